@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from companion.campaign.books import Books
+from companion.campaign.books import Books, read_the_company
 from companion.campaign.happenings import Happening, Scene, Section
 from companion.campaign.tx import Tx
 from companion.campaign.whereabouts import active_characters, move
@@ -29,6 +29,7 @@ def set_out(
     """Called again as a session that was started at the table is finished."""
     if not people:
         raise Refusal("Choose who came.")
+    read_the_company(tx)
     party = [tx.person(person_id) for person_id in dict.fromkeys(people)]
     noted = {row.person_id: row for row in tx.all(Attendance, Attendance.session_id == session.id)}
     dropping_out = {*_comrades(tx, session, people), *noted} - {*people}
@@ -39,7 +40,7 @@ def set_out(
             raise Refusal(f"{person.name} is dead.")
         tx.require(person.status is not Status.RETIRED, f"{person.name} has retired.")
         tx.require(person.back_at is None, f"{person.name} is still out with another party.")
-        tx.add(Attendance(session_id=session.id, person_id=person.id))
+        tx.orm.add(Attendance(session_id=session.id, person_id=person.id))  # written together
         move(tx, person, Status.ADVENTURING)
     for row in noted.values():
         tx.delete(row)

@@ -1,12 +1,13 @@
 """The campaign as a query sees it."""
 
+import json
 import sqlite3
 from collections.abc import Callable
 from enum import StrEnum
 from functools import cached_property, wraps
 from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
-from sqlmodel import Session, col, select
+from sqlmodel import col, select, text
 
 from companion.refusal import Refusal
 from companion.rules.calendar import Time
@@ -14,6 +15,7 @@ from companion.rules.experience import Purse
 from companion.rules.rulebook import Rulebook
 from companion.rules.upkeep import Status
 from companion.store import ledger
+from companion.store.held import Holder
 from companion.store.ledger import PARTY, Account, Kind
 from companion.store.tables.campaign import Cover
 from companion.store.tables.people import Career, Person
@@ -22,6 +24,8 @@ from companion.store.tables.row import Row
 T = TypeVar("T")
 P = ParamSpec("P")
 R = TypeVar("R", bound=Row)
+
+_AMONG = text("id IN (SELECT value FROM json_each(:ids))")  # since parameters are limited
 
 
 class Audience(StrEnum):
@@ -38,17 +42,15 @@ class Place(NamedTuple):
 
 
 class Books:
-    """Lasts until the next write, as do its rows: hand out ids and frozen results."""
+    """Lasts until the next write. Hand out ids and frozen results, never its rows."""
 
     def __init__(
-        self, orm: Session, db: sqlite3.Connection, rules: Rulebook, audience: Audience
+        self, orm: Holder, db: sqlite3.Connection, rules: Rulebook, audience: Audience
     ) -> None:
         self.orm = orm
         self.rules = rules
         self.audience = audience
         self._db = db
-        # The ORM forgets rows that nobody holds, and would fetch them again.
-        self._held: dict[tuple[type[Row], int], Row] = {}
         self.answers: dict[tuple[object, ...], Any] | None = {}  # see `remembered`
 
     @property
@@ -65,6 +67,11 @@ class Books:
         self.orm.flush()
         return self._db
 
+    def sql(self, query: str, *values: object) -> sqlite3.Cursor:
+        """As `db`, for a query that an action asks for each person in turn."""
+        self.orm.flush_for(query)
+        return self._db.execute(query, values)
+
     @cached_property
     def cover(self) -> Cover:
         return self.get(Cover, 1)
@@ -74,39 +81,39 @@ class Books:
         return self.cover.now
 
     def get(self, table: type[R], row_id: int) -> R:
-        row = self._held.get((table, row_id))
+        row = self.orm.held.get((table, row_id))
         if isinstance(row, table) and row in self.orm:
             return row
         row = self.orm.get(table, row_id)
         if row is None:
             raise Refusal("That is no longer in the campaign.")
-        self._held[table, row_id] = row
+        self.orm.held[table, row_id] = row
         return row
 
     def all(self, table: type[R], *conditions: Any) -> list[R]:
         """Rows that meet the conditions, oldest first."""
         rows = list(self.orm.exec(select(table).where(*conditions).order_by(col(table.id))))
-        self._held.update(((table, row.id), row) for row in rows)
+        self.orm.held.update(((table, row.id), row) for row in rows)
         return rows
 
     def where(self, table: type[R], condition: str, *values: object) -> list[R]:
         """As `all`, in plain SQL. Far quicker where there is often nothing new to find."""
         query = f"SELECT id FROM {table.__tablename__} WHERE {condition}"
-        found = sorted(row_id for (row_id,) in self.db.execute(query, values))
-        if len(unread := [one for one in found if (table, one) not in self._held]) > 1:
-            self.all(table, col(table.id).in_(unread))
+        found = sorted(row_id for (row_id,) in self.sql(query, *values))
+        if len(unread := [one for one in found if (table, one) not in self.orm.held]) > 1:
+            self.all(table, _AMONG.bindparams(ids=json.dumps(unread)))
         return [self.get(table, row_id) for row_id in found]
 
     def person(self, person_id: int) -> Person:
-        if (Person, person_id) not in self._held:
-            _read_the_company(self)
+        if self.answers is not None and (Person, person_id) not in self.orm.held:
+            remembered(read_the_company)(self)
         return self.get(Person, person_id)
 
     def name(self, owner: int) -> str:
         """Of a person, or of the party's fund."""
         if owner == PARTY:
             return "The party fund"
-        row = self.db.execute("SELECT name FROM person WHERE id = ?", (owner,)).fetchone()
+        row = self.sql("SELECT name FROM person WHERE id = ?", owner).fetchone()
         return str(row[0]) if row else self.person(owner).name
 
     def balance(self, account: Account) -> int:
@@ -135,9 +142,8 @@ def remembered(query: Callable[Concatenate[Books, P], T]) -> Callable[Concatenat
     return ask
 
 
-@remembered
-def _read_the_company(books: Books) -> None:
-    """A page that wants one wants most of them, and two queries cost less than forty."""
-    if books.answers is not None:
-        company = books.all(Person, col(Person.status).not_in((Status.DEAD, Status.RETIRED)))
-        books.all(Career, col(Career.person_id).in_([person.id for person in company]))
+def read_the_company(books: Books) -> None:
+    """For work that will want most of them: two queries cost less than forty."""
+    here = "status NOT IN (?, ?)", Status.DEAD.name, Status.RETIRED.name
+    books.where(Person, *here)
+    books.where(Career, f"person_id IN (SELECT id FROM person WHERE {here[0]})", *here[1:])

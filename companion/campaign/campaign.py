@@ -35,7 +35,7 @@ class Campaign:
         self._rng = Random(seed)
         self._done: list[Step] = []
         self._undone: list[Step] = []
-        self._books: dict[Audience, Books] = {}
+        self._books: dict[Audience, tuple[int, Books]] = {}
         self._bound = False
         try:
             with file.reading():
@@ -80,9 +80,10 @@ class Campaign:
 
     def ask(self, query: Callable[[Books], T], audience: Audience = Audience.REFEREE) -> T:
         with self.file.reading() as orm:
-            books = self._books.get(audience)
-            if books is None or books.orm is not orm:
-                books = self._books[audience] = Books(orm, self.file.db, self.rules, audience)
+            edition, books = self._books.get(audience, (None, None))
+            if books is None or edition != self.file.edition:
+                books = Books(orm, self.file.db, self.rules, audience)
+                self._books[audience] = self.file.edition, books
             return query(books)
 
     def perform(

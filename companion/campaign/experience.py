@@ -49,7 +49,7 @@ def check_xp(total: Xp, whose: str) -> None:
 def careers(books: Books, person_id: int) -> list[Career]:
     """The active one first."""
     query = "SELECT id FROM career WHERE person_id = ? ORDER BY active DESC, id"
-    return [books.get(Career, row[0]) for row in books.db.execute(query, (person_id,)).fetchall()]
+    return [books.get(Career, row[0]) for row in books.sql(query, person_id).fetchall()]
 
 
 def active_career(books: Books, person_id: int) -> Career | None:

@@ -1,11 +1,9 @@
 """Gems, gear and goods: who owns them, and selling them."""
 
+import json
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
-
-from sqlmodel import col
 
 from companion.campaign import hoards
 from companion.campaign.books import Books, Place
@@ -93,7 +91,7 @@ class ItemGone(Happening, kind="item_gone", section=Section.BOOKS):
         return f"{self.how.capitalize()}: {self.item}"
 
 
-def belongings(books: Books, *conditions: Any) -> list[Belonging]:
+def belongings(books: Books, condition: str = "true", *values: object) -> list[Belonging]:
     """Items that the party still has."""
     name = cache(books.name)
     return [
@@ -111,7 +109,7 @@ def belongings(books: Books, *conditions: Any) -> list[Belonging]:
             true_nature=books.secret(item.true_nature),
             place=item.place,
         )
-        for item in books.all(Item, Item.gone == "", *conditions)
+        for item in books.where(Item, f"gone = '' AND {condition}", *values)
     ]
 
 
@@ -141,17 +139,18 @@ def owners(books: Books) -> list[tuple[int, str]]:
 
 
 def by_ids(books: Books, item_ids: Sequence[int]) -> list[Belonging]:
-    found = {item.id: item for item in belongings(books, col(Item.id).in_(item_ids))}
+    among = "id IN (SELECT value FROM json_each(?))", json.dumps(list(item_ids))
+    found = {item.id: item for item in belongings(books, *among)}
     return [found[item_id] for item_id in item_ids]
 
 
 def owned_by(books: Books, owner: int) -> list[Belonging]:
-    return belongings(books, col(Item.owner_id) == (owner or None))
+    return belongings(books, "owner_id IS ?", owner or None)
 
 
 def held_by(books: Books, person_id: int) -> list[Belonging]:
     """What they carry for someone else."""
-    return belongings(books, Item.holder_id == person_id)
+    return belongings(books, "holder_id = ?", person_id)
 
 
 def check_quantity(quantity: int) -> None:

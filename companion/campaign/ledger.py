@@ -4,7 +4,7 @@ import json
 import re
 from dataclasses import dataclass
 from itertools import accumulate
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from companion.campaign import chronicle
 from companion.campaign.books import Books, remembered
@@ -16,6 +16,8 @@ from companion.rules.words import LONGEST_NAME
 from companion.store.ledger import PARTY, Kind
 
 SortKey = Literal["date", "who", "what", "recovered", "ordinary", "xp"]
+
+MOST_STEPS = 120  # in a chart of the whole campaign
 
 
 @dataclass(frozen=True)
@@ -42,7 +44,6 @@ def _sum_of(kind: Kind) -> str:
     return f"sum(iif(entry.kind = '{kind}', amount, 0))"
 
 
-_LINES = "event CROSS JOIN entry ON event_id = event.id"
 _ORDERS: dict[SortKey, str] = {
     "date": "at",
     "who": "(SELECT name FROM person WHERE id = owner) COLLATE NOCASE",
@@ -53,25 +54,34 @@ _ORDERS: dict[SortKey, str] = {
 }
 
 
-def _sifted(books: Books, sieve: Sieve) -> tuple[str, tuple[object, ...]]:
-    """A WHERE clause over `entry` and `event`, and its values."""
-    wanted: dict[str, object] = {"owner >= ?": PARTY, "secret <= ?": books.for_referee}
-    if sieve.owner is not None:
-        wanted["owner = ?"] = sieve.owner
+class _Sifted(NamedTuple):
+    source: str  # what follows FROM
+    event_id: str  # the column by which that source is in order
+    values: tuple[object, ...]
+
+
+def _sifted(books: Books, sieve: Sieve, *, with_events: bool = False) -> _Sifted:
+    """Events are joined only if they are needed: the entries alone take half the time."""
+    # Each plus keeps SQLite off an index whose order is no use here.
+    whose = ("+owner >= ?", PARTY) if sieve.owner is None else ("owner = ?", sieve.owner)
+    wanted: dict[str, object] = {} if books.for_referee else {"secret = ?": False}
     if sieve.session_id is not None:
         wanted["session_id = ?"] = sieve.session_id
     if sieve.section:
         names = [name for name, kind in kinds().items() if kind.section is sieve.section]
-        # The plus keeps SQLite off the index of kinds, whose order is no use here.
         wanted["+event.kind IN (SELECT value FROM json_each(?))"] = json.dumps(names)
     if text := re.sub(r"[%_\\]", r"\\\g<0>", sieve.text.strip()[:LONGEST_NAME]):
         wanted[r"event.kind || payload LIKE ? ESCAPE '\'"] = f"%{text}%"
-    return " AND ".join(wanted), tuple(wanted.values())
+    if not (wanted or with_events):
+        return _Sifted(f"entry WHERE {whose[0]}", "event_id", whose[1:])
+    where = " AND ".join([whose[0], *wanted])
+    source = f"event CROSS JOIN entry ON event_id = event.id WHERE {where}"
+    return _Sifted(source, "event.id", (whose[1], *wanted.values()))
 
 
 def length(books: Books, sieve: Sieve) -> int:
-    where, values = _sifted(books, sieve)
-    query = f"SELECT count(*) FROM (SELECT 1 FROM {_LINES} WHERE {where} GROUP BY event.id, owner)"
+    source, event_id, values = _sifted(books, sieve)
+    query = f"SELECT count(*) FROM (SELECT 1 FROM {source} GROUP BY {event_id}, owner)"
     total: int = books.db.execute(query, values).fetchone()[0]
     return total
 
@@ -86,13 +96,14 @@ def rows(
     most: int = -1,
 ) -> list[LedgerRow]:
     """Sorted, filtered and cut in SQL, so that only the rows on screen need be read."""
-    where, values = _sifted(books, sieve)
+    indexed = by in ("date", "what")
+    source, event, values = _sifted(books, sieve, with_events=indexed)
     way = "DESC" if descending else "ASC"
-    # Without GROUP BY, SQLite walks the index of dates and stops at the page's end.
-    grouped = "" if by == "date" else "GROUP BY event.id, owner"
+    # Without GROUP BY, SQLite walks the events' index and stops at the page's end.
+    distinct, grouped = ("DISTINCT", "") if indexed else ("", f"GROUP BY {event}, owner")
     keys = books.db.execute(
-        f"SELECT {'' if grouped else 'DISTINCT'} event.id, owner FROM {_LINES} WHERE {where}"
-        f" {grouped} ORDER BY {_ORDERS[by]} {way}, event.id {way}, owner LIMIT ? OFFSET ?",
+        f"SELECT {distinct} {event}, owner FROM {source} {grouped}"
+        f" ORDER BY {_ORDERS[by]} {way}, {event} {way}, owner LIMIT ? OFFSET ?",
         (*values, most, skip),
     ).fetchall()
     told = {line.id: line for line in chronicle.lines(books, [event_id for event_id, _ in keys])}
@@ -111,11 +122,13 @@ def rows(
 
 @remembered
 def xp_over_time(books: Books, person_id: int) -> list[tuple[Time, Xp]]:
-    """Their total, in every class, after each date on which it changed."""
+    """Their total, in every class, as it changed. Changes too close to tell apart are merged."""
+    span = "SELECT (SELECT max(at) FROM event) - (SELECT min(at) FROM event)"
+    step = (books.db.execute(span).fetchone()[0] or 0) // MOST_STEPS + 1
     changes = books.db.execute(
-        "SELECT at, sum(amount) FROM entry JOIN event ON event.id = event_id"
-        " WHERE owner = ? AND entry.kind = ? GROUP BY at ORDER BY at",
-        (person_id, Kind.XP),
+        "SELECT max(at), sum(amount) FROM entry JOIN event ON event.id = event_id"
+        " WHERE owner = ? AND entry.kind = ? GROUP BY at / ? ORDER BY 1",
+        (person_id, Kind.XP, step),
     ).fetchall()
     totals = accumulate(change for _, change in changes)
     return list(zip((at for at, _ in changes), totals, strict=True))

@@ -7,8 +7,6 @@ from contextlib import contextmanager
 from random import Random
 from typing import NamedTuple, TypeVar
 
-from sqlmodel import Session
-
 from companion.campaign.books import Audience, Books
 from companion.campaign.happenings import Happening, Overridden
 from companion.refusal import Refusal, RuleBroken
@@ -19,6 +17,7 @@ from companion.rules.reasons import Modifier
 from companion.rules.rulebook import Rulebook
 from companion.rules.targets import Target
 from companion.store import ledger
+from companion.store.held import Holder
 from companion.store.ledger import Move
 from companion.store.tables.row import Row
 
@@ -38,7 +37,7 @@ class Tx(Books):
     """One transaction and one undo step, however many actions call each other inside it."""
 
     def __init__(
-        self, orm: Session, db: sqlite3.Connection, rules: Rulebook, rng: Random, *, allow: bool
+        self, orm: Holder, db: sqlite3.Connection, rules: Rulebook, rng: Random, *, allow: bool
     ) -> None:
         super().__init__(orm, db, rules, Audience.REFEREE)
         self.answers = None  # whatever an action writes may change them
@@ -53,7 +52,7 @@ class Tx(Books):
         if self._dated:
             return self._dated
         latest = "SELECT id, ended IS NULL FROM game_session ORDER BY number DESC LIMIT 1"
-        session_id, under_way = self.db.execute(latest).fetchone() or (None, False)
+        session_id, under_way = self.sql(latest).fetchone() or (None, False)
         return When(self.now, session_id, bool(under_way))
 
     @contextmanager
@@ -80,7 +79,7 @@ class Tx(Books):
     def add(self, row: R) -> R:
         self.orm.add(row)
         self.orm.flush()
-        self._held[type(row), row.id] = row
+        self.orm.held[type(row), row.id] = row
         return row
 
     def delete(self, row: Row) -> None:

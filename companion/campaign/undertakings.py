@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple, TypedDict, Unpack
 
-from sqlmodel import col
-
 from companion.campaign.books import Books, Place
 from companion.campaign.chronicle import Line
 from companion.campaign.estates import LEGACIES, ON_ESTATE, TAKE_BACK, Estate
@@ -88,7 +86,7 @@ def account_of(undertaking_id: int) -> Account:
 def progress(books: Books, undertaking_id: int) -> Progress:
     row = books.get(Undertaking, undertaking_id)
     paid, cost, works = books.balance(account_of(row.id)), 0, []
-    for work in books.all(Work, Work.undertaking_id == row.id):
+    for work in books.where(Work, "undertaking_id = ?", row.id):
         price = work.price * work.quantity
         works.append(
             Part(work.id, work.name, work.quantity, price, min(max(paid - cost, 0), price))
@@ -117,8 +115,7 @@ def undertaking_ids(books: Books, outlet: str) -> list[int]:
 
 def under_way(books: Books, owner_id: int | None = None) -> list[Undertaking]:
     """Everyone's, or one person's."""
-    whose = [] if owner_id is None else [Undertaking.owner_id == owner_id]
-    return books.all(Undertaking, ~col(Undertaking.closed), *whose)
+    return books.where(Undertaking, "NOT closed AND owner_id = coalesce(?, owner_id)", owner_id)
 
 
 def payments(books: Books, undertaking_id: int, most: int) -> list[int]:

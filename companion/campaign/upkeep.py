@@ -50,7 +50,7 @@ def _payer(books: Books, person: Person) -> int | None:
     if person.role is Role.CHARACTER:
         return person.id
     query = "SELECT employer_id FROM employment WHERE retainer_id = ? AND kept AND ended IS NULL"
-    keeper = books.db.execute(query, (person.id,)).fetchone()
+    keeper = books.sql(query, person.id).fetchone()
     return int(keeper[0]) if keeper else None
 
 

@@ -17,7 +17,7 @@ from companion.rules.money import GP, SP
 from companion.rules.retainers.terms import Period, Terms
 from companion.sample.party import CLERIC, FIGHTER, MAGIC_USER, THIEF
 from companion.sample.play import ADVENTURE, DOWNTIME, FOUNDING, Evening, named
-from companion.store.tables.retainers import AdvertisedWeek, Applicant, Employment, Ending
+from companion.store.tables.retainers import AdvertisedWeek, Applicant, Ending
 
 TORCHBEARER, SERGEANT, DOG, APPRENTICE = "Tam", "Gorse", "Biter", "Perrin Inkhorn"
 
@@ -104,7 +104,7 @@ def _try_their_nerve(tx: Tx, evening: Evening) -> None:
 
 @DOWNTIME.at(5)
 def _settle_up(tx: Tx, evening: Evening) -> None:
-    for employment in serving(tx, Employment.arrears > 0):
+    for employment in [one for one in serving(tx) if one.arrears]:
         if tx.purse(employment.employer_id).total:
             wages.pay_arrears(tx, employment.id)
             loyalty.judge_arrears(tx, employment.retainer_id, penalty=False)
@@ -125,7 +125,7 @@ def _comings_and_goings(tx: Tx, evening: Evening) -> None:
         offer = applicants.Offer(cleric, applicant.terms, sway=1)
         applicants.make_offer(tx, applicant.id, offer, typed=8)
     if evening.number == 7:
-        for porter in serving(tx, Employment.job == "porter"):
+        for porter in [one for one in serving(tx) if one.job == "porter"]:
             let_go(tx, porter.retainer_id, Ending.DESERTED)
     if evening.number == evening.last and cleric:
         applicants.roll_applicant(tx, cleric, "archer")

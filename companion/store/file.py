@@ -8,12 +8,12 @@ from threading import RLock
 
 from filelock import FileLock, Timeout
 from sqlalchemy import StaticPool, create_engine
-from sqlmodel import Session
 
 from companion.refusal import MachineFault, Refusal
 from companion.store import backups, formats, undo
 from companion.store.copies import drafting, reading
 from companion.store.faults import explained
+from companion.store.held import Changed, Holder, note_changes
 from companion.store.tables.row import schema
 
 SUFFIX = ".campaign"
@@ -45,7 +45,9 @@ class CampaignFile:
         self._watched = False
         self.on_loan = False
         self._turn = RLock()  # the connection serves one thread at a time
+        self.edition = 0  # counts the times that a reader has found something changed
         self._read_at: tuple[int, int] | None = None
+        self._changed: Changed = set()
         self._rolled_back = 0  # changes that SQLite has counted, though they never stood
         if new and path.exists():
             raise Refusal(f"{path.name} already exists. Choose another name.")
@@ -60,7 +62,7 @@ class CampaignFile:
             self._engine = create_engine("sqlite://", creator=lambda: self.db, poolclass=StaticPool)
             opened.callback(self._engine.dispose)
             self._engine.connect().close()  # the first connection rolls back, so get it over
-            self._reader = Session(self._engine)
+            self._reader = Holder(self._engine)
             self.db.execute("PRAGMA foreign_keys = ON")
             self.db.execute("PRAGMA synchronous = FULL")
             self.db.execute("PRAGMA temp_store = MEMORY")
@@ -139,16 +141,25 @@ class CampaignFile:
             raise RuntimeError("The campaign is already in a transaction.")
         self.db.execute("BEGIN")
 
+    def _catch_up(self) -> None:
+        now = (self.db.total_changes - self._rolled_back, self._read_revision())
+        if now == self._read_at:
+            return
+        if self._watched and self._read_at and self._read_at[1] == now[1]:
+            self._reader.let_go(self._changed)
+        else:  # there is no telling what has changed
+            self._reader = Holder(self._engine)
+        self._changed.clear()
+        self._read_at = now
+        self.edition += 1
+
     @contextmanager
-    def reading(self) -> Iterator[Session]:
-        """The same session, with the rows that it has read, until anything is written."""
+    def reading(self) -> Iterator[Holder]:
+        """A session with the rows that it has read before, less those written since."""
         with self._turn, explained(self.path):
             self._begin()
             try:
-                edition = (self.db.total_changes - self._rolled_back, self._read_revision())
-                if edition != self._read_at:
-                    self._reader = Session(self._engine, expire_on_commit=False)
-                    self._read_at = edition
+                self._catch_up()
                 yield self._reader
                 if self._reader.dirty or self._reader.new:
                     raise RuntimeError("A query has changed a row.")
@@ -161,31 +172,29 @@ class CampaignFile:
             self._reader.commit()  # which gives back the connection, and keeps the rows
 
     @contextmanager
-    def transaction(self) -> Iterator[Session]:
+    def transaction(self) -> Iterator[Holder]:
         """Rolled back unless the session is committed."""
-        with (
-            self._turn,
-            explained(self.path),
-            Session(self._engine, expire_on_commit=False) as session,
-        ):
+        with self._turn, explained(self.path), Holder(self._engine) as session:
             self._begin()
             session.connection()
-            before = self.db.total_changes
+            before, changed = self.db.total_changes, set(self._changed)
             try:
                 yield session
             finally:
                 if self.db.in_transaction:  # as it still is after a commit that failed
                     self._rolled_back += self.db.total_changes - before
+                    self._changed &= changed
                     self.db.rollback()
 
     @contextmanager
-    def writing(self) -> Iterator[Session]:
+    def writing(self) -> Iterator[Holder]:
         self.require_in_place()
         if not self._watched:  # not on opening, since it needs every subject's tables
             with self.transaction() as session:
                 undo.watch(self.db, schema())
+                note_changes(self.db, schema(), self._changed)
                 session.commit()
-            self._watched = True
+            self._watched, self._read_at = True, None
         with self.transaction() as session:
             self.db.execute("PRAGMA defer_foreign_keys = ON")
             yield session

@@ -15,6 +15,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
     initialize,
+    invariant,
     precondition,
     rule,
     run_state_machine_as_test,
@@ -26,6 +27,7 @@ from companion.rules.classes import CLASSES
 from companion.rules.holy_water.rituals import Nature, Rite
 from companion.rules.money import COINS
 from companion.store.tables.retainers import Ending
+from companion.store.tables.row import Row
 from tests.campaign.whims import Whim, every_action
 from tests.table import Table
 
@@ -95,6 +97,14 @@ def book(table, name, first_seed, tries=TRIES):
     return False
 
 
+def every_row(books):
+    def values(row):
+        return [getattr(row, column) for column in type(row).model_fields]
+
+    tables = [mapper.class_ for mapper in Row._sa_registry.mappers]
+    return [values(row) for table in tables for row in books.where(table, "true")]
+
+
 @pytest.mark.parametrize("subject", sorted({name.split(".")[0] for name in ACTIONS}))
 def test_every_action_can_be_booked_and_undone(sample, table, subject):
     for name in (name for name in ACTIONS if name.split(".")[0] == subject):
@@ -155,6 +165,10 @@ def test_the_books_hold_through_any_run_of_actions(sample_file, empty_file, tmp_
             self.table.reopen()
             self.past, self.future = self.past[-1:], []
             assert self.table.rows() == self.past[-1]
+
+        @invariant()
+        def rows_held_from_earlier_reads_are_as_the_file_has_them(self):
+            assert self.table.ask(every_row) == self.table.campaign.preview(every_row).value
 
         def teardown(self):
             if self.table:

@@ -100,12 +100,15 @@ def gifts(books: Books, person_id: int) -> tuple[int, tuple[Modifier, ...]]:
     return cleric.level.value if cleric else 0, who.luck
 
 
+def _held_at(books: Books, shrine_id: int, at: Time) -> list[Ritual]:
+    return books.where(Ritual, "day = ? AND shrine_id = ?", sunrise(at), shrine_id)
+
+
 def prospect(books: Books, shrine_id: int, cleric_id: int, at: Time) -> Prospect:
-    today = Ritual.day == sunrise(at)
     name, spent = books.name(cleric_id), ""
-    if own := books.all(Ritual, today, Ritual.cleric_id == cleric_id):
+    if own := books.where(Ritual, "day = ? AND cleric_id = ?", sunrise(at), cleric_id):
         spent = f"{name} has already rolled today, at {books.get(Shrine, own[0].shrine_id).name}"
-    elif here := books.all(Ritual, today, Ritual.shrine_id == shrine_id):
+    elif here := _held_at(books, shrine_id, at):
         spent = f"{books.name(here[0].cleric_id)} has already rolled at this shrine today"
     level, luck = gifts(books, cleric_id)
     added = rituals.modifiers(level, not spent, luck, books.rules)
@@ -116,7 +119,7 @@ def prospect(books: Books, shrine_id: int, cleric_id: int, at: Time) -> Prospect
 
 
 def yield_left(books: Books, shrine: Shrine, at: Time) -> int:
-    today = books.all(Ritual, Ritual.shrine_id == shrine.id, Ritual.day == sunrise(at))
+    today = _held_at(books, shrine.id, at)
     return max(0, shrine.font_size - sum(one.vials for one in today if one.rite is Rite.WATER))
 
 

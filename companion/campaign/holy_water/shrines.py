@@ -86,7 +86,7 @@ class ShrineAbandoned(Happening, kind="shrine_abandoned", section=Section.HOLY_W
 
 
 def shrines(books: Books) -> list[ShrinePage]:
-    return [_page(books, shrine) for shrine in books.all(Shrine, ~col(Shrine.abandoned))]
+    return [_page(books, shrine) for shrine in books.where(Shrine, "NOT abandoned")]
 
 
 def _page(books: Books, shrine: Shrine) -> ShrinePage:
@@ -111,7 +111,7 @@ def standing(books: Books, shrine_id: int) -> Shrine:
 
 
 def stock(books: Books, shrine_id: int, rite: Rite) -> list[ShrineStock]:
-    return books.all(ShrineStock, ShrineStock.shrine_id == shrine_id, ShrineStock.rite == rite)
+    return books.where(ShrineStock, "shrine_id = ? AND rite = ?", shrine_id, rite.name)
 
 
 def in_stock(books: Books, shrine_id: int, rite: Rite) -> int:

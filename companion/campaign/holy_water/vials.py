@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from sqlmodel import col
-
 from companion.campaign import items
 from companion.campaign.books import Books, Place, remembered
 from companion.campaign.clock import Order, falls_due
@@ -109,15 +107,11 @@ def _lapsing(owner: str, vials: int) -> str:
 @remembered
 def vial_lots(books: Books) -> list[VialLot]:
     """All that the party still has, the oldest first."""
-    query = (
-        "SELECT item.id FROM item LEFT JOIN vial ON item_id = item.id"
-        f" WHERE gone = '' AND (item_id IS NOT NULL OR {_CALLED_HOLY})"
-    )
-    ids = [row[0] for row in books.db.execute(query)]
-    known = {vial.item_id: vial for vial in books.all(Vial, col(Vial.item_id).in_(ids))}
+    vials = books.where(Vial, "(SELECT gone FROM item WHERE id = item_id) = ''")
+    known = {vial.item_id: vial for vial in vials}
+    held = f"gone = '' AND (id IN (SELECT item_id FROM vial) OR {_CALLED_HOLY})"
     return [
-        _lot(books, item, known.get(item.id) or _as_sold(item))
-        for item in books.all(Item, col(Item.id).in_(ids))
+        _lot(books, item, known.get(item.id) or _as_sold(item)) for item in books.where(Item, held)
     ]
 
 

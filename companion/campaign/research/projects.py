@@ -61,7 +61,7 @@ def still_open(books: Books, project_id: int) -> Project:
 
 def aids_of(books: Books, project: Project, *, lost: bool = False) -> list[ProjectAid]:
     """In the order that they were added."""
-    return books.all(ProjectAid, ProjectAid.project_id == project.id, ProjectAid.lost == lost)
+    return books.where(ProjectAid, "project_id = ? AND lost = ?", project.id, lost)
 
 
 def preparation(books: Books, project: Project) -> Preparation:

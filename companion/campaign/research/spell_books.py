@@ -90,7 +90,7 @@ def _too_high(who: Caster, level: int) -> str:
 
 
 def _owned(books: Books, who: Caster) -> Iterator[Spell]:
-    for row in books.all(OwnedSpell, OwnedSpell.person_id == who.id):
+    for row in books.where(OwnedSpell, "person_id = ?", who.id):
         yield Spell(
             name=row.name,
             level=row.level,

@@ -1,9 +1,7 @@
 """Who serves whom."""
 
 from dataclasses import replace
-from typing import Any, NamedTuple
-
-from sqlmodel import col
+from typing import NamedTuple
 
 from companion.campaign.books import Books
 from companion.refusal import Refusal
@@ -30,9 +28,9 @@ class Places(NamedTuple):
         return f"{self.left} of {count(self.most, 'place')} left"
 
 
-def serving(books: Books, *conditions: Any) -> list[Employment]:
+def serving(books: Books) -> list[Employment]:
     """Service that has not ended, the oldest hire first."""
-    return books.all(Employment, col(Employment.ended).is_(None), *conditions)
+    return books.where(Employment, "ended IS NULL")
 
 
 def serving_at(books: Books, moment: Time) -> set[int]:
@@ -47,7 +45,7 @@ def staff(books: Books, employer_id: int) -> list[Employment]:
 
 def last_employment(books: Books, retainer_id: int) -> Employment | None:
     query = "SELECT max(id) FROM employment WHERE retainer_id = ?"
-    (latest,) = books.db.execute(query, (retainer_id,)).fetchone()
+    (latest,) = books.sql(query, retainer_id).fetchone()
     return books.get(Employment, latest) if latest else None
 
 

@@ -17,9 +17,9 @@ from companion.store.tables.retainers import Employment, Ending
 
 @FOLLOWERS.add
 def _followers(books: Books) -> Iterator[Follower]:
-    for employment in serving(books, Employment.comes_along):
+    for employment in serving(books):
         person = books.person(employment.retainer_id)
-        if person.status is not Status.RETIRED:
+        if employment.comes_along and person.status is not Status.RETIRED:
             yield Follower(person.id, person.name, employment.employer_id, employment.terms.share)
 
 
