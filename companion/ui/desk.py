@@ -139,6 +139,7 @@ class View(QWidget):
         super().__init__()
         self.desk = desk
         self._stale = True
+        self._within: list[View] = []  # just shown, and waiting for this one
         desk.changed.connect(self._outdate)
         # At once even when hidden, so that no secret lingers anywhere.
         desk.audience_changed.connect(self._redraw)
@@ -151,8 +152,17 @@ class View(QWidget):
 
     @bugs_reported()
     def showEvent(self, event: QShowEvent) -> None:
-        if self._stale:
-            self._redraw()
+        # Qt shows a page's parts before the page, which has yet to fill in their fields.
+        outer = self.parentWidget()
+        while outer and not (isinstance(outer, View) and outer._stale):
+            outer = outer.parentWidget()
+        shown, self._within = [self, *self._within], []
+        if isinstance(outer, View):
+            outer._within += shown
+            return
+        for view in shown:
+            if view._stale and view.isVisible():
+                view._redraw()
 
     def _outdate(self) -> None:
         self._stale = True

@@ -11,7 +11,7 @@ from companion.ui.shell.status import StatusLine
 from companion.ui.shell.warm_up import WarmUp
 from companion.ui.theme import GAP, TIGHT, WIDE, set_icon
 from companion.ui.widgets.layout import column
-from companion.ui.widgets.pages import declared
+from companion.ui.widgets.pages import PagedTab, declared
 
 
 class Workspace(QWidget):
@@ -37,7 +37,11 @@ class Workspace(QWidget):
         self.tabs.turn_to(self.last_tab)
 
     def _go(self, place: Place) -> None:
-        shown = self.tabs.enter(place.tab or self.last_tab)
+        key = place.tab or self.last_tab
+        tab = self.tabs.built.get(key)
+        if place.page and key != self.tabs.key and isinstance(tab, PagedTab):
+            tab.pages.turn_to(place.page)  # first, or the page that it was left at would redraw
+        shown = self.tabs.enter(key)
         if isinstance(shown, View):
             shown.reveal(place)
 

@@ -1,18 +1,20 @@
 """What one cell of a grid can show, and how it is drawn."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, Qt
-from PySide6.QtGui import QFont, QFontMetrics, QPainter
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPointF, QRectF, Qt
+from PySide6.QtGui import QFont, QFontMetrics, QPainter, QStaticText
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from companion.ui.theme import Tone, colour, font, picture
 from companion.ui.widgets.marks import BAR, paint_bar
 
 Index = QModelIndex | QPersistentModelIndex
-CELL = Qt.ItemDataRole.UserRole
 
 _INSET, _LINE, _CORNER, _EYE = 10, 18, 7, 20
+_TEXTS_KEPT = 2_000  # a dozen pages' worth
 
 
 @dataclass(frozen=True)
@@ -35,17 +37,18 @@ class Cell:
 
 
 class CellPainter(QStyledItemDelegate):
-    def __init__(self, grid: QTableView) -> None:
+    """`cell_at` gives the cell of a row and a column, and whether it stands to the right."""
+
+    def __init__(self, grid: QTableView, cell_at: Callable[[int, int], tuple[Cell, bool]]) -> None:
         super().__init__(grid)
-        self._grid = grid
+        self._grid, self._cell_at = grid, cell_at
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        cell: Cell = index.data(CELL)
-        side = Qt.AlignmentFlag(index.data(Qt.ItemDataRole.TextAlignmentRole))
+        cell, right = self._cell_at(index.row(), index.column())
         area = QRectF(option.rect)
         painter.save()
         painter.setClipRect(area)
-        self._paint_row(painter, area, bool(option.state & QStyle.StateFlag.State_Selected))
+        self._paint_row(painter, area, QStyle.StateFlag.State_Selected in option.state)
 
         face = font(strong=cell.strong, struck=cell.struck)
         indent = _EYE * bool(cell.secret and cell.text)
@@ -53,20 +56,19 @@ class CellPainter(QStyledItemDelegate):
         below = _LINE * len(notes) + (BAR + 4) * (cell.bar is not None)
         texts = [cell.text]
         if below + 2 * _LINE < area.height() - _INSET:
-            texts = _folded(cell.text, face, area.width() - 2 * _INSET - indent)
+            texts = _folded(cell.text, face, int(area.width()) - 2 * _INSET - indent)
         height = _LINE * len(texts) + below
         line = QRectF(
             area.x() + _INSET, area.center().y() - height / 2, area.width() - 2 * _INSET, _LINE
         )
-        if cell.end:
-            _write(painter, line, cell.end, font(12), "muted", Qt.AlignmentFlag.AlignRight)
+        _write(painter, line, cell.end, font(12), "muted", right=True)
         if indent:
             painter.drawPixmap(
                 int(line.x()), int(line.y()) + 2, picture("eye-off-outline", "secret", 14)
             )
         tone = "secret" if cell.secret else cell.tone
         for text in texts:
-            _write(painter, line.adjusted(indent, 0, 0, 0), text, face, tone, side)
+            _write(painter, line.adjusted(indent, 0, 0, 0), text, face, tone, right=right)
             line.translate(0, _LINE)
         if cell.bar is not None:
             paint_bar(
@@ -74,7 +76,7 @@ class CellPainter(QStyledItemDelegate):
             )
             line.translate(0, BAR + 4)
         for note in notes:
-            _write(painter, line, note, font(12), cell.note_tone, side)
+            _write(painter, line, note, font(12), cell.note_tone, right=right)
             line.translate(0, _LINE)
         painter.restore()
 
@@ -93,22 +95,30 @@ class CellPainter(QStyledItemDelegate):
             )
 
 
-def _folded(text: str, face: QFont, width: float) -> list[str]:
+@lru_cache(_TEXTS_KEPT)
+def _shaped(text: str, face: QFont, width: int) -> QStaticText:
+    """Shaping is most of the cost of drawing text, and most cells are as they were last time."""
+    shown = QFontMetrics(face).elidedText(text, Qt.TextElideMode.ElideRight, width)
+    shaped = QStaticText(" ".join(shown.splitlines()))
+    shaped.setTextFormat(Qt.TextFormat.PlainText)
+    shaped.prepare(font=face)
+    return shaped
+
+
+def _folded(text: str, face: QFont, width: int) -> list[str]:
     """On two lines, if it is too long for one and has a space to break at."""
-    shown = QFontMetrics(face).elidedText(text, Qt.TextElideMode.ElideRight, int(width))
+    shown = _shaped(text, face, width).text()
     space = shown.rfind(" ")
     return [text] if shown == text or space < 1 else [text[:space], text[space + 1 :]]
 
 
 def _write(
-    painter: QPainter, area: QRectF, text: str, face: QFont, tone: Tone, side: Qt.AlignmentFlag
+    painter: QPainter, line: QRectF, text: str, face: QFont, tone: Tone, *, right: bool
 ) -> None:
     if text:
+        shaped = _shaped(text, face, int(line.width()))
+        size = shaped.size()
+        x = line.right() - size.width() if right else line.x()
         painter.setFont(face)
         painter.setPen(colour(tone))
-        shown = painter.fontMetrics().elidedText(
-            text, Qt.TextElideMode.ElideRight, int(area.width())
-        )
-        painter.drawText(
-            area, side | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, shown
-        )
+        painter.drawStaticText(QPointF(x, line.y() + (_LINE - size.height()) / 2), shaped)

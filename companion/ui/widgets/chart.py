@@ -1,7 +1,7 @@
 """A chart of lines, each named at its end so that colour is never the only signal."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from math import floor, log10
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QWidget
 from companion.ui.theme import colour, font
 
 _LEFT, _RIGHT, _TOP, _BOTTOM, _LINE = 60, 120, 12, 28, 16
-_MOST_STEPS = 120
 
 
 @dataclass(frozen=True)
@@ -19,11 +18,6 @@ class Series:
     name: str
     points: Sequence[tuple[float, float]]
     chosen: bool = False
-
-
-def _thinned(points: Sequence[tuple[float, float]]) -> list[tuple[float, float]]:
-    """Evenly, keeping both ends: the eye cannot tell more steps apart."""
-    return [*points[: -1 : len(points) // _MOST_STEPS + 1], points[-1]]
 
 
 def _round_step(span: float) -> float:
@@ -46,7 +40,7 @@ class StepChart(QWidget):
     def show_series(
         self, series: Sequence[Series], marks: Sequence[tuple[float, str]] = ()
     ) -> None:
-        drawn = (replace(one, points=_thinned(one.points)) for one in series if one.points)
+        drawn = (one for one in series if one.points)
         self._series = sorted(drawn, key=lambda one: -one.points[-1][1])
         self._marks = marks
         ends = (f"{one.name} {one.points[-1][1]:,.0f}" for one in self._series)

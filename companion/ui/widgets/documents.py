@@ -30,7 +30,9 @@ class Paper(QTextBrowser):
         html = to_html(document, theme.colours) if document else ""
         if html != self._html:  # setting a page is slow, and loses what was selected
             self._html, scrolled = html, self.verticalScrollBar().value()
+            self.document().setLayoutEnabled(False)  # or Qt lays it out again and again
             self.setHtml(html)
+            self.document().setLayoutEnabled(True)
             self.verticalScrollBar().setValue(scrolled)
 
 

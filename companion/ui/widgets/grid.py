@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QHeaderView, QTableView
 
 from companion.ui.desk import bugs_reported
 from companion.ui.theme import WIDE, colour
-from companion.ui.widgets.cells import CELL, Cell, CellPainter, Index
+from companion.ui.widgets.cells import Cell, CellPainter, Index
 from companion.ui.widgets.text import as_tip
 
 R = TypeVar("R")
@@ -59,18 +59,20 @@ class _Rows(QAbstractTableModel, Generic[R]):
     def columnCount(self, parent: Index = _ROOT) -> int:
         return len(self.columns)
 
-    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
-        if role == Qt.ItemDataRole.TextAlignmentRole:
-            return self.headerData(index.column(), Qt.Orientation.Horizontal, role)
-        if role not in (CELL, Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole):
-            return None
+    def cell_at(self, number: int, place: int) -> tuple[Cell, bool]:
+        column = self.columns[place]
         made: Cell | str = ""
         with bugs_reported():
-            made = self.columns[index.column()].cell(self.row(index.row()))
-        cell = Cell(made) if isinstance(made, str) else made
+            made = column.cell(self.row(number))
+        return Cell(made) if isinstance(made, str) else made, column.right
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
+        if role not in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole):
+            return None
+        cell, _ = self.cell_at(index.row(), index.column())
         if role == Qt.ItemDataRole.ToolTipRole:
             return as_tip(cell.tip or (str(cell) if len(str(cell)) > 30 else ""))
-        return cell if role == CELL else str(cell)
+        return str(cell)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> object:
         if orientation != Qt.Orientation.Horizontal:
@@ -110,7 +112,7 @@ class Grid(QTableView, Generic[R]):
         self._empty, self._choosable = empty, choosable
         self._quiet = False
         self.setModel(self._rows)
-        self.setItemDelegate(CellPainter(self))
+        self.setItemDelegate(CellPainter(self, self._rows.cell_at))
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         modes = QTableView.SelectionMode
         self.setSelectionMode(modes.SingleSelection if choosable else modes.NoSelection)

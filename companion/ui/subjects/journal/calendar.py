@@ -64,12 +64,16 @@ class Calendar(View):
         for number, day in enumerate(self._days):
             grid.addWidget(day.box, *divmod(number, 7))
             grid.setColumnStretch(number % 7, 1)
+        grid.setContentsMargins(0, 0, 0, 0)
+        self._month = panel(grid)
         due = Card("Due", (DueView(desk), 1))
         due.setFixedWidth(540)
-        self.setLayout(row((Card("The next four weeks", (grid, 1)), 1), due, gap=WIDE))
+        self.setLayout(row((Card("The next four weeks", (self._month, 1)), 1), due, gap=WIDE))
 
     def refresh(self) -> None:
         today, due = self.desk.ask(lambda books: (sunrise(books.now), dues(books)))
+        self._month.hide()  # or each line that appears would lay out the whole window again
         for day, box in zip(range(today, today + MOON, DAY), self._days, strict=True):
             that_day = [one for one in due if max(sunrise(one.at), today) == day]
             box.show(day, that_day, self.desk.rules)
+        self._month.show()

@@ -117,9 +117,10 @@ class Captives(View):
         self._show_catch()
 
     def reveal(self, place: Place) -> None:
-        self._gone.value = False
-        self.refresh()
-        self._list.choose(place.id)
+        if place.id is not None:
+            self._gone.value = False
+            self.refresh()
+            self._list.choose(place.id)
 
     def _state(self, catch: Catch) -> str:
         if catch.ready_at is not None:
