@@ -123,57 +123,65 @@ def test_every_action_can_be_booked_and_undone(sample, table, subject):
         assert at.rows() == before, name
 
 
+class Referee(RuleBasedStateMachine):
+    table, past, future = None, (), ()
+
+    def __init__(self, new_copy):
+        super().__init__()
+        self._new_copy = new_copy
+
+    @initialize(fresh=st.sampled_from([False, False, False, True]))
+    def sit_down(self, fresh):
+        self.table = Table(self._new_copy(fresh))
+        self.past, self.future = [self.table.rows()], []
+
+    @rule(seed=st.integers(0, 2**32))
+    def act(self, seed):
+        seed += len(self.past[-1]["event"])  # Hypothesis favours the same few numbers
+        for name in Random(seed).sample(sorted(ACTIONS), 3):
+            note(name)
+            if book(self.table, name, seed, tries=10):
+                self.past.append(self.table.rows())
+                self.future.clear()
+                assert self.table.faults() == [], name
+
+    @precondition(lambda self: len(self.past) > 1)
+    @rule()
+    def undo(self):
+        self.table.campaign.undo()
+        self.future.append(self.past.pop())
+        assert self.table.rows() == self.past[-1]
+
+    @precondition(lambda self: self.future)
+    @rule()
+    def redo(self):
+        self.table.campaign.redo()
+        self.past.append(self.future.pop())
+        assert self.table.rows() == self.past[-1]
+
+    @precondition(lambda self: len(self.past) > 3)
+    @rule()
+    def reopen(self):
+        self.table.reopen()
+        self.past, self.future = self.past[-1:], []
+        assert self.table.rows() == self.past[-1]
+
+    @invariant()
+    def rows_held_from_earlier_reads_are_as_the_file_has_them(self):
+        assert self.table.ask(every_row) == self.table.campaign.preview(every_row).value
+
+    def teardown(self):
+        if self.table:
+            self.table.campaign.close()
+
+
 def test_the_books_hold_through_any_run_of_actions(sample_file, empty_file, tmp_path):
     numbers = count()
 
-    class Referee(RuleBasedStateMachine):
-        table, past, future = None, (), ()
-
-        @initialize(fresh=st.sampled_from([False, False, False, True]))
-        def sit_down(self, fresh):
-            copy = tmp_path / f"{next(numbers)}.campaign"
-            self.table = Table(shutil.copy(empty_file if fresh else sample_file, copy))
-            self.past, self.future = [self.table.rows()], []
-
-        @rule(seed=st.integers(0, 2**32))
-        def act(self, seed):
-            seed += len(self.past[-1]["event"])  # Hypothesis favours the same few numbers
-            for name in Random(seed).sample(sorted(ACTIONS), 3):
-                note(name)
-                if book(self.table, name, seed, tries=10):
-                    self.past.append(self.table.rows())
-                    self.future.clear()
-                    assert self.table.faults() == [], name
-
-        @precondition(lambda self: len(self.past) > 1)
-        @rule()
-        def undo(self):
-            self.table.campaign.undo()
-            self.future.append(self.past.pop())
-            assert self.table.rows() == self.past[-1]
-
-        @precondition(lambda self: self.future)
-        @rule()
-        def redo(self):
-            self.table.campaign.redo()
-            self.past.append(self.future.pop())
-            assert self.table.rows() == self.past[-1]
-
-        @precondition(lambda self: len(self.past) > 3)
-        @rule()
-        def reopen(self):
-            self.table.reopen()
-            self.past, self.future = self.past[-1:], []
-            assert self.table.rows() == self.past[-1]
-
-        @invariant()
-        def rows_held_from_earlier_reads_are_as_the_file_has_them(self):
-            assert self.table.ask(every_row) == self.table.campaign.preview(every_row).value
-
-        def teardown(self):
-            if self.table:
-                self.table.campaign.close()
+    def new_copy(fresh):
+        copy = tmp_path / f"{next(numbers)}.campaign"
+        return shutil.copy(empty_file if fresh else sample_file, copy)
 
     walks = int(os.environ.get("STEPS", 150)) // 25
     unshrunk = settings(max_examples=walks, stateful_step_count=25, phases=[Phase.generate])
-    run_state_machine_as_test(Referee, settings=unshrunk)
+    run_state_machine_as_test(lambda: Referee(new_copy), settings=unshrunk)
