@@ -9,7 +9,6 @@ from companion.hooks import Hook
 from companion.refusal import Refusal
 from companion.rules.calendar import DAY, LAST_TIME, Time
 from companion.rules.words import count
-from companion.store.tables.chronicle import Event
 from companion.store.tables.row import Row
 
 R = TypeVar("R", bound=Row)
@@ -43,9 +42,6 @@ def dated(table: type[Row], *columns: str) -> None:
     """Columns that hold a time, and so must move when today is given another date."""
     for column in columns:
         _DATED.add((table, column))
-
-
-dated(Event, "at")
 
 
 def falls_due(

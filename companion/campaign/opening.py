@@ -19,8 +19,11 @@ from companion.rules.money import Xp, check_amount, show_gp, show_xp_change
 from companion.rules.words import count, listing
 from companion.store.ledger import PARTY, XP_WORLD, Kind, transfer
 from companion.store.tables.campaign import GameSession
+from companion.store.tables.chronicle import Event
 
 MOST_SESSIONS = 9_999
+
+clock.dated(Event, "at")
 
 
 @dataclass(frozen=True)

@@ -82,7 +82,7 @@ class CellPainter(QStyledItemDelegate):
 
     def _paint_row(self, painter: QPainter, area: QRectF, chosen: bool) -> None:
         """Each cell draws its own slice of the whole row."""
-        whole = QRectF(0, area.y(), self._grid.viewport().width(), area.height())
+        whole = QRectF(0, area.y(), self._grid.horizontalHeader().width(), area.height())
         painter.fillRect(area, colour("card"))
         if chosen:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
