@@ -1,11 +1,11 @@
 """Starting Qt, or saying what it lacks."""
 
+import builtins
 import ctypes
 import gc
 import logging
 import os
 import sys
-from importlib import import_module
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -19,11 +19,10 @@ _LIBRARIES = (
     "libegl1 libgl1 libdbus-1-3 libfontconfig1 libglib2.0-0 libxkbcommon-x11-0 libxcb-cursor0 "
     "libxcb-icccm4 libxcb-keysyms1 libxcb-shape0"
 )
-# What the first page needs. PySide reads the source of every module that is imported after it.
-_BEFORE_QT = ("campaign", "sheet", "sessions", "backdating", "upkeep")
 
 
 def _qt(platform: str | None = None) -> "QApplication":
+    usual_import = builtins.__import__
     try:
         from PySide6.QtCore import QLibraryInfo
         from PySide6.QtWidgets import QApplication
@@ -35,6 +34,8 @@ def _qt(platform: str | None = None) -> "QApplication":
         raise MachineFault(
             f"Qt cannot start ({error}). On Debian or Ubuntu, run: sudo apt install {_LIBRARIES}"
         ) from None
+    # PySide's own reads the source of every later module, for a `__feature__` that we never use.
+    builtins.__import__ = usual_import
     running = QApplication.instance()
     if isinstance(running, QApplication):
         return running
@@ -69,12 +70,11 @@ def run_window(path: Path | None) -> int:
         raise Refusal(f"There is no campaign at {path}.")
     platform = _window_platform()
     gc.disable()  # starting makes a great many objects, and almost no garbage
-    for module in _BEFORE_QT:
-        import_module(f"companion.campaign.{module}")
     app = _qt(platform)
     from companion.ui.preferences import Preferences
     from companion.ui.shell.bugs import catch_bugs
     from companion.ui.shell.window import MainWindow
+    from companion.ui.theme import unstyled
 
     preferences = Preferences()
     preferences.log.parent.mkdir(parents=True, exist_ok=True)
@@ -83,7 +83,8 @@ def run_window(path: Path | None) -> int:
     window = MainWindow(preferences)
     catch_bugs(window, preferences.log)
     if wanted := path or next(iter(preferences.recent), None):
-        window.open_campaign(wanted)
+        with unstyled():
+            window.open_campaign(wanted)
     window.show()
     gc.freeze()
     gc.enable()

@@ -1,5 +1,7 @@
 """Colours, fonts, spacing and icons."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from string import Template
 from typing import Literal
@@ -67,10 +69,15 @@ def font(size: int = 13, *, strong: bool = False, struck: bool = False) -> QFont
     return made
 
 
-def apply_theme(appearance: str) -> None:
-    """ "light", "dark", or anything else to follow the system."""
+def _application() -> QApplication:
     app = QApplication.instance()
     assert isinstance(app, QApplication)
+    return app
+
+
+def apply_theme(appearance: str) -> None:
+    """ "light", "dark", or anything else to follow the system."""
+    app = _application()
     system_is_dark = app.styleHints().colorScheme() == Qt.ColorScheme.Dark
     dark = appearance == "dark" or (appearance != "light" and system_is_dark)
     if colours == (wanted := _DARK if dark else _LIGHT):
@@ -90,6 +97,18 @@ def apply_theme(appearance: str) -> None:
     for widget in app.allWidgets():
         if isinstance(widget, QLabel | QAbstractButton) and (name := widget.property("icon_name")):
             set_icon(widget, name, widget.property("icon_tone"), widget.property("icon_size"))
+
+
+@contextmanager
+def unstyled() -> Iterator[None]:
+    """For building the first page. A style sheet is worked out anew at each step of nesting."""
+    app = _application()
+    style = app.styleSheet()
+    app.setStyleSheet("")
+    try:
+        yield
+    finally:
+        app.setStyleSheet(style)
 
 
 @cache

@@ -112,7 +112,8 @@ class MainWindow(QMainWindow):
         self.workspace.header.watch.clicked.connect(self.menus.watching.trigger)
         self.workspace.header.finder.clicked.connect(self.menus.finding.trigger)
         self.setCentralWidget(self.workspace)
-        self.workspace.show()
+        if self.isVisible():  # at once, so that it can take the keyboard
+            self.workspace.show()
         self.workspace.tabs.setFocus()
         self.setWindowTitle(f"{campaign.file.path.stem} — {APP}")
         self.menus.follow(self.workspace.desk)
