@@ -85,15 +85,20 @@ def long_work(window: MainWindow) -> Steps:
     desk.undo()
 
 
+def timed(work: Callable[[], object]) -> float:
+    """Milliseconds until the window has painted what it did."""
+    settle()
+    began = perf_counter()
+    work()
+    for _ in range(3):
+        QApplication.processEvents()
+    return (perf_counter() - began) * 1000
+
+
 def measure(window: MainWindow, times: dict[str, list[tuple[float, str]]]) -> None:
     for steps in (actions, ledger, search, long_work):
         for name, where, work in steps(window):
-            settle()
-            began = perf_counter()
-            work()
-            for _ in range(3):
-                QApplication.processEvents()
-            times[name].append(((perf_counter() - began) * 1000, where))
+            times[name].append((timed(work), where))
         settle()
 
 
@@ -110,6 +115,8 @@ def open_copy(sessions: int, home: Path) -> MainWindow:
     window.open_campaign(Path(shutil.copy(sample(sessions), home)))
     window.resize(1280, 720)
     window.show()
+    while not window.workspace.desk.warm:
+        settle()
     return window
 
 
