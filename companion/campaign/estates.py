@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from sqlmodel import col
-
 from companion.campaign.books import Books
 from companion.campaign.chronicle import Line, caused_by
 from companion.campaign.debts import open_debts, pass_debt
@@ -124,7 +122,7 @@ def pass_on_late(tx: Tx, owner: int) -> None:
 
 
 def _bequeath(tx: Tx, dead_id: int, heir: int | None, tax_percent: int) -> int:
-    purse, owned = tx.purse(dead_id), tx.all(Item, Item.owner_id == dead_id, Item.gone == "")
+    purse, owned = tx.purse(dead_id), tx.where(Item, "owner_id = ? AND gone = ''", dead_id)
     moves = paid_from(dead_id, purse)
     if heir is not None:
         moves += paid_into(heir, purse - tax_on(purse, tax_percent))
@@ -139,7 +137,7 @@ def _bequeath(tx: Tx, dead_id: int, heir: int | None, tax_percent: int) -> int:
     start = len(tx.logged)
     for follow in ON_ESTATE:
         follow(tx, Estate(event_id, dead_id, heir, tax_percent))
-    for event in tx.all(Event, col(Event.id).in_(tx.logged[start:])):
+    for event in (tx.get(Event, followed) for followed in tx.logged[start:]):
         event.cause_id = event.cause_id or event_id
     return event_id
 
@@ -161,7 +159,7 @@ def _pass_items(tx: Tx, owned: Sequence[Item], dead_id: int, heir: int | None) -
             item.gone = UNCLAIMED
         else:
             item.owner_id = heir or None
-    for item in tx.all(Item, col(Item.holder_id).in_(people_among(dead_id, heir))):
+    for item in tx.where(Item, "holder_id IN (?, ?)", dead_id, heir):
         if item.holder_id in (dead_id, item.owner_id):
             item.holder_id = None
 

@@ -212,7 +212,7 @@ def _strongholds(books: Books, person_id: int) -> list[str]:
 @ON_ESTATE.add
 def _bequeath(tx: Tx, estate: Estate) -> None:
     """A stronghold outlives its builder. A goal was theirs alone."""
-    for row in tx.all(Undertaking, Undertaking.owner_id == estate.dead_id):
+    for row in tx.where(Undertaking, "owner_id = ?", estate.dead_id):
         if row.outlet == GOAL and not row.closed:
             row.closed = True
             tx.log(LeftBehind(row.id, row.name), estate.dead_id)

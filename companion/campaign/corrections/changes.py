@@ -12,9 +12,9 @@ from companion.campaign.experience import LevelChanged, careers, levels_open, xp
 from companion.campaign.tx import Tx
 from companion.rules.classes import level_for
 from companion.rules.money import Money, Xp
+from companion.rules.upkeep import Status
 from companion.store.ledger import PARTY, Account, Kind
 from companion.store.tables.chronicle import Event
-from companion.store.tables.people import Person
 
 
 class Figures(NamedTuple):
@@ -37,7 +37,7 @@ class Change:
 def correcting(tx: Tx) -> Iterator[list[Change]]:
     """Yields a list that is filled as the block ends, when only the net changes are announced."""
     start = len(tx.logged)
-    were = {person.id: (person.drained, person.status) for person in tx.all(Person)}
+    were = _conditions(tx)
     changes: list[Change] = []
     yield changes
     with tx.dated(None):
@@ -46,13 +46,19 @@ def correcting(tx: Tx) -> Iterator[list[Change]]:
         _ease_debts(tx, _moved(tx, start))
         moved = _moved(tx, start)
         _announce_levels(tx, start, moved)
-    people = {p.id for p in tx.all(Person) if (p.drained, p.status) != were.get(p.id)}
+    are = _conditions(tx)
+    people = {person_id for person_id, now in are.items() if now != were.get(person_id)}
     for owner in sorted(people | {account.owner for account in moved if account.owner >= PARTY}):
-        person = tx.person(owner) if owner else None
-        now = (person.drained, person.status) if person else (0, "")
+        now = are.get(owner, (0, ""))
         before = _figures(tx, owner, moved, *were.get(owner, now))
         if before != (after := _figures(tx, owner, Counter(), *now)):
             changes.append(Change(owner, tx.name(owner), before, after))
+
+
+def _conditions(tx: Tx) -> dict[int, tuple[int, str]]:
+    """Everyone's drained levels and status."""
+    rows = tx.db.execute("SELECT id, drained, status FROM person")
+    return {person_id: (drained, Status[status]) for person_id, drained, status in rows}
 
 
 def _moved(tx: Tx, start: int) -> Counter[Account]:

@@ -189,7 +189,7 @@ def hand_over(tx: Tx, captive_id: int, taker: int, number: int | None = None) ->
 
 
 def _owned_by(books: Books, person_id: int) -> list[Captive]:
-    return books.all(Captive, Captive.owner_id == person_id, ~col(Captive.gone))
+    return books.where(Captive, "owner_id = ? AND NOT gone", person_id)
 
 
 @LEGACIES.add
