@@ -1,6 +1,8 @@
 """The Treasury's parts of a character's sheet."""
 
-from PySide6.QtWidgets import QLayout
+from itertools import zip_longest
+
+from PySide6.QtWidgets import QWidget
 
 from companion.campaign import chronicle, items
 from companion.campaign.chronicle import Line
@@ -11,8 +13,8 @@ from companion.rules.words import count
 from companion.ui.desk import Desk
 from companion.ui.parts import SheetPart
 from companion.ui.subjects.treasury.item_dialogs import add_item
-from companion.ui.widgets.layout import SPRING, column, refill, row, section
-from companion.ui.widgets.text import Elided, button, explain, label
+from companion.ui.widgets.layout import SPRING, column, row, section
+from companion.ui.widgets.text import Elided, button, explain, label, set_tone
 
 LATELY = 5
 
@@ -43,25 +45,37 @@ def _noted(item: Belonging, whereabouts: str) -> str:
 class Lately(SheetPart):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self._lines = column()
-        self.setLayout(section("Lately", self._lines))
+        self._rows = [_Row() for _ in range(LATELY)]
+        self.setLayout(section("Lately", column(*self._rows)))
 
     def refresh(self, who: Sheet) -> None:
         lines = self.desk.ask(
             lambda books: chronicle.lines(books, chronicle.history(books, who.id, LATELY))
         )
-        refill(self._lines, *(_row(line, who) for line in lines if not line.struck))
+        for one, line in zip_longest(self._rows, [line for line in lines if not line.struck]):
+            one.show_line(line, who)
 
 
-def _row(line: Line, who: Sheet) -> QLayout:
-    day = label(line.day, "small", "muted")
-    day.setFixedWidth(72)
-    words = line.words.removeprefix(f"{who.name} ")
-    told = Elided(
-        words[0].upper() + words[1:], "small", "secret" if line.happening.secret else "text"
-    )
-    money, xp = line.scene.money(who.id), line.scene.xp(who.id)
-    change = show_xp_change(xp) if xp else show_gp(money, plus=True) if money else ""
-    return row(
-        day, (explain(told, line.words), 1), label(change, "small", "good" if xp > 0 else "text")
-    )
+class _Row(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._day, self._told = label("", "small", "muted"), Elided("", "small")
+        self._change = label("", "small")
+        self._day.setFixedWidth(72)
+        self.setLayout(row(self._day, (self._told, 1), self._change))
+
+    def show_line(self, line: Line | None, who: Sheet) -> None:
+        self.setVisible(line is not None)
+        if line is None:  # emptied too, since it may have held a secret
+            for words in (self._day, self._told, self._change):
+                explain(words, "").clear()
+            return
+        told = line.words.removeprefix(f"{who.name} ")
+        money, xp = line.scene.money(who.id), line.scene.xp(who.id)
+        self._day.setText(line.day)
+        explain(self._told, line.words).setText(told[0].upper() + told[1:])
+        set_tone(self._told, "secret" if line.happening.secret else "text")
+        self._change.setText(
+            show_xp_change(xp) if xp else show_gp(money, plus=True) if money else ""
+        )
+        set_tone(self._change, "good" if xp > 0 else "text")
