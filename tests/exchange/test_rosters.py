@@ -172,6 +172,7 @@ def test_class_spellings(read, written, meant):
         ("Str", "16 (+2)", "str xp_percent", [16, 10]),
         ("Gold,SP", "12,5", "ordinary_gp recovered_gp", [12.5, 0]),
         ("GP", "1.5k", "ordinary_gp", [1_500]),
+        ("GP,XP,Str", '4.125E+02,"5,20e+03",1.50E+01', "ordinary_gp xp str", [412.5, 5_200, 15]),
         ("HP,AC", "5/8,4 [15]", "hp ac", [8, 4]),
         ("AC", "15", "ac", [4]),
         ("XP,Dex", "n/a,–", "xp dex", [0, None]),

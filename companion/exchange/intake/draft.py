@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from decimal import Decimal
 from typing import TypeVar
 
 from companion.exchange.intake import columns
@@ -23,6 +24,7 @@ _ANSWERS = dict.fromkeys(("yes", "y", "true", "1", "x"), True) | dict.fromkeys(
     ("no", "n", "false", "0"), False
 )
 _WHOLE_ALREADY = re.compile(r"\A(-?\d+)[.,]00?\Z")  # 7.0
+_SCIENTIFIC = re.compile(r"-?\d([.,]\d+)?e[+-]\d\d", re.IGNORECASE)  # 4.12E+02
 _WHOLE = re.compile(r"([+-]? ?\d{1,9}) ?%?(?: ?\([+-]?\d\))?")
 
 
@@ -90,6 +92,13 @@ def is_blank(cell: str) -> bool:
     return bool(_BLANK.fullmatch(plain(cell[:20])))
 
 
+def _as_typed(cell: str) -> str:
+    """Without the dress that a spreadsheet may have given a number."""
+    if _SCIENTIFIC.fullmatch(cell):
+        return f"{Decimal(cell.replace(',', '.')).normalize():f}"
+    return _WHOLE_ALREADY.sub(r"\1", cell)
+
+
 class CellFault(Refusal):
     def __init__(self, words: str, column: int | None) -> None:
         super().__init__(words)
@@ -102,7 +111,7 @@ class Cells:
     def __init__(self, draft: Draft, row: Row) -> None:
         self.draft = draft
         self.remarks = list(row.remarks)
-        self._cells = [_WHOLE_ALREADY.sub(r"\1", cell.strip()) for cell in row.cells]
+        self._cells = [_as_typed(cell.strip()) for cell in row.cells]
         self._noted: list[str] = []
         if self.text(STRAY):
             words = "There are more cells than headings. Put quotes around a cell with a comma."
