@@ -54,6 +54,7 @@ class Reckoning:
     save: OutletSave | None = None
     lines: tuple[Line, ...] = ()
     refusal: Refusal | None = None
+    repeat: bool = False  # of something booked earlier, as when a message is pasted twice
 
     @property
     def foreseen(self) -> list[Line]:
@@ -97,6 +98,8 @@ def book_downtime(
         raise type(refusal)(f"Line {request.row}, {quoted(request.text)}: {refusal}{more}")
     booked = [one.cost for one in reckonings if one.cost]
     total = f"{show_gp(sum(booked))} in {count(len(booked), 'payment')}"
+    if repeats := sum(one.repeat for one in reckonings):
+        total += f", of which {count(repeats, 'looks', 'look')} booked already"
     tx.say(f"Downtime comes to {total}" if booked else "There is nothing to book")
     return reckonings
 
@@ -136,7 +139,24 @@ def _book(tx: Tx, request: Request) -> Reckoning:
     if any(account.kind is Kind.XP_DEBT and amount > 0 for account, amount in moves):
         note = f"An XP debt is paid first. {note}".strip()
     xp = sum(amount for account, amount in moves if account.kind is Kind.XP)
-    return Reckoning(held - tx.purse(outlay.person_id).total, xp, note, save, lines)
+    cost = held - tx.purse(outlay.person_id).total
+    if twin := _booked_already(tx, outlay.person_id, lines):
+        note = f"The same was booked on {twin.day}. {note}".strip()
+    return Reckoning(cost, xp, note, save, lines, repeat=twin is not None)
+
+
+def _booked_already(tx: Tx, person_id: int, lines: Sequence[Line]) -> Line | None:
+    """The same payment, in this session or its downtime but by an earlier action."""
+    query = (
+        "SELECT event.id FROM event CROSS JOIN mention ON event_id = event.id WHERE session_id IS ?"
+        " AND +kind = ? AND +person_id = ? AND +struck_by IS NULL AND event.id < ?"
+    )
+    for paid in [line for line in lines if line.scene.money(person_id) < 0][:1]:
+        found = tx.sql(query, tx.when.session_id, paid.happening.kind, person_id, tx.logged[0])
+        for earlier in chronicle.lines(tx, [event_id for (event_id,) in found]):
+            if earlier.words == paid.words:
+                return earlier
+    return None
 
 
 def _outlay(books: Books, person_id: int, request: Request) -> Outlay:

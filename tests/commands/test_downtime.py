@@ -2,6 +2,8 @@ import json
 
 import pytest
 
+from companion.campaign import purses
+from companion.rules.money import GP
 from tests.table import Table
 
 
@@ -82,3 +84,19 @@ def test_a_name_is_found_under_an_ascii_locale(run, empty_file):
         table.character("Gómez", recovered=5)
     typed = "Gómez: 5 ale".encode().decode("ascii", "surrogateescape")
     assert "Gómez spends 5 gp" in run("downtime", empty_file, typed)[1]
+
+
+@pytest.mark.parametrize("line", ["40 carousing", "5 on ale", "gives 5 to Wren", "10 on a sword"])
+def test_a_line_sent_again_is_booked_with_a_warning(run, town, line):
+    def warnings(text):
+        status, out, _ = run("downtime", town, text)
+        assert status == 0
+        return out.count("The same was booked on ")
+
+    with Table(town) as table:
+        table.do(purses.receive, 1, 10_000 * GP)
+    assert warnings(f"Ysolde: {line}\nYsolde: {line}") == 0
+    assert warnings(f"Ysolde: 6 on ale\nWrexham: {line}\nYsolde: {line}") == 1
+    with Table(town) as table:
+        table.session(1)
+    assert warnings(f"Ysolde: {line}") == 0

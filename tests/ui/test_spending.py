@@ -46,6 +46,16 @@ def test_marked_lines_are_mended_then_booked_as_one_step(ui, table):
     assert table.rows() == before
 
 
+def test_a_message_pasted_twice_is_pointed_out_before_it_is_booked(ui, table):
+    table.character(recovered=500)
+    open_page(ui, table, "Downtime")
+    ui.type("Players' messages", "Ysolde: 30 on ale")
+    ui.click("Book it all")
+    ui.type("Players' messages", "Ysolde: 30 on ale\nYsolde: 20 on a hat")
+    assert ["The same was booked" in row[1] for row in ui.rows("Downtime")] == [True, False]
+    assert "in 2 payments, of which 1 looks booked already" in ui.text()
+
+
 def test_a_recorded_session_spends_the_hoard_that_it_found(ui, table):
     who = table.character()
     ui.sit_at(table)

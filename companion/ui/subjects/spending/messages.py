@@ -173,7 +173,7 @@ class Messages(QObject):
         return Cell(
             words,
             note,
-            note_tone="good" if news else "muted",
+            note_tone="bad" if reckoning.repeat else "good" if news else "muted",
             tip=f"{request.text}\n{note}".strip(),
         )
 
