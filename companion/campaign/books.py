@@ -97,7 +97,7 @@ class Books:
         return rows
 
     def where(self, table: type[R], condition: str, *values: object) -> list[R]:
-        """As `all`, in plain SQL. Far quicker where there is often nothing new to find."""
+        """As `all`, in plain SQL. Far quicker where the rows are held already, or there are none."""
         query = f"SELECT id FROM {table.__tablename__} WHERE {condition}"
         found = sorted(row_id for (row_id,) in self.sql(query, *values))
         if len(unread := [one for one in found if (table, one) not in self.orm.held]) > 1:
@@ -106,7 +106,7 @@ class Books:
 
     def person(self, person_id: int) -> Person:
         if self.answers is not None and (Person, person_id) not in self.orm.held:
-            remembered(read_the_company)(self)
+            remembered(read_the_company)(self)  # a page that wants one wants most of them
         return self.get(Person, person_id)
 
     def name(self, owner: int) -> str:
@@ -143,7 +143,7 @@ def remembered(query: Callable[Concatenate[Books, P], T]) -> Callable[Concatenat
 
 
 def read_the_company(books: Books) -> None:
-    """For work that will want most of them: two queries cost less than forty."""
+    """Everyone still in play, at once: two queries cost less than forty."""
     here = "status NOT IN (?, ?)", Status.DEAD.name, Status.RETIRED.name
     books.where(Person, *here)
     books.where(Career, f"person_id IN (SELECT id FROM person WHERE {here[0]})", *here[1:])

@@ -198,7 +198,7 @@ def item_of(find: Find, hoard: Hoard) -> Item:
         recovered=not find.ordinary,
         hoard_id=hoard.id,
         found_as=find.name,
-        owner_id=find.taker,
+        owner_id=find.taker or None,
     )
 
 

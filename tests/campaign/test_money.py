@@ -88,6 +88,12 @@ def test_an_unvalued_find_pays_those_who_shared_its_hoard(table):
         table.do(items.sell_item, idol.id, gp(501))
 
 
+@pytest.mark.parametrize("taker", [None, PARTY])
+def test_a_find_that_nobody_takes_waits_in_the_fund(table, taker):
+    table.do(split_hoard, "", [Find("idol", None, taker=taker)], [Share(table.character())])
+    assert [item.name for item in table.ask(items.owned_by, PARTY)] == ["idol"]
+
+
 def test_a_sale_between_characters_gives_the_seller_ordinary_money(table):
     seller, buyer = table.character(), table.character("Wren", recovered=80)
     table.do(split_hoard, "", [Find("gems", gp(150), 3, kept=True, taker=seller)], [])

@@ -100,7 +100,11 @@ def _take_parts(items: list[Item], find: Find) -> list[Item]:
     """Out of `items`. A lot may since have been parted into several."""
     alike = [item for item in items if item.found_as == find.name]
     alike.sort(
-        key=lambda i: (i.quantity != find.quantity, i.value != find.value, i.owner_id != find.taker)
+        key=lambda i: (
+            i.quantity != find.quantity,
+            i.value != find.value,
+            not _with_its_taker(find, i),
+        )
     )
     parts: list[Item] = []
     for item in alike:
@@ -111,7 +115,7 @@ def _take_parts(items: list[Item], find: Find) -> list[Item]:
 
 
 def _amend(tx: Tx, hoard: Hoard, parts: Sequence[Item], was: Find, find: Find) -> None:
-    moved = any(item.gone or item.owner_id != was.taker for item in parts)
+    moved = any(item.gone or not _with_its_taker(was, item) for item in parts)
     tx.require(find == was or not moved, f"{was.name} has since changed hands, and that stands.")
     # Any XP that it earned on recovery is struck out with the hoard, so it earns again.
     fresh = hoards.item_of(was if moved else find, hoard)
@@ -120,3 +124,7 @@ def _amend(tx: Tx, hoard: Hoard, parts: Sequence[Item], was: Find, find: Find) -
         item.owner_id, item.recovered = fresh.owner_id, fresh.recovered
         if find.value != was.value:
             item.value = find.value and find.value * item.quantity // find.quantity
+
+
+def _with_its_taker(find: Find, item: Item) -> bool:
+    return item.owner_id == (find.taker or None)
