@@ -97,7 +97,7 @@ class Books:
         return rows
 
     def where(self, table: type[R], condition: str, *values: object) -> list[R]:
-        """As `all`, in plain SQL. Far quicker where the rows are held already, or there are none."""
+        """As `all`, in plain SQL. Far quicker where the rows are already held, or are none."""
         query = f"SELECT id FROM {table.__tablename__} WHERE {condition}"
         found = sorted(row_id for (row_id,) in self.sql(query, *values))
         if len(unread := [one for one in found if (table, one) not in self.orm.held]) > 1:

@@ -149,7 +149,7 @@ class Whim:
         return self._of_class(name, hint)
 
     def row(self, query):
-        return self.one_of(self.books.db.execute(query).fetchall())[0]
+        return self.one_of([one for one, *_ in self.books.db.execute(query) if one is not None])
 
     def one_of(self, things):
         if not things:
