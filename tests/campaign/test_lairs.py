@@ -26,6 +26,12 @@ def inside(table):
     return table.ask(lairs.lairs)[0].inside
 
 
+def test_a_lair_does_not_bear_the_losses_of_another_lairs_band(table, fort):
+    band = table.do(sorties.send_out, two_hundred_bandits(table), Errand.RESPONSE, 10)
+    with pytest.raises(Refusal, match="not from The Reed Fort"):
+        table.do(take_losses, fort, 5, band)
+
+
 def test_settling_gives_a_number_and_leaders_and_keeps_the_dice(table, fort):
     assert inside(table).strength == 200
     assert inside(table).leaders.startswith("6 × Fighter, level 4")

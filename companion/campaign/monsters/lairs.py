@@ -95,6 +95,8 @@ def take_losses(tx: Tx, lair_id: int, lost: int, sortie_id: int | None = None) -
     """The dead and the captured: of one sortie, or else of those at home and then those out."""
     lair = tx.get(Lair, lair_id)
     bands = [tx.get(Sortie, sortie_id)] if sortie_id else sorties_of(tx, lair_id)
+    if any(band.lair_id != lair_id for band in bands):
+        raise Refusal(f"That band is not from {lair.name}.")
     home = 0 if sortie_id else at_home(tx, lair)
     most = home + sum(band.number for band in bands)
     if not 1 <= lost <= most:
