@@ -37,7 +37,9 @@ def backups_of(path: Path) -> list[Backup]:
     """The latest first. Other files in the folder are not ours to count or remove."""
     files = ((_NAME.fullmatch(file.stem), file) for file in folder_of(path).glob("*.campaign"))
     found = (
-        Backup(datetime.strptime(name[1], _STAMP), name[2], file) for name, file in files if name
+        Backup(datetime.fromisoformat(name[1].replace(".", ":")), name[2], file)
+        for name, file in files
+        if name
     )
     return sorted(found, reverse=True)
 

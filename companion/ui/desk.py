@@ -66,6 +66,10 @@ class Desk(QObject):
         self.audience = audience
         self.audience_changed.emit()
 
+    def book_under(self, when: When | None) -> None:
+        self.backdate = when
+        self.changed.emit()
+
     def ask(self, query: Callable[[Books], T]) -> T:
         return self.campaign.ask(query, self.audience)
 

@@ -8,7 +8,6 @@ from companion.campaign import due, sessions
 from companion.campaign.books import Books, Place
 from companion.rules.calendar import DAY, show_date
 from companion.ui.desk import Desk, View
-from companion.ui.shell.clock import AdvanceTime, DueList
 from companion.ui.theme import GAP, TIGHT, WIDE, set_icon
 from companion.ui.widgets.layout import SPRING, column, panel, row
 from companion.ui.widgets.marks import show_moon
@@ -24,12 +23,12 @@ class Header(View):
         self.watch = icon_button("Players are watching", None, "eye-off-outline")
         self.watch.setProperty("look", "watching")
         self.watch.setCheckable(True)
-        self._due = button("What is due", lambda: DueList(desk, self).open(), "bell-outline")
-        advance = button("Advance time", lambda: AdvanceTime(desk, self).open(), "clock-fast")
+        self.due = button("What is due", icon="bell-outline")
+        self.advance = button("Advance time", icon="clock-fast")
         self._record = button("Record session", lambda: desk.go(Place("record")), look="primary")
 
         when = row(self._moon, self._date, self._session)
-        tools = row(self.finder, self.watch, self._due, advance, self._record)
+        tools = row(self.finder, self.watch, self.due, self.advance, self._record)
         inside = column(
             row(self._name, when, SPRING, tools, gap=WIDE + GAP),
             row(*tabs, SPRING, rules, gap=WIDE),
@@ -61,5 +60,5 @@ class Header(View):
         self._session.setText(told if number else "before the first session")
         self._record.setText("Finish session" if under_way else "Record session")
         waiting = len(due.waiting(books)) if self.desk.warm else 0
-        self._due.setText(f" {waiting if self.desk.warm else '…'} due")
-        set_icon(self._due, *(("bell-ring", "accent") if waiting else ("bell-outline", "text")))
+        self.due.setText(f" {waiting if self.desk.warm else '…'} due")
+        set_icon(self.due, *(("bell-ring", "accent") if waiting else ("bell-outline", "text")))

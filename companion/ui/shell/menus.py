@@ -10,8 +10,6 @@ from PySide6.QtWidgets import QMenu
 from companion.campaign.books import Audience, Place
 from companion.ui.desk import Desk
 from companion.ui.parts import COMMANDS, Command, MenuName, pages_of
-from companion.ui.shell.clock import AdvanceTime, DueList
-from companion.ui.shell.finder import Finder
 from companion.ui.shell.safekeeping import Backups
 from companion.ui.widgets.text import literal
 
@@ -39,10 +37,8 @@ class Menus:
         self._redo = self._add(Command("Edit", "Redo", lambda desk, _: desk.redo()))
         self._redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
         self.finding = self._add(Command("Edit", "Find anything…", self._find, "Ctrl+K"))
-        self._add(
-            Command("Campaign", "Advance time…", lambda *at: AdvanceTime(*at).open(), "Ctrl+T")
-        )
-        self._add(Command("Campaign", "What is due…", lambda *at: DueList(*at).open(), "Ctrl+D"))
+        self.advancing = self._add(Command("Campaign", "Advance time…", self._advance, "Ctrl+T"))
+        self.due = self._add(Command("Campaign", "What is due…", self._list_due, "Ctrl+D"))
         for number, page in enumerate((page for page in pages_of() if page.icon), 1):
             self._add(Command("View", page.label, go_to(Place(page.key)), f"Ctrl+{number}"))
         self._menus["View"].addSeparator()
@@ -111,7 +107,19 @@ class Menus:
     def _watch(self) -> None:
         self._window.show_to(Audience.PLAYERS if self.watching.isChecked() else Audience.REFEREE)
 
+    def _advance(self, desk: Desk, _: object) -> None:
+        from companion.ui.shell.clock import AdvanceTime
+
+        AdvanceTime(desk, self._window).open()
+
+    def _list_due(self, desk: Desk, _: object) -> None:
+        from companion.ui.shell.clock import DueList
+
+        DueList(desk, self._window).open()
+
     def _find(self, desk: Desk, _: object) -> None:
+        from companion.ui.shell.finder import Finder
+
         actions = [action for menu in self._menus.values() for action in menu.actions()]
         Finder(desk, self._window, actions).open()
 

@@ -4,8 +4,8 @@ from companion.campaign import backdating
 from companion.campaign.outcome import Outcome
 from companion.campaign.tx import Action
 from companion.ui.desk import Desk, View
+from companion.ui.parts import run_command
 from companion.ui.theme import Tone, set_icon
-from companion.ui.widgets.backdate import Backdate, book_under
 from companion.ui.widgets.layout import SPRING, row
 from companion.ui.widgets.marks import secret_mark, tells_a_secret
 from companion.ui.widgets.text import Elided, button, explain, set_tone
@@ -23,7 +23,7 @@ class StatusLine(View):
         self._earlier = button("Earlier date", self._choose_date, look="pill")
         self._earlier.setCheckable(True)
         explain(self._earlier, "Book what comes next under an earlier date or session")
-        self._today = button("Back to today", lambda: book_under(desk, None), look="link")
+        self._today = button("Back to today", lambda: desk.book_under(None), look="link")
         self._eye = secret_mark()
         said = self._eye, self.words, self._undo, self._redo, self._allow, self._again
         self.setLayout(row(*said, SPRING, self._earlier, self._today))
@@ -50,7 +50,7 @@ class StatusLine(View):
 
     def _choose_date(self) -> None:
         self._show_backdate()  # the click has toggled the button
-        Backdate(self.desk, self).open()
+        run_command("Book under an earlier date…", self.desk, self)
 
     def _say(self, words: str, tone: Tone = "muted") -> None:
         self.words.setText(words)

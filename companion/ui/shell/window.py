@@ -24,7 +24,6 @@ from companion.ui.widgets.actions import Dialog
 from companion.ui.widgets.keyboard import tab_on
 from companion.ui.widgets.layout import SPRING, row
 from companion.ui.widgets.text import button, label
-from companion.ui.widgets.work import patiently
 
 
 class MainWindow(QMainWindow):
@@ -90,6 +89,7 @@ class MainWindow(QMainWindow):
         """A fresh copy each time, so that nothing tried in it matters."""
         from companion.sample.play import NAME, play_sample
         from companion.ui.shell.new_campaign import unused_path
+        from companion.ui.widgets.work import patiently
 
         try:
             path = unused_path(self.preferences.campaigns, NAME)
@@ -109,8 +109,11 @@ class MainWindow(QMainWindow):
         self._put_down()
         self.workspace, self.safekeeping = workspace, safekeeping
         self.preferences.remember(campaign.file.path)
-        self.workspace.header.watch.clicked.connect(self.menus.watching.trigger)
-        self.workspace.header.finder.clicked.connect(self.menus.finding.trigger)
+        header, menus = workspace.header, self.menus
+        header.finder.clicked.connect(menus.finding.trigger)
+        header.watch.clicked.connect(menus.watching.trigger)
+        header.due.clicked.connect(menus.due.trigger)
+        header.advance.clicked.connect(menus.advancing.trigger)
         self.setCentralWidget(self.workspace)
         if self.isVisible():  # at once, so that it can take the keyboard
             self.workspace.show()

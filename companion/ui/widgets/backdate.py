@@ -14,11 +14,6 @@ from companion.ui.widgets.layout import form, row
 from companion.ui.widgets.text import button, hint, label, set_tone
 
 
-def book_under(desk: Desk, when: When | None) -> None:
-    desk.backdate = when
-    desk.changed.emit()
-
-
 class Backdate(Dialog):
     """The session and the date follow each other, so that either is enough."""
 
@@ -71,5 +66,5 @@ class Backdate(Dialog):
         self._use.setEnabled(fine)
 
     def _accept(self) -> None:
-        book_under(self._desk, self._when())
+        self._desk.book_under(self._when())
         self.accept()

@@ -18,7 +18,6 @@ from companion.ui.parts import (
     SheetPart,
     page,
 )
-from companion.ui.widgets.backdate import Backdate
 
 
 @page("treasury", "debts", "Debts", 60)
@@ -116,14 +115,18 @@ def _is_alive(who: Sheet) -> bool:
     return who.status is not Status.DEAD
 
 
+def _backdate(desk: Desk, parent: QWidget) -> None:
+    from companion.ui.widgets.backdate import Backdate
+
+    Backdate(desk, parent).open()
+
+
 PERSON_COMMANDS.add(PersonCommand("Drain levels…", _drain, _is_alive), 60)
 PERSON_COMMANDS.add(PersonCommand("Record a death…", _death, _is_alive), 61)
 PERSON_COMMANDS.add(PersonCommand("Raise from the dead…", _raise, lambda w: not _is_alive(w)), 62)
 COMMANDS.add(Command("Campaign", "Drain levels…", _drain), 60)
 COMMANDS.add(Command("Campaign", "Record a death…", _death), 61)
 COMMANDS.add(Command("Campaign", "Add a reminder…", _reminder), 62)
-COMMANDS.add(
-    Command("Campaign", "Book under an earlier date…", lambda *at: Backdate(*at).open()), 63
-)
+COMMANDS.add(Command("Campaign", "Book under an earlier date…", _backdate), 63)
 COMMANDS.add(Command("Campaign", "Opening balances…", _opening), 64)
 CORRECTORS.add(Corrector(_is_correctable, _correct))

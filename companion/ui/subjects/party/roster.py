@@ -15,7 +15,6 @@ from companion.store.ledger import PARTY
 from companion.store.tables.people import Role
 from companion.ui.desk import Desk, View
 from companion.ui.parts import run_command
-from companion.ui.subjects.party.newcomers import NewCharacter, roll_one
 from companion.ui.theme import WIDE
 from companion.ui.widgets.cells import Cell
 from companion.ui.widgets.choices import Choice
@@ -103,7 +102,7 @@ class Party(View):
             self._shown,
             button("Import", self._import, "import"),
             icon_button("New character", self._new, "plus"),
-            button("Roll character", lambda: roll_one(desk), "dice-multiple"),
+            button("Roll character", self._roll, "dice-multiple"),
         ]
         fund = row(glyph("treasure-chest", "gold"), (self._fund, 1))
         self._card = Card("Party", (self._roster, 1), rule(), fund, tools=tools)
@@ -113,7 +112,7 @@ class Party(View):
             "Nobody here yet",
             "Characters go here, with their XP and treasure. Ctrl+V pastes a spreadsheet.",
             button("Import a roster", self._import, "import", "primary"),
-            button("Roll character", lambda: roll_one(desk), "dice-multiple"),
+            button("Roll character", self._roll, "dice-multiple"),
             button("New character", self._new, "plus"),
         )
         self._stack = EmptyOr(self, nobody, row((self._card, 1), self._sheet, gap=WIDE))
@@ -152,7 +151,10 @@ class Party(View):
         run_command("Import…", self.desk, self)
 
     def _new(self) -> None:
-        NewCharacter(self.desk, self).open()
+        run_command("New character…", self.desk, self)
+
+    def _roll(self) -> None:
+        run_command("Roll a character", self.desk, self)
 
 
 def _fund(books: Books) -> str:

@@ -17,7 +17,6 @@ from companion.ui.widgets.chronicle import chronicle_grid
 from companion.ui.widgets.fields import NumberField, TextField
 from companion.ui.widgets.layout import SPRING, column, panel, row, rule, scrolling
 from companion.ui.widgets.pages import Pages
-from companion.ui.widgets.sheet.details import Details
 from companion.ui.widgets.sheet.prowess import Prowess
 from companion.ui.widgets.text import Elided, explain, label, more_button
 
@@ -45,7 +44,7 @@ class SheetCard(QFrame):
             [
                 *first,
                 ("sheet", "Sheet", lambda: _Overview(desk)),
-                ("details", "Details and notes", lambda: Details(desk)),
+                ("details", "Details and notes", lambda: _details(desk)),
                 ("history", "History", lambda: _History(desk)),
             ]
         )
@@ -143,6 +142,12 @@ class _Overview(SheetPart):
     def _set_score(self, key: str) -> None:
         score = self._scores[key].value
         self.desk.attempt(lambda tx: people.set_score(tx, self._person_id, key, score))
+
+
+def _details(desk: Desk) -> SheetPart:
+    from companion.ui.widgets.sheet.details import Details
+
+    return Details(desk)
 
 
 class _History(SheetPart):
