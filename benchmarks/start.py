@@ -9,7 +9,7 @@ from time import perf_counter
 
 from samples import LENGTHS, sample
 
-RUNS = 15
+RUNS = 41
 
 # In place of the event loop: report once the window is painted, and again once it is warm.
 PROBE = """

@@ -74,7 +74,6 @@ def run_window(path: Path | None) -> int:
     from companion.ui.preferences import Preferences
     from companion.ui.shell.bugs import catch_bugs
     from companion.ui.shell.window import MainWindow
-    from companion.ui.theme import unstyled
 
     preferences = Preferences()
     preferences.log.parent.mkdir(parents=True, exist_ok=True)
@@ -83,8 +82,7 @@ def run_window(path: Path | None) -> int:
     window = MainWindow(preferences)
     catch_bugs(window, preferences.log)
     if wanted := path or next(iter(preferences.recent), None):
-        with unstyled():
-            window.open_campaign(wanted)
+        window.open_campaign(wanted)
     window.show()
     gc.freeze()
     gc.enable()

@@ -1,7 +1,5 @@
 """Colours, fonts, spacing and icons."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import cache
 from string import Template
 from typing import Literal
@@ -75,8 +73,8 @@ def _application() -> QApplication:
     return app
 
 
-def apply_theme(appearance: str) -> None:
-    """ "light", "dark", or anything else to follow the system."""
+def choose_colours(appearance: str) -> None:
+    """ "light", "dark", or anything else to follow the system. Then `apply_style`."""
     app = _application()
     system_is_dark = app.styleHints().colorScheme() == Qt.ColorScheme.Dark
     dark = appearance == "dark" or (appearance != "light" and system_is_dark)
@@ -91,24 +89,18 @@ def apply_theme(appearance: str) -> None:
     for role, tone in _ROLES.items():
         palette.setColor(role, QColor(colours[tone]))
     app.setPalette(palette)
-    style = Template(resource("style.qss").read_text(encoding="utf-8"))
-    marks = resource("icons", "dark" if dark else "light").as_posix()
-    app.setStyleSheet(style.substitute(colours, marks=marks))
     for widget in app.allWidgets():
         if isinstance(widget, QLabel | QAbstractButton) and (name := widget.property("icon_name")):
             set_icon(widget, name, widget.property("icon_tone"), widget.property("icon_size"))
 
 
-@contextmanager
-def unstyled() -> Iterator[None]:
-    """For building the first page. A style sheet is worked out anew at each step of nesting."""
+def apply_style() -> None:
+    """Never clear it: Qt would keep pointers to deleted widgets, and crash at the next change."""
     app = _application()
-    style = app.styleSheet()
-    app.setStyleSheet("")
-    try:
-        yield
-    finally:
-        app.setStyleSheet(style)
+    marks = resource("icons", "dark" if colours == _DARK else "light").as_posix()
+    style = Template(resource("style.qss").read_text(encoding="utf-8"))
+    if (wanted := style.substitute(colours, marks=marks)) != app.styleSheet():
+        app.setStyleSheet(wanted)
 
 
 @cache

@@ -2,20 +2,15 @@
 
 import threading
 from collections import Counter
-from contextlib import nullcontext
 
-import pytest
-from PySide6.QtWidgets import QTextBrowser, QWidget
+from PySide6.QtWidgets import QTextBrowser
 
 from companion.campaign import notes
 from companion.campaign.books import Place
 from companion.campaign.clock import advance
 from companion.ui.desk import View
-from companion.ui.preferences import Preferences
 from companion.ui.self_test import every_place, settle
-from companion.ui.shell.window import MainWindow
 from companion.ui.subjects.monsters import worker
-from companion.ui.theme import unstyled
 from companion.ui.widgets.actions import ActionBar
 from companion.ui.widgets.cells import Cell
 from companion.ui.widgets.grid import Column, Grid
@@ -84,22 +79,3 @@ def test_a_worker_waits_for_the_window_and_not_for_ever(qtbot, ui, monkeypatch):
     monkeypatch.setattr(worker, "_LONGEST_WAIT", 1)
     helper.start(work)
     assert began.wait(30)
-
-
-@pytest.mark.parametrize("tab", ["party", "treasury", "monsters", "screen", "journal"])
-def test_a_first_page_built_before_the_style_looks_like_any_other(ui, sample_file, tmp_path, tab):
-    def started(building):
-        window = MainWindow(Preferences(tmp_path))
-        window.preferences.tab = tab
-        with building:
-            window.open_campaign(sample_file)
-        window.resize(1280, 720)
-        window.show()
-        window.activateWindow()
-        settle()
-        boxes = [w.geometry() for w in window.findChildren(QWidget) if w.isVisible()]
-        focus = type(window.focusWidget())
-        window.close()
-        return boxes, focus
-
-    assert started(unstyled()) == started(nullcontext())

@@ -27,6 +27,36 @@ app.processEvents()
 look()
 window.close()
 """
+RESTYLE = """
+import sys
+from pathlib import Path
+from companion import app
+
+def use():
+    from PySide6.QtWidgets import QWidget
+    from companion.ui import theme
+    from companion.ui.self_test import every_place, settle
+
+    (window,) = (w for w in qt.topLevelWidgets() if w.isVisible())
+    for appearance in ("dark", "light", "dark"):
+        faces = {w.font().family() for w in window.findChildren(QWidget) if w.isVisible()}
+        print(theme.colours["accent"] in qt.styleSheet() and faces == {"Inter", "Vollkorn"})
+        for place in every_place()[::8]:
+            window.workspace.desk.go(place)
+            settle()
+        window.set_appearance(appearance)
+    window.close()
+    return 0
+
+qt = app._qt()
+qt.exec = use
+
+from companion.ui import preferences
+
+usual = preferences.Preferences
+preferences.Preferences = lambda: usual(Path(sys.argv[1]).parent)
+sys.exit(app.run_window(Path(sys.argv[1])))
+"""
 
 
 def test_the_party_is_painted_before_the_other_subjects_load_and_then_completed(sample_file):
@@ -43,3 +73,10 @@ def test_the_party_is_painted_before_the_other_subjects_load_and_then_completed(
     assert {"Spend"} <= set(warm["buttons"]) - set(cold["buttons"])
     assert "… due" not in warm["buttons"]
     assert not {"numpy", "openpyxl", "jinja2", "yaml"} & set(warm["loaded"])
+
+
+def test_a_window_just_started_is_styled_and_survives_a_change_of_theme(sample_file):
+    started = subprocess.run(
+        [sys.executable, "-c", RESTYLE, sample_file], capture_output=True, text=True, timeout=120
+    )
+    assert (started.returncode, started.stdout.split()) == (0, ["True"] * 3), started.stderr

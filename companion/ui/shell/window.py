@@ -19,7 +19,7 @@ from companion.ui.shell.menus import Menus
 from companion.ui.shell.safekeeping import Safekeeping, offer_backup
 from companion.ui.shell.welcome import Welcome
 from companion.ui.shell.workspace import Workspace
-from companion.ui.theme import apply_theme
+from companion.ui.theme import apply_style, choose_colours
 from companion.ui.widgets.actions import Dialog
 from companion.ui.widgets.keyboard import tab_on
 from companion.ui.widgets.layout import SPRING, row
@@ -28,23 +28,30 @@ from companion.ui.widgets.text import button, label
 
 class MainWindow(QMainWindow):
     def __init__(self, preferences: Preferences) -> None:
+        choose_colours(preferences.appearance)  # first, as a window keeps the font it is born with
         super().__init__()
         self.preferences = preferences
         self.workspace: Workspace | None = None
         self.safekeeping: Safekeeping
         self._audience = Audience.REFEREE
-        apply_theme(preferences.appearance)
         QApplication.styleHints().colorSchemeChanged.connect(self._follow_the_system)
         QApplication.setWindowIcon(QIcon(str(resource("companion.svg"))))
         self.menus = Menus(self)
         self.setAcceptDrops(True)
         self.resize(self.screen().availableSize().boundedTo(QSize(1280, 760)))
         self.restoreGeometry(preferences.geometry)
-        self.close_campaign()
+
+    def setVisible(self, visible: bool) -> None:
+        if visible:
+            if not self.centralWidget():
+                self.close_campaign()
+            apply_style()  # no sooner, or each step of nesting would restyle all that is within
+        super().setVisible(visible)
 
     def set_appearance(self, appearance: str) -> None:
         self.preferences.appearance = appearance
-        apply_theme(appearance)
+        choose_colours(appearance)
+        apply_style()
         if self.workspace:
             self.workspace.desk.changed.emit()
 
