@@ -3,11 +3,13 @@
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
+from weakref import WeakSet
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QWidget
+from shiboken6 import isValid
 
 from companion.campaign.books import Audience, Books, Place
 from companion.campaign.campaign import Campaign
@@ -15,6 +17,9 @@ from companion.campaign.outcome import Outcome
 from companion.campaign.tx import Action, When
 from companion.refusal import MachineFault, Refusal, RuleBroken
 from companion.rules.rulebook import Rulebook
+
+if TYPE_CHECKING:
+    from companion.ui.widgets.fields import NotesField, Typed
 
 T = TypeVar("T")
 
@@ -32,6 +37,7 @@ def at_once(work: Callable[[], T]) -> T:
 class Desk(QObject):
     changed = Signal()  # the books, or how they are to be shown
     audience_changed = Signal()
+    painted = Signal()  # for the first time, and not yet warm
     warmed = Signal()
     performed = Signal(object)  # an Outcome
     said = Signal(str)
@@ -117,11 +123,15 @@ class Desk(QObject):
         self.went.emit(place)
 
 
+# Fields join this as they are typed in. Looking through Qt's thousands of widgets would be slow.
+typed_in: "WeakSet[Typed[Any] | NotesField]" = WeakSet()
+
+
 def commit_typing() -> None:
     """Text edited in place is saved before anything else happens. There is no Save button."""
-    for window in QApplication.topLevelWidgets():
-        if window.isVisible() and (commit := getattr(window.focusWidget(), "commit", None)):
-            commit()
+    for field in list(typed_in):
+        if isValid(field) and field.window().isVisible() and field.window().focusWidget() is field:
+            field.commit()
 
 
 @contextmanager

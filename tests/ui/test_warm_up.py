@@ -2,6 +2,8 @@ import json
 import subprocess
 import sys
 
+from companion.store import backups
+
 # A fresh interpreter, since this one has imported every subject already.
 START = """
 import json, sys
@@ -73,6 +75,7 @@ def test_the_party_is_painted_before_the_other_subjects_load_and_then_completed(
     assert {"Spend"} <= set(warm["buttons"]) - set(cold["buttons"])
     assert "… due" not in warm["buttons"]
     assert not {"numpy", "openpyxl", "jinja2", "yaml"} & set(warm["loaded"])
+    assert [backup.occasion for backup in backups.backups_of(sample_file)] == [backups.OPENED]
 
 
 def test_a_window_just_started_is_styled_and_survives_a_change_of_theme(sample_file):

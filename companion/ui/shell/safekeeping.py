@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from companion.campaign.books import Books
 from companion.campaign.sessions import find_session
@@ -51,7 +51,10 @@ class Safekeeping(QObject):
         self._watch = QTimer(self, interval=LOOK_EVERY)
         self._watch.timeout.connect(self.look)
         self._watch.start()
-        self._back_up(backups.OPENED)
+        if desk.warm:
+            self._on_opening()
+        else:  # checking a large copy would slow the first paint
+            desk.painted.connect(self._on_opening, Qt.ConnectionType.SingleShotConnection)
 
     def finish(self) -> None:
         """Before the file closes."""
@@ -78,6 +81,9 @@ class Safekeeping(QObject):
                 offer_backup(self._window, self._path, f"{self._path.name} is damaged.")
 
         QTimer.singleShot(0, self, stop)
+
+    def _on_opening(self) -> None:
+        self._back_up(backups.OPENED)
 
     def _after_a_session(self) -> None:
         before, self._recorded = self._recorded, self._desk.ask(_latest_recorded)

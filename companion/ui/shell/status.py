@@ -1,5 +1,8 @@
 """The quiet line that says what was just done, offers Undo, and shows any earlier date in use."""
 
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QWidget
+
 from companion.campaign import backdating
 from companion.campaign.outcome import Outcome
 from companion.campaign.tx import Action
@@ -26,7 +29,9 @@ class StatusLine(View):
         self._today = button("Back to today", lambda: desk.book_under(None), look="link")
         self._eye = secret_mark()
         said = self._eye, self.words, self._undo, self._redo, self._allow, self._again
-        self.setLayout(row(*said, SPRING, self._earlier, self._today))
+        # Outside any layout, or each change of words would lay out the whole window again.
+        self._strip = QWidget(self)
+        self._strip.setLayout(row(*said, SPRING, self._earlier, self._today))
         self.setFixedHeight(26)
         desk.performed.connect(self._report)
         desk.said.connect(self._say)
@@ -37,6 +42,9 @@ class StatusLine(View):
         """What was said for one audience must not stay up for the next."""
         self._say("")
         self._show_backdate()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._strip.resize(self.size())
 
     def _show_backdate(self) -> None:
         when = self.desk.backdate

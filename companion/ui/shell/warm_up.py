@@ -33,6 +33,7 @@ class WarmUp(QTimer):
 
     def begin(self) -> None:
         if not self._desk.warm and not self.isActive():
+            QTimer.singleShot(0, self._desk, self._desk.painted.emit)
             self.start()
 
     def _load_one(self) -> None:

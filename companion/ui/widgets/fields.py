@@ -22,7 +22,7 @@ from PySide6.QtWidgets import (
 from companion.refusal import Refusal
 from companion.rules.money import Money, read_amount, show_gp
 from companion.rules.words import quoted
-from companion.ui.desk import Desk
+from companion.ui.desk import Desk, typed_in
 from companion.ui.widgets.text import as_tip, explain, set_tone
 
 T = TypeVar("T")
@@ -90,6 +90,7 @@ class Typed(QLineEdit, Generic[T]):
             self.selectAll()  # so that typing replaces what a dialog suggests
 
     def _typed(self) -> None:
+        typed_in.add(self)
         if self.reason:
             self._complain("")
         self.changed.emit()
@@ -175,7 +176,7 @@ class NotesField(QPlainTextEdit):
         self._kept = ""
         if lines:
             self.setFixedHeight(lines * self.fontMetrics().lineSpacing() + 24)
-        self.textChanged.connect(self.changed)
+        self.textChanged.connect(self._typed)
 
     @property
     def value(self) -> str:
@@ -192,6 +193,10 @@ class NotesField(QPlainTextEdit):
         if self.value.strip() != self._kept:
             self._kept = self.value.strip()
             self.committed.emit()
+
+    def _typed(self) -> None:
+        typed_in.add(self)
+        self.changed.emit()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
