@@ -25,7 +25,8 @@ T = TypeVar("T")
 P = ParamSpec("P")
 R = TypeVar("R", bound=Row)
 
-_AMONG = text("id IN (SELECT value FROM json_each(:ids))")  # since parameters are limited
+AMONG = "IN (SELECT value FROM json_each(?))"  # a list as JSON, since parameters are limited
+_UNREAD = text(f"id {AMONG}".replace("?", ":ids"))
 
 
 class Audience(StrEnum):
@@ -101,7 +102,7 @@ class Books:
         query = f"SELECT id FROM {table.__tablename__} WHERE {condition}"
         found = sorted(row_id for (row_id,) in self.sql(query, *values))
         if len(unread := [one for one in found if (table, one) not in self.orm.held]) > 1:
-            self.all(table, _AMONG.bindparams(ids=json.dumps(unread)))
+            self.all(table, _UNREAD.bindparams(ids=json.dumps(unread)))
         return [self.get(table, row_id) for row_id in found]
 
     def person(self, person_id: int) -> Person:

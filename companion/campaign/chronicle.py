@@ -7,14 +7,12 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from companion.campaign.books import Books
+from companion.campaign.books import AMONG, Books
 from companion.campaign.happenings import Happening, Scene, kinds
 from companion.rules.calendar import Time, show_day
 from companion.rules.dice import Roll
 from companion.rules.reasons import Modifier
 from companion.store.ledger import Account, Kind, Move
-
-_AMONG = "IN (SELECT value FROM json_each(?))"
 
 
 @dataclass(frozen=True)
@@ -44,7 +42,7 @@ def lines(books: Books, event_ids: Sequence[int]) -> list[Line]:
 
     def by_event(columns: str, table: str) -> defaultdict[int, list[Any]]:
         found = defaultdict(list)
-        query = f"SELECT event_id, {columns} FROM {table} WHERE event_id {_AMONG} ORDER BY id"
+        query = f"SELECT event_id, {columns} FROM {table} WHERE event_id {AMONG} ORDER BY id"
         for event_id, *row in books.db.execute(query, (wanted,)):
             found[event_id].append(row)
         return found
@@ -53,7 +51,7 @@ def lines(books: Books, event_ids: Sequence[int]) -> list[Line]:
     entries = by_event("owner, kind, ref, amount", "entry")
     throws = by_event('dice, faces, "natural", modifiers', "throw")
     events = books.db.execute(
-        f"SELECT id, kind, at, payload, in_play, struck_by FROM event WHERE id {_AMONG}"
+        f"SELECT id, kind, at, payload, in_play, struck_by FROM event WHERE id {AMONG}"
         " AND secret <= ?",
         (wanted, books.for_referee),
     ).fetchall()

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from companion.campaign import hoards
-from companion.campaign.books import Books, Place
+from companion.campaign.books import AMONG, Books, Place
 from companion.campaign.happenings import Happening, Scene, Section
 from companion.campaign.purses import pay, people_among, require_alive, take_in
 from companion.campaign.search import FINDABLES, Findable, folded
@@ -139,7 +139,7 @@ def owners(books: Books) -> list[tuple[int, str]]:
 
 
 def by_ids(books: Books, item_ids: Sequence[int]) -> list[Belonging]:
-    among = "id IN (SELECT value FROM json_each(?))", json.dumps(list(item_ids))
+    among = f"id {AMONG}", json.dumps(list(item_ids))
     found = {item.id: item for item in belongings(books, *among)}
     return [found[item_id] for item_id in item_ids]
 

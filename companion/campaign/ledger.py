@@ -7,7 +7,7 @@ from itertools import accumulate
 from typing import Literal, NamedTuple
 
 from companion.campaign import chronicle
-from companion.campaign.books import Books, remembered
+from companion.campaign.books import AMONG, Books, remembered
 from companion.campaign.chronicle import Line
 from companion.campaign.happenings import Section, kinds
 from companion.rules.calendar import Time
@@ -69,7 +69,7 @@ def _sifted(books: Books, sieve: Sieve, *, with_events: bool = False) -> _Sifted
         wanted["session_id = ?"] = sieve.session_id
     if sieve.section:
         names = [name for name, kind in kinds().items() if kind.section is sieve.section]
-        wanted["+event.kind IN (SELECT value FROM json_each(?))"] = json.dumps(names)
+        wanted[f"+event.kind {AMONG}"] = json.dumps(names)
     if text := re.sub(r"[%_\\]", r"\\\g<0>", sieve.text.strip()[:LONGEST_NAME]):
         wanted[r"event.kind || payload LIKE ? ESCAPE '\'"] = f"%{text}%"
     if not (wanted or with_events):

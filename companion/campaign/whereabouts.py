@@ -4,8 +4,6 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from sqlmodel import col
-
 from companion.campaign.books import Books, Place
 from companion.campaign.clock import Order, falls_due
 from companion.campaign.due import DUES, Due
@@ -46,8 +44,9 @@ class Died(Happening, kind="died", section=Section.DEATHS, announced=True):
 
 def active_characters(books: Books) -> list[int]:
     """Those in town or on an adventure."""
-    active = col(Person.status).in_(ACTIVE)
-    return [person.id for person in books.all(Person, Person.role == Role.CHARACTER, active)]
+    query = "SELECT id, status FROM person WHERE role = ? ORDER BY id"
+    characters = books.sql(query, Role.CHARACTER.name)
+    return [person_id for person_id, status in characters if Status[status] in ACTIVE]
 
 
 def is_dead(books: Books, owner: int) -> bool:

@@ -1,11 +1,10 @@
 """Who casts spells, and of what levels."""
 
+import json
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from sqlmodel import col
-
-from companion.campaign.books import Books
+from companion.campaign.books import AMONG, Books
 from companion.campaign.experience import careers, level_by_xp
 from companion.campaign.search import folded
 from companion.rules.classes import CLASSES, keyed
@@ -38,9 +37,9 @@ def caster(books: Books, person_id: int) -> Caster:
 def casters(books: Books) -> list[Caster]:
     """Everyone of a class that casts spells, or will: the most advanced first, the dead last."""
     keys = [one.key for one in books.rules[CLASSES] if one.plays_as in TRADITIONS]
-    callings = books.all(Career, col(Career.class_key).in_(keys))
+    callings = books.where(Career, f"class_key {AMONG}", json.dumps(keys))
     by_person = {c.person_id: c for c in sorted(callings, key=lambda c: (c.active, -c.id))}
-    people = books.all(Person, col(Person.id).in_(by_person))
+    people = books.where(Person, f"id {AMONG}", json.dumps(list(by_person)))
     found = (_caster(books, person, [by_person[person.id]]) for person in people)
     return sorted(found, key=lambda who: (who.dead, -len(who.slots), -who.level, folded(who.name)))
 

@@ -45,7 +45,9 @@ def gold_of(project: Project) -> Account:
 
 
 def open_projects(books: Books, person_id: int | None = None) -> list[Project]:
-    return books.where(Project, "closed = 0 AND person_id = coalesce(?, person_id)", person_id)
+    """Everyone's are read at once, since a session moves one caster after another."""
+    found = books.where(Project, "closed = 0")
+    return [project for project in found if person_id in (None, project.person_id)]
 
 
 def project_named(books: Books, person_id: int, name: str) -> Project | None:

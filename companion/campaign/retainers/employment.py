@@ -40,7 +40,8 @@ def serving_at(books: Books, moment: Time) -> set[int]:
 
 
 def staff(books: Books, employer_id: int) -> list[Employment]:
-    return books.where(Employment, "employer_id = ? AND ended IS NULL", employer_id)
+    """Everyone's is read at once, since a session moves one employer after another."""
+    return [employment for employment in serving(books) if employment.employer_id == employer_id]
 
 
 def last_employment(books: Books, retainer_id: int) -> Employment | None:

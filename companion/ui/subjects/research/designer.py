@@ -15,6 +15,7 @@ from companion.rules.reasons import Modifier
 from companion.rules.research.base_spells import spells_to_build_on
 from companion.rules.research.design import EFFECTS, Design, reach
 from companion.rules.research.steps import HIGHEST_LEVEL
+from companion.rules.rulebook import Rulebook
 from companion.rules.words import signed
 from companion.ui.desk import Desk, View, commit_typing
 from companion.ui.subjects.research.choosing import CasterChoice
@@ -136,6 +137,7 @@ class _Result(Card):
     def __init__(self, desk: Desk) -> None:
         self._desk = desk
         self._design = Design()
+        self._rules: Rulebook | None = None  # by which it was worked out
         self._level = label(tone="accent")
         self._level.setFont(font(28, strong=True))
         self._terms = Elided(look="small", tone="muted")
@@ -155,7 +157,12 @@ class _Result(Card):
         self.setFixedWidth(380)
 
     def show_design(self, design: Design) -> None:
-        self._design = design
+        if (design, self._desk.rules) != (self._design, self._rules):  # new labels are slow
+            self._design, self._rules = design, self._desk.rules
+            self._show_working(design)
+        self._show_start()
+
+    def _show_working(self, design: Design) -> None:
         self._level.setText("A ritual" if design.is_ritual else f"Level {design.level}")
         if design.is_ritual:
             self._terms.setText(
@@ -166,7 +173,6 @@ class _Result(Card):
         refill(self._reasons, *map(_reason, design.parts))
         self._reasons.addWidget(label(_floor(design), "small", "muted", wrap=True))
         self._show_measures()
-        self._show_start()
 
     def _project_id(self, books: Books) -> int | None:
         if not self.caster.count():

@@ -131,15 +131,21 @@ class SpellBooks(View):
     def _show_book(self) -> None:
         if (who := self._casters.chosen) is None:
             return
-        book = self._open = self.desk.ask(lambda books: spell_book(books, who.id))
-        self._book.title.setText(who.name)
         self._pool.setText(show_gp(self.desk.ask(lambda books: books.balance(pool_of(who.id)))))
+        book = self.desk.ask(lambda books: spell_book(books, who.id))
+        if book != self._open:  # most actions leave it alone, and new labels are slow
+            self._open = book
+            self._show_slots(book)
+        self._spells.show_rows(book.spells, _key)
+        self._show_spell()
+
+    def _show_slots(self, book: SpellBook) -> None:
+        who = book.caster
+        self._book.title.setText(who.name)
         tiles = [(panel(_slots(book, n + 1), "well"), 1) for n in range(len(who.slots))]
         refill(self._slots, *tiles)
         if not tiles:
             self._slots.addWidget(hint(f"{who.name} cannot prepare any spells yet."))
-        self._spells.show_rows(book.spells, _key)
-        self._show_spell()
 
     def _show_spell(self) -> None:
         spell, book = self._spells.chosen, self._open
