@@ -1,6 +1,7 @@
 from PySide6.QtCore import Qt
 
 from companion.campaign.people import everyone
+from companion.ui.self_test import settle
 
 
 def test_a_typed_thousand_and_nonsense(ui, table):
@@ -89,3 +90,13 @@ def test_a_score_says_on_hover_what_it_gives(ui, table):
     assert "+1 hp on each hit die<br>100% to survive adversity" in tips
     assert "−1 to hit with missiles" in tips
     assert "<qt>1 extra language</qt>" in tips
+
+
+def test_the_narrowest_window_has_room_for_every_column(ui, table):
+    table.character()
+    ui.sit_at(table)
+    ui.window.resize(600, 720)
+    settle()
+    roster = ui.find("Roster")
+    assert roster.columnWidth(0) >= 100
+    assert roster.horizontalHeader().length() <= roster.viewport().width()

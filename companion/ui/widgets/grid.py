@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QSize, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
@@ -18,6 +18,7 @@ K = TypeVar("K", bound=Hashable)
 
 ONE_LINE, TWO_LINES, THREE_LINES = 34, 52, 59
 _SCREENFUL = 600  # pixels of rows that are read together
+_NARROWEST = 120  # pixels, for a column that shares the spare room
 _ROOT = QModelIndex()
 
 
@@ -188,6 +189,12 @@ class Grid(QTableView, Generic[R]):
     def _moved(self) -> None:
         if not self._quiet:
             self.chose.emit()
+
+    def minimumSizeHint(self) -> QSize:
+        """There is no scrolling sideways, so a narrower window would squeeze out the names."""
+        columns = enumerate(self._rows.columns)
+        width = sum(c.width or _NARROWEST for n, c in columns if not self.isColumnHidden(n))
+        return super().minimumSizeHint().expandedTo(QSize(width, 0))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
