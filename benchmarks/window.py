@@ -16,11 +16,13 @@ from companion.campaign import purses
 from companion.campaign.books import Place
 from companion.campaign.clock import advance
 from companion.campaign.experience import award_xp
+from companion.campaign.tx import Action
 from companion.exchange.markdown import to_markdown
 from companion.exchange.summary import summary
 from companion.rules.calendar import DAY
 from companion.rules.money import GP, XP
 from companion.sample.play import in_town
+from companion.ui.desk import Desk
 from companion.ui.preferences import Preferences
 from companion.ui.self_test import every_place, settle
 from companion.ui.shell.finder import Finder
@@ -32,18 +34,24 @@ ROUNDS = 5
 Steps = Iterator[tuple[str, str, Callable[[], object]]]
 
 
-def actions(window: MainWindow) -> Steps:
-    """On every page: money, XP, a day on the clock, and taking them back."""
-    desk = window.workspace.desk
+def everyday(desk: Desk) -> list[Action[object]]:
+    """Money, XP and a day on the clock."""
     who = max(desk.ask(in_town), key=lambda one: desk.ask(lambda books: books.purse(one).total))
+    return [
+        lambda tx: purses.spend(tx, who, GP, "candles"),
+        lambda tx: award_xp(tx, who, XP, "for a good joke"),
+        lambda tx: advance(tx, DAY),
+    ]
+
+
+def actions(window: MainWindow) -> Steps:
+    """On every page, each done and taken back."""
+    desk = window.workspace.desk
+    deeds = everyday(desk)
     for place in every_place():
         where = f"{place.tab} {place.page}".strip()
         yield "Tab switch", where, partial(desk.go, place)
-        for action in (
-            lambda tx: purses.spend(tx, who, GP, "candles"),
-            lambda tx: award_xp(tx, who, XP, "for a good joke"),
-            lambda tx: advance(tx, DAY),
-        ):
+        for action in deeds:
             yield "Action", where, partial(desk.perform, action)
             yield "Undo", where, desk.undo
 
