@@ -21,7 +21,7 @@ VERSIONS = range(1, formats.current() + 1)
 
 
 def known_of(version):
-    return json.loads((FIXTURES / f"{version}.json").read_text(encoding="utf-8"))
+    return json.loads((FIXTURES / f"{version}/sample.json").read_text(encoding="utf-8"))
 
 
 def shape(db):
@@ -48,7 +48,9 @@ def test_each_released_schema_migrates_to_todays_tables(table, version):
 @pytest.mark.parametrize("version", VERSIONS)
 def test_a_campaign_of_each_format_opens_whole_and_plays_on(ui, tmp_path, version):
     known = known_of(version)
-    with Table(shutil.copy(FIXTURES / f"{version}.campaign", tmp_path / "old.campaign")) as old:
+    with Table(
+        shutil.copy(FIXTURES / f"{version}/sample.campaign", tmp_path / "old.campaign")
+    ) as old:
         rows = old.rows()
         assert {name: len(rows[name]) for name in known["rows"]} == known["rows"]
         for name, figures in known["people"].items():

@@ -1,0 +1,56 @@
+"""Each command answers as it did in every release."""
+
+import gzip
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.formats.answers import answers_to
+from tests.table import Table
+
+FOLDERS = sorted(path.parent for path in Path(__file__).parent.glob("*/answers.json.gz"))
+
+
+def unpacked(path):
+    return json.loads(gzip.decompress(path.read_bytes()))
+
+
+RECORDED = {
+    (folder, commands): answers
+    for folder in FOLDERS
+    for commands, answers in unpacked(folder / "answers.json.gz").items()
+}
+
+
+def only_released_keys(value, released):
+    """A later release may add keys. A timing is never the same twice."""
+    if isinstance(value, dict) and isinstance(released, dict):
+        return {k: only_released_keys(value[k], released[k]) for k in released if k != "seconds"}
+    if isinstance(value, list) and isinstance(released, list) and len(value) == len(released):
+        return list(map(only_released_keys, value, released))
+    return value
+
+
+@pytest.mark.parametrize(("folder", "commands"), RECORDED, ids=lambda x: getattr(x, "name", x))
+def test_a_command_answers_as_released(folder, commands, tmp_path):
+    answers = answers_to(commands, folder / "every-event.campaign", tmp_path)
+    for (status, lines), (released_status, released_lines) in zip(
+        answers, RECORDED[folder, commands], strict=True
+    ):
+        assert status == released_status
+        if "".join(released_lines).startswith(("{", "[")):
+            value, released = json.loads("".join(lines)), json.loads("".join(released_lines))
+            assert only_released_keys(value, released) == only_released_keys(released, released)
+        else:
+            assert lines == released_lines
+
+
+@pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
+def test_a_released_dump_restores_to_the_campaign_that_it_was_made_from(folder, run, tmp_path):
+    (tmp_path / "dump.json").write_bytes(gzip.decompress((folder / "dump.json.gz").read_bytes()))
+    (tmp_path / "opened").write_bytes((folder / "every-event.campaign").read_bytes())
+    assert run("restore", tmp_path / "restored", tmp_path / "dump.json")[0] == 0
+    with Table(tmp_path / "restored") as restored, Table(tmp_path / "opened") as opened:
+        assert restored.rows() == opened.rows()
+        assert restored.faults() == []
