@@ -33,7 +33,7 @@ COMMANDS = [
     "summary FILE --session 11 --format html",
     "summary FILE --session 99",
     "advance FILE --days 45; export FILE roster --json; check FILE",
-    "downtime FILE 'Wren: 25 gp expenses (rope)'; export FILE roster --json",
+    "downtime FILE 'Brida: 25 gp expenses (rope)'; export FILE roster --json",
     "downtime FILE 'Wren: 900000 carousing'",
     "import FILE ROSTER --existing add; export FILE roster --json; check FILE",
     "new FILE",
