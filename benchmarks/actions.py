@@ -17,16 +17,16 @@ from window import open_copy, report, timed
 
 sys.path.append(str(Path(__file__).parents[1]))
 
-from companion.campaign.tx import Action
+from companion.campaign.core.tx import Action
 from companion.refusal import Refusal
-from companion.ui.desk import Desk
+from companion.ui.core.controller import Controller
+from tests.campaign.random_arguments import RandomArguments
 from tests.campaign.test_every_action import ACTIONS, HINTS
-from tests.campaign.whims import Whim
 
 ROUNDS, TRIES = 3, 150
 
 
-def accepted(desk: Desk, action: Callable[..., object]) -> Iterator[Action[object]]:
+def accepted(controller: Controller, action: Callable[..., object]) -> Iterator[Action[object]]:
     """With arguments made up as in the tests. Making them up is not timed."""
 
     @wraps(action)
@@ -35,19 +35,19 @@ def accepted(desk: Desk, action: Callable[..., object]) -> Iterator[Action[objec
         return lambda tx: action(tx, *arguments, **options)
 
     def make_up(seed, tx):
-        return Whim(tx, Random(seed), HINTS.get(action.__name__, {})).call(rehearse, tx)
+        return RandomArguments(tx, Random(seed), HINTS.get(action.__name__, {})).call(rehearse, tx)
 
     for seed in range(TRIES):
         with suppress(Refusal):
-            yield desk.preview(partial(make_up, seed), allow=True).value
+            yield controller.preview(partial(make_up, seed), allow=True).value
 
 
-def times_of(desk: Desk, action: Callable[..., object]) -> Iterator[float]:
-    for one in accepted(desk, action):
+def times_of(controller: Controller, action: Callable[..., object]) -> Iterator[float]:
+    for one in accepted(controller, action):
         with suppress(Refusal):  # real dice may fall otherwise
-            taken = timed(partial(desk.perform, one, allow=True))
-            if desk.campaign.next_undo() is not None:
-                desk.undo()
+            taken = timed(partial(controller.perform, one, allow=True))
+            if controller.campaign.next_undo() is not None:
+                controller.undo()
                 yield taken
 
 
@@ -61,7 +61,7 @@ def main() -> None:
                 window.activateWindow()
                 # The first compiles its SQL.
                 times[sessions][name] += islice(
-                    times_of(window.workspace.desk, action), 1, ROUNDS + 1
+                    times_of(window.workspace.controller, action), 1, ROUNDS + 1
                 )
         for sessions, window in windows.items():
             kinds = {name: runs for name, runs in times[sessions].items() if runs}

@@ -11,30 +11,30 @@ from functools import partial
 from time import process_time
 
 from companion.commands.monsters import read_side
-from companion.rules.classes import keyed
 from companion.rules.combat.weapons import WEAPONS, Arm
+from companion.rules.core.rulebook import Rulebook
 from companion.rules.monsters.matchup import Matchup
 from companion.rules.monsters.proving import matchup, prove
 from companion.rules.monsters.simulator import simulate
-from companion.rules.rulebook import Rulebook
+from companion.rules.party.classes import keyed
 
 RUNS = 5
 LOOPED, SIMULATED = 20_000, 2_000_000
 
 
 def between(ours: str, theirs: str) -> Matchup:
-    book = Rulebook()
-    return matchup(read_side(ours, book)[0], read_side(theirs, book)[0], book)
+    rules = Rulebook()
+    return matchup(read_side(ours, rules)[0], read_side(theirs, rules)[0], rules)
 
 
 def party_of_eight() -> Matchup:
     """No two alike, with swords that riposte and shields that parry, against twenty."""
-    book, party = Rulebook(), []
+    rules, party = Rulebook(), []
     for place in range(8):
-        (one,), _ = read_side(f"HD {2 + place % 3}, AC {2 + place % 4}, hp {6 + place}", book)
-        armed = replace(one.fighter, arm=Arm(keyed(WEAPONS, "sword", book)), shield=place % 2 == 0)
+        (one,), _ = read_side(f"HD {2 + place % 3}, AC {2 + place % 4}, hp {6 + place}", rules)
+        armed = replace(one.fighter, arm=Arm(keyed(WEAPONS, "sword", rules)), shield=place % 2 == 0)
         party.append(replace(one, fighter=armed, attacks=(armed,)))
-    return matchup(party, read_side("20 x HD 1, AC 7", book)[0], book)
+    return matchup(party, read_side("20 x HD 1, AC 7", rules)[0], rules)
 
 
 def bare_loop(fights: int) -> float:

@@ -10,18 +10,18 @@ from PySide6.QtWidgets import QApplication
 from samples import LENGTHS, sample
 from window import Steps, everyday, open_copy, timed
 
-from companion.exchange.markdown import to_markdown
-from companion.exchange.summary import summary
-from companion.ui.desk import Desk
+from companion.exchange.core.markdown import to_markdown
+from companion.exchange.exporting.summary import summary
+from companion.ui.core.controller import Controller
 
 ROUNDS = 60
 
 
-def steps(desk: Desk) -> Steps:
-    for action in everyday(desk) * ROUNDS:
-        yield "Action", "party", partial(desk.perform, action)
-        yield "Summary", "party", lambda: to_markdown(desk.ask(summary))
-        yield "Undo", "party", desk.undo
+def steps(controller: Controller) -> Steps:
+    for action in everyday(controller) * ROUNDS:
+        yield "Action", "party", partial(controller.perform, action)
+        yield "Summary", "party", lambda: to_markdown(controller.ask(summary))
+        yield "Undo", "party", controller.undo
 
 
 def main() -> None:
@@ -29,7 +29,7 @@ def main() -> None:
     with TemporaryDirectory(dir=sample(LENGTHS[0]).parent) as home:
         windows = [open_copy(sessions, Path(home)) for sessions in LENGTHS]
         times = defaultdict(lambda: ([], []))
-        for pair in zip(*(steps(window.workspace.desk) for window in windows), strict=True):
+        for pair in zip(*(steps(window.workspace.controller) for window in windows), strict=True):
             for size, (name, _, work) in enumerate(pair):
                 times[name][size].append(timed(work))
         for name, runs in times.items():

@@ -24,7 +24,7 @@ def paint_and_leave(app):
         app.processEvents()
     app.sendPostedEvents()
     report()
-    while hasattr(window, "workspace") and not window.workspace.desk.warm:
+    while hasattr(window, "workspace") and not window.workspace.quick_start.finished:
         app.processEvents()
     app.processEvents()
     report()

@@ -12,18 +12,18 @@ from time import perf_counter
 from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QTableView
 from samples import LENGTHS, sample
 
-from companion.campaign import purses
-from companion.campaign.books import Place
-from companion.campaign.clock import advance
-from companion.campaign.experience import award_xp
-from companion.campaign.tx import Action
-from companion.exchange.markdown import to_markdown
-from companion.exchange.summary import summary
-from companion.rules.calendar import DAY
-from companion.rules.money import GP, XP
-from companion.sample.play import in_town
-from companion.ui.desk import Desk
-from companion.ui.preferences import Preferences
+from companion.campaign.core.clock import advance
+from companion.campaign.core.reader import Place
+from companion.campaign.core.tx import Action
+from companion.campaign.party.experience import award_xp
+from companion.campaign.treasury import purses
+from companion.exchange.core.markdown import to_markdown
+from companion.exchange.exporting.summary import summary
+from companion.rules.core.calendar import DAY
+from companion.rules.core.money import GP, XP
+from companion.sample.core.evening import in_town
+from companion.ui.core.controller import Controller
+from companion.ui.core.preferences import Preferences
 from companion.ui.self_test import every_place, settle
 from companion.ui.shell.finder import Finder
 from companion.ui.shell.window import MainWindow
@@ -34,9 +34,12 @@ ROUNDS = 5
 Steps = Iterator[tuple[str, str, Callable[[], object]]]
 
 
-def everyday(desk: Desk) -> list[Action[object]]:
+def everyday(controller: Controller) -> list[Action[object]]:
     """Money, XP and a day on the clock."""
-    who = max(desk.ask(in_town), key=lambda one: desk.ask(lambda books: books.purse(one).total))
+    who = max(
+        controller.ask(in_town),
+        key=lambda one: controller.ask(lambda reader: reader.purse(one).total),
+    )
     return [
         lambda tx: purses.spend(tx, who, GP, "candles"),
         lambda tx: award_xp(tx, who, XP, "for a good joke"),
@@ -46,18 +49,18 @@ def everyday(desk: Desk) -> list[Action[object]]:
 
 def actions(window: MainWindow) -> Steps:
     """On every page, each done and taken back."""
-    desk = window.workspace.desk
-    deeds = everyday(desk)
+    controller = window.workspace.controller
+    deeds = everyday(controller)
     for place in every_place():
         where = f"{place.tab} {place.page}".strip()
-        yield "Tab switch", where, partial(desk.go, place)
+        yield "Tab switch", where, partial(controller.go, place)
         for action in deeds:
-            yield "Action", where, partial(desk.perform, action)
-            yield "Undo", where, desk.undo
+            yield "Action", where, partial(controller.perform, action)
+            yield "Undo", where, controller.undo
 
 
 def ledger(window: MainWindow) -> Steps:
-    window.workspace.desk.go(Place("treasury", "ledger"))
+    window.workspace.controller.go(Place("treasury", "ledger"))
     settle()
     page = window.workspace.tabs.currentWidget().pages.currentWidget()
     header = page.findChild(QTableView).horizontalHeader()
@@ -85,12 +88,12 @@ def typing(measure: str, field: QLineEdit, word: str) -> Steps:
 
 
 def long_work(window: MainWindow) -> Steps:
-    desk = window.workspace.desk
-    desk.go(Place("party"))
+    controller = window.workspace.controller
+    controller.go(Place("party"))
     for _ in range(3):
-        yield "Summary", "", lambda: to_markdown(desk.ask(summary))
-    yield "A year passes", "", partial(desk.perform, lambda tx: advance(tx, 365 * DAY))
-    desk.undo()
+        yield "Summary", "", lambda: to_markdown(controller.ask(summary))
+    yield "A year passes", "", partial(controller.perform, lambda tx: advance(tx, 365 * DAY))
+    controller.undo()
 
 
 def timed(work: Callable[[], object]) -> float:
@@ -123,7 +126,7 @@ def open_copy(sessions: int, home: Path) -> MainWindow:
     window.open_campaign(Path(shutil.copy(sample(sessions), home)))
     window.resize(1280, 720)
     window.show()
-    while not window.workspace.desk.warm:
+    while not window.workspace.quick_start.finished:
         settle()
     return window
 

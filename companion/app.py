@@ -71,7 +71,7 @@ def run_window(path: Path | None) -> int:
     platform = _window_platform()
     gc.disable()  # starting makes a great many objects, and almost no garbage
     app = _qt(platform)
-    from companion.ui.preferences import Preferences
+    from companion.ui.core.preferences import Preferences
     from companion.ui.shell.bugs import catch_bugs
     from companion.ui.shell.window import MainWindow
 

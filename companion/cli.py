@@ -23,7 +23,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             return run_window(Path(arguments[0]) if arguments else None)
         from companion.commands.parser import run
 
-        status = run(arguments)
+        status = run(list(arguments))
         print(end="", flush=True)  # so that a failure to write is met here, not at exit
         return status
     except Refusal as refusal:

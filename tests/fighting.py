@@ -1,17 +1,17 @@
 """Short ways to set up a fight and to strike in it."""
 
-from companion.campaign.combat import attacks, moments, mustering
-from companion.campaign.combat.attacks import Stroke
-from companion.campaign.combat.mustering import Kit
-from companion.campaign.combat.overview import overview
-from companion.campaign.items import add_item
-from companion.campaign.rolling import roll_hit_points
-from companion.rules.classes import keyed
+from companion.campaign.party.rolling import roll_hit_points
+from companion.campaign.screen.fight import attacks, moments, mustering
+from companion.campaign.screen.fight.attacks import Stroke
+from companion.campaign.screen.fight.mustering import Kit
+from companion.campaign.screen.fight.overview import overview
+from companion.campaign.treasury.items import add_item
 from companion.rules.combat.blows import Manner
 from companion.rules.combat.weapons import WEAPONS, Arm
-from companion.rules.hit_dice import read_hit_dice
+from companion.rules.core.rulebook import Rulebook
 from companion.rules.monsters.stat_block import StatBlock
-from companion.rules.rulebook import Rulebook
+from companion.rules.party.classes import keyed
+from companion.rules.party.hit_dice import read_hit_dice
 
 ORC = StatBlock("Orc", read_hit_dice("1"), armour_class=6, morale=7)
 

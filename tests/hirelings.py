@@ -1,8 +1,8 @@
 """Short ways to set a scene with retainers."""
 
-from companion.campaign import due
-from companion.campaign.books import Audience
-from companion.campaign.people import Recruit
+from companion.campaign.core import due
+from companion.campaign.core.reader import Audience
+from companion.campaign.party.people import Recruit
 from companion.campaign.retainers.hiring import take_on
 from companion.campaign.retainers.roster import retainer
 from companion.rules.retainers.terms import Terms

@@ -1,5 +1,7 @@
 """Someone at the keyboard, who finds things on screen by the names that a screen reader gives."""
 
+from importlib import import_module
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import (
@@ -16,10 +18,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from companion.hooks import load_subjects
-from companion.ui.preferences import Preferences
+from companion.ui.core.preferences import Preferences
 from companion.ui.self_test import every_place, settle
-from companion.ui.shell.warm_up import FLOORS
 from companion.ui.shell.window import MainWindow
 
 LEFT = Qt.MouseButton.LeftButton
@@ -27,8 +27,7 @@ LEFT = Qt.MouseButton.LeftButton
 
 class Referee:
     def __init__(self, qtbot, home):
-        for floor in FLOORS:
-            load_subjects(floor)
+        import_module("companion.campaign.wiring")  # or the first test would get a quick start
         self.qtbot = qtbot
         self.clicks = 0
         self.window = MainWindow(Preferences(home))
@@ -47,8 +46,8 @@ class Referee:
         settle()
 
     @property
-    def desk(self):
-        return self.window.workspace.desk
+    def controller(self):
+        return self.window.workspace.controller
 
     @property
     def front(self):
@@ -137,7 +136,7 @@ class Referee:
         """`everything`, on every page, with each row of each list chosen in turn."""
         seen = dict.fromkeys(self.everything().splitlines())
         for place in every_place():
-            self.desk.go(place)
+            self.controller.go(place)
             self._read_page(seen)
         for command in ("What is due", "Find anything"):
             self.menu(command)

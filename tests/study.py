@@ -2,15 +2,15 @@
 
 import pytest
 
-from companion.campaign.outlets import Outlay
-from companion.campaign.people import Recruit
+from companion.campaign.party.people import Recruit
 from companion.campaign.research import aids, attempts, funding, projects
 from companion.campaign.research.offerings import Offering
 from companion.campaign.research.spell_books import spell_book
 from companion.campaign.research.workbench import bench
 from companion.campaign.retainers.hiring import take_on
+from companion.campaign.treasury.outlets import Outlay
 from companion.refusal import RuleBroken
-from companion.rules.money import XP
+from companion.rules.core.money import XP
 from companion.rules.retainers.terms import Terms
 from tests.table import gp
 

@@ -3,17 +3,18 @@
 from datetime import date
 from pathlib import Path
 
-from companion.campaign import chronicle, sessions
-from companion.campaign.books import Audience
 from companion.campaign.campaign import Campaign
-from companion.campaign.check import faults
-from companion.campaign.clock import advance
-from companion.campaign.house_rules import set_rules
-from companion.campaign.people import Recruit, add_person, everyone
-from companion.campaign.sheet import sheet
-from companion.rules.calendar import DAY
-from companion.rules.experience import Purse
-from companion.rules.money import GP, XP
+from companion.campaign.core import chronicle
+from companion.campaign.core.check import faults
+from companion.campaign.core.clock import advance
+from companion.campaign.core.reader import Audience
+from companion.campaign.house_rules.changes import set_rules
+from companion.campaign.journal import sessions
+from companion.campaign.party.people import Recruit, add_person, everyone
+from companion.campaign.party.sheet import sheet
+from companion.rules.core.calendar import DAY
+from companion.rules.core.money import GP, XP
+from companion.rules.treasury.experience import Purse
 
 SAMPLES = Path(__file__).parent / "samples"
 
@@ -52,7 +53,7 @@ class Table:
         ).value
 
     def ask(self, query, *arguments, audience=Audience.REFEREE, **options):
-        return self.campaign.ask(lambda books: query(books, *arguments, **options), audience)
+        return self.campaign.ask(lambda reader: query(reader, *arguments, **options), audience)
 
     def character(self, name="Ysolde", class_key="fighter", xp=0, recovered=0, ordinary=0, **more):
         """Money in gp. Scores go by their short names: `str=15`."""
@@ -80,21 +81,23 @@ class Table:
 
     def purse(self, owner):
         """Recovered and ordinary, in gp."""
-        purse = self.ask(lambda books: books.purse(owner))
+        purse = self.ask(lambda reader: reader.purse(owner))
         return purse.recovered / GP, purse.ordinary / GP
 
     def xp(self, person_id):
         return self.sheet(person_id).standing.xp / XP
 
     def lines(self, audience=Audience.REFEREE):
-        def told(books):
-            return chronicle.lines(books, [i for (i,) in books.db.execute("SELECT id FROM event")])
+        def told(reader):
+            return chronicle.lines(
+                reader, [i for (i,) in reader._db.execute("SELECT id FROM event")]
+            )
 
         return sorted(self.ask(told, audience=audience), key=lambda line: line.id)
 
     def latest(self, kind):
         """The last event of that kind that has not been corrected."""
-        return [one for one in self.lines() if one.happening.kind == kind and not one.struck][-1]
+        return [one for one in self.lines() if one.event.kind == kind and not one.struck][-1]
 
     def chronicle(self, audience=Audience.REFEREE):
         return [line.words for line in self.lines(audience)]

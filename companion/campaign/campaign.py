@@ -1,23 +1,32 @@
 """An open campaign: the one way to ask, and the one way to write."""
 
-import json
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
-from typing import Self, TypeVar
+from typing import Any, Self, TypeVar
 
-from companion.campaign import chronicle
-from companion.campaign.books import Audience, Books
-from companion.campaign.outcome import Outcome
-from companion.campaign.tx import Action, Tx, When
-from companion.rules.rulebook import RULES, Rulebook
-from companion.rules.words import tidy_name
-from companion.store import undo
-from companion.store.file import CampaignFile
-from companion.store.tables.campaign import Cover
+from companion.campaign.core import chronicle
+from companion.campaign.core.events import EVENT_TYPES
+from companion.campaign.core.hooks import Hook, Wiring
+from companion.campaign.core.outcome import Outcome
+from companion.campaign.core.reader import Audience, Reader
+from companion.campaign.core.tx import Action, Tx, When
+from companion.rules.core.rulebook import Rulebook
+from companion.rules.core.words import tidy_name
+from companion.store.core import undo
+from companion.store.core.campaign import CampaignInfo
+from companion.store.core.file import CampaignFile
+from companion.store.house_rules import read_rulebook
 
 T = TypeVar("T")
+
+
+def subscribers(hook: Hook[Any]) -> Sequence[Any]:
+    """A hook's subscribers. The first call loads every subject."""
+    from companion.campaign.wiring import SUBSCRIBERS
+
+    return SUBSCRIBERS[hook]
 
 
 @dataclass
@@ -30,44 +39,64 @@ class Step:
 class Campaign:
     """History lasts until the file closes."""
 
-    def __init__(self, file: CampaignFile, seed: int | None = None) -> None:
+    def __init__(self, file: CampaignFile, rules: Rulebook, seed: int | None = None) -> None:
         self.file = file
+        self.rules = rules
         self._rng = Random(seed)
         self._done: list[Step] = []
         self._undone: list[Step] = []
-        self._books: dict[Audience, tuple[int, Books]] = {}
-        self._bound = False
-        try:
-            with file.reading():
-                self.rules = _stored_rules(file)
-        except BaseException:
-            file.close()
-            raise
+        self._query_wiring: Wiring = subscribers
+        self._ready = False
 
     @classmethod
-    def create(
-        cls, path: Path, name: str = "", preset: str | None = None, seed: int | None = None
-    ) -> Self:
-        cover = Cover(name=tidy_name(name or path.stem, "A campaign"))
-        file = CampaignFile(path, new=True)
+    def create(cls, path: Path, name: str = "", *presets: str, seed: int | None = None) -> Self:
+        """Make a new campaign file, and open it."""
+        info = CampaignInfo(name=tidy_name(name or path.stem, "A campaign"))
+        campaign = cls(CampaignFile(path, new=True), Rulebook(presets=presets), seed)
         try:
-            _bind(file, preset, cover)
-            return cls(file, seed)
+            campaign._write_rules(info)
         except BaseException:
-            file.close()
-            file.path.unlink()
+            campaign.close()
+            campaign.file.path.unlink()
             raise
+        return campaign
 
     @classmethod
     def open(cls, path: Path, *, read_only: bool = False, seed: int | None = None) -> Self:
         """`read_only` takes no lock, so exports work while the window has the file open."""
-        return cls(CampaignFile(path, read_only=read_only), seed)
+        file = CampaignFile(path, read_only=read_only)
+        try:
+            with file.reading():
+                return cls(file, read_rulebook(file.db), seed)
+        except BaseException:
+            file.close()
+            raise
 
     def make_ready(self) -> None:
-        """Done before the first action at the latest. Reading can start without it."""
-        if not self._bound:
-            _bind(self.file)
-            self._bound = True
+        """Store what this release adds to the rules. The first action does, if nothing has."""
+        if not self._ready:
+            self._write_rules()
+
+    def _write_rules(self, info: CampaignInfo | None = None) -> None:
+        from companion.campaign.house_rules.changes import write_rules  # loads every rule
+
+        subscribers(EVENT_TYPES)  # the ORM must know every table before it writes to one
+        with self.file.writing() as session:
+            tx = Tx(session, self.rules, subscribers, self._rng, allow=False)
+            if info:
+                tx.add(info)
+            write_rules(tx)
+            session.flush()
+            undo.take(self.file.db)  # it is no step of the referee's
+            session.commit()
+        with self.file.reading():
+            self.rules = read_rulebook(self.file.db)
+        self._ready = True
+
+    def mute(self, hooks: Collection[Hook[Any]]) -> None:
+        """Have queries find no subscribers to those hooks, until this is called with none."""
+        self._query_wiring = lambda hook: () if hook in hooks else subscribers(hook)
+        self.file.forget_results()
 
     def close(self) -> None:
         self.file.close()
@@ -78,13 +107,10 @@ class Campaign:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def ask(self, query: Callable[[Books], T], audience: Audience = Audience.REFEREE) -> T:
-        with self.file.reading() as orm:
-            edition, books = self._books.get(audience, (None, None))
-            if books is None or edition != self.file.edition:
-                books = Books(orm, self.file.db, self.rules, audience)
-                self._books[audience] = self.file.edition, books
-            return query(books)
+    def ask(self, query: Callable[[Reader], T], audience: Audience = Audience.REFEREE) -> T:
+        """Run a query as that audience."""
+        with self.file.reading() as session:
+            return query(Reader(session, self.rules, audience, self._query_wiring))
 
     def perform(
         self, action: Action[T], *, allow: bool = False, when: When | None = None
@@ -93,13 +119,14 @@ class Campaign:
         self.make_ready()
         rng = Random()
         rng.setstate(self._rng.getstate())
-        with self.file.writing() as orm:
-            tx = Tx(orm, self.file.db, self.rules, rng, allow=allow)
+        with self.file.writing() as session:
+            tx = Tx(session, self.rules, subscribers, rng, allow=allow)
             with tx.dated(when):
                 value = action(tx)
-            reversal = undo.take(tx.db)
+            session.flush()
+            reversal = undo.take(self.file.db)
             outcome = Outcome(value, tuple(chronicle.lines(tx, tx.logged)), tx.said, bool(reversal))
-            orm.commit()
+            session.commit()
         if reversal:
             names = {audience: outcome.name(audience) for audience in Audience}
             self._done.append(Step(names, reversal, self.rules))
@@ -112,8 +139,8 @@ class Campaign:
     ) -> Outcome[T]:
         """The action itself, rolled back. It throws dice of its own and shows nothing of them."""
         self.make_ready()
-        with self.file.writing() as orm:
-            tx = Tx(orm, self.file.db, self.rules, Random(0), allow=allow)
+        with self.file.writing() as session:
+            tx = Tx(session, self.rules, subscribers, Random(0), allow=allow)
             with tx.dated(when):
                 value = action(tx)
             lines = chronicle.lines(tx, tx.logged)
@@ -140,29 +167,9 @@ class Campaign:
     def _reverse(self, source: list[Step], target: list[Step]) -> None:
         if not source:
             return
-        with self.file.writing() as orm:
+        with self.file.writing() as session:
             way_back = undo.replay(self.file.db, source[-1].reversal)
-            orm.commit()
+            session.commit()
         step = source.pop()
         target.append(Step(step.names, way_back, self.rules))
         self.rules = step.rules
-
-
-def _stored_rules(file: CampaignFile) -> Rulebook:
-    stored = file.db.execute("SELECT key, value FROM house_rule")
-    return Rulebook({key: json.loads(value) for key, value in stored})
-
-
-def _bind(file: CampaignFile, preset: str | None = None, cover: Cover | None = None) -> None:
-    """Copy in the rules that the campaign lacks. What it already has is never overwritten."""
-    with file.writing() as orm:
-        held = {key for (key,) in file.db.execute("SELECT key FROM house_rule")}
-        file.db.executemany(
-            "INSERT INTO house_rule (key, value) VALUES (?, ?)",
-            [(r.key, json.dumps(r.standard(preset))) for r in RULES if r.key not in held],
-        )
-        if cover:
-            orm.add(cover)
-            orm.flush()
-        undo.take(file.db)
-        orm.commit()

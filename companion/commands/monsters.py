@@ -3,18 +3,18 @@
 import re
 from argparse import Namespace
 from collections import Counter
-from dataclasses import replace
+from dataclasses import asdict, replace
 from time import perf_counter
 
-from companion.commands.parser import JSON, command, option, show
-from companion.exchange.monsters import stat_block
-from companion.exchange.stat_line import read_stat_line
+from companion.commands.core.command import JSON, TEXT, command, option, show
 from companion.refusal import Refusal
+from companion.rules.core.rulebook import Rulebook
+from companion.rules.core.words import listing, quoted
 from companion.rules.monsters import beasts, proving
 from companion.rules.monsters.matchup import HitPoints
+from companion.rules.monsters.reading.blocks import stat_block
+from companion.rules.monsters.reading.stat_line import read_stat_line
 from companion.rules.monsters.stat_block import MOST_TRAITS
-from companion.rules.rulebook import Rulebook
-from companion.rules.words import listing, quoted
 
 USUAL_FIGHTS = 100_000
 USUAL_WORK = 20_000_000  # swings over all the fights, so that armies answer in seconds too
@@ -23,7 +23,6 @@ _COUNT = re.compile(r"\s*([-−]?\d[\d,]{0,20})\s*[x×*](?!\d)", re.IGNORECASE)
 
 
 @command(
-    "beast",
     option("--size", default="human", help="eighth, quarter, half, human, large, 2x, 3x…"),
     option(
         "--group", type=str.lower, choices=["swarm", "herd", "family", "solitary"], default="herd"
@@ -49,7 +48,7 @@ def beast(arguments: Namespace) -> None:
     show({"hit_dice": str(beasts.hit_dice_of(dice, arguments.traits))}, arguments)
 
 
-def read_side(text: str, book: Rulebook) -> tuple[list[proving.Contender], list[str]]:
+def read_side(text: str, rules: Rulebook) -> tuple[list[proving.Contender], list[str]]:
     """Those who fight, and what was not read. Hit points are rolled, unless the line gives them."""
     counted = _COUNT.match(text)
     line = read_stat_line(text[counted.end() :] if counted else text)
@@ -64,7 +63,7 @@ def read_side(text: str, book: Rulebook) -> tuple[list[proving.Contender], list[
         raise Refusal(f"{quoted(text)} needs a plain count, such as 4 x HD 1, AC 4.")
     else:
         number = len(given) or 1
-    side = proving.monsters(block, number, book)
+    side = proving.monsters(block, number, rules)
     if len(given) not in (0, 1, number):
         raise Refusal(f"{quoted(text)} gives hit points for {len(given)}, not for {number:,}.")
     alike = Counter(given) if len(given) > 1 else dict.fromkeys(given, number)
@@ -73,7 +72,6 @@ def read_side(text: str, book: Rulebook) -> tuple[list[proving.Contender], list[
 
 
 @command(
-    "fight",
     option("--side", action="append", required=True, help="a count and a stat line; give two"),
     option("--fights", type=int, metavar="N"),
     option("--seed", type=int, metavar="S"),
@@ -85,9 +83,9 @@ def fight(arguments: Namespace) -> None:
 
     if len(arguments.side) != 2:
         raise Refusal('Give two sides, as in --side "4 x HD 1, AC 4" --side "HD 4+1, AC 5".')
-    book = Rulebook()
-    (ours, unread), (theirs, also_unread) = (read_side(text, book) for text in arguments.side)
-    matchup, fights = proving.matchup(ours, theirs, book), arguments.fights
+    rules = Rulebook()
+    (ours, unread), (theirs, also_unread) = (read_side(text, rules) for text in arguments.side)
+    matchup, fights = proving.matchup(ours, theirs, rules), arguments.fights
     if fights is None:
         fights = min(USUAL_FIGHTS, USUAL_WORK // matchup.swings)
     began = perf_counter()
@@ -102,3 +100,24 @@ def fight(arguments: Namespace) -> None:
         "unread": unread + also_unread,
     }
     show(result, arguments)
+
+
+@command(TEXT, JSON)
+def read_monster(arguments: Namespace) -> None:
+    """Read a stat line or block."""
+    line = read_stat_line(arguments.text)
+    show(
+        {
+            "name": line.name or None,
+            "count": line.count,
+            "ac": line.armour_class,
+            "hit_dice": line.hit_dice and str(line.hit_dice),
+            "hit_points": line.hit_points,
+            "move": line.move,
+            "attacks": [asdict(attack) for attack in line.attacks],
+            "morale": line.morale,
+            "guesses": line.guesses,
+            "unread": line.unread,
+        },
+        arguments,
+    )

@@ -2,14 +2,13 @@
 
 from argparse import Namespace
 
-from companion.commands.parser import JSON, command, option, show
-from companion.rules.money import GP
+from companion.commands.core.command import JSON, command, option, show
+from companion.rules.core.money import GP
+from companion.rules.core.rulebook import Rulebook
 from companion.rules.research.planner import HOLDS, expected, fresh_outlook
-from companion.rules.rulebook import Rulebook
 
 
 @command(
-    "odds research",
     option("--level", type=int, required=True, metavar="L", help="the spell's level"),
     option("--aids", type=int, default=0, metavar="N", help="aids in hand at the start"),
     JSON,

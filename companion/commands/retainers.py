@@ -2,14 +2,13 @@
 
 from argparse import Namespace
 
-from companion.commands.parser import JSON, command, option, show
-from companion.rules.reasons import Reasoned
+from companion.commands.core.command import JSON, command, option, show
+from companion.rules.core.reasons import Reasoned
+from companion.rules.core.rulebook import Rulebook
 from companion.rules.retainers.loyalty import by_loyalty
-from companion.rules.rulebook import Rulebook
 
 
 @command(
-    "odds morale",
     option("--loyalty", type=int, required=True, metavar="N", help="with every modifier added"),
     JSON,
 )

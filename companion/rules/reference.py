@@ -5,7 +5,9 @@ from functools import cache
 from typing import Any
 
 from companion.resources import resource
-from companion.rules.rulebook import RULES, Choice, Number, Rule, Rulebook, Table
+from companion.rules.core.declarations import Rule, Table
+from companion.rules.core.rulebook import Rulebook, in_words
+from companion.rules.wiring import RULES
 
 _FILES = ("table", "town")
 
@@ -37,19 +39,18 @@ def _written() -> list[Article]:
     return found
 
 
-def value_in_words(rule: Rule[Any], book: Rulebook) -> str:
-    match rule:
-        case Number():
-            return rule.show(book[rule])
-        case Choice():
-            return rule.options[book[rule]]
-        case _:
-            return "On" if book[rule] else "Off"
+def value_in_words(rule: Rule[Any], rules: Rulebook) -> str:
+    """A setting's value in those rules, as the referee reads it."""
+    return in_words(rule, rules[rule])
 
 
-def articles(book: Rulebook) -> list[Article]:
+def articles(rules: Rulebook) -> list[Article]:
     """The last lists every setting and number, so that none goes unmentioned."""
-    values = {rule.key: value_in_words(rule, book) for rule in RULES if not isinstance(rule, Table)}
+    values = {
+        rule.key: value_in_words(rule, rules)
+        for rule in RULES.values()
+        if not isinstance(rule, Table)
+    }
     filled = [
         replace(
             article,

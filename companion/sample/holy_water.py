@@ -1,18 +1,18 @@
 """Two shrines: Brother Odo's, made with patience, and one in the Vaults that was made in haste."""
 
-from companion.campaign import items
+from companion.campaign.core.tx import Tx
 from companion.campaign.holy_water import rituals, schedule, shrines, trade, uses, vials
 from companion.campaign.holy_water.shrines import Design, ShrinePage
-from companion.campaign.outlets import Outlay
-from companion.campaign.tx import Tx
-from companion.rules.experience import EXPENSES
+from companion.campaign.treasury import items
+from companion.campaign.treasury.outlets import Outlay
+from companion.rules.core.money import GP
 from companion.rules.holy_water.plans import Days
 from companion.rules.holy_water.rituals import PARTS, Nature, Rite
 from companion.rules.holy_water.uses import Use
-from companion.rules.money import GP
-from companion.rules.upkeep import Status
+from companion.rules.party.whereabouts import Status
+from companion.rules.treasury.experience import EXPENSES
+from companion.sample.core.evening import Evening, named
 from companion.sample.party import CLERIC, FIGHTER, THIEF
-from companion.sample.play import ADVENTURE, DOWNTIME, Evening, named
 
 CHAPEL, SPRING = "The Chapel of the Reeds", "The Weeping Font"
 
@@ -30,8 +30,7 @@ def _odo(tx: Tx) -> int | None:
     return odo if odo and rituals.gifts(tx, odo)[0] else None
 
 
-@DOWNTIME.at(50)
-def _tend_the_chapel(tx: Tx, evening: Evening) -> None:
+def tend_the_chapel(tx: Tx, evening: Evening) -> None:
     if evening.number < 4 or not (odo := _odo(tx)):
         return
     chapel = _shrine(tx, CHAPEL)
@@ -63,16 +62,14 @@ def _leave_work_in_hand(tx: Tx, chapel: ShrinePage, odo: int) -> None:
     schedule.schedule_rituals(tx, chapel.id, odo, _BATCH * 2)
 
 
-@DOWNTIME.at(51)
-def _a_shrine_in_a_day(tx: Tx, evening: Evening) -> None:
+def a_shrine_in_a_day(tx: Tx, evening: Evening) -> None:
     if evening.number == 10 and (odo := _odo(tx)):
         spring = shrines.found_shrine(tx, Design(SPRING, built_in=True))
         for rite, dice in zip((*PARTS, Rite.WATER), (9, 5, 2, 10), strict=True):
             rituals.perform_ritual(tx, spring, odo, rite, 30, typed=dice)
 
 
-@ADVENTURE.at(15)
-def _spend_a_vial(tx: Tx, evening: Evening) -> None:
+def spend_a_vial(tx: Tx, evening: Evening) -> None:
     alive = [p for p in evening.party if tx.person(p).status is not Status.DEAD]
     lots = [lot for lot in vials.vial_lots(tx) if lot.bearer_id in alive]
     if not lots:

@@ -2,20 +2,18 @@
 
 from dataclasses import replace
 
-from sqlmodel import col
-
+from companion.campaign.core.tx import Tx
 from companion.campaign.monsters import bestiary, captives, fates, lairs, settling, sorties
 from companion.campaign.monsters.fates import Fee
 from companion.campaign.monsters.minions import make_minion
 from companion.campaign.retainers.employment import places
-from companion.campaign.tx import Tx
-from companion.rules.money import GP
+from companion.rules.core.money import GP
 from companion.rules.monsters.beasts import Design, build
 from companion.rules.monsters.captives import Fate
 from companion.rules.monsters.lairs import Errand, most_sent
+from companion.sample.core.evening import Evening, named
 from companion.sample.party import FIGHTER, THIEF
-from companion.sample.play import ADVENTURE, DOWNTIME, FOUNDING, Evening, named
-from companion.store.tables.monsters import Captive, Lair
+from companion.store.monsters import Captive, Lair
 
 EEL, CRAB, NEWT = "Chapel eel", "Mason crab", "Bath newt"
 WARREN, FORT = "The toll-keepers' warren", "The Reed Fort"
@@ -66,8 +64,7 @@ def _entry(tx: Tx, name: str) -> bestiary.Entry:
     return found
 
 
-@FOUNDING.add
-def _stock_the_vaults(tx: Tx, evening: Evening) -> None:
+def stock_the_vaults(tx: Tx, evening: Evening) -> None:
     for design, tags, notes in _BEASTS:
         block = replace(build(design, tx.rules).block, notes=notes)
         bestiary.add_monster(tx, block, [tags], design=design.to_json())
@@ -80,11 +77,10 @@ def _stock_the_vaults(tx: Tx, evening: Evening) -> None:
     settling.settle_lair(tx, _entry(tx, "Ghoul").block, "The flooded ossuary")
 
 
-@ADVENTURE.at(30)
-def _meet_monsters(tx: Tx, evening: Evening) -> None:
+def meet_monsters(tx: Tx, evening: Evening) -> None:
     turn = (evening.number - 1) % _CYCLE + 1
     if turn in (2, 7, 10):
-        (warren,) = tx.all(Lair, Lair.name == WARREN)
+        (warren,) = tx.rows(Lair, "name = ?", WARREN)
         if warren.strength < 60:
             settling.reinforce(tx, warren.id, 100)
         lairs.take_losses(tx, warren.id, tx.rng.randint(9, 24))
@@ -96,13 +92,12 @@ def _meet_monsters(tx: Tx, evening: Evening) -> None:
         bestiary.reveal_monster(tx, met.id)
 
 
-@DOWNTIME.at(30)
-def _put_captives_to_use(tx: Tx, evening: Evening) -> None:
+def put_captives_to_use(tx: Tx, evening: Evening) -> None:
     if evening.number % _CYCLE == 1:
-        for lot in tx.all(Captive, ~col(Captive.gone)):
+        for lot in tx.rows(Captive, "NOT gone"):
             if lot.name in {name for name, _, _ in _CATCHES.values()}:
                 fates.sell(tx, lot.id, 80 * GP * lot.number)
-    for lot in tx.all(Captive, ~col(Captive.gone), Captive.fate == ""):
+    for lot in tx.rows(Captive, "NOT gone AND fate = ?", ""):
         master = named(tx, THIEF) if (lot.name, evening.number) == ("Goblin", 10) else None
         if master and places(tx, master).left:
             make_minion(tx, lot.id, master, "subdued", name="Buttons")
@@ -132,10 +127,9 @@ def _fee(tx: Tx, payer: str, gold: int) -> Fee | None:
     return Fee(who, gold * GP) if who and tx.purse(who).total >= 2 * gold * GP else None
 
 
-@DOWNTIME.at(31)
-def _stir_the_lairs(tx: Tx, evening: Evening) -> None:
+def stir_the_lairs(tx: Tx, evening: Evening) -> None:
     if evening.number == evening.last:
-        (fort,) = tx.all(Lair, Lair.name == FORT)
+        (fort,) = tx.rows(Lair, "name = ?", FORT)
         raiders = most_sent(Errand.EXPEDITION, fort.strength, fort.strength) // 2
         sorties.send_out(tx, fort.id, Errand.EXPEDITION, raiders, days=9)
         sorties.send_patrol(tx, fort.id, 2)

@@ -2,21 +2,25 @@
 
 from fractions import Fraction
 
-from companion.campaign import items, notes, purses, sessions
-from companion.campaign.experience import award_xp
-from companion.campaign.hoards import Share, split_hoard
-from companion.campaign.people import Recruit, add_person
-from companion.campaign.rolling import roll_character
-from companion.campaign.tx import Tx
-from companion.campaign.whereabouts import die
-from companion.exchange.hoard import read_hoard
-from companion.rules.classes import ABILITIES
-from companion.rules.experience import Purse
-from companion.rules.money import GP, XP
-from companion.rules.upkeep import Living, Status
-from companion.sample.play import ADVENTURE, DOWNTIME, FOUNDING, Evening, in_town
-from companion.store.ledger import PARTY
-from companion.store.tables.people import Role
+from companion.campaign.core.tx import Tx
+from companion.campaign.journal import notes, sessions
+from companion.campaign.party.experience import award_xp
+from companion.campaign.party.people import Recruit, add_person
+from companion.campaign.party.rolling import roll_character
+from companion.campaign.party.whereabouts import die
+from companion.campaign.treasury import items, purses
+from companion.campaign.treasury.hoards import split_hoard
+from companion.campaign.treasury.sales import sell_item
+from companion.campaign.treasury.shares import Share
+from companion.exchange.treasury.hoard import read_hoard
+from companion.rules.core.money import GP, XP
+from companion.rules.party.classes import ABILITIES
+from companion.rules.party.whereabouts import Status
+from companion.rules.treasury.experience import Purse
+from companion.rules.treasury.upkeep import Living
+from companion.sample.core.evening import Evening, in_town
+from companion.store.core.ledger import PARTY
+from companion.store.party import Role
 
 FIGHTER, MAGIC_USER, CLERIC, THIEF = "Ysolde Marr", "Quillon the Pale", "Brother Odo", "Wren"
 
@@ -66,8 +70,7 @@ _EXPENSES = {
 _DEATHS = ("drowned in the lock chamber", "a needle in a reliquary", "held the stair too long")
 
 
-@FOUNDING.at(0)
-def _gather(tx: Tx, evening: Evening) -> None:
+def gather(tx: Tx, evening: Evening) -> None:
     for name, player, race, xp, scores, armour_class in _CAST:
         living = _LIVING.get(name, Living.STANDARD)
         recruit = Recruit(
@@ -103,15 +106,13 @@ def _is_deadly(evening: Evening) -> bool:
     return evening.number % 7 == 0 or evening.number % 28 == 24
 
 
-@ADVENTURE.at(10)
-def _lose_someone(tx: Tx, evening: Evening) -> None:
+def lose_someone(tx: Tx, evening: Evening) -> None:
     characters = [p for p in evening.party if tx.person(p).role is Role.CHARACTER]
     if _is_deadly(evening) and len(characters) > 4:
         die(tx, characters[-1], tx.rng.choice(_DEATHS))
 
 
-@ADVENTURE.at(20)
-def _split_the_hoard(tx: Tx, evening: Evening) -> None:
+def split_the_hoard(tx: Tx, evening: Evening) -> None:
     weights = {follower.id: follower.share for follower in sessions.followers(tx)}
     alive = (p for p in evening.party if tx.person(p).status is not Status.DEAD)
     shares = [Share(person_id, weights.get(person_id, Fraction(1))) for person_id in alive]
@@ -120,18 +121,16 @@ def _split_the_hoard(tx: Tx, evening: Evening) -> None:
         award_xp(tx, evening.party[3], 100 * XP, "for mapping the whole second level")
 
 
-@DOWNTIME.at(0)
-def _newcomers_and_sales(tx: Tx, evening: Evening) -> None:
+def newcomers_and_sales(tx: Tx, evening: Evening) -> None:
     if _is_deadly(evening):
         roll_character(tx, tx.rng.choice(_CAST[4:])[1])
     for item in items.owned_by(tx, PARTY)[:-3]:
-        items.sell_item(tx, item.id, tx.rng.randint(4, 30) * 25 * GP)
+        sell_item(tx, item.id, tx.rng.randint(4, 30) * 25 * GP)
     if evening.number % 4 == 0 and (fund := tx.purse(PARTY).total):
         purses.spend_from_fund(tx, fund, "stores, mules and porters", in_town(tx))
 
 
-@DOWNTIME.at(90)
-def _spend_some_of_the_rest(tx: Tx, evening: Evening) -> None:
+def spend_some_of_the_rest(tx: Tx, evening: Evening) -> None:
     """Half of them each time, so that some treasure is always left to spend."""
     taken = set()
     for person_id in in_town(tx)[evening.number % 2 :: 2]:

@@ -1,55 +1,26 @@
 """The run of the sample: a founding, then sessions with downtime between them."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from datetime import date, timedelta
 from functools import partial
 from pathlib import Path
 
-from companion.campaign import sessions
 from companion.campaign.campaign import Campaign
-from companion.campaign.clock import advance
-from companion.campaign.people import everyone
-from companion.campaign.tx import Tx
-from companion.hooks import Hook
+from companion.campaign.core.clock import advance
+from companion.campaign.core.tx import Tx
+from companion.campaign.journal import sessions
+from companion.campaign.party.people import everyone
 from companion.refusal import Refusal
-from companion.rules.calendar import DAY
-from companion.rules.upkeep import Status
-from companion.sample.tales import Tale, tale_of
-from companion.store.tables.people import Role
+from companion.rules.core.calendar import DAY
+from companion.rules.party.whereabouts import Status
+from companion.sample.core.evening import Evening
+from companion.sample.wiring import ADVENTURE, DOWNTIME, FOUNDING, Scenes
+from companion.store.party import Role
 
 NAME = "The Sunken Vaults"
 SESSIONS = 12
 MOST_SESSIONS = 2_000
 FIRST_EVENING = date(2025, 1, 9)
-
-
-@dataclass
-class Evening:
-    """Where the sample has got to. Scenes draw their chances from `tx.rng`."""
-
-    number: int  # 0 at the founding
-    last: int
-    party: list[int] = field(default_factory=list)  # the characters who came, then followers
-
-    @property
-    def tale(self) -> Tale:
-        return tale_of(self.number)
-
-
-Scenes = Hook[Callable[[Tx, Evening], None]]
-FOUNDING: Scenes = Hook("companion.sample")
-ADVENTURE: Scenes = Hook("companion.sample")
-DOWNTIME: Scenes = Hook("companion.sample")
-
-
-def in_town(tx: Tx, role: Role = Role.CHARACTER) -> list[int]:
-    return [person.id for person in everyone(tx, role) if person.status is Status.IN_TOWN]
-
-
-def named(tx: Tx, name: str) -> int | None:
-    """One of the cast, if they are in town."""
-    return next((person_id for person_id in in_town(tx) if tx.name(person_id) == name), None)
 
 
 def play_sample(

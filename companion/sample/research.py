@@ -2,9 +2,8 @@
 
 from dataclasses import replace
 
-from companion.campaign import item_care, items
+from companion.campaign.core.tx import Tx
 from companion.campaign.monsters.captives import take_captive
-from companion.campaign.outlets import Outlay
 from companion.campaign.research import attempts, funding, grimoires, opening, projects
 from companion.campaign.research.aids import add_aid
 from companion.campaign.research.casters import caster, casters
@@ -12,16 +11,17 @@ from companion.campaign.research.designs import look_up, save_design
 from companion.campaign.research.offerings import Offering
 from companion.campaign.research.spell_books import note_side_effects, read_grimoire
 from companion.campaign.research.workbench import Stage, bench
-from companion.campaign.tx import Tx
-from companion.rules.hit_dice import read_hit_dice
-from companion.rules.money import GP
+from companion.campaign.treasury import item_care, items
+from companion.campaign.treasury.outlets import Outlay
+from companion.rules.core.money import GP
 from companion.rules.monsters.stat_block import StatBlock
+from companion.rules.party.hit_dice import read_hit_dice
 from companion.rules.research.base_spells import worked_spells
 from companion.rules.research.design import Base, Design, Feature, built_on
+from companion.sample.core.evening import Evening, in_town, named
 from companion.sample.party import CLERIC, MAGIC_USER
-from companion.sample.play import DOWNTIME, FOUNDING, Evening, in_town, named
 from companion.sample.retainers import APPRENTICE
-from companion.store.tables.research import Project
+from companion.store.research import Project
 
 _LASH = Design(
     "Ember Lash",
@@ -62,8 +62,7 @@ _SALAMANDER = StatBlock("Salamander", read_hit_dice("7+3"), armour_class=3, magi
 _FAILURE, _SUCCESS = 83, 17
 
 
-@FOUNDING.at(40)
-def _open_the_books(tx: Tx, evening: Evening) -> None:
+def open_the_books(tx: Tx, evening: Evening) -> None:
     levitate = built_on(worked_spells(tx.rules)["Levitate"])
     lift = (Feature("scope", "all who hold the caster's rope"),)
     for design in (_LASH, _SMOKE, replace(levitate, name="Mass Levitate", features=lift), _EBB):
@@ -83,8 +82,7 @@ def _open_the_books(tx: Tx, evening: Evening) -> None:
         opening.enter_project(tx, cleric, "Detect Evil", 1, opening.Progress(1_500 * GP))
 
 
-@DOWNTIME.at(20)
-def _find_grimoires(tx: Tx, evening: Evening) -> None:
+def find_grimoires(tx: Tx, evening: Evening) -> None:
     if not (mage := named(tx, MAGIC_USER)):
         return
     if evening.number == 4:
@@ -101,8 +99,7 @@ def _find_grimoires(tx: Tx, evening: Evening) -> None:
         grimoires.add_grimoire(tx, "Water Breathing", 3, mage, "The Admiral's Log")
 
 
-@DOWNTIME.at(21)
-def _roll_what_is_due(tx: Tx, evening: Evening) -> None:
+def roll_what_is_due(tx: Tx, evening: Evening) -> None:
     for project in projects.open_projects(tx):
         if project.roll_due is None or project.person_id not in in_town(tx):
             continue
@@ -111,8 +108,7 @@ def _roll_what_is_due(tx: Tx, evening: Evening) -> None:
             note_side_effects(tx, won, "He rises feet first, as the slippers did.")
 
 
-@DOWNTIME.at(22)
-def _quillon_studies(tx: Tx, evening: Evening) -> None:
+def quillon_studies(tx: Tx, evening: Evening) -> None:
     if not (mage := named(tx, MAGIC_USER)):
         return
     levitate = projects.project_named(tx, mage, "Levitate")
@@ -137,8 +133,7 @@ def _quillon_studies(tx: Tx, evening: Evening) -> None:
             funding.fund(tx, smoke, Outlay(mage, funding.RESEARCH, gold))
 
 
-@DOWNTIME.at(23)
-def _odo_prays(tx: Tx, evening: Evening) -> None:
+def odo_prays(tx: Tx, evening: Evening) -> None:
     cleric = named(tx, CLERIC)
     project = projects.project_named(tx, cleric, "Detect Evil") if cleric else None
     if not project or not _saves_up(tx, project) or evening.number != evening.last:

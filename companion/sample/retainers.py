@@ -2,22 +2,22 @@
 
 from fractions import Fraction
 
-from companion.campaign.items import add_item
-from companion.campaign.people import Recruit
+from companion.campaign.core.tx import Tx
+from companion.campaign.party.people import Recruit
+from companion.campaign.party.rolling import roll_hit_points
 from companion.campaign.retainers import advertising, applicants, loyalty, wages
 from companion.campaign.retainers.employment import employment_of, places, serving
 from companion.campaign.retainers.hiring import take_on
 from companion.campaign.retainers.leaving import let_go
 from companion.campaign.retainers.morale import Danger, check_morale
 from companion.campaign.retainers.training import train
-from companion.campaign.rolling import roll_hit_points
-from companion.campaign.tx import Tx
-from companion.rules.classes import ABILITIES
-from companion.rules.money import GP, SP
+from companion.campaign.treasury.items import add_item
+from companion.rules.core.money import GP, SP
+from companion.rules.party.classes import ABILITIES
 from companion.rules.retainers.terms import Period, Terms
+from companion.sample.core.evening import Evening, named
 from companion.sample.party import CLERIC, FIGHTER, MAGIC_USER, THIEF
-from companion.sample.play import ADVENTURE, DOWNTIME, FOUNDING, Evening, named
-from companion.store.tables.retainers import AdvertisedWeek, Applicant, Ending
+from companion.store.retainers import AdvertisedWeek, Applicant, Ending
 
 TORCHBEARER, SERGEANT, DOG, APPRENTICE = "Tam", "Gorse", "Biter", "Perrin Inkhorn"
 
@@ -80,8 +80,7 @@ def _with(tx: Tx, name: str, gold: int) -> int | None:
     return person_id if person_id and tx.purse(person_id).total >= gold * GP else None
 
 
-@FOUNDING.at(10)
-def _take_them_on(tx: Tx, evening: Evening) -> None:
+def take_them_on(tx: Tx, evening: Evening) -> None:
     for employer, recruit, terms, known, gear in _CAST:
         if employer_id := named(tx, employer):
             person_id = take_on(tx, recruit, employer_id, terms, loyalty=known, paid_up=True)
@@ -90,8 +89,7 @@ def _take_them_on(tx: Tx, evening: Evening) -> None:
                 add_item(tx, item, person_id)
 
 
-@ADVENTURE.at(40)
-def _try_their_nerve(tx: Tx, evening: Evening) -> None:
+def try_their_nerve(tx: Tx, evening: Evening) -> None:
     along = [person_id for person_id in evening.party if employment_of(tx, person_id)]
     if along and evening.number % 3 == 0:
         fright = _FRIGHTS[evening.number // 3 % len(_FRIGHTS)]
@@ -102,8 +100,7 @@ def _try_their_nerve(tx: Tx, evening: Evening) -> None:
             loyalty.treat(tx, retainer_id, amount, reason)
 
 
-@DOWNTIME.at(5)
-def _settle_up(tx: Tx, evening: Evening) -> None:
+def settle_up(tx: Tx, evening: Evening) -> None:
     for employment in [one for one in serving(tx) if one.arrears]:
         if tx.purse(employment.employer_id).total:
             wages.pay_arrears(tx, employment.id)
@@ -113,10 +110,9 @@ def _settle_up(tx: Tx, evening: Evening) -> None:
         train(tx, sergeant, 100 * GP)
 
 
-@DOWNTIME.at(6)
-def _comings_and_goings(tx: Tx, evening: Evening) -> None:
+def comings_and_goings(tx: Tx, evening: Evening) -> None:
     cleric = _with(tx, CLERIC, 20)
-    for week in tx.all(AdvertisedWeek, AdvertisedWeek.ends <= tx.now):
+    for week in tx.rows(AdvertisedWeek, "ends <= ?", tx.now):
         if applicant_id := advertising.roll_week(tx, week.id):
             applicants.send_away(tx, applicant_id)
     if cleric and evening.number in (2, 8) and places(tx, cleric).left:

@@ -1,19 +1,19 @@
 """The sample's fights, its latest rolls and its field of command."""
 
-from companion.campaign import command
-from companion.campaign.checks.offers import Circumstances
-from companion.campaign.checks.rolls import make_check
-from companion.campaign.combat import attacks, ending, moments, mustering, rounds, wounds
-from companion.campaign.combat.attacks import Stroke
-from companion.campaign.combat.mustering import Kit
+from companion.campaign.core.tx import Tx
 from companion.campaign.monsters.bestiary import find_monster
-from companion.campaign.tx import Tx
-from companion.rules.classes import keyed
+from companion.campaign.screen import command
+from companion.campaign.screen.checks import Circumstances
+from companion.campaign.screen.fight import attacks, ending, moments, mustering, rounds, wounds
+from companion.campaign.screen.fight.attacks import Stroke
+from companion.campaign.screen.fight.mustering import Kit
+from companion.campaign.screen.rolls import make_check
 from companion.rules.combat.weapons import WEAPONS, Arm
-from companion.rules.command import Rank
+from companion.rules.party.classes import keyed
+from companion.rules.screen.command import Rank
+from companion.sample.core.evening import Evening, named
 from companion.sample.party import CLERIC, FIGHTER, MAGIC_USER, THIEF
-from companion.sample.play import ADVENTURE, DOWNTIME, Evening, named
-from companion.store.tables.combat import Combatant, Fate
+from companion.store.screen.fight import Combatant, Fate
 
 _FIELD = (
     ("Reeve Aldous", Rank.LIEUTENANT, 8, 3, False),
@@ -41,8 +41,7 @@ def _skirmish(tx: Tx, people: list[int], monster: str, called: str, number: int)
     return foes
 
 
-@ADVENTURE.at(5)
-def _rout_the_sentries(tx: Tx, evening: Evening) -> None:
+def rout_the_sentries(tx: Tx, evening: Evening) -> None:
     if evening.number == evening.last - 1:
         for foe in _skirmish(tx, evening.party[:3], "Goblin", "Sluice goblin", 4):
             if tx.get(Combatant, foe).fate is Fate.FIGHTING:
@@ -50,8 +49,7 @@ def _rout_the_sentries(tx: Tx, evening: Evening) -> None:
         ending.end_fight(tx)
 
 
-@DOWNTIME.at(95)
-def _raiders_at_the_water_gate(tx: Tx, evening: Evening) -> None:
+def raiders_at_the_water_gate(tx: Tx, evening: Evening) -> None:
     """The last evening broke off in mid-fight."""
     if evening.number != evening.last:
         return

@@ -1,46 +1,256 @@
-"""How any list of events offers to correct one, with no tab importing another."""
+"""A dialog for each thing that can be corrected, all with the same table of what would change."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from functools import partial
 
-from PySide6.QtWidgets import QPushButton, QWidget
+from PySide6.QtWidgets import QWidget
 
-from companion.campaign.chronicle import Line
-from companion.hooks import Hook
-from companion.ui.desk import Desk
-from companion.ui.theme import set_icon
-from companion.ui.widgets.text import explain
+from companion.campaign.core.chronicle import ChronicleLine, when_of
+from companion.campaign.core.outcome import Outcome
+from companion.campaign.core.tx import Action
+from companion.campaign.corrections import attendance, fates, hoards, slips, spending
+from companion.campaign.corrections.changes import Change, Figures
+from companion.campaign.journal import sessions
+from companion.campaign.party.drain import Drained
+from companion.campaign.party.people import Someone, everyone
+from companion.campaign.party.whereabouts import Died
+from companion.campaign.treasury.estates import EstateSettled
+from companion.campaign.treasury.hoards import HoardSplit
+from companion.rules.core.money import show_gp, show_xp
+from companion.rules.party.drain import MOST_DRAINED
+from companion.rules.party.whereabouts import Status
+from companion.ui.core.controller import Controller
+from companion.ui.core.theme import GAP, WIDE
+from companion.ui.core.widgets.actions import ActionDialog, Plan
+from companion.ui.core.widgets.cells import Cell
+from companion.ui.core.widgets.choices import DropDown, Ticks
+from companion.ui.core.widgets.fields import AmountField, NumberField, TextField
+from companion.ui.core.widgets.grid import Column, Grid
+from companion.ui.core.widgets.layout import SPRING, Piece, column, form, row, scrolling
+from companion.ui.core.widgets.people import options
+from companion.ui.core.widgets.text import Elided, explain, hint, label
+from companion.ui.treasury.deaths import Heirs
+from companion.ui.treasury.finds import Finds
+from companion.ui.treasury.shares import Shares
 
 
-class Corrector(NamedTuple):
-    applies: Callable[[Line], bool]
-    run: Callable[[Desk, QWidget, Line], object]
+def _figure(title: str, show: Callable[[Figures], str], width: int) -> Column[Change]:
+    def cell(change: Change) -> Cell:
+        was, now = show(change.before), show(change.after)
+        if was == now:
+            return Cell(now, tone="muted")
+        return Cell(f"{was.removesuffix(' gp') or 0} → {now or 0}", strong=True)
+
+    return Column(title, cell, width, right=True)
 
 
-CORRECTORS: Hook[Corrector] = Hook("companion.ui.subjects")
+def _who(change: Change) -> Cell:
+    moved = change.before.status != change.after.status
+    return Cell(change.name, end=change.after.status if moved else "")
 
 
-def corrector_of(line: Line | None) -> Corrector | None:
-    if line is None or line.struck:
-        return None
-    return next((corrector for corrector in CORRECTORS if corrector.applies(line)), None)
+class Correction(ActionDialog):
+    def __init__(
+        self,
+        controller: Controller,
+        parent: QWidget,
+        what: str,
+        line: ChronicleLine,
+        plan: Plan,
+        *pieces: Piece,
+        verb: str = "Correct it",
+    ) -> None:
+        self._changes = Grid[Change](
+            "What changes",
+            [
+                Column("What changes", _who),
+                _figure("Purse", lambda f: show_gp(f.purse), 190),
+                _figure("Debts", lambda f: show_gp(f.debt) if f.debt else "", 150),
+                _figure("XP", lambda f: show_xp(f.xp) if f.level or f.xp else "", 150),
+                _figure("Level", lambda f: str(f.level or ""), 76),
+            ],
+            empty="No purse, debt, XP or level changes.",
+            choosable=False,
+        )
+        self._changes.setMinimumHeight(136)
+        was = explain(Elided(f"{line.day}: {line.words}.", tone="muted"), line.words)
+        pieces = (was, *pieces, (self._changes, 2))
+        super().__init__(controller, parent, f"Correct {what}", verb, plan, *pieces, width=820)
+        self.bar.idle = "Later work and all dice will stand."
+        self.bar.previewed.connect(self._show_changes)
+
+    def _show_changes(self, outcome: Outcome[list[Change]] | None) -> None:
+        self._changes.show_rows(outcome.value if outcome else [])
 
 
-def correct(desk: Desk, parent: QWidget, line: Line | None) -> None:
-    if line and (corrector := corrector_of(line)):
-        corrector.run(desk, parent, line)
+def _living_and(controller: Controller, line: ChronicleLine) -> list[Someone]:
+    """With the dead only if they were in it, or at that session."""
+    session_id = controller.ask(lambda reader: when_of(reader, line.id)).session_id
+    there = (
+        controller.ask(lambda b: sessions.session_page(b, session_id)).people if session_id else ()
+    )
+    people = controller.ask(lambda reader: everyone(reader, dead=True))
+    return [
+        p for p in people if p.status is not Status.DEAD or p.id in (*there, *line.context.people)
+    ]
 
 
-class CorrectButton(QPushButton):
-    """For whichever line is `chosen`. Call `refresh` when that changes."""
+def _hoard(controller: Controller, parent: QWidget, line: ChronicleLine) -> Correction:
+    wrong, people = (
+        controller.ask(lambda b: hoards.as_entered(b, line.id)),
+        _living_and(controller, line),
+    )
+    finds, shares = Finds(controller), Shares(controller)
+    finds.take_up(wrong.name, wrong.finds, people)
+    shares.take_up(wrong.shares, wrong.coin, people)
 
-    def __init__(self, desk: Desk, chosen: Callable[[], Line | None]) -> None:
-        super().__init__(" Correct")
-        self._chosen = chosen
-        self.setAccessibleName("Correct")
-        set_icon(self, "pencil-outline", "text")
-        explain(self, "Mend the chosen hoard, payment, drain, death or estate. Later work stands.")
-        self.clicked.connect(lambda: correct(desk, self, chosen()))
+    def entered() -> hoards.AsEntered:
+        return hoards.AsEntered(finds.name.value, finds.value, shares.value, shares.coin.value)
 
-    def refresh(self) -> None:
-        self.setEnabled(corrector_of(self._chosen()) is not None)
+    def plan() -> Action[object] | None:
+        right = entered()
+        shares.show_split(right.finds)
+        return (
+            partial(hoards.correct_hoard, event_id=line.id, right=right) if right != was else None
+        )
+
+    was = entered()
+    sides = [column(part, SPRING) for part in (finds, shares)]
+    for side in sides:
+        side.setContentsMargins(0, 0, GAP, 0)
+    halves = row((scrolling(sides[0]), 3), (scrolling(sides[1]), 2), gap=WIDE)
+    dialog = Correction(controller, parent, "a hoard", line, plan, (halves, 3))
+    dialog.resize(1080, 680)
+    return dialog
+
+
+def _payment(
+    controller: Controller, parent: QWidget, line: ChronicleLine, paid: spending.AsPaid
+) -> Correction:
+    amount, purpose = (
+        AmountField(controller, "Amount", paid.coins.total),
+        TextField("For", paid.purpose or ""),
+    )
+    payer = DropDown("Paid by", options(_living_and(controller, line)))
+    payer.value = paid.payer
+
+    def plan() -> Action[object] | None:
+        whose = payer.value if paid.anyone_could_pay else paid.payer
+        right = (amount.value, purpose.value, whose)
+        if amount.value is None or right == (paid.coins.total, paid.purpose or "", paid.payer):
+            return None
+        return partial(
+            spending.correct_spend,
+            event_id=line.id,
+            amount=amount.value,
+            purpose=purpose.value,
+            payer=whose,
+        )
+
+    amounts = row(amount, label("or 0, if it was never paid", tone="muted"), SPRING)
+    fields = form(("Amount", amounts), purpose, payer)
+    fields.setRowVisible(purpose, paid.purpose is not None)
+    fields.setRowVisible(payer, paid.anyone_could_pay)
+    return Correction(controller, parent, "a payment", line, plan, fields)
+
+
+def _drain(
+    controller: Controller, parent: QWidget, line: ChronicleLine, drained: Drained
+) -> Correction:
+    who = DropDown("Who", options(_living_and(controller, line)))
+    who.value = line.context.people[0]
+    levels, by = NumberField("Levels", drained.levels, 0, MOST_DRAINED), TextField("By", drained.by)
+
+    def plan() -> Action[object] | None:
+        lost, foe, person_id = levels.value, by.value, who.value
+        if lost is None or (lost, foe, person_id) == (
+            drained.levels,
+            drained.by,
+            line.context.people[0],
+        ):
+            return None
+        return lambda tx: fates.correct_drain(tx, line.id, lost, foe, person_id)
+
+    lost_row = row(levels, label("or 0, if there was no drain", tone="muted"), SPRING)
+    return Correction(
+        controller, parent, "a drain", line, plan, form(who, ("Levels", lost_row), by)
+    )
+
+
+def _death(controller: Controller, parent: QWidget, line: ChronicleLine, died: Died) -> Correction:
+    people = options(_living_and(controller, line))
+    who: DropDown[int | None] = DropDown("Who died", [(None, "Nobody after all"), *people])
+    who.value = line.context.people[0]
+    cause = TextField("Cause", died.cause)
+
+    def plan() -> Action[object] | None:
+        cause.setEnabled(who.value is not None)
+        if (who.value, cause.value) == (line.context.people[0], died.cause):
+            return None
+        return partial(
+            fates.correct_death, event_id=line.id, person_id=who.value, cause=cause.value
+        )
+
+    words = hint("Whoever lived after all gets back their money, items and debts.")
+    return Correction(controller, parent, "a death", line, plan, form(who, cause), words)
+
+
+def _estate(
+    controller: Controller, parent: QWidget, line: ChronicleLine, settled: EstateSettled
+) -> Correction:
+    heirs = Heirs(controller, newcomer=False)
+    heirs.offer(line.context.people[0])
+    heirs.heir.value, heirs.tax.value = settled.heir, settled.tax_percent
+    heirs.arrange()
+
+    def plan() -> Action[object] | None:
+        heir, tax = heirs.heir.value, heirs.tax.value or 0
+        if isinstance(heir, str) or (heir, tax) == (settled.heir, settled.tax_percent):
+            return None
+        return lambda tx: fates.correct_estate(tx, line.id, heir, tax)
+
+    return Correction(controller, parent, "an estate", line, plan, heirs)
+
+
+def _attendance(controller: Controller, parent: QWidget, line: ChronicleLine) -> Correction:
+    session = controller.ask(
+        lambda b: sessions.session_page(b, when_of(b, line.id).session_id or 0)
+    )
+    came: Ticks[int] = Ticks("Who came", 4)
+    came.offer(options(controller.ask(lambda reader: everyone(reader, dead=True))), session.people)
+
+    def plan() -> Action[object] | None:
+        if set(came.value) == set(session.people):
+            return None
+        return partial(attendance.correct_attendance, session_id=session.id, people=came.value)
+
+    words = hint("Upkeep paid since then stands. Shares are corrected on the hoard's own line.")
+    ticks = scrolling(column(came, SPRING))
+    return Correction(controller, parent, "who came", line, plan, (ticks, 2), words)
+
+
+def dialog_for(controller: Controller, parent: QWidget, line: ChronicleLine) -> Correction:
+    if paid := spending.as_paid(line):
+        return _payment(controller, parent, line, paid)
+    if slips.is_slip(line):
+        words = hint("To put it right instead, strike it out and book it again under its date.")
+        striking = partial(slips.strike_out, event_id=line.id)
+        return Correction(
+            controller, parent, "a slip", line, lambda: striking, words, verb="Strike it out"
+        )
+    match line.event:
+        case HoardSplit():
+            return _hoard(controller, parent, line)
+        case Drained() as drained:
+            return _drain(controller, parent, line, drained)
+        case Died() as died:
+            drain = controller.ask(lambda reader: fates.fatal_drain(reader, line.id))
+            return (
+                dialog_for(controller, parent, drain)
+                if drain
+                else _death(controller, parent, line, died)
+            )
+        case EstateSettled() as settled:
+            return _estate(controller, parent, line, settled)
+        case _:
+            return _attendance(controller, parent, line)

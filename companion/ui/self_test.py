@@ -11,32 +11,29 @@ from tempfile import TemporaryDirectory
 from PySide6.QtCore import QEvent, QEventLoop, QObject
 from PySide6.QtWidgets import QApplication
 
-from companion.campaign.books import Place
 from companion.campaign.campaign import Campaign
-from companion.campaign.check import faults
-from companion.campaign.clock import advance
-from companion.exchange.files import read_text, write_file
-from companion.exchange.handouts.catalogue import EXPORTS, written
-from companion.exchange.summary import summary
+from companion.campaign.core.check import faults
+from companion.campaign.core.clock import advance
+from companion.campaign.core.reader import Place
+from companion.exchange.core.files import read_text, write_file
+from companion.exchange.exporting.catalogue import EXPORTS, written
+from companion.exchange.exporting.summary import summary
 from companion.resources import MANUAL
-from companion.rules.calendar import WEEK
-from companion.rules.dice import mean
-from companion.rules.dice_notation import read_dice
+from companion.rules.core.calendar import WEEK
+from companion.rules.core.dice import mean
+from companion.rules.core.dice_notation import read_dice
 from companion.sample.party import FIGHTER
 from companion.sample.play import play_sample
-from companion.ui.desk import Desk
-from companion.ui.parts import pages_of
-from companion.ui.preferences import Preferences
-from companion.ui.printing import to_pdf
+from companion.ui.core.controller import Controller
+from companion.ui.core.preferences import Preferences
+from companion.ui.core.printing import to_pdf
 from companion.ui.shell.window import MainWindow
+from companion.ui.wiring import TABS
 
 
 def every_place() -> list[Place]:
-    return [
-        Place(tab.key, page)
-        for tab in pages_of()
-        for page in [page.key for page in pages_of(tab.key)] or [""]
-    ]
+    """Every page of every tab."""
+    return [Place(tab.key, key) for tab in TABS for key in [p.key for p in tab.pages] or [""]]
 
 
 def settle() -> None:
@@ -59,22 +56,22 @@ def run_self_test(screenshots: Path | None) -> list[str]:
             window.resize(1280, 720)
             window.show()
             assert window.workspace
-            failures += _visit(window, window.workspace.desk, screenshots)
-            failures += _act(window.workspace.desk)
-            failures += _use_libraries(window.workspace.desk, Path(home))
+            failures += _visit(window, window.workspace.controller, screenshots)
+            failures += _act(window.workspace.controller)
+            failures += _use_libraries(window.workspace.controller, Path(home))
         finally:
             window.close()
             sys.excepthook = usual_hook
     return failures
 
 
-def _visit(window: MainWindow, desk: Desk, screenshots: Path | None) -> Iterator[str]:
+def _visit(window: MainWindow, controller: Controller, screenshots: Path | None) -> Iterator[str]:
     if screenshots:
         screenshots.mkdir(parents=True, exist_ok=True)
     for appearance in ("light", "dark") if screenshots else ("light",):
         window.set_appearance(appearance)
         for place in every_place():
-            desk.go(place)
+            controller.go(place)
             _wait_for_workers(window)
             name = "-".join(filter(None, (place.tab, place.page, appearance)))
             picture = window.grab()
@@ -89,11 +86,11 @@ def _wait_for_workers(window: MainWindow) -> None:
     settle()
 
 
-def _use_libraries(desk: Desk, folder: Path) -> Iterator[str]:
+def _use_libraries(controller: Controller, folder: Path) -> Iterator[str]:
     """Those that are imported late, and that a frozen program could therefore lack."""
-    if not desk.ask(partial(EXPORTS["book"].make, form="obsidian")):
+    if not controller.ask(partial(EXPORTS["book"].make, form="obsidian")):
         yield "The Obsidian folder came out empty."
-    roster = desk.ask(partial(EXPORTS["roster"].make, form="csv"))
+    roster = controller.ask(partial(EXPORTS["roster"].make, form="csv"))
     for form in ("csv", "xlsx"):
         content = written(roster, form, to_pdf)
         assert isinstance(content, str | bytes)
@@ -104,16 +101,16 @@ def _use_libraries(desk: Desk, folder: Path) -> Iterator[str]:
         yield "The odds of the better of two dice are wrong."
 
 
-def _act(desk: Desk) -> Iterator[str]:
-    before = desk.ask(summary)
-    desk.perform(lambda tx: advance(tx, 2 * WEEK))
-    if desk.ask(summary) == before:
+def _act(controller: Controller) -> Iterator[str]:
+    before = controller.ask(summary)
+    controller.perform(lambda tx: advance(tx, 2 * WEEK))
+    if controller.ask(summary) == before:
         yield "Two weeks passed, and the summary did not change."
-    desk.undo()
-    if desk.ask(summary) != before:
+    controller.undo()
+    if controller.ask(summary) != before:
         yield "Undo did not put the campaign back."
     if not to_pdf(before).startswith(b"%PDF"):
         yield "The summary did not print."
     if not (MANUAL / "index.md").is_file():
         yield "The manual is missing."
-    yield from desk.ask(faults)
+    yield from controller.ask(faults)

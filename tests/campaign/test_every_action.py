@@ -21,14 +21,14 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from companion.campaign.deposits import savings
+from companion.campaign.treasury.deposits import savings
 from companion.refusal import Refusal
-from companion.rules.classes import CLASSES
+from companion.rules.core.money import COINS
 from companion.rules.holy_water.rituals import Nature, Rite
-from companion.rules.money import COINS
-from companion.store.tables.retainers import Ending
-from companion.store.tables.row import Row
-from tests.campaign.whims import Whim, every_action
+from companion.rules.party.classes import CLASSES
+from companion.store.core.row import Row
+from companion.store.retainers import Ending
+from tests.campaign.random_arguments import RandomArguments, every_action
 from tests.table import Table
 
 ACTIONS = {f"{a.__module__.split('.', 2)[2]}.{a.__name__}": a for a in every_action()}
@@ -43,7 +43,7 @@ def of_kind(kind):
 # Where a name and a type do not say what the window would pass.
 HINTS = {
     "make_check": {"key": ["save poison", "ability str", "listen", "fall", "turn Zombie"]},
-    "check_nerves": {"typed": lambda whim: {whim.row("SELECT id FROM combatant"): None}},
+    "check_nerves": {"typed": lambda arguments: {arguments.row("SELECT id FROM combatant"): None}},
     "set_fate": {"at_least": [1]},
     "correct_death": {"event_id": of_kind("died")},
     "correct_hoard": {"event_id": of_kind("hoard_split")},
@@ -56,7 +56,7 @@ HINTS = {
     "back_to_default": {"rules": [[COINS]]},
     "copy_row": {"table": [CLASSES], "key": ["thief"]},
     "advance": {"span": [1, 2, 14, 60]},
-    "pay_from_deposit": {"saved": lambda whim: whim.one_of(savings(whim.books))},
+    "pay_from_deposit": {"saved": lambda arguments: arguments.one_of(savings(arguments.reader))},
     "open_deposit": {"owner": "SELECT id FROM person"},
     "let_go": {"ending": [Ending.DISMISSED, Ending.DESERTED]},
     "buy_vials": {"buyer": "SELECT id FROM person"},
@@ -67,20 +67,35 @@ HINTS = {
 }
 # What must happen first, for actions that the sample leaves no room for.
 BEFORE = {
-    "combat.moments.accept": ["combat.attacks.attack", "combat.rounds.next_round"],
-    "combat.moments.decline": ["combat.attacks.attack", "combat.rounds.next_round"],
-    "combat.rounds.retime": ["house_rules.set_rules", "combat.rounds.next_round"],
-    "house_rules.back_to_default": ["house_rules.set_rules"],
-    "command.give_order": ["command.roll_to_notice"],
+    "screen.fight.moments.accept": [
+        "screen.fight.attacks.attack",
+        "screen.fight.rounds.next_round",
+    ],
+    "screen.fight.moments.decline": [
+        "screen.fight.attacks.attack",
+        "screen.fight.rounds.next_round",
+    ],
+    "screen.fight.rounds.retime": [
+        "house_rules.changes.set_rules",
+        "screen.fight.rounds.next_round",
+    ],
+    "house_rules.changes.back_to_default": ["house_rules.changes.set_rules"],
+    "screen.command.give_order": ["screen.command.roll_to_notice"],
     "holy_water.uses.tell_result": ["holy_water.uses.use_vial"],
-    "research.attempts.roll_attempt": ["clock.advance"],
-    "research.grimoires.regain_grimoire": ["items.lose_item"],
+    "research.attempts.roll_attempt": ["core.clock.advance"],
+    "research.grimoires.regain_grimoire": ["treasury.items.lose_item"],
     "retainers.morale.roll_waiting": ["retainers.loyalty.mark_event"],
     "retainers.morale.roll_all_waiting": ["retainers.loyalty.mark_event"],
-    "retainers.wages.pay_arrears": ["retainers.wages.set_terms", "clock.advance", "purses.receive"],
-    "retainers.wages.write_off_arrears": ["retainers.wages.set_terms", "clock.advance"],
+    "retainers.wages.pay_arrears": [
+        "retainers.wages.set_terms",
+        "core.clock.advance",
+        "treasury.purses.receive",
+    ],
+    "retainers.wages.write_off_arrears": ["retainers.wages.set_terms", "core.clock.advance"],
 }
-ONLY_BEFORE_PLAY = ("opening.set_today",)
+ONLY_BEFORE_PLAY = ("treasury.opening.set_today",)
+# Only a newer release gives it anything to do: see `house_rules/test_releases.py`.
+del ACTIONS["house_rules.changes.answer_corrections"]
 
 
 def book(table, name, first_seed, tries=TRIES):
@@ -90,19 +105,19 @@ def book(table, name, first_seed, tries=TRIES):
     for seed in range(first_seed, first_seed + tries):
         with suppress(Refusal):
             if table.campaign.perform(
-                lambda tx, seed=seed: Whim(tx, Random(seed), hints).call(action, tx),
+                lambda tx, seed=seed: RandomArguments(tx, Random(seed), hints).call(action, tx),
                 allow=seed % 3 == 0,
             ).changed:
                 return True
     return False
 
 
-def every_row(books):
+def every_row(reader):
     def values(row):
         return [getattr(row, column) for column in type(row).model_fields]
 
     tables = [mapper.class_ for mapper in Row._sa_registry.mappers]
-    return [values(row) for table in tables for row in books.where(table, "true")]
+    return [values(row) for table in tables for row in reader.rows(table, "true")]
 
 
 @pytest.mark.parametrize("subject", sorted({name.split(".")[0] for name in ACTIONS}))

@@ -6,9 +6,9 @@ import re
 from importlib import import_module
 
 import companion.campaign
-from companion.campaign.books import Audience, Books
+from companion.campaign.core.reader import Audience, Reader
 from companion.refusal import Refusal
-from companion.store.tables.row import Row
+from companion.store.core.row import Row
 from tests.table import Table
 
 OTHER_SECRETS = """
@@ -56,16 +56,16 @@ def queries():
                 parameters = inspect.signature(query).parameters.values()
                 first, *needed = [p for p in parameters if p.default is p.empty] or [None]
                 needed = [p.name for p in needed if p.kind is not p.VAR_POSITIONAL]
-                if first and first.annotation is Books and len(needed) < 2 and {*needed} <= {*IDS}:
+                if first and first.annotation is Reader and len(needed) < 2 and {*needed} <= {*IDS}:
                     yield query, [IDS[name] for name in needed]
 
 
 def answers(table, audience):
     """Rows are left out: they serve actions, and never outlive a query."""
 
-    def answer(books, query, *arguments):
+    def answer(reader, query, *arguments):
         try:
-            found = query(books, *arguments)
+            found = query(reader, *arguments)
         except Refusal as refusal:
             return str(refusal)
         rows = found if isinstance(found, list) else [found]

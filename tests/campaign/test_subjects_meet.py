@@ -2,40 +2,37 @@
 
 import pytest
 
-from companion.campaign import (
-    backdating,
-    graves,
-    house_rules,
-    items,
-    purses,
-    sessions,
-    undertakings,
-)
-from companion.campaign.combat import ending, wounds
+from companion.campaign.core.tx import When
 from companion.campaign.corrections.spending import correct_spend
-from companion.campaign.drain import drain
-from companion.campaign.estates import raise_dead, settle_estate
-from companion.campaign.hoards import Share, split_hoard
+from companion.campaign.house_rules import changes
+from companion.campaign.journal import backdating, sessions
 from companion.campaign.monsters import captives
-from companion.campaign.outlets import Outlay, spend_on
-from companion.campaign.people import Recruit, take_class
+from companion.campaign.party.drain import drain
+from companion.campaign.party.people import Recruit, take_class
+from companion.campaign.party.whereabouts import die, set_status
 from companion.campaign.research import attempts, grimoires
 from companion.campaign.retainers import leaving, wages
 from companion.campaign.retainers.employment import serving_at
 from companion.campaign.retainers.hiring import take_on
 from companion.campaign.retainers.roster import retainer
-from companion.campaign.tx import When
-from companion.campaign.whereabouts import die, set_status
+from companion.campaign.screen.fight import ending, wounds
+from companion.campaign.treasury import graves, items, purses, undertakings
+from companion.campaign.treasury.estates import raise_dead, settle_estate
+from companion.campaign.treasury.hoards import split_hoard
+from companion.campaign.treasury.outlets import Outlay, spend_on
+from companion.campaign.treasury.sales import sell_item
+from companion.campaign.treasury.shares import Share
 from companion.refusal import RuleBroken
-from companion.rules.calendar import DAY
-from companion.rules.classes import RACES
-from companion.rules.experience import OUTLETS, STRONGHOLD, XP_EARNED
-from companion.rules.hoards import Find
+from companion.rules.core.calendar import DAY
+from companion.rules.core.rulebook import Rulebook
+from companion.rules.party.classes import RACES
+from companion.rules.party.whereabouts import Status
 from companion.rules.retainers.terms import Period, Terms
-from companion.rules.rulebook import Rulebook
-from companion.rules.upkeep import Living, Status
-from companion.store.ledger import PARTY
-from companion.store.tables.combat import Fate
+from companion.rules.treasury.experience import OUTLETS, STRONGHOLD, XP_EARNED
+from companion.rules.treasury.hoards import Find
+from companion.rules.treasury.upkeep import Living
+from companion.store.core.ledger import PARTY
+from companion.store.screen.fight import Fate
 from tests.fighting import ORC, foe, hero, state
 from tests.hirelings import hire, waiting
 from tests.study import WIN, Study
@@ -62,7 +59,7 @@ def test_a_second_party_s_adventure_goes_on_from_where_it_broke_off(table, secon
     table.session(ana, days_out=3, second_party=second_party)
     latest = table.ask(sessions.find_session)
     assert (latest.began, latest.ended) == (5 * DAY, 8 * DAY)
-    today = table.ask(lambda books: books.now)
+    today = table.ask(lambda reader: reader.now)
     assert all(one.last <= today for one in table.ask(backdating.periods) if not one.in_play)
     table.days(8 * second_party)
     assert (table.sheet(ana).status, table.purse(ana)[1]) == (Status.IN_TOWN, 100)
@@ -118,7 +115,7 @@ def test_a_corrected_outlay_earns_what_the_right_one_would_have(new_table, outle
             tam = hire(table, ana, class_key="fighter")
             if slip:
                 spend_by(table, ana, outlet, 10)
-                wrong = next(x for x in reversed(table.lines()) if x.scene.money(ana) < 0)
+                wrong = next(x for x in reversed(table.lines()) if x.context.money(ana) < 0)
             table.do(purses.receive, ana, gp(90), recovered=True)
             if slip:
                 table.do(correct_spend, wrong.id, gp(100))
@@ -133,9 +130,9 @@ def test_only_the_first_sale_of_a_grimoire_brings_recovered_money(table):
     ana = table.character("Ana")
     book = table.do(lambda tx: items.add_item(tx, "Black book", ana, recovered=True).id)
     grimoire = table.do(grimoires.identify_grimoire, book, "Sleep", 1)
-    table.do(items.sell_item, book, gp(500))
+    table.do(sell_item, book, gp(500))
     table.do(grimoires.regain_grimoire, grimoire)
-    table.do(items.sell_item, book, gp(300))
+    table.do(sell_item, book, gp(300))
     assert table.purse(ana) == (500, 300)
 
 
@@ -178,7 +175,7 @@ def test_someone_let_back_to_life_has_one_grave(table):
 
 
 def test_a_copy_of_the_elf_has_two_classes_too(table):
-    table.do(house_rules.copy_row, RACES, "elf", "Fey")
+    table.do(changes.copy_row, RACES, "elf", "Fey")
     table.do(take_class, table.character("Ana", race_key="fey"), "magic-user")
     with pytest.raises(RuleBroken, match="one class"):
         table.do(take_class, table.character("Bob"), "magic-user")
@@ -201,7 +198,7 @@ def test_on_recovery_a_share_that_reaches_the_dead_still_earns_for_the_heir(tabl
     finds = [Find("gold", gp(100), coins=True), Find("gem", gp(50), kept=True, taker=ana)]
     table.do(split_hoard, "", finds, [Share(ana)])
     table.do(settle_estate, ana, heir)
-    table.do(items.sell_item, table.ask(items.owned_by, heir)[0].id, gp(50))
+    table.do(sell_item, table.ask(items.owned_by, heir)[0].id, gp(50))
     table.do(purses.spend, heir, gp(150))
     assert (table.xp(ana), table.xp(heir)) == (0, 150)
 

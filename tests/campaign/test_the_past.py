@@ -2,26 +2,28 @@
 
 import pytest
 
-from companion.campaign import backdating, deposits, opening, purses, sessions
 from companion.campaign.corrections.attendance import correct_attendance
 from companion.campaign.corrections.fates import correct_death, correct_drain
-from companion.campaign.drain import drain
-from companion.campaign.hoards import Share, shares_in, split_hoard
-from companion.campaign.opening import Balances
-from companion.campaign.people import Recruit
+from companion.campaign.journal import backdating, sessions
+from companion.campaign.party.drain import drain
+from companion.campaign.party.people import Recruit
+from companion.campaign.party.whereabouts import die
 from companion.campaign.retainers.employment import in_service
 from companion.campaign.retainers.hiring import take_on
-from companion.campaign.whereabouts import die
-from companion.exchange.markdown import to_markdown
-from companion.exchange.summary import summary
+from companion.campaign.treasury import deposits, opening, purses
+from companion.campaign.treasury.hoards import split_hoard
+from companion.campaign.treasury.opening import Balances
+from companion.campaign.treasury.shares import Share, shares_in
+from companion.exchange.core.markdown import to_markdown
+from companion.exchange.exporting.summary import summary
 from companion.refusal import Refusal, RuleBroken
-from companion.rules.calendar import DAY
-from companion.rules.experience import Purse
-from companion.rules.hoards import Find
-from companion.rules.money import XP
+from companion.rules.core.calendar import DAY
+from companion.rules.core.money import XP
+from companion.rules.party.whereabouts import Status
 from companion.rules.retainers.terms import Terms
-from companion.rules.upkeep import Status
-from companion.store.ledger import PARTY
+from companion.rules.treasury.experience import Purse
+from companion.rules.treasury.hoards import Find
+from companion.store.core.ledger import PARTY
 from tests.table import gp
 
 
@@ -99,7 +101,7 @@ def test_correcting_the_latest_session_brings_back_who_came_and_counts_the_adven
     table.do(correct_attendance, session, [ana, ben, tam])
     statuses = [table.sheet(one).status for one in (ben, tam, cy)]
     assert statuses == [Status.IN_TOWN, Status.IN_TOWN, Status.AWAY]
-    assert table.ask(lambda books: in_service(books, tam).adventures) == 1
+    assert table.ask(lambda reader: in_service(reader, tam).adventures) == 1
 
 
 def test_the_dead_may_have_come_only_while_they_lived(table):
@@ -120,7 +122,7 @@ def test_a_corrected_drain_ends_as_the_right_one_would_have(table, wrong, right)
     table.session(ana, twin)
     table.session(ana, twin)
     table.do(correct_drain, table.latest("drained").id, right)
-    regained = [n.scene.who for n in table.lines() if "regains" in n.words and not n.struck]
+    regained = [n.context.who for n in table.lines() if "regains" in n.words and not n.struck]
     assert table.sheet(ana).level == table.sheet(twin).level
     assert regained.count("Ana") == regained.count("Twin")
 

@@ -1,13 +1,15 @@
 """Every subject that keeps a time, on one clock."""
 
-from companion.campaign import clock, debts, opening, recurring, reminders
+from companion.campaign.core import clock
 from companion.campaign.holy_water import schedule, shrines, vials
+from companion.campaign.journal import reminders
 from companion.campaign.monsters import captives, fates, settling, sorties
 from companion.campaign.research import attempts
 from companion.campaign.retainers import advertising, applicants, leaving, loyalty
-from companion.rules.calendar import DAY
+from companion.campaign.treasury import debts, opening, recurring
+from companion.rules.core.calendar import DAY
 from companion.rules.holy_water.rituals import Rite
-from companion.store.ledger import OUTSIDE
+from companion.store.core.ledger import OUTSIDE
 from tests.chapel import Chapel
 from tests.fighting import ORC
 from tests.hirelings import hire
@@ -16,7 +18,7 @@ from tests.table import Table, gp
 
 
 def now(table):
-    return table.ask(lambda books: books.now)
+    return table.ask(lambda reader: reader.now)
 
 
 def set_everything_going(table):
@@ -73,7 +75,7 @@ def test_one_jump_equals_single_days_with_every_subject_at_once(originals, tmp_p
         for _ in range(21 * DAY):
             stepped.do(clock.advance, 1)
         assert jumped.rows() == stepped.rows()
-        assert {line.happening.kind for line in jumped.lines()[logged:]} >= {
+        assert {line.event.kind for line in jumped.lines()[logged:]} >= {
             *("water_lapsed", "upkeep_paid", "wages_paid", "wages_missed", "advertised"),
             *("recurring_paid", "attempt_ended", "ritual_result", "mount_ready", "sortie_home"),
         }

@@ -7,16 +7,16 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from companion.exchange.hoard import read_hoard
-from companion.exchange.intake.arrivals import read_rows
-from companion.exchange.intake.recognising import read_drafts
-from companion.exchange.stat_line import read_stat_line
+from companion.exchange.importing.arrivals import read_rows
+from companion.exchange.importing.recognising import read_drafts
+from companion.exchange.treasury.hoard import read_hoard
 from companion.refusal import Refusal
-from companion.rules.money import GP
-from companion.rules.rulebook import Rulebook
+from companion.rules.core.money import GP
+from companion.rules.core.rulebook import Rulebook
+from companion.rules.monsters.reading.stat_line import read_stat_line
 from tests.table import SAMPLES
 
-BOOK = Rulebook()
+RULEBOOK = Rulebook()
 
 
 def cases(name):
@@ -32,7 +32,7 @@ def test_stat_lines(text, expect):
 
 @pytest.mark.parametrize(("text", "expect"), cases("hoards"))
 def test_hoards(text, expect):
-    reading = read_hoard(text, BOOK)
+    reading = read_hoard(text, RULEBOOK)
     assert {"coins": reading.coins, "valuables_gp": reading.valuables / GP} == expect
 
 
@@ -52,9 +52,9 @@ def test_the_commands_print_the_keys_that_scripts_rely_on(run):
     ("text", "taken"), [("6 gems (100 gp)", "100 gp each"), ("2 tusks (600 gp)", "600 gp in all")]
 )
 def test_one_price_after_several_things_is_a_guess_that_says_so(text, taken):
-    assert f"is taken as {taken}." in read_hoard(text, BOOK).guesses[0]
-    assert not read_hoard(text.replace(")", " each)"), BOOK).guesses
-    assert read_hoard(text.replace(")", " in all)"), BOOK).valuables == int(taken[:3]) * GP
+    assert f"is taken as {taken}." in read_hoard(text, RULEBOOK).guesses[0]
+    assert not read_hoard(text.replace(")", " each)"), RULEBOOK).guesses
+    assert read_hoard(text.replace(")", " in all)"), RULEBOOK).valuables == int(taken[:3]) * GP
 
 
 @pytest.mark.parametrize("text", ["HD 1, AC plate-1", "HD 1, chain & shield"])
@@ -127,12 +127,12 @@ TABLES = st.dictionaries(WORDS, CELLS, max_size=6).map(
 @example("AC 1 " * 1_900)
 def test_any_text_is_read_or_refused(text):
     with suppress(Refusal):
-        assert read_hoard(text, BOOK).valuables >= 0
+        assert read_hoard(text, RULEBOOK).valuables >= 0
     with suppress(Refusal):
         assert all(read_stat_line(text).unread)
     with suppress(Refusal):
-        drafts = read_drafts(text, BOOK)
-        assert len(read_rows(drafts, BOOK)) == sum(len(draft.rows) for draft in drafts) > 0
+        drafts = read_drafts(text, RULEBOOK)
+        assert len(read_rows(drafts, RULEBOOK)) == sum(len(draft.rows) for draft in drafts) > 0
 
 
 @given(jumble(LOOT))

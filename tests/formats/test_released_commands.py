@@ -23,6 +23,10 @@ RECORDED = {
 }
 
 
+# Format 1 listed changed house rules in whatever order their modules had been imported.
+REORDERED = {"export FILE book --format md --for referee"}
+
+
 def only_released_keys(value, released):
     """A later release may add keys. A timing is never the same twice."""
     if isinstance(value, dict) and isinstance(released, dict):
@@ -42,6 +46,8 @@ def test_a_command_answers_as_released(folder, commands, tmp_path):
         if "".join(released_lines).startswith(("{", "[")):
             value, released = json.loads("".join(lines)), json.loads("".join(released_lines))
             assert only_released_keys(value, released) == only_released_keys(released, released)
+        elif commands in REORDERED:
+            assert sorted(lines) == sorted(released_lines)
         else:
             assert lines == released_lines
 

@@ -6,51 +6,51 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from companion.rules.core.reasons import Modifier
+from companion.rules.core.rulebook import Rulebook
 from companion.rules.holy_water import rituals
 from companion.rules.holy_water.plans import Planner, spreads, with_more_batches
 from companion.rules.holy_water.rituals import CURSE, PARTS, Nature, Rite
 from companion.rules.holy_water.uses import Use, target_for
-from companion.rules.reasons import Modifier
-from companion.rules.rulebook import Rulebook
 
 HOLY, PLAIN, CURSED = Nature
 LAND, ALTAR, FONT, WATER, CONTAINERS = Rite
-BOOK, TWO_ONES = Rulebook({}), Rulebook({CURSE.key: "natural"})
+RULEBOOK, TWO_ONES = Rulebook({}), Rulebook({CURSE.key: "natural"})
 FOUR = (*PARTS, WATER)
 ONE_A_DAY, ONE_DAY = tuple((rite,) for rite in FOUR), (FOUR,)
 
 
 @pytest.mark.parametrize(
-    ("level", "book", "days", "expected"),
+    ("level", "rules", "days", "expected"),
     [
-        (1, BOOK, ONE_A_DAY, (0.5411, 0.4589, 0)),
-        (1, BOOK, ONE_DAY, (0.2067, 0.7122, 0.0810)),
-        (3, BOOK, ONE_A_DAY, (0.9722, 0.0278, 0)),
-        (3, BOOK, ONE_DAY, (0.2588, 0.6601, 0.0810)),
+        (1, RULEBOOK, ONE_A_DAY, (0.5411, 0.4589, 0)),
+        (1, RULEBOOK, ONE_DAY, (0.2067, 0.7122, 0.0810)),
+        (3, RULEBOOK, ONE_A_DAY, (0.9722, 0.0278, 0)),
+        (3, RULEBOOK, ONE_DAY, (0.2588, 0.6601, 0.0810)),
         (3, TWO_ONES, ONE_A_DAY, (0.8934, 0, 0.1066)),
     ],
 )
-def test_a_new_shrine_and_its_first_batch(level, book, days, expected):
-    chances = Planner(level, (), book).chances({}, days)
+def test_a_new_shrine_and_its_first_batch(level, rules, days, expected):
+    chances = Planner(level, (), rules).chances({}, days)
     assert tuple(round(float(chances[nature]), 4) for nature in Nature) == expected
 
 
 @pytest.mark.parametrize(
-    ("natural", "added", "book", "result"),
+    ("natural", "added", "rules", "result"),
     [
-        (2, 0, BOOK, CURSED),
-        (3, 0, BOOK, PLAIN),
-        (8, 0, BOOK, PLAIN),
-        (9, 0, BOOK, HOLY),
-        (7, 2, BOOK, HOLY),
-        (2, 2, BOOK, PLAIN),
-        (3, -1, BOOK, CURSED),
+        (2, 0, RULEBOOK, CURSED),
+        (3, 0, RULEBOOK, PLAIN),
+        (8, 0, RULEBOOK, PLAIN),
+        (9, 0, RULEBOOK, HOLY),
+        (7, 2, RULEBOOK, HOLY),
+        (2, 2, RULEBOOK, PLAIN),
+        (3, -1, RULEBOOK, CURSED),
         (2, 8, TWO_ONES, CURSED),
         (3, -1, TWO_ONES, PLAIN),
     ],
 )
-def test_the_edges_of_a_ritual(natural, added, book, result):
-    assert rituals.result_of(natural, added, book) is result
+def test_the_edges_of_a_ritual(natural, added, rules, result):
+    assert rituals.result_of(natural, added, rules) is result
 
 
 @pytest.mark.parametrize(
@@ -71,12 +71,12 @@ def test_water_takes_its_nature_from_its_roll_and_its_shrine(parts, own, water):
 
 @given(
     st.integers(1, 5),
-    st.sampled_from([BOOK, TWO_ONES]),
+    st.sampled_from([RULEBOOK, TWO_ONES]),
     st.dictionaries(st.sampled_from(PARTS), st.sampled_from(Nature)),
     st.sampled_from([days for number in (1, 2, 3, 4) for days in spreads(FOUR, number)]),
 )
-def test_a_schedule_s_odds_equal_enumeration(level, book, parts, first):
-    planner = Planner(level, [Modifier(-1, "squalor")], book)
+def test_a_schedule_s_odds_equal_enumeration(level, rules, parts, first):
+    planner = Planner(level, [Modifier(-1, "squalor")], rules)
     days = with_more_batches(first, 2, loads=False)
     rolls = [(r, planner.later if n else planner.first) for day in days for n, r in enumerate(day)]
     batches, any_holy = Counter(dict.fromkeys(Nature, 0)), 0
@@ -95,7 +95,7 @@ def test_a_schedule_s_odds_equal_enumeration(level, book, parts, first):
 
 
 def test_with_two_days_the_water_has_one_to_itself():
-    assert Planner(2, (), BOOK).best_spreads({}, FOUR)[1] == (PARTS, (WATER,))
+    assert Planner(2, (), RULEBOOK).best_spreads({}, FOUR)[1] == (PARTS, (WATER,))
 
 
 @pytest.mark.parametrize(
@@ -119,4 +119,4 @@ def test_every_batch_gets_a_load_once_there_is_an_altar(first, days):
     ],
 )
 def test_what_a_vial_needs(use, undead, in_36):
-    assert target_for(use, undead, (), BOOK).chance == Fraction(in_36, 36)
+    assert target_for(use, undead, (), RULEBOOK).chance == Fraction(in_36, 36)

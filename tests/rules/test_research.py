@@ -6,25 +6,25 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from companion.refusal import Refusal
-from companion.rules.money import GP
+from companion.rules.core.money import GP
+from companion.rules.core.rulebook import Rulebook
 from companion.rules.research.base_spells import BASE_SPELLS, spells_to_build_on, worked_spells
 from companion.rules.research.design import FEATURES, Design, Feature, built_on, reach
 from companion.rules.research.planner import HOLDS, Outlook, chance_within, expected, fresh_outlook
 from companion.rules.research.steps import LEVELS, Preparation, souls_needed, step_price
-from companion.rules.rulebook import Rulebook
 
-BOOK = Rulebook()
-WORKED = worked_spells(BOOK)
+RULEBOOK = Rulebook()
+WORKED = worked_spells(RULEBOOK)
 
 
 def measures(design, caster_level):
-    return {one.label: one.value for one in reach(design, caster_level, BOOK)}
+    return {one.label: one.value for one in reach(design, caster_level, RULEBOOK)}
 
 
 def test_prices_and_souls_double_with_each_level():
-    prices = [step_price(level, BOOK) for level in LEVELS]
+    prices = [step_price(level, RULEBOOK) for level in LEVELS]
     assert [price // GP for price in prices] == [2_000, 4_000, 8_000, 16_000, 32_000, 64_000]
-    assert [souls_needed(price, BOOK) for price in prices] == [2, 4, 8, 16, 32, 64]
+    assert [souls_needed(price, RULEBOOK) for price in prices] == [2, 4, 8, 16, 32, 64]
 
 
 @pytest.mark.parametrize(
@@ -35,13 +35,13 @@ def test_prices_and_souls_double_with_each_level():
     ],
 )
 def test_the_planner_gives_the_worked_figures(level, aids, gold, days):
-    plans = [expected(fresh_outlook(level, aids, BOOK), hold) for hold in HOLDS]
+    plans = [expected(fresh_outlook(level, aids, RULEBOOK), hold) for hold in HOLDS]
     assert [round(float(plan.gold / GP), 2) for plan in plans] == gold
     assert [round(float(plan.days), 2) for plan in plans] == days
 
 
 def test_gold_already_paid_and_time_already_served_come_off():
-    fresh = fresh_outlook(1, 0, BOOK)
+    fresh = fresh_outlook(1, 0, RULEBOOK)
     assert expected(replace(fresh, ready=fresh.ready.plus(500 * GP)), 2).gold == 6_500 * GP
     assert expected(replace(fresh, free_in=10), 5).days == 17
     begun = replace(fresh, ready=fresh.ready.plus(4_000 * GP), roll_in=3)
@@ -51,7 +51,7 @@ def test_gold_already_paid_and_time_already_served_come_off():
 
 
 def test_the_chance_by_a_date_is_bounded_by_the_days_and_by_the_purse():
-    fresh = fresh_outlook(1, 0, BOOK)
+    fresh = fresh_outlook(1, 0, RULEBOOK)
     rich = 10**6 * GP
     assert [chance_within(fresh, 2, days, rich) for days in (6, 7, 41, 42)] == [
         0,
@@ -110,7 +110,7 @@ def test_the_worked_spells_come_to_level_four_by_their_parts(name, base, feature
 
 
 def test_a_swap_and_restricted_units_are_free():
-    water = next(spell for spell in spells_to_build_on(BOOK) if spell.name == "Water Breathing")
+    water = next(spell for spell in spells_to_build_on(RULEBOOK) if spell.name == "Water Breathing")
     free = (Feature("swap", "smoke"), Feature("restricted_units"))
     assert replace(built_on(water), features=free).level == 3
     assert replace(built_on(water), features=(Feature("units"),)).level == 4
@@ -140,4 +140,4 @@ def test_the_level_is_the_greater_of_the_effect_and_the_count(kinds, effect):
 def test_a_base_spell_with_an_unknown_feature_is_refused_by_name():
     rows = [*BASE_SPELLS.standard(), {"name": "Blink", "effect": "mind", "features": "oomph: x"}]
     with pytest.raises(Refusal, match="Base spells, Blink: “oomph” is not one of"):
-        BOOK.changed({BASE_SPELLS.key: rows})
+        RULEBOOK.changed({BASE_SPELLS.key: rows}).check([BASE_SPELLS])

@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from companion.rules.reasons import Modifier, Reasoned
+from companion.rules.core.reasons import Modifier, Reasoned
+from companion.rules.core.rulebook import Rulebook
 from companion.rules.retainers.bands import band
 from companion.rules.retainers.hiring import REACTION, advertising_percent, answer_odds
 from companion.rules.retainers.loyalty import (
@@ -15,14 +16,15 @@ from companion.rules.retainers.loyalty import (
     loyalty_odds,
     service,
 )
-from companion.rules.rulebook import Rulebook
 from tests.table import gp
 
-BOOK = Rulebook()
+RULEBOOK = Rulebook()
 
 
 def morale(loyalty, modifier=0):
-    return by_loyalty(Reasoned(loyalty, "on 3d6"), BOOK, [Modifier(modifier, "for the situation")])
+    return by_loyalty(
+        Reasoned(loyalty, "on 3d6"), RULEBOOK, [Modifier(modifier, "for the situation")]
+    )
 
 
 def in_36ths(odds):
@@ -63,15 +65,15 @@ def test_no_modifier_moves_those_beyond_the_ends():
 
 
 def test_moldvay_holds_at_or_under_a_score_set_by_charisma():
-    scores = [by_moldvay(cha, [], BOOK).score.value for cha in range(3, 19)]
+    scores = [by_moldvay(cha, [], RULEBOOK).score.value for cha in range(3, 19)]
     assert scores == [4, 5, 5, 6, 6, 6, 7, 7, 7, 7, 8, 8, 8, 9, 9, 10]
-    treated = by_moldvay(10, [Modifier(1, "praised")], BOOK)
+    treated = by_moldvay(10, [Modifier(1, "praised")], RULEBOOK)
     assert [treated.behaviour(natural) for natural in (2, 8, 9)] == ["follows", "follows", "flees"]
     assert in_36ths(treated.odds) == (10, 26, 0)
 
 
 def test_charisma_sets_places_and_a_modifier():
-    rows = [charisma(score, BOOK) for score in (3, 4, 5, 6, 7, 9, 10, 12, 13, 15, 16, 17, 18)]
+    rows = [charisma(score, RULEBOOK) for score in (3, 4, 5, 6, 7, 9, 10, 12, 13, 15, 16, 17, 18)]
     assert [row.max_retainers for row in rows] == [1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 12]
     assert [row.loyalty_modifier for row in rows] == [-2, -2, -1, -1, 0, 0, 0, 0, 1, 1, 2, 2, 4]
 
@@ -87,23 +89,23 @@ def test_charisma_sets_places_and_a_modifier():
     ],
 )
 def test_reactions_beyond_the_ends_count_as_the_ends(totals, answer):
-    assert {band(REACTION, total, BOOK).result for total in totals} == {answer}
+    assert {band(REACTION, total, RULEBOOK).result for total in totals} == {answer}
 
 
 def test_the_odds_of_an_offer():
-    assert in_36ths(answer_odds(0, BOOK)) == (1, 9, 16, 9, 1)
-    assert in_36ths(answer_odds(2, BOOK)) == (0, 3, 12, 15, 6)
+    assert in_36ths(answer_odds(0, RULEBOOK)) == (1, 9, 16, 9, 1)
+    assert in_36ths(answer_odds(2, RULEBOOK)) == (0, 3, 12, 15, 6)
 
 
 def test_the_odds_of_a_recheck():
-    assert [chance * 216 for chance in loyalty_odds(0, BOOK).values()] == [56, 104, 56]
-    assert loyalty_odds(10, BOOK)["Devoted"] == Fraction(1)
+    assert [chance * 216 for chance in loyalty_odds(0, RULEBOOK).values()] == [56, 104, 56]
+    assert loyalty_odds(10, RULEBOOK)["Devoted"] == Fraction(1)
 
 
 def test_service_adds_one_for_five_adventures_up_to_three():
-    assert [service(n, BOOK).amount for n in (4, 5, 9, 10, 15, 99)] == [0, 1, 1, 2, 3, 3]
+    assert [service(n, RULEBOOK).amount for n in (4, 5, 9, 10, 15, 99)] == [0, 1, 1, 2, 3, 3]
 
 
 def test_advertising_is_pro_rata_and_rounded_up():
-    chances = [advertising_percent(gp(gold), BOOK) for gold in (1, 100, 101, 150, 600, 900)]
+    chances = [advertising_percent(gp(gold), RULEBOOK) for gold in (1, 100, 101, 150, 600, 900)]
     assert chances == [1, 15, 16, 23, 90, 100]

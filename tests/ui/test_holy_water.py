@@ -1,9 +1,9 @@
-from companion.campaign import sessions
-from companion.campaign.books import Audience, Place
+from companion.campaign.core.reader import Audience, Place
 from companion.campaign.holy_water import shrines, trade, uses, vials
 from companion.campaign.holy_water.vials import Contents
-from companion.exchange.markdown import to_markdown
-from companion.exchange.summary import summary
+from companion.campaign.journal import sessions
+from companion.exchange.core.markdown import to_markdown
+from companion.exchange.exporting.summary import summary
 from companion.rules.holy_water.rituals import PARTS, Nature, Rite
 from companion.rules.holy_water.uses import Use
 from companion.ui.self_test import every_place
@@ -98,7 +98,7 @@ def test_the_referee_enters_a_shrine_lifts_its_curse_and_sets_the_truth(ui, tabl
 def test_vials_are_bought_and_struck_off_in_record_session(ui, table):
     ana = table.character("Ana", ordinary=100)
     ui.sit_at(table)
-    ui.desk.go(Place("holy_water", "vials"))
+    ui.controller.go(Place("holy_water", "vials"))
     ui.click("Buy vials")
     ui.type("How many", "3")
     ui.pick("Water", "Cursed")
@@ -146,7 +146,7 @@ def _summaries(table, audience):
 
 def _screens(ui, places):
     for place in places:
-        ui.desk.go(place)
+        ui.controller.go(place)
         yield ui.text(), ui.window.grab().toImage() if place.tab == "holy_water" else None
 
 
@@ -157,7 +157,7 @@ def test_secret_rolls_change_nothing_that_players_see(ui, new_table):
         table = new_table()
         _play(table, iter(dice))
         ui.sit_at(table)
-        if ui.desk.watched:
+        if ui.controller.watched:
             ui.click("Players are watching")
         ours = [place for place in every_place() if place.tab == "holy_water"]
         known.append([_summaries(table, Audience.REFEREE), *_screens(ui, ours)])

@@ -1,6 +1,6 @@
-from companion.rules.classes import LEVELS
-from companion.rules.rulebook import topics
-from companion.rules.upkeep import WEEKLY, Living
+from companion.rules.party.classes import LEVELS
+from companion.rules.treasury.upkeep import WEEKLY, Living
+from companion.rules.wiring import topics
 from tests.table import gp
 
 

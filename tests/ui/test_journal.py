@@ -1,7 +1,7 @@
 from PySide6.QtWidgets import QApplication
 
-from companion.campaign import sessions
-from companion.rules.upkeep import Status
+from companion.campaign.journal import sessions
+from companion.rules.party.whereabouts import Status
 
 
 def test_a_session_with_a_death_is_one_undo(ui, table):

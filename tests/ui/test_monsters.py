@@ -4,14 +4,14 @@ import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QLabel
 
-from companion.campaign import items
-from companion.campaign.books import Place
+from companion.campaign.core.reader import Place
 from companion.campaign.monsters import captives, fates, lairs, settling
 from companion.campaign.monsters.bestiary import find_monster
 from companion.campaign.research.projects import add_project
-from companion.rules.money import GP
+from companion.campaign.treasury import items
+from companion.rules.core.money import GP
 from companion.rules.monsters import proving
-from companion.ui.subjects.monsters.worker import Worker
+from companion.ui.monsters.worker import Worker
 from tests.referee import LEFT
 
 CHART = "Chance of victory by number of monsters"
@@ -196,14 +196,14 @@ def test_no_answer_lingers_when_players_begin_to_watch(ui, party, open_page):
     open_page("Proving ground")
     victory(ui)
     assert "A fight averages" in ui.text()
-    ui.desk.go(Place("party"))
+    ui.controller.go(Place("party"))
     ui.click("Players are watching")
     assert "A fight averages" not in ui.everything()
 
 
 def test_a_dialog_grows_to_hold_a_long_refusal(ui, sample):
     ui.sit_at(sample)
-    ui.desk.go(Place("monsters", "captives"))
+    ui.controller.go(Place("monsters", "captives"))
     ui.click("Dissection")
     words = ui.front.bar.words
     ui.front.bar.complain("An aid counts only once. " * 12)
@@ -216,7 +216,7 @@ def test_typing_replaces_a_suggested_number_and_the_price_follows(ui, table):
     ogres = table.do(captives.take_captive, table.ask(find_monster, "Ogre").block, 3)
     table.do(fates.appraise, ogres, 100 * GP, None)
     ui.sit_at(table)
-    ui.desk.go(Place("monsters", "captives"))
+    ui.controller.go(Place("monsters", "captives"))
     ui.click("Sell")
     assert ui.find("Price in all").text() == "300 gp"
     ui.qtbot.keyClicks(ui.find("How many"), "2")

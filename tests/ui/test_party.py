@@ -1,6 +1,6 @@
 from PySide6.QtCore import Qt
 
-from companion.campaign.people import everyone
+from companion.campaign.party.people import everyone
 from companion.ui.self_test import settle
 
 

@@ -2,23 +2,23 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QFileDialog, QTableView
 
-from companion.campaign import items
-from companion.campaign.books import Place
+from companion.campaign.core.reader import Place
 from companion.campaign.monsters.captives import take_captive
 from companion.campaign.research.opening import enter_spell
-from companion.rules.hit_dice import HitDice
+from companion.campaign.treasury import items
 from companion.rules.monsters.stat_block import StatBlock
+from companion.rules.party.hit_dice import HitDice
 from tests.study import Study
 
 
 def visit(ui, table, page):
     ui.sit_at(table)
-    ui.desk.go(Place("research", page))
+    ui.controller.go(Place("research", page))
 
 
 def pass_days(ui, table, days):
     table.days(days)
-    ui.desk.changed.emit()
+    ui.controller.changed.emit()
 
 
 def add_step(ui, way):
@@ -42,7 +42,7 @@ def test_a_spell_from_an_empty_tab_through_a_failure_to_the_book(ui, table):
     assert ui.rows("Projects") == [["Levitate, Vesna · level 2, 40% · 14 days left"]]
 
     pass_days(ui, table, 14)
-    ui.desk.go(Place("party"))
+    ui.controller.go(Place("party"))
     ui.menu("What is due")
     ui.qtbot.keyClick(ui.front.findChild(QTableView), Qt.Key.Key_Return)
     ui.type("Real dice", "41", enter=True)

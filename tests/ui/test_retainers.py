@@ -2,12 +2,12 @@ import re
 import shutil
 from fractions import Fraction
 
-from companion.campaign.books import Place
-from companion.campaign.purses import receive
+from companion.campaign.core.reader import Place
 from companion.campaign.retainers import applicants, loyalty
 from companion.campaign.retainers.roster import all_retainers, retainer
+from companion.campaign.treasury.purses import receive
 from companion.rules.retainers.loyalty import MORALE_SYSTEM
-from companion.store.tables.people import Role
+from companion.store.party import Role
 from tests.hirelings import hire, loyalty_of, waiting
 from tests.table import Table, gp
 
@@ -101,7 +101,7 @@ def test_arrears_lead_to_desertion_and_a_rehiring(ui, table):
     ui.click("−1 loyalty")
     ui.click("Deserts now")
     assert (table.ask(all_retainers), ui.rows(LIST)[0][1]) == ([], "owes 2 gp")
-    ui.desk.perform(lambda tx: receive(tx, ana, gp(4)))
+    ui.controller.perform(lambda tx: receive(tx, ana, gp(4)))
     ui.click("Pay")
     ui.click("Former retainers")
     ui.click("Rehire")
@@ -140,7 +140,7 @@ def test_advertising_brings_an_applicant(ui, table):
     ui.click("Advertise")
     ui.click("Stop")
     table.days(7)
-    ui.desk.changed.emit()
+    ui.controller.changed.emit()
     ui.type("Real dice for the week to 8 Frost", "30")
     ui.click("Roll")
     ui.click("Just hire")
@@ -195,7 +195,7 @@ def test_hiding_loyalty_changes_no_roll(ui, table, tmp_path):
             ui.choose(LIST, "applying")
             ui.pick("The offer is", "Lavish")
             ui.click("Make the offer")
-            assert ui.desk.watched == (name == "watched")
+            assert ui.controller.watched == (name == "watched")
             return copy.rows()
 
     seen = play("seen")
@@ -215,7 +215,7 @@ def test_prompts_and_dialogs_keep_their_secrets(ui, table):
     ui.click("Record session")
     ui.pick("What befell them", "Something else")
     ui.type("Reason for Tam", "given a pet rat")
-    ui.desk.go(Place("retainers"))
+    ui.controller.go(Place("retainers"))
     ui.click("Its history")
     assert len(set(re.findall(f"({secrets})", ui.everything()))) >= 6
     ui.menu("Players are watching")

@@ -3,15 +3,15 @@ from dataclasses import replace
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtWidgets import QFileDialog, QScrollArea
 
-from companion.campaign import command
-from companion.campaign.books import Place
-from companion.campaign.items import add_item
+from companion.campaign.core.reader import Place
 from companion.campaign.monsters.bestiary import find_monster
 from companion.campaign.monsters.settling import settle_lair
-from companion.campaign.rolling import roll_hit_points
+from companion.campaign.party.rolling import roll_hit_points
+from companion.campaign.screen import command
+from companion.campaign.treasury.items import add_item
 from companion.rules.combat.settings import INITIATIVE, PARRIES, RANDOM_TARGETS, SIZE
-from companion.rules.upkeep import Status
-from companion.store.tables.monsters import Captive, Lair
+from companion.rules.party.whereabouts import Status
+from companion.store.monsters import Captive, Lair
 from tests.fighting import ORC, foe, hero, state
 from tests.referee import LEFT
 
@@ -75,8 +75,8 @@ def test_a_fight_from_first_initiative_to_the_write_back(ui, table):
     ui.click("Write it down")
     assert "1 slain, 1 taken alive and 2 put to flight" in ui.status
     assert (table.sheet(ysolde).hit_points, table.sheet(odo).status) == (3, Status.DEAD)
-    assert table.ask(lambda books: [lair.strength for lair in books.all(Lair)]) == [28]
-    assert table.ask(lambda books: len(books.all(Captive))) == 1
+    assert table.ask(lambda reader: [lair.strength for lair in reader.rows(Lair)]) == [28]
+    assert table.ask(lambda reader: len(reader.rows(Captive))) == 1
     assert "No fight is under way" in ui.text()
     ui.click("Undo")
     assert table.rows() == before
@@ -159,7 +159,7 @@ def test_looking_up_a_rule_and_saving_the_screen(ui, table, tmp_path, monkeypatc
     assert "a roll of 5 or less" in ui.text()
     ui.type("Search the rules", "zzz")
     assert ui.rows("Rules") == []
-    ui.desk.go(Place("screen", "reference", 2))
+    ui.controller.go(Place("screen", "reference", 2))
     assert "saves against stone" in ui.text()
     saved = tmp_path / "screen.pdf"
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(saved), ""))

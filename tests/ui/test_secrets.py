@@ -3,10 +3,11 @@
 import re
 from pathlib import Path
 
-from companion.campaign import people, sessions
-from companion.campaign.books import Audience
-from companion.exchange.markdown import to_markdown
-from companion.exchange.summary import summary
+from companion.campaign.core.reader import Audience
+from companion.campaign.journal import sessions
+from companion.campaign.party import people
+from companion.exchange.core.markdown import to_markdown
+from companion.exchange.exporting.summary import summary
 
 # A file per subject, and a pattern per line: each is in the referee's view of the sample.
 SECRETS = [

@@ -1,16 +1,16 @@
 """Mending the past: an event is struck out and booked anew, and all that came after it stands."""
 
-from companion.campaign.chronicle import Line
+from companion.campaign.core.chronicle import ChronicleLine
 from companion.campaign.corrections.attendance import AttendanceCorrected
 from companion.campaign.corrections.slips import is_slip
 from companion.campaign.corrections.spending import as_paid
-from companion.campaign.drain import Drained
-from companion.campaign.estates import EstateSettled
-from companion.campaign.hoards import HoardSplit
-from companion.campaign.sessions import SetOut
-from companion.campaign.whereabouts import Died
+from companion.campaign.journal.sessions import SetOut
+from companion.campaign.party.drain import Drained
+from companion.campaign.party.whereabouts import Died
+from companion.campaign.treasury.estates import EstateSettled
+from companion.campaign.treasury.hoards import HoardSplit
 
 
-def is_correctable(line: Line) -> bool:
+def is_correctable(line: ChronicleLine) -> bool:
     kinds = (HoardSplit, Drained, Died, EstateSettled, SetOut, AttendanceCorrected)
-    return isinstance(line.happening, kinds) or is_slip(line) or as_paid(line) is not None
+    return isinstance(line.event, kinds) or is_slip(line) or as_paid(line) is not None

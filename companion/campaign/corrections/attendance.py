@@ -1,36 +1,33 @@
 """Correcting who took part in a session."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from companion.campaign import sessions
+from companion.campaign.core.chronicle import when_of
+from companion.campaign.core.events import Event, EventContext, Section
+from companion.campaign.core.tx import Tx
 from companion.campaign.corrections.changes import Change, correcting
-from companion.campaign.corrections.striking import when_of
-from companion.campaign.drain import reckon
-from companion.campaign.happenings import Happening, Scene, Section
-from companion.campaign.sessions import SessionPage
-from companion.campaign.tx import Tx
-from companion.campaign.whereabouts import death_of, move
-from companion.hooks import Hook
+from companion.campaign.journal import sessions
+from companion.campaign.journal.sessions import SessionPage
+from companion.campaign.party.drain import reckon
+from companion.campaign.party.whereabouts import death_of, move
+from companion.campaign.retainers.loyalty import recount_session
 from companion.refusal import Refusal
-from companion.rules.upkeep import ABSENTEES, Status
-from companion.rules.words import listing
-from companion.store.tables.campaign import Attendance
-from companion.store.tables.people import Person, Role
-
-# Called for each person added to a finished session (True) or taken out of it (False).
-ON_ATTENDANCE: Hook[Callable[[Tx, SessionPage, int, bool], None]] = Hook("companion.campaign")
+from companion.rules.core.words import listing
+from companion.rules.party.whereabouts import ABSENTEES, Status
+from companion.store.journal import Attendance
+from companion.store.party import Person, Role
 
 
 @dataclass(frozen=True)
-class AttendanceCorrected(Happening, kind="attendance_corrected", section=Section.BOOKS):
+class AttendanceCorrected(Event, kind="attendance_corrected", section=Section.BOOKS):
     number: int
     came: list[int]
     missed: list[int]
 
-    def words(self, scene: Scene) -> str:
+    def words(self, context: EventContext) -> str:
         parts = [
-            f"{listing(map(scene.name, people))} {verb}"
+            f"{listing(map(context.name, people))} {verb}"
             for people, verb in ((self.came, "took part"), (self.missed, "did not take part"))
             if people
         ]
@@ -53,7 +50,7 @@ def correct_attendance(tx: Tx, session_id: int, people: Sequence[int]) -> list[C
     with correcting(tx) as changes:
         with tx.dated(session.during):
             event_id = tx.log(AttendanceCorrected(session.number, came, missed), *came, *missed)
-        for row in tx.all(Attendance, Attendance.session_id == session_id):
+        for row in tx.rows(Attendance, "session_id = ?", session_id):
             if row.person_id in missed:
                 tx.delete(row)
         for person in map(tx.person, came):
@@ -63,8 +60,7 @@ def correct_attendance(tx: Tx, session_id: int, people: Sequence[int]) -> list[C
             tx.add(Attendance(session_id=session_id, person_id=person.id))
         for person in map(tx.person, [*came, *missed]):
             reckon(tx, person, session.number, event_id)
-            for follow in ON_ATTENDANCE:
-                follow(tx, session, person.id, person.id in came)
+            recount_session(tx, session, person.id, person.id in came)
             with tx.dated(None):
                 _mend_whereabouts(tx, session, person, came=person.id in came)
     tx.say(f"Who came to session {session.number} is corrected")

@@ -6,15 +6,17 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from companion.campaign import chronicle, debts, estates
+from companion.campaign.core import chronicle
+from companion.campaign.core.tx import Tx
 from companion.campaign.corrections.striking import StruckOut
-from companion.campaign.experience import LevelChanged, careers, levels_open, xp_account
-from companion.campaign.tx import Tx
-from companion.rules.classes import level_for
-from companion.rules.money import Money, Xp
-from companion.rules.upkeep import Status
-from companion.store.ledger import PARTY, Account, Kind
-from companion.store.tables.chronicle import Event
+from companion.campaign.party.experience import LevelChanged, careers, levels_open, xp_account
+from companion.campaign.treasury import debts, estates
+from companion.rules.core.money import Money, Xp
+from companion.rules.party.classes import level_for
+from companion.rules.party.whereabouts import Status
+from companion.store.core.chronicle import EventRow
+from companion.store.core.ledger import PARTY, Account, Kind
+from companion.store.party import DRAINS_AND_STATUSES
 
 
 class Figures(NamedTuple):
@@ -57,14 +59,14 @@ def correcting(tx: Tx) -> Iterator[list[Change]]:
 
 def _conditions(tx: Tx) -> dict[int, tuple[int, str]]:
     """Everyone's drained levels and status."""
-    rows = tx.db.execute("SELECT id, drained, status FROM person")
+    rows = tx.report(DRAINS_AND_STATUSES)
     return {person_id: (drained, Status[status]) for person_id, drained, status in rows}
 
 
 def _moved(tx: Tx, start: int) -> Counter[Account]:
     moved: Counter[Account] = Counter()
     for line in chronicle.lines(tx, tx.logged[start:]):
-        for account, amount in line.scene.moves:
+        for account, amount in line.context.moves:
             moved[account] += amount
     return moved
 
@@ -98,8 +100,11 @@ def _ease_debts(tx: Tx, gained: Counter[Account]) -> None:
 
 def _announce_levels(tx: Tx, start: int, moved: Counter[Account]) -> None:
     lines = chronicle.lines(tx, tx.logged[start:])
-    _forget(tx, [line.id for line in lines if isinstance(line.happening, LevelChanged)])
-    strikers = [tx.get(Event, line.id) for line in lines if isinstance(line.happening, StruckOut)]
+    # Levels crossed while old and new XP were both on the books were never really reached.
+    for line in lines:
+        if isinstance(line.event, LevelChanged):
+            tx.unlog(line.id)
+    strikers = [tx.get(EventRow, line.id) for line in lines if isinstance(line.event, StruckOut)]
     for owner in sorted({account.owner for account in moved if account.kind is Kind.XP}):
         for career in careers(tx, owner):
             levels, xp = levels_open(tx, career), tx.balance(xp_account(career))
@@ -109,17 +114,9 @@ def _announce_levels(tx: Tx, start: int, moved: Counter[Account]) -> None:
                 tx.log(LevelChanged(was, level, levels[level - 1].title), owner)
 
 
-def _strike_levels_above(tx: Tx, owner: int, level: int, strikers: Sequence[Event]) -> None:
+def _strike_levels_above(tx: Tx, owner: int, level: int, strikers: Sequence[EventRow]) -> None:
     for striker in strikers:
         for line in chronicle.caused_by(tx, striker.cause_id, LevelChanged):
-            assert isinstance(line.happening, LevelChanged)
-            if line.scene.people == (owner,) and line.happening.level > level:
-                tx.get(Event, line.id).struck_by = striker.id
-
-
-def _forget(tx: Tx, event_ids: Sequence[int]) -> None:
-    """Levels crossed while old and new XP were both on the books were never really reached."""
-    for event_id in event_ids:
-        tx.db.execute("DELETE FROM mention WHERE event_id = ?", (event_id,))
-        tx.db.execute("DELETE FROM event WHERE id = ?", (event_id,))
-        tx.logged.remove(event_id)
+            assert isinstance(line.event, LevelChanged)
+            if line.context.people == (owner,) and line.event.level > level:
+                tx.get(EventRow, line.id).struck_by = striker.id

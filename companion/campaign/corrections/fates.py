@@ -3,13 +3,17 @@
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
-from companion.campaign import chronicle, debts
-from companion.campaign.books import Books
-from companion.campaign.chronicle import Line, caused_by
+from companion.campaign.core import chronicle
+from companion.campaign.core.chronicle import ChronicleLine, caused_by, number_of, when_of
+from companion.campaign.core.reader import Reader
+from companion.campaign.core.tx import Tx
 from companion.campaign.corrections.changes import Change, correcting
-from companion.campaign.corrections.striking import rebooking, standing, strike, when_of
-from companion.campaign.drain import Drained, book_drain, reckon
-from companion.campaign.estates import (
+from companion.campaign.corrections.striking import rebooking, standing, strike
+from companion.campaign.journal.sessions import last_played
+from companion.campaign.party.drain import Drained, book_drain, reckon
+from companion.campaign.party.whereabouts import Died, death_of, die, is_dead
+from companion.campaign.treasury import debts
+from companion.campaign.treasury.estates import (
     TAKE_BACK,
     UNCLAIMED,
     Estate,
@@ -19,22 +23,18 @@ from companion.campaign.estates import (
     settle_estate,
     settlements,
 )
-from companion.campaign.sessions import last_played, number_of
-from companion.campaign.tx import Tx
-from companion.campaign.whereabouts import Died, death_of, die, is_dead
 from companion.refusal import Refusal
-from companion.rules.drain import MOST_DRAINED
-from companion.rules.words import tidy_name
-from companion.store.ledger import PARTY
-from companion.store.tables.chronicle import Event
-from companion.store.tables.obligations import Debt
-from companion.store.tables.treasure import Item
+from companion.rules.core.words import tidy_name
+from companion.rules.party.drain import MOST_DRAINED
+from companion.store.core.chronicle import EventRow
+from companion.store.core.ledger import PARTY
+from companion.store.treasury import Debt, Item
 
 
-def fatal_drain(books: Books, death_id: int) -> Line | None:
+def fatal_drain(reader: Reader, death_id: int) -> ChronicleLine | None:
     """The drain that a death came of, which is then the thing to correct."""
-    cause = books.get(Event, death_id).cause_id
-    return chronicle.lines(books, [cause])[0] if cause else None
+    cause = reader.get(EventRow, death_id).cause_id
+    return chronicle.lines(reader, [cause])[0] if cause else None
 
 
 def correct_drain(
@@ -42,13 +42,13 @@ def correct_drain(
 ) -> list[Change]:
     """0 levels strikes it out. The levels that came back since are reckoned again."""
     line = standing(tx, event_id)
-    if not isinstance(line.happening, Drained):
+    if not isinstance(line.event, Drained):
         raise Refusal("That is not a drain.")
     if not 0 <= levels <= MOST_DRAINED:
         raise Refusal(f"A drain takes from 1 to {MOST_DRAINED} levels.")
-    wrong = tx.person(line.scene.people[0])
+    wrong = tx.person(line.context.people[0])
     right = tx.person(person_id or wrong.id)
-    deaths, lost = caused_by(tx, event_id, Died), line.happening.levels
+    deaths, lost = caused_by(tx, event_id, Died), line.event.levels
     with correcting(tx) as changes, rebooking(tx, line) as striker:
         if right is wrong and levels:
             new_id, fatal = book_drain(tx, wrong, levels, by, in_place_of=lost)
@@ -57,7 +57,7 @@ def correct_drain(
             new_id, fatal = book_drain(tx, right, levels, by) if levels else (0, False)
         for death in deaths:
             if fatal and right is wrong:
-                tx.get(Event, death.id).cause_id = new_id
+                tx.get(EventRow, death.id).cause_id = new_id
             else:
                 _take_back_death(tx, death)
         if fatal and not (deaths and right is wrong):
@@ -69,13 +69,13 @@ def correct_drain(
 def correct_death(tx: Tx, event_id: int, person_id: int | None, cause: str = "") -> list[Change]:
     """`person_id` is who really died, if anyone did. Whoever lived gets their estate back."""
     line = standing(tx, event_id)
-    if not isinstance(line.happening, Died):
+    if not isinstance(line.event, Died):
         raise Refusal("That is not a death.")
     if fatal_drain(tx, event_id):
         raise Refusal("That death came of a drain. Correct the drain.")
     when = when_of(tx, event_id)
     with correcting(tx) as changes:
-        if person_id == line.scene.people[0]:
+        if person_id == line.context.people[0]:
             with rebooking(tx, line):
                 died = Died(tidy_name(cause, "A cause of death", optional=True))
                 new_id = tx.log(died, person_id)
@@ -83,7 +83,7 @@ def correct_death(tx: Tx, event_id: int, person_id: int | None, cause: str = "")
                 *caused_by(tx, event_id, EstateSettled),
                 *caused_by(tx, event_id, Raised),
             ):
-                tx.get(Event, later.id).cause_id = new_id
+                tx.get(EventRow, later.id).cause_id = new_id
         else:
             striker = _take_back_death(tx, line)
             if person_id:
@@ -91,24 +91,24 @@ def correct_death(tx: Tx, event_id: int, person_id: int | None, cause: str = "")
                 with tx.dated(when):
                     die(tx, person_id, cause)
                 reckon(tx, tx.person(person_id), number_of(tx, when.session_id), striker)
-    tx.say(f"{line.scene.who}'s death is corrected" if person_id else f"{line.scene.who} lived")
+    tx.say(f"{line.context.who}'s death is corrected" if person_id else f"{line.context.who} lived")
     return changes
 
 
 def correct_estate(tx: Tx, event_id: int, heir: int | None, tax_percent: int) -> list[Change]:
     line = standing(tx, event_id)
-    if not isinstance(line.happening, EstateSettled):
+    if not isinstance(line.event, EstateSettled):
         raise Refusal("That is not an estate.")
-    dead_id, death_id = line.scene.people[0], tx.get(Event, event_id).cause_id
+    dead_id, death_id = line.context.people[0], tx.get(EventRow, event_id).cause_id
     if death_id != death_of(tx, dead_id) or not is_dead(tx, dead_id):
         raise Refusal(
-            f"{line.scene.who} has been raised since, and the estate stays where it went."
+            f"{line.context.who} has been raised since, and the estate stays where it went."
         )
     with correcting(tx) as changes:
         when = when_of(tx, settlements(tx, dead_id)[0].id)
         with _unsettling(tx, death_id), tx.dated(when):
             settle_estate(tx, dead_id, heir, tax_percent)
-    tx.say(f"{line.scene.who}'s estate is settled anew")
+    tx.say(f"{line.context.who}'s estate is settled anew")
     return changes
 
 
@@ -117,9 +117,9 @@ def _require_not_seen_since(tx: Tx, person_id: int, event_id: int) -> None:
     tx.require(last <= then, f"{tx.name(person_id)} would be dead, but played in session {last}.")
 
 
-def _take_back_death(tx: Tx, death: Line) -> int:
+def _take_back_death(tx: Tx, death: ChronicleLine) -> int:
     """Returns the event that strikes it. Someone raised since is alive already."""
-    person, raisings = tx.person(death.scene.people[0]), caused_by(tx, death.id, Raised)
+    person, raisings = tx.person(death.context.people[0]), caused_by(tx, death.id, Raised)
     striker = strike(tx, death)
     with _unsettling(tx, death.id), tx.dated(None):
         if not raisings:
@@ -137,27 +137,26 @@ def _unsettling(tx: Tx, death_id: int | None) -> Iterator[None]:
         yield
 
 
-def _return_goods(tx: Tx, line: Line, striker: int) -> None:
+def _return_goods(tx: Tx, line: ChronicleLine, striker: int) -> None:
     """Whatever is still where the estate left it."""
-    settled = line.happening
+    settled = line.event
     assert isinstance(settled, EstateSettled)
-    estate = Estate(line.id, line.scene.people[0], settled.heir, settled.tax_percent)
+    estate = Estate(line.id, line.context.people[0], settled.heir, settled.tax_percent)
     for item in (tx.get(Item, item_id) for item_id in settled.item_ids):
         if item.gone == UNCLAIMED or (not item.gone and (item.owner_id or PARTY) == estate.heir):
             item.gone, item.owner_id = "", estate.dead_id
     for later in reversed(caused_by(tx, line.id)):
-        if any(take_back(tx, estate, later) for take_back in TAKE_BACK):
-            event = tx.get(Event, later.id)
+        if any(take_back(tx, estate, later) for take_back in tx.subscribers(TAKE_BACK)):
+            event = tx.get(EventRow, later.id)
             event.struck_by = event.struck_by or striker
 
 
-@TAKE_BACK.add
-def _return_debt(tx: Tx, estate: Estate, line: Line) -> bool:
+def take_back_debt(tx: Tx, estate: Estate, line: ChronicleLine) -> bool:
     """What the heir has repaid or been paid meanwhile stands."""
-    if isinstance(line.happening, debts.DebtWrittenOff):
+    if isinstance(line.event, debts.DebtWrittenOff):
         strike(tx, line)
-    elif isinstance(line.happening, debts.DebtPassed):
-        debt = tx.get(Debt, line.happening.debt_id)
+    elif isinstance(line.event, debts.DebtPassed):
+        debt = tx.get(Debt, line.event.debt_id)
         if estate.heir in (debt.debtor, debt.creditor) and debts.left_of(tx, debt):
             debts.pass_debt(tx, debt, estate.heir or PARTY, estate.dead_id)
             return True

@@ -5,20 +5,20 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from companion.campaign import hoards
-from companion.campaign.books import Books
-from companion.campaign.chronicle import Line
+from companion.campaign.core.chronicle import ChronicleLine
+from companion.campaign.core.reader import Reader
+from companion.campaign.core.tx import Tx
 from companion.campaign.corrections.changes import Change, correcting
 from companion.campaign.corrections.striking import rebooking, standing
-from companion.campaign.hoards import Share
-from companion.campaign.tx import Tx
-from companion.campaign.whereabouts import as_if_alive
+from companion.campaign.party.whereabouts import as_if_alive
+from companion.campaign.treasury import hoards
+from companion.campaign.treasury.shares import Share, reach, shares_of
 from companion.refusal import Refusal
-from companion.rules.experience import XP_EARNED
-from companion.rules.hoards import Find
-from companion.rules.money import GP, Money, show_gp
-from companion.store.ledger import PARTY, Kind
-from companion.store.tables.treasure import Hoard, Item
+from companion.rules.core.money import GP, Money, show_gp
+from companion.rules.treasury.experience import XP_EARNED
+from companion.rules.treasury.hoards import Find
+from companion.store.core.ledger import PARTY, Kind
+from companion.store.treasury import Hoard, Item
 
 STRUCK_OUT = "struck out"
 
@@ -31,23 +31,23 @@ class AsEntered:
     coin: Money = GP
 
 
-def _hoard_of(books: Books, event_id: int) -> Hoard:
-    found = books.all(Hoard, Hoard.event_id == event_id)
+def _hoard_of(reader: Reader, event_id: int) -> Hoard:
+    found = reader.rows(Hoard, "event_id = ?", event_id)
     if not found:
         raise Refusal("That is not a hoard.")
     return found[0]
 
 
-def as_entered(books: Books, event_id: int) -> AsEntered:
-    hoard = _hoard_of(books, event_id)
+def as_entered(reader: Reader, event_id: int) -> AsEntered:
+    hoard = _hoard_of(reader, event_id)
     finds = [Find(**find) for find in json.loads(hoard.finds)]
-    return AsEntered(hoard.name, finds, hoards.shares_of(books, hoard.id), hoard.coin)
+    return AsEntered(hoard.name, finds, shares_of(reader, hoard.id), hoard.coin)
 
 
 def correct_hoard(tx: Tx, event_id: int, right: AsEntered) -> list[Change]:
     """With no finds, there never was a hoard."""
     line, wrong, hoard = standing(tx, event_id), as_entered(tx, event_id), _hoard_of(tx, event_id)
-    earners = {account.owner for account, _ in line.scene.moves if account.kind is Kind.XP}
+    earners = {account.owner for account, _ in line.context.moves if account.kind is Kind.XP}
     with (
         correcting(tx) as changes,
         rebooking(tx, line),
@@ -64,9 +64,9 @@ def correct_hoard(tx: Tx, event_id: int, right: AsEntered) -> list[Change]:
 
 
 @contextmanager
-def _earning_as_booked(tx: Tx, line: Line) -> Iterator[None]:
+def _earning_as_booked(tx: Tx, line: ChronicleLine) -> Iterator[None]:
     """A setting changed since then rewrites nothing."""
-    kinds = {account.kind for account, _ in line.scene.moves if account.owner > PARTY}
+    kinds = {account.kind for account, _ in line.context.moves if account.owner > PARTY}
     today = tx.rules
     then = "spending" if Kind.RECOVERED in kinds else today[XP_EARNED]
     then = "recovery" if kinds & {Kind.XP, Kind.XP_DEBT} else then
@@ -78,7 +78,7 @@ def _earning_as_booked(tx: Tx, line: Line) -> Iterator[None]:
 
 def _correct_items(tx: Tx, hoard: Hoard, wrong: Sequence[Find], right: Sequence[Find]) -> None:
     """A find that is still listed keeps its item, with all that has been learnt of it since."""
-    items = tx.all(Item, Item.hoard_id == hoard.id, Item.gone != STRUCK_OUT)
+    items = tx.rows(Item, "hoard_id = ? AND gone IS NOT ?", hoard.id, STRUCK_OUT)
     listed = list(filter(hoards.is_kept, right))
     for was in sorted(filter(hoards.is_kept, wrong), key=lambda find: find not in listed):
         alike = [f for f in listed if (f.name, f.quantity) == (was.name, was.quantity)]
@@ -93,7 +93,7 @@ def _correct_items(tx: Tx, hoard: Hoard, wrong: Sequence[Find], right: Sequence[
             listed.remove(find)
             _amend(tx, hoard, parts, was, find)
     for find in listed:
-        hoards.reach(tx, hoard.event_id, tx.add(hoards.item_of(find, hoard)))
+        reach(tx, hoard.event_id, tx.add(hoards.item_of(find, hoard)))
 
 
 def _take_parts(items: list[Item], find: Find) -> list[Item]:
@@ -119,7 +119,7 @@ def _amend(tx: Tx, hoard: Hoard, parts: Sequence[Item], was: Find, find: Find) -
     tx.require(find == was or not moved, f"{was.name} has since changed hands, and that stands.")
     # Any XP that it earned on recovery is struck out with the hoard, so it earns again.
     fresh = hoards.item_of(was if moved else find, hoard)
-    hoards.reach(tx, hoard.event_id, fresh)
+    reach(tx, hoard.event_id, fresh)
     for item in parts if find != was and not moved else ():
         item.owner_id, item.recovered = fresh.owner_id, fresh.recovered
         if find.value != was.value:

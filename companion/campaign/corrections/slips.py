@@ -1,20 +1,21 @@
 """Striking out a small thing that never happened, or that is then booked again by hand."""
 
-from companion.campaign.chronicle import Line
+from companion.campaign.core.chronicle import ChronicleLine
+from companion.campaign.core.tx import Tx
 from companion.campaign.corrections.changes import Change, correcting
 from companion.campaign.corrections.striking import standing, strike
-from companion.campaign.deposits import DepositSpent
-from companion.campaign.experience import XpAwarded
-from companion.campaign.items import ItemGone, ItemSold
-from companion.campaign.purses import Given, Received
-from companion.campaign.tx import Tx
+from companion.campaign.party.experience import XpAwarded
+from companion.campaign.treasury.deposits import DepositSpent
+from companion.campaign.treasury.items import ItemGone
+from companion.campaign.treasury.purses import Given, Received
+from companion.campaign.treasury.sales import ItemSold
 from companion.refusal import Refusal
-from companion.store.tables.treasure import Item
+from companion.store.treasury import Item
 
 
-def is_slip(line: Line) -> bool:
+def is_slip(line: ChronicleLine) -> bool:
     kinds = Received | Given | XpAwarded | ItemSold | ItemGone | DepositSpent
-    return isinstance(line.happening, kinds)
+    return isinstance(line.event, kinds)
 
 
 def strike_out(tx: Tx, event_id: int) -> list[Change]:
@@ -24,6 +25,6 @@ def strike_out(tx: Tx, event_id: int) -> list[Change]:
         raise Refusal("That cannot simply be struck out.")
     with correcting(tx) as changes:
         strike(tx, line)
-        if isinstance(line.happening, ItemSold | ItemGone):
-            tx.get(Item, line.happening.item_id).gone = ""
+        if isinstance(line.event, ItemSold | ItemGone):
+            tx.get(Item, line.event.item_id).gone = ""
     return changes

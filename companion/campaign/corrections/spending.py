@@ -6,19 +6,19 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
-from companion.campaign.chronicle import Line
+from companion.campaign.core.chronicle import ChronicleLine
+from companion.campaign.core.moves import paid_from
+from companion.campaign.core.tx import Tx
 from companion.campaign.corrections.changes import Change, correcting
 from companion.campaign.corrections.striking import make_good, rebooking, standing
-from companion.campaign.deposits import Banked, open_deposit
-from companion.campaign.experience import active_career, earn, xp_account
-from companion.campaign.purses import paid_from
-from companion.campaign.tx import Tx
+from companion.campaign.party.experience import active_career, earn, xp_account
+from companion.campaign.treasury.deposits import Banked, open_deposit
 from companion.refusal import Refusal
-from companion.rules.experience import EXPENSES, OUTLETS, Purse, draw, equal_parts
-from companion.rules.money import Money, check_amount, show_gp
-from companion.rules.words import tidy_name
-from companion.store.ledger import OUTSIDE, PARTY, WORLD, XP_WORLD, Account, Kind, transfer
-from companion.store.tables.spending import Deposit
+from companion.rules.core.money import Money, check_amount, show_gp
+from companion.rules.core.words import tidy_name
+from companion.rules.treasury.experience import EXPENSES, OUTLETS, Purse, draw, equal_parts
+from companion.store.core.ledger import OUTSIDE, PARTY, WORLD, XP_WORLD, Account, Kind, transfer
+from companion.store.treasury import Deposit
 
 _PURSE = (Kind.RECOVERED, Kind.ORDINARY)
 # These look like payments, but settle something else that a new amount would leave wrong.
@@ -36,26 +36,26 @@ class AsPaid:
     anyone_could_pay: bool
 
 
-def as_paid(line: Line) -> AsPaid | None:
+def as_paid(line: ChronicleLine) -> AsPaid | None:
     """None unless the event is a payment: money out of one purse, and into no other."""
-    scene, happening = line.scene, line.happening
+    context, event = line.context, line.event
     money: Counter[Account] = Counter()
-    for account, amount in scene.moves:
+    for account, amount in context.moves:
         money[account] += 0 if account.kind.is_xp else amount
     taken, targets = list(-money), list(+money)
     if (
-        happening.secret
-        or happening.kind in _NOT_PAYMENTS
+        event.secret
+        or event.kind in _NOT_PAYMENTS
         or len({account.owner for account in taken}) != 1
         or any(account.kind not in _PURSE for account in taken)
         or any(account.kind in (*_PURSE, Kind.DEBT) for account in targets)
     ):
         return None
     payer = taken[0].owner
-    coins = Purse(*(-scene.moved(payer, kind) for kind in _PURSE))
-    target = WORLD if isinstance(happening, Banked) else targets[0]
-    alone = scene.people == (payer,) and target == WORLD and hasattr(happening, "purpose")
-    return AsPaid(payer, coins, target, getattr(happening, "purpose", None), alone)
+    coins = Purse(*(-context.moved(payer, kind) for kind in _PURSE))
+    target = WORLD if isinstance(event, Banked) else targets[0]
+    alone = context.people == (payer,) and target == WORLD and hasattr(event, "purpose")
+    return AsPaid(payer, coins, target, getattr(event, "purpose", None), alone)
 
 
 def correct_spend(
@@ -69,24 +69,24 @@ def correct_spend(
     payer = paid.payer if payer is None else payer
     if payer != paid.payer and (payer <= PARTY or not paid.anyone_could_pay):
         raise Refusal("Strike this payment out, and book the right one under its date.")
-    happening: Any = line.happening
+    event: Any = line.event
     if purpose is not None and paid.purpose is not None:
         tidied = tidy_name(purpose, "A payment", optional=not paid.purpose)
-        happening = replace(happening, purpose=tidied)
+        event = replace(event, purpose=tidied)
     with correcting(tx) as changes, rebooking(tx, line):
         if amount:
             check_amount(amount)
             coins = _coins(tx, payer, amount, paid.coins if payer == paid.payer else Purse())
-            people = line.scene.people if payer == paid.payer else (payer,)
+            people = line.context.people if payer == paid.payer else (payer,)
             moves = paid_from(payer, coins, paid.target)
-            new_id = tx.log(happening, *people, moves=moves, rolls=line.scene.rolls)
+            new_id = tx.log(event, *people, moves=moves, rolls=line.context.rolls)
             if payer == paid.payer and paid.coins.recovered:
                 _earn_as_booked(tx, new_id, line, coins.recovered, paid.coins.recovered)
             else:
-                _earn_afresh(tx, new_id, happening, payer, people, coins.recovered)
-            if isinstance(happening, Banked):
-                same = (payer, happening) == (paid.payer, line.happening)
-                _bank_again(tx, new_id, payer, happening.purpose, coins, line if same else None)
+                _earn_afresh(tx, new_id, event, payer, people, coins.recovered)
+            if isinstance(event, Banked):
+                same = (payer, event) == (paid.payer, line.event)
+                _bank_again(tx, new_id, payer, event.purpose, coins, line if same else None)
     was = show_gp(paid.coins.total)
     how = "corrected" + f" to {show_gp(amount)}" * (amount != paid.coins.total)
     tx.say(f"{tx.name(paid.payer)}'s payment of {was} is {how if amount else 'struck out'}")
@@ -103,10 +103,10 @@ def _coins(tx: Tx, payer: int, amount: Money, had_paid: Purse) -> Purse:
 
 
 def _bank_again(
-    tx: Tx, event_id: int, owner: int, purpose: str, coins: Purse, was: Line | None
+    tx: Tx, event_id: int, owner: int, purpose: str, coins: Purse, was: ChronicleLine | None
 ) -> None:
     """Into the very lots that it `was` in, which may have been drawn on since."""
-    for account, _ in was.scene.moves if was else ():
+    for account, _ in was.context.moves if was else ():
         if account.kind is Kind.DEPOSIT:
             earning = Fraction(tx.get(Deposit, account.ref).xp_rate)
             part = Purse(coins.recovered, 0) if earning else Purse(0, coins.ordinary)
@@ -116,12 +116,14 @@ def _bank_again(
         open_deposit(tx, event_id, owner, purpose, coins)
 
 
-def _earn_as_booked(tx: Tx, event_id: int, line: Line, recovered: Money, was: Money) -> None:
+def _earn_as_booked(
+    tx: Tx, event_id: int, line: ChronicleLine, recovered: Money, was: Money
+) -> None:
     """At the rate of the day, and in the same class, whatever has changed since."""
-    earned = [move.account for move in line.scene.moves if move.account.kind.is_xp]
+    earned = [move.account for move in line.context.moves if move.account.kind.is_xp]
     for owner in sorted({account.owner for account in earned} - {OUTSIDE}):
-        xp = line.scene.moved(owner, Kind.XP, Kind.XP_DEBT) * recovered // was
-        repaid = min(xp, line.scene.moved(owner, Kind.XP_DEBT))
+        xp = line.context.moved(owner, Kind.XP, Kind.XP_DEBT) * recovered // was
+        repaid = min(xp, line.context.moved(owner, Kind.XP_DEBT))
         career = active_career(tx, owner)
         accounts = [account for account in earned if account[:2] == (owner, Kind.XP)]
         accounts += [xp_account(career)] if career else []
@@ -130,15 +132,15 @@ def _earn_as_booked(tx: Tx, event_id: int, line: Line, recovered: Money, was: Mo
 
 
 def _earn_afresh(
-    tx: Tx, event_id: int, happening: Any, payer: int, people: Sequence[int], recovered: Money
+    tx: Tx, event_id: int, event: Any, payer: int, people: Sequence[int], recovered: Money
 ) -> None:
     """A payment's event may name its `outlet`, and its `earners` if they are not the payer."""
     multipliers = {outlet.key: outlet.xp_multiplier for outlet in tx.rules[OUTLETS]}
-    multiplier = multipliers.get(getattr(happening, "outlet", EXPENSES), multipliers[EXPENSES])
+    multiplier = multipliers.get(getattr(event, "outlet", EXPENSES), multipliers[EXPENSES])
     parts = {payer: recovered}
     if payer == PARTY:
         parts = dict(zip(people, equal_parts(recovered, len(people) or 1), strict=False))
-    elif hasattr(happening, "earners"):
-        parts = dict.fromkeys(happening.earners(payer, people[-1], tx.rules), recovered)
+    elif hasattr(event, "earners"):
+        parts = dict.fromkeys(event.earners(payer, people[-1], tx.rules), recovered)
     for person_id, part in parts.items():
         earn(tx, event_id, tx.person(person_id), part, multiplier)

@@ -4,54 +4,49 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from companion.campaign import chronicle
-from companion.campaign.books import Books
-from companion.campaign.chronicle import Line
-from companion.campaign.debts import owe
-from companion.campaign.happenings import Happening, Scene, Section
-from companion.campaign.tx import Tx, When
+from companion.campaign.core import chronicle
+from companion.campaign.core.chronicle import ChronicleLine, when_of
+from companion.campaign.core.events import Event, EventContext, Section
+from companion.campaign.core.reader import Reader
+from companion.campaign.core.tx import Tx
+from companion.campaign.treasury.debts import owe
 from companion.refusal import Refusal
-from companion.rules.money import Money
-from companion.store.ledger import OUTSIDE, WORLD, XP_WORLD, Account, Kind, Move
-from companion.store.tables.chronicle import Event
-from companion.store.tables.obligations import Debt
+from companion.rules.core.money import Money
+from companion.store.core.chronicle import EventRow
+from companion.store.core.ledger import OUTSIDE, WORLD, XP_WORLD, Account, Kind, Move
+from companion.store.treasury import Debt
 
 
 @dataclass(frozen=True)
-class StruckOut(Happening, kind="struck_out", section=Section.BOOKS):
+class StruckOut(Event, kind="struck_out", section=Section.BOOKS):
     """Holds the negated entries. It names no people, so that no summary counts them."""
 
     was: str
 
-    def words(self, scene: Scene) -> str:
+    def words(self, context: EventContext) -> str:
         return f"Struck out: {self.was}"
 
 
-def standing(books: Books, event_id: int) -> Line:
+def standing(reader: Reader, event_id: int) -> ChronicleLine:
     """An event that has not been corrected yet."""
-    if books.get(Event, event_id).struck_by:
+    if reader.get(EventRow, event_id).struck_by:
         raise Refusal("That has been corrected already. Choose the line that took its place.")
-    return chronicle.lines(books, [event_id])[0]
-
-
-def when_of(books: Books, event_id: int) -> When:
-    event = books.get(Event, event_id)
-    return When(event.at, event.session_id, event.in_play)
+    return chronicle.lines(reader, [event_id])[0]
 
 
 @contextmanager
-def rebooking(tx: Tx, line: Line) -> Iterator[int]:
+def rebooking(tx: Tx, line: ChronicleLine) -> Iterator[int]:
     """Strike an event out, while the block books its replacement under the same date.
 
     What the event took comes back before the block, and what it gave goes only after it, so that
     nobody falls short by more than the difference. Yields the event that strikes it.
     """
-    negated = [Move(account, -amount) for account, amount in line.scene.moves]
+    negated = [Move(account, -amount) for account, amount in line.context.moves]
     returned = [move for move in negated if move.account.kind.allows(move.amount)]
     taken = [move for move in negated if not move.account.kind.allows(move.amount)]
     with tx.dated(when_of(tx, line.id)):
         striker = tx.log(StruckOut(line.words), moves=_balanced(returned), cause=line.id)
-        tx.get(Event, line.id).struck_by = striker
+        tx.get(EventRow, line.id).struck_by = striker
         yield striker
     for account in dict.fromkeys(move.account for move in taken if not move.account.kind.is_xp):
         left = tx.balance(account) + sum(move.amount for move in taken if move.account == account)
@@ -60,7 +55,7 @@ def rebooking(tx: Tx, line: Line) -> Iterator[int]:
     tx.post(striker, _balanced(taken))
 
 
-def strike(tx: Tx, line: Line) -> int:
+def strike(tx: Tx, line: ChronicleLine) -> int:
     """With nothing in its place. Returns the event that strikes it."""
     with rebooking(tx, line) as striker:
         return striker

@@ -3,29 +3,27 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from sqlmodel import col
-
-from companion.campaign import chronicle, purses
-from companion.campaign.books import Books
-from companion.campaign.chronicle import Line
-from companion.campaign.clock import dated
-from companion.campaign.happenings import Happening, Scene, Section
+from companion.campaign.core import chronicle
+from companion.campaign.core.chronicle import ChronicleLine
+from companion.campaign.core.events import Event, EventContext, Section
+from companion.campaign.core.reader import Reader
+from companion.campaign.core.tx import Tx
 from companion.campaign.holy_water.shrines import add_stock, check_vials, in_stock, standing
-from companion.campaign.outlets import Outlay, spend_on
-from companion.campaign.people import Someone, everyone
-from companion.campaign.sheet import sheet
-from companion.campaign.tx import Tx
+from companion.campaign.party.people import Someone, everyone
+from companion.campaign.party.sheet import sheet
+from companion.campaign.party.whereabouts import require_alive
+from companion.campaign.treasury.outlets import Outlay, spend_on
 from companion.refusal import Refusal
-from companion.rules.calendar import Time, show_day, sunrise
-from companion.rules.classes import CLASSES
-from companion.rules.dice import total_of
+from companion.rules.core.calendar import Time, show_day, sunrise
+from companion.rules.core.dice import total_of
+from companion.rules.core.reasons import Modifier
+from companion.rules.core.words import count, signed
 from companion.rules.holy_water import rituals
 from companion.rules.holy_water.rituals import DICE, PARTS, Chances, Nature, Rite
-from companion.rules.reasons import Modifier
-from companion.rules.words import count, signed
-from companion.store.tables.holy_water import Ritual, Shrine
-
-dated(Ritual, "day")
+from companion.rules.party.classes import CLASSES
+from companion.store.core.row import AMONG, as_list
+from companion.store.holy_water import SHRINE_RITUALS, Ritual, Shrine
+from companion.store.party import CLASSES_HELD
 
 
 @dataclass(frozen=True)
@@ -44,7 +42,7 @@ class PastRitual:
     day: str
     cleric: str
     subject: str
-    result: Line | None  # secret
+    result: ChronicleLine | None  # secret
 
 
 def subject_of(rite: str, vials: int) -> str:
@@ -55,18 +53,18 @@ def subject_of(rite: str, vials: int) -> str:
 
 
 @dataclass(frozen=True)
-class RitualPerformed(Happening, kind="ritual_performed", section=Section.HOLY_WATER):
+class RitualPerformed(Event, kind="ritual_performed", section=Section.HOLY_WATER):
     shrine: str
     rite: str
     vials: int
 
-    def words(self, scene: Scene) -> str:
-        return f"{scene.who} prays over {subject_of(self.rite, self.vials)} at {self.shrine}"
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} prays over {subject_of(self.rite, self.vials)} at {self.shrine}"
 
 
 @dataclass(frozen=True)
 class RitualResult(
-    Happening, kind="ritual_result", section=Section.HOLY_WATER, secret=True, announced=True
+    Event, kind="ritual_result", section=Section.HOLY_WATER, secret=True, announced=True
 ):
     """`rolled` is what the dice gave, and `nature` what the thing is afterwards."""
 
@@ -74,10 +72,10 @@ class RitualResult(
     rolled: str
     nature: str
 
-    def words(self, scene: Scene) -> str:
+    def words(self, context: EventContext) -> str:
         verb = {"holy": "takes", "plain": "fails", "cursed": "goes awry"}[self.rolled]
         thing = f"the {self.rite} {'are' if self.rite == Rite.CONTAINERS else 'is'}"
-        told = f"On {scene.rolls[0].total} the ritual {verb}"
+        told = f"On {context.rolls[0].total} the ritual {verb}"
         if self.rolled == self.nature:
             return f"{told}: {thing} truly {self.nature}"
         if self.rite != Rite.WATER:
@@ -86,59 +84,61 @@ class RitualResult(
         return f"{told}, but the shrine {flaw}: {thing} truly {self.nature}"
 
 
-def clerics(books: Books) -> list[Someone]:
-    keys = {one.key for one in books.rules[CLASSES] if one.plays_as == "cleric"}
-    careers = books.db.execute("SELECT person_id, class_key FROM career")
+def clerics(reader: Reader) -> list[Someone]:
+    keys = {one.key for one in reader.rules[CLASSES] if one.plays_as == "cleric"}
+    careers = reader.report(CLASSES_HELD)
     ordained = {person_id for person_id, key in careers if key in keys}
-    return [person for person in everyone(books) if person.id in ordained]
+    return [person for person in everyone(reader) if person.id in ordained]
 
 
-def gifts(books: Books, person_id: int) -> tuple[int, tuple[Modifier, ...]]:
+def gifts(reader: Reader, person_id: int) -> tuple[int, tuple[Modifier, ...]]:
     """Level in play as a cleric, 0 for anyone else, and what else sways the roll."""
-    who = sheet(books, person_id)
+    who = sheet(reader, person_id)
     cleric = who.as_a("cleric")
     return cleric.level.value if cleric else 0, who.luck
 
 
-def _held_at(books: Books, shrine_id: int, at: Time) -> list[Ritual]:
-    return books.where(Ritual, "day = ? AND shrine_id = ?", sunrise(at), shrine_id)
+def _held_at(reader: Reader, shrine_id: int, at: Time) -> list[Ritual]:
+    return reader.rows(Ritual, "day = ? AND shrine_id = ?", sunrise(at), shrine_id)
 
 
-def prospect(books: Books, shrine_id: int, cleric_id: int, at: Time) -> Prospect:
-    name, spent = books.name(cleric_id), ""
-    if own := books.where(Ritual, "day = ? AND cleric_id = ?", sunrise(at), cleric_id):
-        spent = f"{name} has already rolled today, at {books.get(Shrine, own[0].shrine_id).name}"
-    elif here := _held_at(books, shrine_id, at):
-        spent = f"{books.name(here[0].cleric_id)} has already rolled at this shrine today"
-    level, luck = gifts(books, cleric_id)
-    added = rituals.modifiers(level, not spent, luck, books.rules)
-    bonus = signed(level * books.rules[rituals.BONUS])
+def prospect(reader: Reader, shrine_id: int, cleric_id: int, at: Time) -> Prospect:
+    name, spent = reader.name(cleric_id), ""
+    if own := reader.rows(Ritual, "day = ? AND cleric_id = ?", sunrise(at), cleric_id):
+        spent = f"{name} has already rolled today, at {reader.get(Shrine, own[0].shrine_id).name}"
+    elif here := _held_at(reader, shrine_id, at):
+        spent = f"{reader.name(here[0].cleric_id)} has already rolled at this shrine today"
+    level, luck = gifts(reader, cleric_id)
+    added = rituals.modifiers(level, not spent, luck, reader.rules)
+    bonus = signed(level * reader.rules[rituals.BONUS])
     why = f"Today's {bonus} applies: the first roll both for {name} and at this shrine"
     why = f"No bonus: {spent}" if spent else why
-    return Prospect(not spent, why, added, rituals.ritual_chances(added, books.rules))
+    return Prospect(not spent, why, added, rituals.ritual_chances(added, reader.rules))
 
 
-def yield_left(books: Books, shrine: Shrine, at: Time) -> int:
-    today = _held_at(books, shrine.id, at)
+def yield_left(reader: Reader, shrine: Shrine, at: Time) -> int:
+    today = _held_at(reader, shrine.id, at)
     return max(0, shrine.font_size - sum(one.vials for one in today if one.rite is Rite.WATER))
 
 
-def font_room(books: Books, shrine: Shrine) -> int:
-    return shrine.font_size - in_stock(books, shrine.id, Rite.WATER)
+def font_room(reader: Reader, shrine: Shrine) -> int:
+    return shrine.font_size - in_stock(reader, shrine.id, Rite.WATER)
 
 
-def usual_vials(books: Books, shrine: Shrine, rite: Rite, at: Time) -> int:
+def usual_vials(reader: Reader, shrine: Shrine, rite: Rite, at: Time) -> int:
     """As many as there is room for. With no room, one: the rules then say why not."""
     if rite is Rite.WATER:
-        room = font_room(books, shrine)
-        return min(room, yield_left(books, shrine, at)) or room or 1
+        room = font_room(reader, shrine)
+        return min(room, yield_left(reader, shrine, at)) or room or 1
     return max(shrine.altar_size, 1) if rite is Rite.CONTAINERS else 0
 
 
-def rules_against(books: Books, shrine: Shrine, rite: Rite, vials: int, at: Time) -> Iterator[str]:
+def rules_against(
+    reader: Reader, shrine: Shrine, rite: Rite, vials: int, at: Time
+) -> Iterator[str]:
     if too_soon := rituals.out_of_order(shrine.parts, rite):
         yield too_soon
-    if rite is Rite.WATER and vials > (left := yield_left(books, shrine, at)):
+    if rite is Rite.WATER and vials > (left := yield_left(reader, shrine, at)):
         most = count(shrine.font_size, "vial")
         yield f"This font yields {most} a day, and has {left or 'none'} left to give today."
     if rite is Rite.CONTAINERS and vials > shrine.altar_size:
@@ -168,7 +168,7 @@ def perform_ritual(
     if rite is Rite.WATER and vials > (room := font_room(tx, shrine)):
         full = f"has room for {count(room, 'more vial')}" if room else "is full"
         raise Refusal(f"The font {full}: fill vials from it, or give its water out.")
-    purses.require_alive(tx, cleric_id)
+    require_alive(tx, cleric_id)
     tx.require(gifts(tx, cleric_id)[0], "Only a cleric can sanctify anything.")
     for rule in rules_against(tx, shrine, rite, vials, tx.when.at):
         tx.require(False, rule)
@@ -207,21 +207,20 @@ def pray(tx: Tx, shrine: Shrine, cleric_id: int, rite: Rite, vials: int, typed: 
     )
 
 
-def ritual_ids(books: Books, shrine_id: int) -> list[int]:
+def ritual_ids(reader: Reader, shrine_id: int) -> list[int]:
     """The latest first."""
-    query = "SELECT id FROM ritual WHERE shrine_id = ? ORDER BY day DESC, id DESC"
-    return [row[0] for row in books.db.execute(query, (shrine_id,))]
+    return [row[0] for row in reader.report(SHRINE_RITUALS, shrine_id)]
 
 
-def past_rituals(books: Books, ids: Sequence[int]) -> list[PastRitual]:
-    rows = {row.id: row for row in books.all(Ritual, col(Ritual.id).in_(ids))}
-    lines = chronicle.lines(books, [row.event_id for row in rows.values()])
+def past_rituals(reader: Reader, ids: Sequence[int]) -> list[PastRitual]:
+    rows = {row.id: row for row in reader.rows(Ritual, f"id {AMONG}", as_list(ids))}
+    lines = chronicle.lines(reader, [row.event_id for row in rows.values()])
     results = {line.id: line for line in lines}
     return [
         PastRitual(
             row.id,
-            show_day(row.day, books.rules),
-            books.name(row.cleric_id),
+            show_day(row.day, reader.rules),
+            reader.name(row.cleric_id),
             subject_of(row.rite, row.vials),
             results.get(row.event_id),
         )

@@ -5,32 +5,26 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, partial
 
-from sqlmodel import col
-
-from companion.campaign import purses
-from companion.campaign.books import Books, Place
-from companion.campaign.clock import Order, dated, falls_due
-from companion.campaign.due import DUES, EVER, Due
-from companion.campaign.happenings import Happening, Scene, Section
+from companion.campaign.core.due import EVER, Due
+from companion.campaign.core.events import Event, EventContext, Section
+from companion.campaign.core.reader import Place, Reader
+from companion.campaign.core.tx import Tx
 from companion.campaign.holy_water import rituals, trade, vials
 from companion.campaign.holy_water.shrines import in_stock, standing
-from companion.campaign.outlets import Outlay
-from companion.campaign.tx import Tx
-from companion.campaign.whereabouts import ON_MOVE
+from companion.campaign.party.whereabouts import require_alive
+from companion.campaign.treasury.outlets import Outlay
 from companion.refusal import Refusal
-from companion.rules.calendar import DAY, Time, show_day, sunrise
-from companion.rules.experience import EXPENSES
+from companion.rules.core.calendar import DAY, Time, show_day, sunrise
+from companion.rules.core.money import Money, check_amount, show_gp
+from companion.rules.core.words import count
 from companion.rules.holy_water.plans import Days, WaterGoes
 from companion.rules.holy_water.rituals import PARTS, Rite, out_of_order
-from companion.rules.money import Money, check_amount, show_gp
-from companion.rules.upkeep import Status
-from companion.rules.words import count
-from companion.store.tables.holy_water import PlannedRitual, Shrine
-from companion.store.tables.people import Person
+from companion.rules.party.whereabouts import Status
+from companion.rules.treasury.experience import EXPENSES
+from companion.store.holy_water import PlannedRitual, Shrine
+from companion.store.party import Person
 
 LONGEST_SCHEDULE = 120  # days
-
-dated(PlannedRitual, "waiting_since")
 
 
 @dataclass(frozen=True)
@@ -47,25 +41,25 @@ class Appointment:
 
 
 @dataclass(frozen=True)
-class RitualsScheduled(Happening, kind="rituals_scheduled", section=Section.BOOKS):
+class RitualsScheduled(Event, kind="rituals_scheduled", section=Section.BOOKS):
     shrine: str
     rituals: int
     days: int
 
-    def words(self, scene: Scene) -> str:
+    def words(self, context: EventContext) -> str:
         days = count(self.days, "day")
-        return f"{scene.who} plans {count(self.rituals, 'ritual')} at {self.shrine}, over {days}"
+        return f"{context.who} plans {count(self.rituals, 'ritual')} at {self.shrine}, over {days}"
 
 
 @dataclass(frozen=True)
-class RitualMissed(Happening, kind="ritual_missed", section=Section.HOLY_WATER, announced=True):
+class RitualMissed(Event, kind="ritual_missed", section=Section.HOLY_WATER, announced=True):
     shrine: str
     rite: str
     why: str
 
-    def words(self, scene: Scene) -> str:
+    def words(self, context: EventContext) -> str:
         why = self.why.rstrip(".")
-        return f"{scene.who} misses a ritual over the {self.rite} at {self.shrine}. {why}"
+        return f"{context.who} misses a ritual over the {self.rite} at {self.shrine}. {why}"
 
 
 def schedule_rituals(
@@ -84,11 +78,11 @@ def schedule_rituals(
         raise Refusal(f"A schedule runs for 1 to {LONGEST_SCHEDULE} days.")
     if cost:
         check_amount(cost)
-    purses.require_alive(tx, cleric_id)
+    require_alive(tx, cleric_id)
     if not rituals.gifts(tx, cleric_id)[0]:
         raise Refusal("Only a cleric's rituals can be put on the clock.")
     planned = [
-        p for p in tx.all(PlannedRitual) if shrine_id == p.shrine_id or cleric_id == p.cleric_id
+        p for p in tx.rows(PlannedRitual) if shrine_id == p.shrine_id or cleric_id == p.cleric_id
     ]
     _check_order(shrine, [p.rite for p in planned if p.shrine_id == shrine_id], days)
     first = sunrise(max([tx.now, *(one.at for one in planned)])) + DAY
@@ -97,7 +91,7 @@ def schedule_rituals(
             at = first + number * DAY
             one = PlannedRitual(shrine_id=shrine_id, cleric_id=cleric_id, rite=rite, due=at)
             one.cost, one.water_goes, one.rolls_itself = cost, water_goes, rolls_itself
-            tx.orm.add(one)  # written together, as a schedule can be long
+            tx.add_later(one)
     number = sum(map(len, days))
     tx.log(RitualsScheduled(shrine.name, number, len(days)), cleric_id)
     plan = f"{count(number, 'ritual')} at {shrine.name}, from {show_day(first, tx.rules)}"
@@ -114,10 +108,10 @@ def _check_order(shrine: Shrine, planned: list[Rite], days: Days) -> None:
         done.add(rite)
 
 
-def appointments(books: Books, by: Time = EVER) -> list[Appointment]:
+def appointments(reader: Reader, by: Time = EVER) -> list[Appointment]:
     """In the order that they will be performed."""
-    name, shrine = cache(books.name), cache(partial(books.get, Shrine))
-    planned = books.where(PlannedRitual, "coalesce(due, waiting_since) <= ?", by)
+    name, shrine = cache(reader.name), cache(partial(reader.get, Shrine))
+    planned = reader.rows(PlannedRitual, "coalesce(due, waiting_since) <= ?", by)
     return [
         Appointment(
             id=one.id,
@@ -152,8 +146,7 @@ def roll_waiting(tx: Tx, most: int | None = None, typed: int | None = None) -> N
         tx.say(f"{count(len(waiting), 'waiting ritual')} are rolled")
 
 
-@falls_due(PlannedRitual, "due", Order.ROLLS)
-def _morning_comes(tx: Tx, planned: PlannedRitual) -> None:
+def begin_planned_ritual(tx: Tx, planned: PlannedRitual) -> None:
     planned.due, planned.waiting_since = None, planned.due
     cleric = tx.person(planned.cleric_id)
     if cleric.status is Status.ADVENTURING:
@@ -162,10 +155,9 @@ def _morning_comes(tx: Tx, planned: PlannedRitual) -> None:
         _keep(tx, planned)
 
 
-def _held_up(books: Books, planned: PlannedRitual) -> bool:
+def _held_up(reader: Reader, planned: PlannedRitual) -> bool:
     """By an earlier ritual at the shrine that still waits, and that this one may depend on."""
-    here = PlannedRitual.shrine_id == planned.shrine_id
-    return len(books.all(PlannedRitual, here, col(PlannedRitual.due).is_(None))) > 1
+    return len(reader.rows(PlannedRitual, "shrine_id = ? AND due IS NULL", planned.shrine_id)) > 1
 
 
 def _keep(tx: Tx, planned: PlannedRitual, typed: int | None = None) -> None:
@@ -190,12 +182,12 @@ def _keep(tx: Tx, planned: PlannedRitual, typed: int | None = None) -> None:
     tx.delete(planned)
 
 
-def _hindrances(books: Books, planned: PlannedRitual, shrine: Shrine) -> Iterator[str]:
+def _hindrances(reader: Reader, planned: PlannedRitual, shrine: Shrine) -> Iterator[str]:
     stays = planned.rite is Rite.WATER and planned.water_goes is WaterGoes.FONT
-    if stays and not rituals.font_room(books, shrine):
+    if stays and not rituals.font_room(reader, shrine):
         yield "The font is full."
-    yield from rituals.rules_against(books, shrine, planned.rite, 1, planned.at)
-    if planned.cost > books.purse(planned.cleric_id).total:
+    yield from rituals.rules_against(reader, shrine, planned.rite, 1, planned.at)
+    if planned.cost > reader.purse(planned.cleric_id).total:
         yield f"There is not the {show_gp(planned.cost)} that it costs."
 
 
@@ -212,17 +204,15 @@ def _miss(tx: Tx, planned: PlannedRitual, why: str) -> None:
     tx.delete(planned)
 
 
-@ON_MOVE.add
-def _plans_die_too(tx: Tx, person: Person, was: Status | None) -> None:
+def cancel_plans_of_the_dead(tx: Tx, person: Person, was: Status | None) -> None:
     if person.status is Status.DEAD:
-        for planned in tx.all(PlannedRitual, PlannedRitual.cleric_id == person.id):
+        for planned in tx.rows(PlannedRitual, "cleric_id = ?", person.id):
             tx.delete(planned)
 
 
-@DUES.add
-def _rituals_due(books: Books, by: Time) -> Iterator[Due]:
+def rituals_due(reader: Reader, by: Time) -> Iterator[Due]:
     runs = defaultdict(list)
-    for one in appointments(books, by):
+    for one in appointments(reader, by):
         runs[one.cleric_id, one.shrine_id, one.waiting].append(one)
     for run in runs.values():
         first, number = run[0], count(len(run), "ritual")

@@ -4,17 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from sqlmodel import col
-
-from companion.campaign.books import Books, Place
-from companion.campaign.check import CHECKS
-from companion.campaign.happenings import Happening, Scene, Section
-from companion.campaign.search import FINDABLES, Findable
-from companion.campaign.tx import Tx
+from companion.campaign.core.events import Event, EventContext, Section
+from companion.campaign.core.reader import Place, Reader
+from companion.campaign.core.search import Findable
+from companion.campaign.core.tx import Tx
 from companion.refusal import Refusal
+from companion.rules.core.words import count, tidy_name
 from companion.rules.holy_water.rituals import MOST_VIALS, Nature, Parts, Rite, usual_sizes
-from companion.rules.words import count, tidy_name
-from companion.store.tables.holy_water import PlannedRitual, Shrine, ShrineStock
+from companion.store.holy_water import PlannedRitual, Shrine, ShrineStock
 
 
 @dataclass(frozen=True)
@@ -62,36 +59,36 @@ class ShrinePage:
 
 
 @dataclass(frozen=True)
-class ShrineFounded(Happening, kind="shrine_founded", section=Section.HOLY_WATER):
+class ShrineFounded(Event, kind="shrine_founded", section=Section.HOLY_WATER):
     shrine: str
 
-    def words(self, scene: Scene) -> str:
+    def words(self, context: EventContext) -> str:
         return f"Ground is marked out for {self.shrine}"
 
 
 @dataclass(frozen=True)
-class ShrineOpened(Happening, kind="shrine_opened", section=Section.BOOKS):
+class ShrineOpened(Event, kind="shrine_opened", section=Section.BOOKS):
     shrine: str
 
-    def words(self, scene: Scene) -> str:
+    def words(self, context: EventContext) -> str:
         return f"{self.shrine} is entered as already standing"
 
 
 @dataclass(frozen=True)
-class ShrineAbandoned(Happening, kind="shrine_abandoned", section=Section.HOLY_WATER):
+class ShrineAbandoned(Event, kind="shrine_abandoned", section=Section.HOLY_WATER):
     shrine: str
 
-    def words(self, scene: Scene) -> str:
+    def words(self, context: EventContext) -> str:
         return f"{self.shrine} is abandoned, with all that is in it"
 
 
-def shrines(books: Books) -> list[ShrinePage]:
-    return [_page(books, shrine) for shrine in books.where(Shrine, "NOT abandoned")]
+def shrines(reader: Reader) -> list[ShrinePage]:
+    return [_page(reader, shrine) for shrine in reader.rows(Shrine, "NOT abandoned")]
 
 
-def _page(books: Books, shrine: Shrine) -> ShrinePage:
+def _page(reader: Reader, shrine: Shrine) -> ShrinePage:
     lots = [
-        [Lot(row.vials, row.nature, row.id) for row in stock(books, shrine.id, rite)]
+        [Lot(row.vials, row.nature, row.id) for row in stock(reader, shrine.id, rite)]
         for rite in (Rite.WATER, Rite.CONTAINERS)
     ]
     believed = State(
@@ -99,23 +96,23 @@ def _page(books: Books, shrine: Shrine) -> ShrinePage:
         *([lot._replace(nature=Nature.HOLY) for lot in kind] for kind in lots),
     )
     sizes = shrine.built_in, shrine.font_size, shrine.altar_size
-    truth = books.secret(State(shrine.parts, *lots))
+    truth = reader.secret(State(shrine.parts, *lots))
     return ShrinePage(shrine.id, shrine.name, *sizes, believed, truth)
 
 
-def standing(books: Books, shrine_id: int) -> Shrine:
-    shrine = books.get(Shrine, shrine_id)
+def standing(reader: Reader, shrine_id: int) -> Shrine:
+    shrine = reader.get(Shrine, shrine_id)
     if shrine.abandoned:
         raise Refusal(f"{shrine.name} has been abandoned.")
     return shrine
 
 
-def stock(books: Books, shrine_id: int, rite: Rite) -> list[ShrineStock]:
-    return books.where(ShrineStock, "shrine_id = ? AND rite = ?", shrine_id, rite.name)
+def stock(reader: Reader, shrine_id: int, rite: Rite) -> list[ShrineStock]:
+    return reader.rows(ShrineStock, "shrine_id = ? AND rite = ?", shrine_id, rite.name)
 
 
-def in_stock(books: Books, shrine_id: int, rite: Rite) -> int:
-    return sum(lot.vials for lot in stock(books, shrine_id, rite))
+def in_stock(reader: Reader, shrine_id: int, rite: Rite) -> int:
+    return sum(lot.vials for lot in stock(reader, shrine_id, rite))
 
 
 def add_stock(tx: Tx, shrine_id: int, rite: Rite, vials: int, nature: Nature) -> None:
@@ -149,15 +146,15 @@ def check_vials(vials: int) -> None:
         raise Refusal(f"A number of vials is from 1 to {MOST_VIALS:,}.")
 
 
-def _drawn_up(books: Books, design: Design, replacing: int | None = None) -> Shrine:
-    font, altar = usual_sizes(design.built_in, books.rules)
+def _drawn_up(reader: Reader, design: Design, replacing: int | None = None) -> Shrine:
+    font, altar = usual_sizes(design.built_in, reader.rules)
     font = font if design.font_size is None else design.font_size
     altar = altar if design.altar_size is None else design.altar_size
     check_vials(font)
     if altar:
         check_vials(altar)
     name = tidy_name(design.name, "A shrine")
-    others = books.all(Shrine, ~col(Shrine.abandoned), Shrine.id != replacing)
+    others = reader.rows(Shrine, "NOT abandoned AND id IS NOT ?", replacing)
     if any(other.name.casefold() == name.casefold() for other in others):
         raise Refusal(f"There is already a shrine called {name}.")
     return Shrine(name=name, built_in=design.built_in, font_size=font, altar_size=altar)
@@ -194,8 +191,8 @@ def alter_shrine(tx: Tx, shrine_id: int, design: Design) -> None:
     _check_room(tx, shrine)
 
 
-def _check_room(books: Books, shrine: Shrine) -> None:
-    if (water := in_stock(books, shrine.id, Rite.WATER)) > shrine.font_size:
+def _check_room(reader: Reader, shrine: Shrine) -> None:
+    if (water := in_stock(reader, shrine.id, Rite.WATER)) > shrine.font_size:
         holds = count(shrine.font_size, "vial")
         raise Refusal(f"The font of {shrine.name} holds {holds}, not {water:,}.")
 
@@ -204,19 +201,17 @@ def abandon_shrine(tx: Tx, shrine_id: int) -> None:
     shrine = standing(tx, shrine_id)
     shrine.abandoned = True
     for table in (ShrineStock, PlannedRitual):
-        for row in tx.all(table, table.shrine_id == shrine_id):
+        for row in tx.rows(table, "shrine_id = ?", shrine_id):
             tx.delete(row)
     tx.log(ShrineAbandoned(shrine.name))
 
 
-@FINDABLES.add
-def _shrines(books: Books) -> Iterator[Findable]:
-    for shrine in books.all(Shrine, ~col(Shrine.abandoned)):
+def find_shrines(reader: Reader) -> Iterator[Findable]:
+    for shrine in reader.rows(Shrine, "NOT abandoned"):
         yield Findable(shrine.name, "Shrine", Place("holy_water", "shrines", shrine.id))
 
 
-@CHECKS.add
-def _fonts(books: Books) -> Iterator[str]:
-    for shrine in shrines(books):
+def check_fonts(reader: Reader) -> Iterator[str]:
+    for shrine in shrines(reader):
         if shrine.water > shrine.font_size:
             yield f"The font of {shrine.name} has more water than it can hold."

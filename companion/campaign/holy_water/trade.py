@@ -2,51 +2,52 @@
 
 from dataclasses import dataclass
 
-from companion.campaign import purses
-from companion.campaign.happenings import Happening, Scene, Section
+from companion.campaign.core.events import Event, EventContext, Section
+from companion.campaign.core.moves import people_among
+from companion.campaign.core.tx import Tx
 from companion.campaign.holy_water.shrines import standing, take_stock
 from companion.campaign.holy_water.vials import Contents, add_lot, in_vials
-from companion.campaign.purses import people_among
-from companion.campaign.tx import Tx
-from companion.rules.experience import Purse
+from companion.campaign.party.whereabouts import require_alive
+from companion.campaign.treasury import purses
+from companion.rules.core.money import Money, check_amount, show_gp
+from companion.rules.core.words import count, tidy_name
 from companion.rules.holy_water.rituals import VIAL_PRICE, Nature, Rite
-from companion.rules.money import Money, check_amount, show_gp
-from companion.rules.words import count, tidy_name
-from companion.store.ledger import PARTY
+from companion.rules.treasury.experience import Purse
+from companion.store.core.ledger import PARTY
 
 
 @dataclass(frozen=True)
-class WaterGivenOut(Happening, kind="water_given_out", section=Section.HOLY_WATER):
+class WaterGivenOut(Event, kind="water_given_out", section=Section.HOLY_WATER):
     shrine: str
     vials: int
 
-    def words(self, scene: Scene) -> str:
-        if not scene.paid_out:
+    def words(self, context: EventContext) -> str:
+        if not context.paid_out:
             return f"The congregation of {self.shrine} is given {in_vials(self.vials)}"
-        taker = scene.who if scene.people else "the party fund"
-        paid = show_gp(-scene.paid_out)
+        taker = context.who if context.people else "the party fund"
+        paid = show_gp(-context.paid_out)
         return f"Outsiders pay {taker} {paid} for {in_vials(self.vials)} from {self.shrine}"
 
 
 @dataclass(frozen=True)
-class VialsBought(Happening, kind="vials_bought", section=Section.HOLY_WATER):
+class VialsBought(Event, kind="vials_bought", section=Section.HOLY_WATER):
     temple: str
     vials: int
 
-    def words(self, scene: Scene) -> str:
+    def words(self, context: EventContext) -> str:
         vials = f"{in_vials(self.vials)} from {self.temple}"
-        if scene.paid_out:
-            return f"{scene.who} buys {vials} for {show_gp(scene.paid_out)}"
-        return f"{scene.who} is given {vials}"
+        if context.paid_out:
+            return f"{context.who} buys {vials} for {show_gp(context.paid_out)}"
+        return f"{context.who} is given {vials}"
 
 
 @dataclass(frozen=True)
 class CurseGivenOut(
-    Happening, kind="curse_given_out", section=Section.HOLY_WATER, secret=True, announced=True
+    Event, kind="curse_given_out", section=Section.HOLY_WATER, secret=True, announced=True
 ):
     vials: int
 
-    def words(self, scene: Scene) -> str:
+    def words(self, context: EventContext) -> str:
         return f"Truly cursed water goes home with them: {count(self.vials, 'vial')}"
 
 
@@ -73,7 +74,7 @@ def buy_vials(
     water: Nature = Nature.HOLY,
 ) -> int:
     """From a temple outside the party, in sanctified containers. Returns the item."""
-    purses.require_alive(tx, buyer)
+    require_alive(tx, buyer)
     temple = tidy_name(temple, "A temple", optional=True) or "a temple"
     item = add_lot(tx, buyer, vials, Contents(water), temple)
     if price := donation + (0 if congregation else vials * tx.rules[VIAL_PRICE]):

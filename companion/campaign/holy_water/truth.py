@@ -3,33 +3,33 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from companion.campaign import items
-from companion.campaign.happenings import Happening, Scene, Section
+from companion.campaign.core.events import Event, EventContext, Section
+from companion.campaign.core.tx import Tx
 from companion.campaign.holy_water.rituals import subject_of
 from companion.campaign.holy_water.shrines import standing
 from companion.campaign.holy_water.vials import Contents, vial_of
-from companion.campaign.tx import Tx
+from companion.campaign.treasury import items
 from companion.refusal import Refusal
+from companion.rules.core.words import count, listing
 from companion.rules.holy_water.rituals import Nature, Parts
-from companion.rules.words import count, listing
-from companion.store.tables.holy_water import ShrineStock
+from companion.store.holy_water import ShrineStock
 
 
 @dataclass(frozen=True)
-class CurseLifted(Happening, kind="curse_lifted", section=Section.HOLY_WATER, secret=True):
+class CurseLifted(Event, kind="curse_lifted", section=Section.HOLY_WATER, secret=True):
     shrine: str
     parts: list[str]
 
-    def words(self, scene: Scene) -> str:
+    def words(self, context: EventContext) -> str:
         return f"The curse is lifted from the {listing(self.parts)} of {self.shrine}"
 
 
 @dataclass(frozen=True)
-class TruthSet(Happening, kind="holy_water_truth_set", section=Section.BOOKS, secret=True):
+class TruthSet(Event, kind="holy_water_truth_set", section=Section.BOOKS, secret=True):
     of: str
     changes: list[tuple[str, str]]
 
-    def words(self, scene: Scene) -> str:
+    def words(self, context: EventContext) -> str:
         changes = listing(f"{thing} truly {nature}" for thing, nature in self.changes)
         return f"{self.of}: the referee makes {changes}"
 

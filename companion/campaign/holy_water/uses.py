@@ -2,31 +2,35 @@
 
 from dataclasses import dataclass
 
-from companion.campaign import chronicle, items, purses
-from companion.campaign.books import Books
-from companion.campaign.chronicle import Line
-from companion.campaign.happenings import Happening, Scene, Section
+from companion.campaign.core import chronicle
+from companion.campaign.core.chronicle import ChronicleLine
+from companion.campaign.core.events import Event, EventContext, Section
+from companion.campaign.core.moves import people_among
+from companion.campaign.core.reader import Reader
+from companion.campaign.core.tx import Tx
 from companion.campaign.holy_water.vials import in_vials, truth_of, vial_of
-from companion.campaign.sheet import sheet
-from companion.campaign.tx import Tx
+from companion.campaign.party.sheet import sheet
+from companion.campaign.party.whereabouts import require_alive
+from companion.campaign.treasury import items
 from companion.refusal import Refusal
+from companion.rules.core.targets import Target
+from companion.rules.core.words import tidy_name
 from companion.rules.holy_water.rituals import Nature
 from companion.rules.holy_water.uses import Use, target_for, unholy_healing
-from companion.rules.targets import Target
-from companion.rules.words import tidy_name
+from companion.store.holy_water import VIAL_USES
 
 LATELY = 40
 
 
 @dataclass(frozen=True)
-class VialUsed(Happening, kind="vial_used", section=Section.HOLY_WATER):
+class VialUsed(Event, kind="vial_used", section=Section.HOLY_WATER):
     """Its people are the bearer, then whoever else it is used on."""
 
     use: str
     undead: str
 
-    def words(self, scene: Scene) -> str:
-        other = scene.name(scene.people[-1]) if len(scene.people) > 1 else ""
+    def words(self, context: EventContext) -> str:
+        other = context.name(context.people[-1]) if len(context.people) > 1 else ""
         wound = f"{other}'s wound" if other else "a wound"
         deeds = {
             Use.REPEL: f"holds up a vial of holy water against the {self.undead}",
@@ -35,7 +39,7 @@ class VialUsed(Happening, kind="vial_used", section=Section.HOLY_WATER):
             Use.PROTECT: "pours a circle of holy water" + (other and f" around {other}"),
             Use.BLESS: "sprinkles holy water in blessing" + (other and f" over {other}"),
         }
-        return f"{scene.who} {deeds[Use(self.use)]}"
+        return f"{context.who} {deeds[Use(self.use)]}"
 
 
 def _success(use: str, undead: str, healed: int, who: str) -> str:
@@ -49,7 +53,7 @@ def _success(use: str, undead: str, healed: int, who: str) -> str:
 
 @dataclass(frozen=True)
 class VialResult(
-    Happening, kind="vial_result", section=Section.HOLY_WATER, secret=True, announced=True
+    Event, kind="vial_result", section=Section.HOLY_WATER, secret=True, announced=True
 ):
     use: str
     undead: str
@@ -57,59 +61,59 @@ class VialResult(
     worked: bool
     healed: int
 
-    def words(self, scene: Scene) -> str:
+    def words(self, context: EventContext) -> str:
         if self.worked:
-            return _success(self.use, self.undead, self.healed, scene.who)
+            return _success(self.use, self.undead, self.healed, context.who)
         if self.nature == Nature.HOLY:
-            return f"The water is truly holy, but on {scene.rolls[0].total} it does nothing"
+            return f"The water is truly holy, but on {context.rolls[0].total} it does nothing"
         if self.nature == Nature.PLAIN:
             return "The water is truly plain, and does nothing"
         harm = {
             Use.REPEL: f"strengthens the {self.undead}",
-            Use.PROTECT: f"strengthens demons and undead around {scene.who}",
-        }.get(Use(self.use), f"lays its curse on {scene.who}")
+            Use.PROTECT: f"strengthens demons and undead around {context.who}",
+        }.get(Use(self.use), f"lays its curse on {context.who}")
         return f"The water is truly cursed, and {harm}"
 
 
 @dataclass(frozen=True)
-class VialResultTold(Happening, kind="vial_result_told", section=Section.HOLY_WATER):
+class VialResultTold(Event, kind="vial_result_told", section=Section.HOLY_WATER):
     use: str
     undead: str
     worked: bool
     healed: int
 
-    def words(self, scene: Scene) -> str:
+    def words(self, context: EventContext) -> str:
         if self.worked:
-            return _success(self.use, self.undead, self.healed, scene.who)
+            return _success(self.use, self.undead, self.healed, context.who)
         return "Nothing seems to come of the holy water"
 
 
 @dataclass(frozen=True)
-class VialsStruckOff(Happening, kind="vials_struck_off", section=Section.HOLY_WATER):
+class VialsStruckOff(Event, kind="vials_struck_off", section=Section.HOLY_WATER):
     vials: int
 
-    def words(self, scene: Scene) -> str:
-        return f"{scene.who} uses {in_vials(self.vials)}"
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} uses {in_vials(self.vials)}"
 
 
 @dataclass(frozen=True)
 class CurseSpilt(
-    Happening, kind="curse_spilt", section=Section.HOLY_WATER, secret=True, announced=True
+    Event, kind="curse_spilt", section=Section.HOLY_WATER, secret=True, announced=True
 ):
-    def words(self, scene: Scene) -> str:
+    def words(self, context: EventContext) -> str:
         return "The water was truly cursed: it curses what it touched, and strengthens the unholy"
 
 
 @dataclass(frozen=True)
 class PastUse:
     id: int
-    seen: Line
-    result: Line | None  # secret
-    told: Line | None
+    seen: ChronicleLine
+    result: ChronicleLine | None  # secret
+    told: ChronicleLine | None
 
 
-def needed_by(books: Books, bearer: int, use: Use, undead: str) -> Target:
-    return target_for(use, undead, sheet(books, bearer).luck, books.rules)
+def needed_by(reader: Reader, bearer: int, use: Use, undead: str) -> Target:
+    return target_for(use, undead, sheet(reader, bearer).luck, reader.rules)
 
 
 def use_vial(
@@ -128,7 +132,7 @@ def use_vial(
     nature = truth_of(vial_of(tx, item)).nature
     target = bearer if use is Use.REPEL else on or bearer
     for person_id in dict.fromkeys([bearer, target]):
-        purses.require_alive(tx, person_id)
+        require_alive(tx, person_id)
     undead = tidy_name(undead or "undead", "A foe").lower() if use is Use.REPEL else ""
     if typed_healing is not None and typed is None:
         raise Refusal("Type the 2d6 too: it decides which dice heal.")
@@ -152,7 +156,7 @@ def use_vial(
 def strike_off(tx: Tx, item_id: int, vials: int = 1) -> None:
     """For vials used at the table, where the dice were thrown. Only a curse is left to tell."""
     item = items.held(tx, item_id, vials)
-    item.gone, who = items.USED_UP, purses.people_among(item.holder_id or item.owner_id)
+    item.gone, who = items.USED_UP, people_among(item.holder_id or item.owner_id)
     cursed = truth_of(vial_of(tx, item)).nature is Nature.CURSED
     seen = tx.log(VialsStruckOff(vials), *who)
     if cursed:
@@ -162,28 +166,23 @@ def strike_off(tx: Tx, item_id: int, vials: int = 1) -> None:
 def tell_result(tx: Tx, use_id: int) -> None:
     """Lets the players see what a vial did, and gives back any hit points. A curse stays hidden."""
     lines = chronicle.caused_by(tx, use_id)
-    if not lines or not isinstance(result := lines[0].happening, VialResult):
+    if not lines or not isinstance(result := lines[0].event, VialResult):
         raise Refusal("That is no longer in the campaign.")
     if chronicle.caused_by(tx, lines[0].id):
         raise Refusal("The players have been told already.")
-    person = tx.person(lines[0].scene.people[0])
+    person = tx.person(lines[0].context.people[0])
     if result.healed and person.hit_points is not None and person.max_hit_points is not None:
-        purses.require_alive(tx, person.id)
+        require_alive(tx, person.id)
         person.hit_points = min(person.max_hit_points, person.hit_points + result.healed)
     told = VialResultTold(result.use, result.undead, result.worked, result.healed)
     tx.log(told, person.id, cause=lines[0].id)
 
 
-def past_uses(books: Books) -> list[PastUse]:
+def past_uses(reader: Reader) -> list[PastUse]:
     """The latest first."""
-    query = (
-        "SELECT result.cause_id, result.id, told.id FROM event AS result"
-        " LEFT JOIN event AS told ON told.cause_id = result.id"
-        " WHERE result.kind = ? ORDER BY result.id DESC LIMIT ?"
-    )
-    rows = books.db.execute(query, (VialResult.kind, LATELY)).fetchall()
+    rows = reader.report(VIAL_USES, VialResult.kind, LATELY).fetchall()
     events = [event_id for row in rows for event_id in row if event_id]
-    lines = {line.id: line for line in chronicle.lines(books, events)}
+    lines = {line.id: line for line in chronicle.lines(reader, events)}
     return [
         PastUse(seen, lines[seen], lines.get(result), lines.get(told))
         for seen, result, told in rows

@@ -5,21 +5,20 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from companion.campaign import items
-from companion.campaign.books import Books, Place, remembered
-from companion.campaign.clock import Order, falls_due
-from companion.campaign.due import DUES, Due
-from companion.campaign.happenings import Happening, Scene, Section
+from companion.campaign.core.due import Due
+from companion.campaign.core.events import Event, EventContext, Section
+from companion.campaign.core.moves import people_among
+from companion.campaign.core.reader import Place, Reader, cached
+from companion.campaign.core.tx import Tx
 from companion.campaign.holy_water.shrines import Lot, check_vials, standing, take_stock
-from companion.campaign.purses import people_among
-from companion.campaign.tx import Tx
+from companion.campaign.treasury import items
 from companion.refusal import Refusal
-from companion.rules.calendar import DAY, Time
+from companion.rules.core.calendar import DAY, Time
+from companion.rules.core.words import count
 from companion.rules.holy_water.rituals import Nature, Rite, water_in
-from companion.rules.words import count
-from companion.store.ledger import PARTY
-from companion.store.tables.holy_water import Vial
-from companion.store.tables.treasure import Item
+from companion.store.core.ledger import PARTY
+from companion.store.holy_water import Vial
+from companion.store.treasury import Item
 
 HOLY_WATER, LAPSED_WATER = "Holy water (vial)", "Lapsed water (vial)"
 
@@ -73,30 +72,30 @@ def in_vials(number: int) -> str:
 
 
 @dataclass(frozen=True)
-class VialsFilled(Happening, kind="vials_filled", section=Section.HOLY_WATER):
+class VialsFilled(Event, kind="vials_filled", section=Section.HOLY_WATER):
     shrine: str
     vials: int
     sanctified: bool
 
-    def words(self, scene: Scene) -> str:
+    def words(self, context: EventContext) -> str:
         filled = count(self.vials, "sanctified vial" if self.sanctified else "ordinary vial")
-        return f"{scene.who} fills {filled} at {self.shrine}"
+        return f"{context.who} fills {filled} at {self.shrine}"
 
 
 @dataclass(frozen=True)
-class VialsOpened(Happening, kind="vials_opened", section=Section.BOOKS):
+class VialsOpened(Event, kind="vials_opened", section=Section.BOOKS):
     vials: int
 
-    def words(self, scene: Scene) -> str:
-        return f"{scene.who} already has {in_vials(self.vials)}"
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} already has {in_vials(self.vials)}"
 
 
 @dataclass(frozen=True)
-class WaterLapsed(Happening, kind="water_lapsed", section=Section.HOLY_WATER, announced=True):
+class WaterLapsed(Event, kind="water_lapsed", section=Section.HOLY_WATER, announced=True):
     vials: int
 
-    def words(self, scene: Scene) -> str:
-        return _lapsing(scene.who if scene.people else "", self.vials)
+    def words(self, context: EventContext) -> str:
+        return _lapsing(context.who if context.people else "", self.vials)
 
 
 def _lapsing(owner: str, vials: int) -> str:
@@ -104,18 +103,18 @@ def _lapsing(owner: str, vials: int) -> str:
     return f"The water in {whose} {count(vials, 'ordinary vial')} lapses"
 
 
-@remembered
-def vial_lots(books: Books) -> list[VialLot]:
+@cached
+def vial_lots(reader: Reader) -> list[VialLot]:
     """All that the party still has, the oldest first."""
-    vials = books.where(Vial, "(SELECT gone FROM item WHERE id = item_id) = ''")
+    vials = reader.rows(Vial, "(SELECT gone FROM item WHERE id = item_id) = ''")
     known = {vial.item_id: vial for vial in vials}
     held = f"gone = '' AND (id IN (SELECT item_id FROM vial) OR {_CALLED_HOLY})"
     return [
-        _lot(books, item, known.get(item.id) or _as_sold(item)) for item in books.where(Item, held)
+        _lot(reader, item, known.get(item.id) or _as_sold(item)) for item in reader.rows(Item, held)
     ]
 
 
-def _lot(books: Books, item: Item, vial: Vial) -> VialLot:
+def _lot(reader: Reader, item: Item, vial: Vial) -> VialLot:
     bearer = item.holder_id or (None if item.place else item.owner_id)
     return VialLot(
         id=item.id,
@@ -123,11 +122,11 @@ def _lot(books: Books, item: Item, vial: Vial) -> VialLot:
         vials=item.quantity,
         owner_id=item.owner_id,
         bearer_id=bearer,
-        kept=books.name(bearer) if bearer else item.place or books.name(PARTY),
+        kept=reader.name(bearer) if bearer else item.place or reader.name(PARTY),
         source=vial.source,
         sanctified=vial.sanctified,
         lapses_at=None if vial.sanctified else vial.fresh_until,
-        truth=books.secret(truth_of(vial)),
+        truth=reader.secret(truth_of(vial)),
     )
 
 
@@ -136,13 +135,11 @@ def _as_sold(item: Item) -> Vial:
     return Vial(item_id=item.id, water=holy, container=holy, sanctified=True)
 
 
-def vial_of(books: Books, item: Item) -> Vial:
+def vial_of(reader: Reader, item: Item) -> Vial:
     """Not yet a stored row, if the item is known by its name alone."""
-    if rows := books.all(Vial, Vial.item_id == item.id):
+    if rows := reader.rows(Vial, "item_id = ?", item.id):
         return rows[0]
-    if not books.db.execute(
-        f"SELECT 1 FROM item WHERE id = ? AND {_CALLED_HOLY}", (item.id,)
-    ).fetchall():
+    if not reader.rows(Item, f"id = ? AND {_CALLED_HOLY}", item.id):
         raise Refusal(f"{item.name} is not holy water.")
     return _as_sold(item)
 
@@ -167,7 +164,7 @@ def add_lot(
     vial.source, vial.fresh_until = source, twilight
     if twilight <= tx.now:  # booked under an earlier date
         with tx.dated(tx.when._replace(at=twilight)):
-            _lapse(tx, vial)
+            lapse(tx, vial)
     return item
 
 
@@ -203,14 +200,12 @@ def open_vials(tx: Tx, owner: int, vials: int, contents: Contents) -> int:
     return item.id
 
 
-@items.ON_PART.add
-def _part_the_lot(tx: Tx, lot: Item, part: Item) -> None:
-    for vial in tx.all(Vial, Vial.item_id == lot.id):
+def copy_to_part(tx: Tx, lot: Item, part: Item) -> None:
+    for vial in tx.rows(Vial, "item_id = ?", lot.id):
         tx.add(Vial(**vial.model_dump(exclude={"id", "item_id"}), item_id=part.id))
 
 
-@falls_due(Vial, "fresh_until", Order.WATER)
-def _lapse(tx: Tx, vial: Vial) -> None:
+def lapse(tx: Tx, vial: Vial) -> None:
     """Only what the party believes is told: a container that failed lapses in silence."""
     item, vial.fresh_until = tx.get(Item, vial.item_id), None
     if not item.gone and not vial.sanctified:
@@ -219,9 +214,8 @@ def _lapse(tx: Tx, vial: Vial) -> None:
         tx.log(WaterLapsed(item.quantity), *people_among(item.owner_id))
 
 
-@DUES.add
-def _lapses(books: Books, by: Time) -> Iterator[Due]:
-    for vial in books.where(Vial, "fresh_until <= ? AND NOT sanctified", by):
-        if not (item := books.get(Item, vial.item_id)).gone:
-            words = _lapsing(books.name(item.owner_id) if item.owner_id else "", item.quantity)
+def lapses_due(reader: Reader, by: Time) -> Iterator[Due]:
+    for vial in reader.rows(Vial, "fresh_until <= ? AND NOT sanctified", by):
+        if not (item := reader.get(Item, vial.item_id)).gone:
+            words = _lapsing(reader.name(item.owner_id) if item.owner_id else "", item.quantity)
             yield Due(vial.fresh_until or 0, words, Place("holy_water", "vials", item.id))

@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from companion.campaign.books import Books, Place
-from companion.campaign.happenings import Happening, Scene, Section
-from companion.campaign.search import FINDABLES, Findable, folded
-from companion.campaign.tx import Tx
+from companion.campaign.core.events import Event, EventContext, Section
+from companion.campaign.core.reader import Place, Reader
+from companion.campaign.core.search import Findable, folded
+from companion.campaign.core.tx import Tx
 from companion.refusal import Refusal
+from companion.rules.core.words import tidy_name
 from companion.rules.monsters.standard import MONSTERS, read_list, standard_blocks
 from companion.rules.monsters.stat_block import StatBlock, checked, from_json, to_json
-from companion.rules.words import tidy_name
-from companion.store.tables.monsters import Monster, MonsterMark
+from companion.store.monsters import OWN_MONSTERS, Monster, MonsterMark
 
 
 @dataclass(frozen=True)
@@ -36,52 +36,51 @@ class Entry:
 
 
 @dataclass(frozen=True)
-class MonsterRevealed(Happening, kind="monster_revealed", section=Section.BOOKS, secret=True):
+class MonsterRevealed(Event, kind="monster_revealed", section=Section.BOOKS, secret=True):
     """Secret, because the referee may hide the monster again."""
 
     name: str
 
-    def words(self, scene: Scene) -> str:
+    def words(self, context: EventContext) -> str:
         return f"{self.name} is revealed to the players"
 
 
-def bestiary(books: Books) -> list[Entry]:
+def bestiary(reader: Reader) -> list[Entry]:
     """By name."""
-    entries = _shown(books, [*_own(books), *_standard(books)])
+    entries = _shown(reader, [*_own(reader), *_standard(reader)])
     return sorted(entries, key=lambda entry: folded(entry.block.name))
 
 
-def _shown(books: Books, entries: Iterable[Entry]) -> Iterable[Entry]:
+def _shown(reader: Reader, entries: Iterable[Entry]) -> Iterable[Entry]:
     """Players get only what is revealed, and none of the referee's notes or tags."""
-    if books.for_referee:
+    if reader.for_referee:
         return entries
     return (Entry(e.id, replace(e.block, notes=""), (), True) for e in entries if e.revealed)
 
 
-def _own(books: Books) -> Iterator[Entry]:
-    query = "SELECT id, block, tags, revealed, design FROM monster"
-    for monster_id, block, tags, revealed, design in books.db.execute(query):
+def _own(reader: Reader) -> Iterator[Entry]:
+    for monster_id, block, tags, revealed, design in reader.report(OWN_MONSTERS):
         yield Entry(monster_id, from_json(block), read_list(tags), bool(revealed), design)
 
 
-def _standard(books: Books) -> Iterator[Entry]:
-    marks = {mark.name: mark for mark in books.all(MonsterMark)}
-    rows = zip(books.rules[MONSTERS], standard_blocks(books.rules), strict=True)
+def _standard(reader: Reader) -> Iterator[Entry]:
+    marks = {mark.name: mark for mark in reader.rows(MonsterMark)}
+    rows = zip(reader.rules[MONSTERS], standard_blocks(reader.rules), strict=True)
     for number, (row, block) in enumerate(rows, 1):
         mark = marks.get(row.name)
         yield Entry(-number, block, read_list((mark or row).tags), bool(mark and mark.revealed))
 
 
-def entry(books: Books, monster_id: int) -> Entry:
-    for one in _shown(books, _own(books) if monster_id > 0 else _standard(books)):
+def entry(reader: Reader, monster_id: int) -> Entry:
+    for one in _shown(reader, _own(reader) if monster_id > 0 else _standard(reader)):
         if one.id == monster_id:
             return one
     raise Refusal("That monster is no longer in the bestiary.")
 
 
-def find_monster(books: Books, name: str) -> Entry | None:
+def find_monster(reader: Reader, name: str) -> Entry | None:
     """The referee's own comes before a standard one of the same name."""
-    named = (one for one in bestiary(books) if folded(one.block.name) == folded(name))
+    named = (one for one in bestiary(reader) if folded(one.block.name) == folded(name))
     return next(named, None)
 
 
@@ -139,7 +138,7 @@ def _editable(tx: Tx, monster_id: int) -> Monster:
 def _marks(tx: Tx, one: Entry) -> Monster | MonsterMark:
     if one.own:
         return tx.get(Monster, one.id)
-    found = tx.all(MonsterMark, MonsterMark.name == one.block.name)
+    found = tx.rows(MonsterMark, "name = ?", one.block.name)
     return found[0] if found else tx.add(MonsterMark(name=one.block.name, tags=_tags(one.tags)))
 
 
@@ -152,8 +151,7 @@ def _say(tx: Tx, words: str) -> None:
     tx.say(words, secret=True)
 
 
-@FINDABLES.add
-def _monsters(books: Books) -> Iterator[Findable]:
-    for one in bestiary(books):
+def find_monsters(reader: Reader) -> Iterator[Findable]:
+    for one in bestiary(reader):
         place = Place("monsters", "bestiary", one.id)
         yield Findable(one.block.name, f"Monster, {one.block.hit_dice} HD", place, one.text)

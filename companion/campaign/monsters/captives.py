@@ -4,27 +4,24 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache
 
-from sqlmodel import col
-
-from companion.campaign.books import Books, Place
-from companion.campaign.chronicle import Line
-from companion.campaign.clock import dated
-from companion.campaign.estates import LEGACIES, ON_ESTATE, TAKE_BACK, UNCLAIMED, Estate
-from companion.campaign.happenings import Happening, Scene, Section
-from companion.campaign.purses import people_among, require_alive, spend
-from companion.campaign.search import FINDABLES, Findable
-from companion.campaign.tx import Tx
+from companion.campaign.core.chronicle import ChronicleLine
+from companion.campaign.core.events import Event, EventContext, Section
+from companion.campaign.core.moves import people_among
+from companion.campaign.core.reader import Place, Reader
+from companion.campaign.core.search import Findable
+from companion.campaign.core.tx import Tx
+from companion.campaign.party.whereabouts import require_alive
+from companion.campaign.treasury.estates import UNCLAIMED, Estate
+from companion.campaign.treasury.purses import spend
 from companion.refusal import Refusal
-from companion.rules.calendar import Time
-from companion.rules.money import Money
+from companion.rules.core.calendar import Time
+from companion.rules.core.money import Money
+from companion.rules.core.words import tidy_name
 from companion.rules.monsters.stat_block import StatBlock, checked, from_json, to_json
-from companion.rules.words import tidy_name
-from companion.store.ledger import PARTY
-from companion.store.tables.monsters import Captive
+from companion.store.core.ledger import PARTY
+from companion.store.monsters import Captive
 
 MOST_CAPTIVES = 1_000
-
-dated(Captive, "taken_at")
 
 
 @dataclass(frozen=True)
@@ -57,46 +54,46 @@ def label_of(lot: Captive | Catch) -> str:
 
 
 @dataclass(frozen=True)
-class CaptiveTaken(Happening, kind="captive_taken", section=Section.MONSTERS):
+class CaptiveTaken(Event, kind="captive_taken", section=Section.MONSTERS):
     captive: str
     alive: bool
 
-    def words(self, scene: Scene) -> str:
-        return f"{scene.who} {'takes alive' if self.alive else 'hauls home'}: {self.captive}"
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} {'takes alive' if self.alive else 'hauls home'}: {self.captive}"
 
 
 @dataclass(frozen=True)
-class CaptiveGiven(Happening, kind="captive_given", section=Section.MONSTERS):
+class CaptiveGiven(Event, kind="captive_given", section=Section.MONSTERS):
     captive: str
     taker: int
 
-    def words(self, scene: Scene) -> str:
-        return f"{scene.name(self.taker) if self.taker else 'The party'} is given {self.captive}"
+    def words(self, context: EventContext) -> str:
+        return f"{context.name(self.taker) if self.taker else 'The party'} is given {self.captive}"
 
 
 @dataclass(frozen=True)
-class CaptiveLeft(Happening, kind="captive_left", section=Section.DEATHS):
+class CaptiveLeft(Event, kind="captive_left", section=Section.DEATHS):
     captive_id: int
     captive: str
     heir: int | None
 
-    def words(self, scene: Scene) -> str:
+    def words(self, context: EventContext) -> str:
         if self.heir is None:
-            return f"Nobody claims {scene.who}'s {self.captive}"
-        return f"{scene.name(self.heir)} inherits {self.captive} from {scene.who}"
+            return f"Nobody claims {context.who}'s {self.captive}"
+        return f"{context.name(self.heir)} inherits {self.captive} from {context.who}"
 
 
-def captives(books: Books, *, gone: bool = False) -> list[Catch]:
+def captives(reader: Reader, *, gone: bool = False) -> list[Catch]:
     """Those still held, oldest first; or else those that have met their fate."""
-    name = cache(books.name)
-    return [_catch(books, lot, name) for lot in books.all(Captive, col(Captive.gone) == gone)]
+    name = cache(reader.name)
+    return [_catch(reader, lot, name) for lot in reader.rows(Captive, "gone = ?", gone)]
 
 
-def catch(books: Books, captive_id: int) -> Catch:
-    return _catch(books, books.get(Captive, captive_id), books.name)
+def catch(reader: Reader, captive_id: int) -> Catch:
+    return _catch(reader, reader.get(Captive, captive_id), reader.name)
 
 
-def _catch(books: Books, lot: Captive, name: Callable[[int], str]) -> Catch:
+def _catch(reader: Reader, lot: Captive, name: Callable[[int], str]) -> Catch:
     block = from_json(lot.block)
     return Catch(
         id=lot.id,
@@ -104,7 +101,7 @@ def _catch(books: Books, lot: Captive, name: Callable[[int], str]) -> Catch:
         number=lot.number,
         alive=lot.alive,
         magical=block.magical,
-        block=books.secret(block),
+        block=reader.secret(block),
         owner_id=lot.owner_id,
         owner=name(lot.owner_id) if lot.owner_id else "The party",
         taken_at=lot.taken_at,
@@ -188,17 +185,15 @@ def hand_over(tx: Tx, captive_id: int, taker: int, number: int | None = None) ->
     lot.owner_id = taker or None
 
 
-def _owned_by(books: Books, person_id: int) -> list[Captive]:
-    return books.where(Captive, "owner_id = ? AND NOT gone", person_id)
+def _owned_by(reader: Reader, person_id: int) -> list[Captive]:
+    return reader.rows(Captive, "owner_id = ? AND NOT gone", person_id)
 
 
-@LEGACIES.add
-def _left_behind(books: Books, person_id: int) -> Iterator[str]:
-    return map(label_of, _owned_by(books, person_id))
+def captives_left(reader: Reader, person_id: int) -> Iterator[str]:
+    return map(label_of, _owned_by(reader, person_id))
 
 
-@ON_ESTATE.add
-def _inherit(tx: Tx, estate: Estate) -> None:
+def bequeath_captives(tx: Tx, estate: Estate) -> None:
     for lot in _owned_by(tx, estate.dead_id):
         left = CaptiveLeft(lot.id, label_of(lot), estate.heir)
         tx.log(left, estate.dead_id, *people_among(estate.heir))
@@ -208,11 +203,10 @@ def _inherit(tx: Tx, estate: Estate) -> None:
             lot.owner_id = estate.heir or None
 
 
-@TAKE_BACK.add
-def _take_back(tx: Tx, estate: Estate, line: Line) -> bool:
-    if not isinstance(line.happening, CaptiveLeft):
+def take_back_captive(tx: Tx, estate: Estate, line: ChronicleLine) -> bool:
+    if not isinstance(line.event, CaptiveLeft):
         return False
-    lot = tx.get(Captive, line.happening.captive_id)
+    lot = tx.get(Captive, line.event.captive_id)
     if lot.fate == UNCLAIMED:
         lot.fate, lot.gone = "", False
     elif not lot.gone and (lot.owner_id or PARTY) == estate.heir:
@@ -220,8 +214,7 @@ def _take_back(tx: Tx, estate: Estate, line: Line) -> bool:
     return lot.owner_id == estate.dead_id
 
 
-@FINDABLES.add
-def _captives(books: Books) -> Iterator[Findable]:
-    for one in captives(books):
+def find_captives(reader: Reader) -> Iterator[Findable]:
+    for one in captives(reader):
         kind = "Captive" if one.alive else "Carcass"
         yield Findable(one.name, f"{kind}, {one.owner}", Place("monsters", "captives", one.id))

@@ -4,22 +4,23 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from companion.campaign import items, purses
-from companion.campaign.books import Books, Place
-from companion.campaign.clock import Order, falls_due
-from companion.campaign.due import DUES, Due
-from companion.campaign.happenings import Happening, Scene, Section
+from companion.campaign.core.due import Due
+from companion.campaign.core.events import Event, EventContext, Section
+from companion.campaign.core.moves import people_among
+from companion.campaign.core.reader import Place, Reader
+from companion.campaign.core.tx import Tx
 from companion.campaign.monsters.captives import held, label_of, use_up
-from companion.campaign.tx import Tx
+from companion.campaign.party.whereabouts import require_alive
+from companion.campaign.treasury import items, purses
 from companion.refusal import Refusal
-from companion.rules.calendar import DAY, Time
-from companion.rules.experience import Purse
-from companion.rules.money import Money, check_amount, show_gp
+from companion.rules.core.calendar import DAY, Time
+from companion.rules.core.money import Money, check_amount, show_gp
+from companion.rules.core.words import LONGEST_NAME, count, listing
 from companion.rules.monsters.captives import Fate, training_time
 from companion.rules.monsters.stat_block import from_json
-from companion.rules.words import LONGEST_NAME, count, listing
-from companion.store.ledger import PARTY
-from companion.store.tables.monsters import Captive
+from companion.rules.treasury.experience import Purse
+from companion.store.core.ledger import PARTY
+from companion.store.monsters import BLOCKS_BY_FATE, Captive
 
 Taming = Literal["trained", "fed", "bargained with"]
 
@@ -40,63 +41,62 @@ class Fee(NamedTuple):
 
 
 @dataclass(frozen=True)
-class FateMet(Happening, kind="captive_fate", section=Section.MONSTERS):
+class FateMet(Event, kind="captive_fate", section=Section.MONSTERS):
     captive: str
     fate: str
 
-    def words(self, scene: Scene) -> str:
+    def words(self, context: EventContext) -> str:
         return f"{self.captive} {_DEEDS[self.fate]}"
 
 
 @dataclass(frozen=True)
-class Rendered(Happening, kind="captive_rendered", section=Section.MONSTERS):
+class Rendered(Event, kind="captive_rendered", section=Section.MONSTERS):
     captive: str
     parts: list[str]
 
-    def words(self, scene: Scene) -> str:
+    def words(self, context: EventContext) -> str:
         return f"{self.captive} is cut up for {listing(self.parts)}"
 
 
 @dataclass(frozen=True)
-class TrainingBegun(Happening, kind="mount_training", section=Section.MONSTERS):
+class TrainingBegun(Event, kind="mount_training", section=Section.MONSTERS):
     captive: str
     days: int
 
-    def words(self, scene: Scene) -> str:
-        return f"{self.captive} begins {count(self.days, 'day')} of training to carry {scene.who}"
+    def words(self, context: EventContext) -> str:
+        return f"{self.captive} begins {count(self.days, 'day')} of training to carry {context.who}"
 
 
 @dataclass(frozen=True)
-class MountReady(Happening, kind="mount_ready", section=Section.MONSTERS, announced=True):
+class MountReady(Event, kind="mount_ready", section=Section.MONSTERS, announced=True):
     captive: str
     how: str
 
-    def words(self, scene: Scene) -> str:
-        return (
-            f"{self.captive}, {self.how}, will now carry {scene.who if scene.people else 'a rider'}"
-        )
+    def words(self, context: EventContext) -> str:
+        rider = context.who if context.people else "a rider"
+        return f"{self.captive}, {self.how}, will now carry {rider}"
 
 
 @dataclass(frozen=True)
-class CaptiveSold(Happening, kind="captive_sold", section=Section.TREASURE):
+class CaptiveSold(Event, kind="captive_sold", section=Section.TREASURE):
     captive: str
     fate: str
     recovered: bool
 
-    def words(self, scene: Scene) -> str:
+    def words(self, context: EventContext) -> str:
         price = (
-            f"{show_gp(-scene.paid_out)} of {'recovered' if self.recovered else 'ordinary'} money"
+            f"{show_gp(-context.paid_out)} of {'recovered' if self.recovered else 'ordinary'} money"
         )
         kin = ". Its kin will remember" * (self.fate == Fate.MENAGERIE)
-        return f"{scene.who} sells {self.captive}{_BUYERS.get(self.fate, '')} for {price}{kin}"
+        return f"{context.who} sells {self.captive}{_BUYERS.get(self.fate, '')} for {price}{kin}"
 
 
 @dataclass(frozen=True)
-class Appraised(Happening, kind="captive_appraised", section=Section.MONSTERS):
+class Appraised(Event, kind="captive_appraised", section=Section.MONSTERS):
     captive: str
     value: Money
 
-    def words(self, scene: Scene) -> str:
+    def words(self, context: EventContext) -> str:
         return f"A sage values {self.captive} at {show_gp(self.value)}"
 
 
@@ -111,8 +111,8 @@ def _pay(tx: Tx, fee: Fee | None, purpose: str) -> None:
         purses.spend(tx, fee.payer, fee.amount, purpose[:LONGEST_NAME])
 
 
-def _log(tx: Tx, happening: Happening, lot: Captive) -> int:
-    return tx.log(happening, *purses.people_among(lot.owner_id))
+def _log(tx: Tx, event: Event, lot: Captive) -> int:
+    return tx.log(event, *people_among(lot.owner_id))
 
 
 def sell(
@@ -127,7 +127,7 @@ def sell(
 
 def make_mount(tx: Tx, captive_id: int, rider: int, how: Taming, fee: Fee | None = None) -> None:
     """Only training takes time, and a fee is then a trainer's."""
-    purses.require_alive(tx, rider)
+    require_alive(tx, rider)
     lot = living(tx, captive_id, 1)
     tx.require(lot.fate != Fate.MOUNT, f"{lot.name} is already a mount, or in training as one.")
     lot.fate, lot.owner_id, lot.ready_at = Fate.MOUNT.value, rider, None
@@ -140,8 +140,7 @@ def make_mount(tx: Tx, captive_id: int, rider: int, how: Taming, fee: Fee | None
     _pay(tx, fee, f"{'a trainer for' if how == 'trained' else 'winning over'} {lot.name}")
 
 
-@falls_due(Captive, "ready_at", Order.ROLLS)
-def _trained(tx: Tx, lot: Captive) -> None:
+def finish_training(tx: Tx, lot: Captive) -> None:
     lot.ready_at = None
     _log(tx, MountReady(lot.name, "trained"), lot)
 
@@ -219,14 +218,13 @@ def release(tx: Tx, captive_id: int, number: int | None = None) -> None:
     _log(tx, FateMet(label_of(lot), lot.fate), lot)
 
 
-def remembered(books: Books) -> set[str]:
+def exhibited_kinds(reader: Reader) -> set[str]:
     """The monsters whose kin have seen one of their own put on show."""
-    shown = books.db.execute("SELECT DISTINCT block FROM captive WHERE fate = ?", [Fate.MENAGERIE])
+    shown = reader.report(BLOCKS_BY_FATE, Fate.MENAGERIE)
     return {from_json(block).name for (block,) in shown}
 
 
-@DUES.add
-def _in_training(books: Books, by: Time) -> Iterator[Due]:
-    for lot in books.where(Captive, "ready_at <= ?", by):
+def training_due(reader: Reader, by: Time) -> Iterator[Due]:
+    for lot in reader.rows(Captive, "ready_at <= ?", by):
         words = f"{lot.name} is ready to ride"
         yield Due(lot.ready_at or 0, words, Place("monsters", "captives", lot.id))

@@ -4,16 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from companion.campaign.books import Books, Place
-from companion.campaign.check import CHECKS
-from companion.campaign.happenings import Happening, Scene, Section
-from companion.campaign.hoards import WAITING_HOARDS, WaitingHoard
-from companion.campaign.search import FINDABLES, Findable
-from companion.campaign.tx import Tx
+from companion.campaign.core.events import Event, EventContext, Section
+from companion.campaign.core.reader import Place, Reader
+from companion.campaign.core.search import Findable
+from companion.campaign.core.tx import Action, Tx
 from companion.refusal import Refusal
-from companion.rules.calendar import Time
+from companion.rules.core.calendar import Time
 from companion.rules.monsters.stat_block import StatBlock, from_json
-from companion.store.tables.monsters import Lair, Sortie
+from companion.store.monsters import UNTAKEN_HOARDS, Lair, Sortie
 
 
 @dataclass(frozen=True)
@@ -53,27 +51,27 @@ class LairPage:
 
 
 @dataclass(frozen=True)
-class LairLosses(Happening, kind="lair_losses", section=Section.MONSTERS, secret=True):
+class LairLosses(Event, kind="lair_losses", section=Section.MONSTERS, secret=True):
     lair: str
     lost: int
     left: int
 
-    def words(self, scene: Scene) -> str:
+    def words(self, context: EventContext) -> str:
         left = f"has {self.left:,} left" if self.left else "stands empty"
         return f"{self.lair} loses {self.lost:,}, and {left}"
 
 
-def lairs(books: Books) -> list[LairPage]:
+def lairs(reader: Reader) -> list[LairPage]:
     """By name. Players get those that they know of, and nothing of what is inside."""
     out: dict[int, list[Band]] = {}
-    for band in books.all(Sortie):
+    for band in reader.rows(Sortie):
         out.setdefault(band.lair_id, []).append(
             Band(band.id, band.errand, band.number, band.back_at)
         )
     pages = (
-        LairPage(row.id, row.name, row.known, row.hoard_taken, books.secret(_inside(row, out)))
-        for row in books.all(Lair)
-        if books.for_referee or row.known
+        LairPage(row.id, row.name, row.known, row.hoard_taken, reader.secret(_inside(row, out)))
+        for row in reader.rows(Lair)
+        if reader.for_referee or row.known
     )
     return sorted(pages, key=lambda page: page.name.casefold())
 
@@ -83,12 +81,12 @@ def _inside(lair: Lair, out: dict[int, list[Band]]) -> Inside:
     return Inside(block, lair.settled, lair.strength, bands, lair.leaders, lair.hoard, lair.notes)
 
 
-def sorties_of(books: Books, lair_id: int) -> list[Sortie]:
-    return books.all(Sortie, Sortie.lair_id == lair_id)
+def sorties_of(reader: Reader, lair_id: int) -> list[Sortie]:
+    return reader.rows(Sortie, "lair_id = ?", lair_id)
 
 
-def at_home(books: Books, lair: Lair) -> int:
-    return lair.strength - sum(band.number for band in sorties_of(books, lair.id))
+def at_home(reader: Reader, lair: Lair) -> int:
+    return lair.strength - sum(band.number for band in sorties_of(reader, lair.id))
 
 
 def take_losses(tx: Tx, lair_id: int, lost: int, sortie_id: int | None = None) -> None:
@@ -121,22 +119,27 @@ def take_hoard(tx: Tx, lair_id: int) -> None:
     lair.hoard_taken = lair.known = True
 
 
-@WAITING_HOARDS.add
-def _hoards(books: Books) -> Iterator[WaitingHoard]:
-    query = "SELECT id, name, hoard FROM lair WHERE hoard <> '' AND NOT hoard_taken ORDER BY name"
-    for lair_id, name, hoard in books.db.execute(query) if books.for_referee else ():
+@dataclass(frozen=True)
+class WaitingHoard:
+    """One that the referee has prepared, as it would be pasted. `take` marks it as gone."""
+
+    name: str
+    text: str
+    take: Action[object]
+
+
+def waiting_hoards(reader: Reader) -> Iterator[WaitingHoard]:
+    for lair_id, name, hoard in reader.report(UNTAKEN_HOARDS) if reader.for_referee else ():
         yield WaitingHoard(name, hoard, partial(take_hoard, lair_id=lair_id))
 
 
-@FINDABLES.add
-def _lairs(books: Books) -> Iterator[Findable]:
-    for page in lairs(books):
+def find_lairs(reader: Reader) -> Iterator[Findable]:
+    for page in lairs(reader):
         text = f"{page.inside.block.name} {page.inside.notes}" if page.inside else ""
         yield Findable(page.name, "Lair", Place("monsters", "lairs", page.id), text)
 
 
-@CHECKS.add
-def _pools(books: Books) -> Iterator[str]:
-    for page in lairs(books):
+def check_lairs(reader: Reader) -> Iterator[str]:
+    for page in lairs(reader):
         if page.inside and page.inside.at_home < 0:
             yield f"{page.name} has more out than it has in all."

@@ -2,18 +2,18 @@
 
 from typing import Literal
 
+from companion.campaign.core.tx import Tx
 from companion.campaign.monsters.captives import use_up
 from companion.campaign.monsters.fates import living
-from companion.campaign.people import Recruit
+from companion.campaign.party.people import Recruit
+from companion.campaign.party.rolling import roll_hit_points
 from companion.campaign.retainers.hiring import take_on
-from companion.campaign.rolling import roll_hit_points
-from companion.campaign.tx import Tx
 from companion.refusal import Refusal
-from companion.rules.money import Money
+from companion.rules.core.money import Money
 from companion.rules.monsters.captives import Fate
 from companion.rules.monsters.stat_block import from_json, show_attacks
 from companion.rules.retainers.terms import Terms
-from companion.store.tables.people import Role
+from companion.store.party import Role
 
 Bond = Literal["paid", "subdued", "charmed"]
 

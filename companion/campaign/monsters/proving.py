@@ -2,38 +2,38 @@
 
 from collections.abc import Iterable
 
-from companion.campaign import sessions
-from companion.campaign.books import Books
-from companion.campaign.combat.gear import as_fighter, own_attacks
-from companion.campaign.people import everyone
-from companion.campaign.rolling import constitution_bonus
-from companion.campaign.sheet import sheet
+from companion.campaign.combat import as_fighter, own_attacks
+from companion.campaign.core.reader import Reader
+from companion.campaign.journal import sessions
+from companion.campaign.party.people import everyone
+from companion.campaign.party.rolling import constitution_bonus
+from companion.campaign.party.sheet import sheet
 from companion.rules.monsters.matchup import HitPoints
 from companion.rules.monsters.proving import Contender, rolled, with_attacks
-from companion.rules.upkeep import Status
-from companion.store.tables.people import Role
+from companion.rules.party.whereabouts import Status
+from companion.store.party import Role
 
 
-def usual_party(books: Books) -> list[int]:
+def usual_party(reader: Reader) -> list[int]:
     """The characters who are out, or who played last, or else all; and their followers."""
-    active = [one for one in everyone(books, Role.CHARACTER) if one.status is not Status.RETIRED]
-    last = sessions.find_session(books)
+    active = [one for one in everyone(reader, Role.CHARACTER) if one.status is not Status.RETIRED]
+    last = sessions.find_session(reader)
     party = (
         [one.id for one in active if one.status is Status.ADVENTURING]
         or [one.id for one in active if last and one.id in last.people]
         or [one.id for one in active]
     )
-    return party + [f.id for f in sessions.followers(books) if f.leader_id in party]
+    return party + [f.id for f in sessions.followers(reader) if f.leader_id in party]
 
 
-def contenders(books: Books, people: Iterable[int], *, fresh: bool = False) -> list[Contender]:
+def contenders(reader: Reader, people: Iterable[int], *, fresh: bool = False) -> list[Contender]:
     """With the hit points on their sheets, unless `fresh` or they have none. Those at 0 are out."""
     party = []
     for person_id in people:
-        who = sheet(books, person_id)
-        fighter = as_fighter(books, who)
+        who = sheet(reader, person_id)
+        fighter = as_fighter(reader, who)
         if fresh or who.hit_points is None:
-            hit_points = rolled(who.hit_dice, constitution_bonus(books, who))
+            hit_points = rolled(who.hit_dice, constitution_bonus(reader, who))
         elif who.hit_points:
             hit_points = HitPoints(who.hit_points)
         else:

@@ -3,11 +3,12 @@
 from dataclasses import dataclass, field
 from typing import TypedDict, Unpack
 
-from companion.campaign.happenings import Happening, Scene, Section
+from companion.campaign.core.events import Event, EventContext, Section
+from companion.campaign.core.tx import Tx
 from companion.campaign.monsters.lairs import sorties_of
-from companion.campaign.tx import Tx
 from companion.refusal import Refusal
-from companion.rules.dice import Roll
+from companion.rules.core.dice import Roll
+from companion.rules.core.words import tidy_name, tidy_note
 from companion.rules.monsters.lairs import roll_leaders, sizing
 from companion.rules.monsters.stat_block import (
     MOST_APPEARING,
@@ -17,8 +18,7 @@ from companion.rules.monsters.stat_block import (
     to_json,
 )
 from companion.rules.monsters.treasure import roll_hoard
-from companion.rules.words import tidy_name, tidy_note
-from companion.store.tables.monsters import Lair
+from companion.store.monsters import Lair
 
 
 class LairDetails(TypedDict, total=False):
@@ -32,7 +32,7 @@ class LairDetails(TypedDict, total=False):
 
 @dataclass(frozen=True)
 class LairSettled(
-    Happening,
+    Event,
     kind="lair_settled",
     section=Section.BOOKS,
     secret=True,
@@ -43,25 +43,25 @@ class LairSettled(
     monster: str
     number: int
 
-    def words(self, scene: Scene) -> str:
+    def words(self, context: EventContext) -> str:
         return f"{self.lair} is home to {self.monster} × {self.number:,}"
 
 
 @dataclass(frozen=True)
-class HoardRolled(Happening, kind="lair_hoard_rolled", section=Section.BOOKS, secret=True):
+class HoardRolled(Event, kind="lair_hoard_rolled", section=Section.BOOKS, secret=True):
     lair: str
 
-    def words(self, scene: Scene) -> str:
+    def words(self, context: EventContext) -> str:
         return f"The hoard of {self.lair} is rolled"
 
 
 @dataclass(frozen=True)
-class LairGrew(Happening, kind="lair_grew", section=Section.MONSTERS, secret=True):
+class LairGrew(Event, kind="lair_grew", section=Section.MONSTERS, secret=True):
     lair: str
     more: int
     strength: int
 
-    def words(self, scene: Scene) -> str:
+    def words(self, context: EventContext) -> str:
         return f"{self.lair} gains {self.more:,}, and has {self.strength:,}"
 
 

@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from companion.campaign.books import Books, Place
-from companion.campaign.clock import LONGEST_ADVANCE, Order, falls_due
-from companion.campaign.due import DUES, Due
-from companion.campaign.happenings import Happening, Scene, Section
+from companion.campaign.core.clock import LONGEST_ADVANCE
+from companion.campaign.core.due import Due
+from companion.campaign.core.events import Event, EventContext, Section
+from companion.campaign.core.reader import Place, Reader
+from companion.campaign.core.tx import Tx
 from companion.campaign.monsters.lairs import at_home
-from companion.campaign.tx import Tx
 from companion.refusal import Refusal
-from companion.rules.calendar import DAY, Time
-from companion.rules.dice import Roll
+from companion.rules.core.calendar import DAY, Time
+from companion.rules.core.dice import Roll
 from companion.rules.monsters.lairs import Errand, most_sent
-from companion.store.tables.monsters import Lair, Sortie
+from companion.store.monsters import Lair, Sortie
 
 _RULES = {
     Errand.RESPONSE: "A response is at most a third of the force",
@@ -22,23 +22,23 @@ _RULES = {
 
 
 @dataclass(frozen=True)
-class SentOut(Happening, kind="sortie_sent", section=Section.MONSTERS, secret=True, announced=True):
+class SentOut(Event, kind="sortie_sent", section=Section.MONSTERS, secret=True, announced=True):
     lair: str
     errand: str
     number: int
 
-    def words(self, scene: Scene) -> str:
+    def words(self, context: EventContext) -> str:
         article = "an" if self.errand == Errand.EXPEDITION else "a"
         return f"{self.lair} sends out {article} {self.errand} of {self.number:,}"
 
 
 @dataclass(frozen=True)
-class CameHome(Happening, kind="sortie_home", section=Section.BOOKS, secret=True):
+class CameHome(Event, kind="sortie_home", section=Section.BOOKS, secret=True):
     lair: str
     errand: str
     number: int
 
-    def words(self, scene: Scene) -> str:
+    def words(self, context: EventContext) -> str:
         return f"The {self.errand} of {self.number:,} comes home to {self.lair}"
 
 
@@ -77,19 +77,17 @@ def _send(tx: Tx, lair: Lair, errand: Errand, number: int, days: int, *rolls: Ro
 
 
 def come_home(tx: Tx, sortie_id: int) -> None:
-    _come_home(tx, tx.get(Sortie, sortie_id))
+    return_to_lair(tx, tx.get(Sortie, sortie_id))
 
 
-@falls_due(Sortie, "back_at", Order.RETURNS)
-def _come_home(tx: Tx, band: Sortie) -> None:
+def return_to_lair(tx: Tx, band: Sortie) -> None:
     tx.log(CameHome(tx.get(Lair, band.lair_id).name, band.errand, band.number))
     band.back_at = None
     tx.delete(band)
 
 
-@DUES.add
-def _returns(books: Books, by: Time) -> Iterator[Due]:
-    for band in books.where(Sortie, "back_at <= ?", by):
-        words = f"The {band.errand} from {books.get(Lair, band.lair_id).name} comes home"
+def returns_due(reader: Reader, by: Time) -> Iterator[Due]:
+    for band in reader.rows(Sortie, "back_at <= ?", by):
+        words = f"The {band.errand} from {reader.get(Lair, band.lair_id).name} comes home"
         place = Place("monsters", "lairs", band.lair_id)
         yield Due(band.back_at or 0, words, place, secret=True, routine=True)

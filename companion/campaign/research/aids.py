@@ -2,39 +2,41 @@
 
 from dataclasses import dataclass
 
-from companion.campaign.happenings import Happening, Scene, Section
+from companion.campaign.core.events import Event, EventContext, Section
+from companion.campaign.core.tx import Tx
 from companion.campaign.research import projects
 from companion.campaign.research.casters import same_name
 from companion.campaign.research.offerings import TAKERS, Offering
-from companion.campaign.tx import Tx
 from companion.refusal import Refusal
-from companion.rules.classes import keyed
+from companion.rules.core.words import percent
+from companion.rules.party.classes import keyed
 from companion.rules.research.steps import AIDS, STEPS, Aid, Takes
-from companion.rules.words import percent
-from companion.store.tables.research import Project, ProjectAid
+from companion.store.research import Project, ProjectAid
 
 # The others use their source up, so that the next one is new whatever it is called.
 _LASTING = (Takes.BOOK, Takes.APPRENTICES, Takes.MIND, Takes.ACCESS)
 
 
 @dataclass(frozen=True)
-class AidAdded(Happening, kind="aid_added", section=Section.RESEARCH):
+class AidAdded(Event, kind="aid_added", section=Section.RESEARCH):
     spell: str
     aid: str
     source: str
 
-    def words(self, scene: Scene) -> str:
-        return f"{scene.who} gains a step toward {self.spell} by {self.aid.lower()}: {self.source}"
+    def words(self, context: EventContext) -> str:
+        return (
+            f"{context.who} gains a step toward {self.spell} by {self.aid.lower()}: {self.source}"
+        )
 
 
 @dataclass(frozen=True)
-class AidLost(Happening, kind="aid_lost", section=Section.RESEARCH):
+class AidLost(Event, kind="aid_lost", section=Section.RESEARCH):
     spell: str
     aid: str
     source: str
 
-    def words(self, scene: Scene) -> str:
-        return f"{scene.who} loses a step toward {self.spell}: {self.aid.lower()} ({self.source})"
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} loses a step toward {self.spell}: {self.aid.lower()} ({self.source})"
 
 
 def add_aid(tx: Tx, project_id: int, aid_key: str, offering: Offering) -> int:

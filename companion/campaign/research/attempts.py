@@ -3,70 +3,66 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from companion.campaign.books import Books, Place
-from companion.campaign.check import CHECKS
-from companion.campaign.clock import Order, dated, falls_due
-from companion.campaign.due import DUES, Due
-from companion.campaign.happenings import Happening, Scene, Section
-from companion.campaign.purses import require_alive
+from companion.campaign.core.due import Due
+from companion.campaign.core.events import Event, EventContext, Section
+from companion.campaign.core.reader import Place, Reader
+from companion.campaign.core.tx import Tx
+from companion.campaign.party.whereabouts import require_alive
 from companion.campaign.research import projects
 from companion.campaign.research.projects import aids_of, gold_of, under_way
-from companion.campaign.tx import Tx
-from companion.campaign.whereabouts import ON_MOVE
 from companion.refusal import Refusal
-from companion.rules.calendar import DAY, Time, days_between, show_date, show_day
-from companion.rules.dice import Roll
-from companion.rules.money import show_gp
+from companion.rules.core.calendar import DAY, Time, days_between, show_date, show_day
+from companion.rules.core.dice import Roll
+from companion.rules.core.money import show_gp
+from companion.rules.core.words import count, listing, percent
+from companion.rules.party.whereabouts import Status
 from companion.rules.research.steps import RETRY_DAYS, Preparation, Takes, attempt_days
-from companion.rules.upkeep import Status
-from companion.rules.words import count, listing, percent
-from companion.store.ledger import WORLD, transfer
-from companion.store.tables.people import Person
-from companion.store.tables.research import OwnedSpell, Project
+from companion.store.core.ledger import WORLD, transfer
+from companion.store.party import Person
+from companion.store.research import OwnedSpell, Project
 
 GOLD = 0  # in place of an aid's id, as the step to lose
 _NOT_WORKING = (Status.ADVENTURING, Status.DEAD)
 
-dated(Project, "roll_due", "retry_at")
-
 
 @dataclass(frozen=True)
-class AttemptBegun(Happening, kind="attempt_begun", section=Section.RESEARCH):
+class AttemptBegun(Event, kind="attempt_begun", section=Section.RESEARCH):
     spell: str
     chance: int
     days: int
 
-    def words(self, scene: Scene) -> str:
+    def words(self, context: EventContext) -> str:
         work = count(self.days, "day")
-        return f"{scene.who} begins {work} of work on {self.spell}, at {self.chance}%"
+        return f"{context.who} begins {work} of work on {self.spell}, at {self.chance}%"
 
 
 @dataclass(frozen=True)
-class AttemptEnded(Happening, kind="attempt_ended", section=Section.BOOKS, announced=True):
+class AttemptEnded(Event, kind="attempt_ended", section=Section.BOOKS, announced=True):
     spell: str
 
-    def words(self, scene: Scene) -> str:
-        return f"{scene.who}'s roll for {self.spell} falls due"
+    def words(self, context: EventContext) -> str:
+        return f"{context.who}'s roll for {self.spell} falls due"
 
 
 @dataclass(frozen=True)
-class SpellWon(Happening, kind="spell_won", section=Section.RESEARCH, announced=True):
+class SpellWon(Event, kind="spell_won", section=Section.RESEARCH, announced=True):
     spell: str
     chance: int
 
-    def words(self, scene: Scene) -> str:
-        return f"{scene.who} masters {self.spell}, rolling {scene.rolls[0].total} at {self.chance}%"
+    def words(self, context: EventContext) -> str:
+        rolled = context.rolls[0].total
+        return f"{context.who} masters {self.spell}, rolling {rolled} at {self.chance}%"
 
 
 @dataclass(frozen=True)
-class AttemptFailed(Happening, kind="attempt_failed", section=Section.RESEARCH, announced=True):
+class AttemptFailed(Event, kind="attempt_failed", section=Section.RESEARCH, announced=True):
     spell: str
     chance: int
     lost: str
 
-    def words(self, scene: Scene) -> str:
-        failed = f"fails at {self.spell}, rolling {scene.rolls[0].total} at {self.chance}%"
-        return f"{scene.who} {failed}" + (self.lost and f", and loses {self.lost}")
+    def words(self, context: EventContext) -> str:
+        failed = f"fails at {self.spell}, rolling {context.rolls[0].total} at {self.chance}%"
+        return f"{context.who} {failed}" + (self.lost and f", and loses {self.lost}")
 
 
 def begin_attempt(tx: Tx, project_id: int) -> None:
@@ -105,8 +101,7 @@ def set_going(tx: Tx, project: Project, span: Time) -> None:
         project.ends_at = tx.now + span
 
 
-@ON_MOVE.add
-def _pause_or_resume(tx: Tx, person: Person, was: Status | None) -> None:
+def pause_or_resume(tx: Tx, person: Person, was: Status | None) -> None:
     if (person.status in _NOT_WORKING) == (was in _NOT_WORKING):
         return
     for project in projects.open_projects(tx, person.id):
@@ -116,8 +111,7 @@ def _pause_or_resume(tx: Tx, person: Person, was: Status | None) -> None:
             set_going(tx, project, project.time_left)
 
 
-@falls_due(Project, "ends_at", Order.ROLLS)
-def _end_attempt(tx: Tx, project: Project) -> None:
+def end_attempt(tx: Tx, project: Project) -> None:
     project.roll_due, project.ends_at = project.ends_at, None
     tx.log(AttemptEnded(project.name), project.person_id)
 
@@ -186,24 +180,22 @@ def _fail(tx: Tx, project: Project, ready: Preparation, roll: Roll, lose: int | 
     tx.log(failed, project.person_id, moves=moves, rolls=[roll])
 
 
-@DUES.add
-def _rolls_and_retries(books: Books, by: Time) -> Iterator[Due]:
+def attempts_due(reader: Reader, by: Time) -> Iterator[Due]:
     timed = "closed = 0 AND coalesce(roll_due, ends_at, retry_at) <= ?"
-    for project in books.where(Project, timed, by):
-        person, place = books.person(project.person_id), Place("research", "projects", project.id)
+    for project in reader.rows(Project, timed, by):
+        person, place = reader.person(project.person_id), Place("research", "projects", project.id)
         at = project.ends_at if project.roll_due is None else project.roll_due
         if person.status is Status.DEAD:
             continue
         if at is not None:
-            chance = percent(projects.preparation(books, project).chance)
+            chance = percent(projects.preparation(reader, project).chance)
             yield Due(at, f"{person.name} rolls for {project.name}, at {chance}", place)
-        elif project.retry_at is not None and project.retry_at > books.now:
+        elif project.retry_at is not None and project.retry_at > reader.now:
             yield Due(project.retry_at, f"{person.name} may try {project.name} again", place)
 
 
-@CHECKS.add
-def _attempts(books: Books) -> Iterator[str]:
-    for project in projects.open_projects(books):
-        working = books.person(project.person_id).status not in _NOT_WORKING
+def check_attempts(reader: Reader) -> Iterator[str]:
+    for project in projects.open_projects(reader):
+        working = reader.person(project.person_id).status not in _NOT_WORKING
         if (project.time_left if working else project.ends_at) is not None:
             yield f"The attempt at {project.name} is out of step with where its caster is."

@@ -1,17 +1,17 @@
 """Who casts spells, and of what levels."""
 
-import json
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from companion.campaign.books import AMONG, Books
-from companion.campaign.experience import careers, level_by_xp
-from companion.campaign.search import folded
-from companion.rules.classes import CLASSES, keyed
-from companion.rules.prowess import spell_slots
+from companion.campaign.core.reader import Reader
+from companion.campaign.core.search import folded
+from companion.campaign.party.experience import careers, level_by_xp
+from companion.rules.party.classes import CLASSES, keyed
+from companion.rules.party.prowess import spell_slots
+from companion.rules.party.whereabouts import Status
 from companion.rules.research.steps import TRADITIONS
-from companion.rules.upkeep import Status
-from companion.store.tables.people import Career, Person
+from companion.store.core.row import AMONG, as_list
+from companion.store.party import Career, Person
 
 
 @dataclass(frozen=True)
@@ -30,27 +30,27 @@ class Caster:
         return spell_level <= len(self.slots) and self.slots[spell_level - 1] > 0
 
 
-def caster(books: Books, person_id: int) -> Caster:
-    return _caster(books, books.person(person_id), careers(books, person_id))
+def caster(reader: Reader, person_id: int) -> Caster:
+    return _caster(reader, reader.person(person_id), careers(reader, person_id))
 
 
-def casters(books: Books) -> list[Caster]:
+def casters(reader: Reader) -> list[Caster]:
     """Everyone of a class that casts spells, or will: the most advanced first, the dead last."""
-    keys = [one.key for one in books.rules[CLASSES] if one.plays_as in TRADITIONS]
-    callings = books.where(Career, f"class_key {AMONG}", json.dumps(keys))
+    keys = [one.key for one in reader.rules[CLASSES] if one.plays_as in TRADITIONS]
+    callings = reader.rows(Career, f"class_key {AMONG}", as_list(keys))
     by_person = {c.person_id: c for c in sorted(callings, key=lambda c: (c.active, -c.id))}
-    people = books.where(Person, f"id {AMONG}", json.dumps(list(by_person)))
-    found = (_caster(books, person, [by_person[person.id]]) for person in people)
+    people = reader.rows(Person, f"id {AMONG}", as_list(by_person))
+    found = (_caster(reader, person, [by_person[person.id]]) for person in people)
     return sorted(found, key=lambda who: (who.dead, -len(who.slots), -who.level, folded(who.name)))
 
 
-def _caster(books: Books, person: Person, classes: Iterable[Career]) -> Caster:
+def _caster(reader: Reader, person: Person, classes: Iterable[Career]) -> Caster:
     dead = person.status is Status.DEAD
     for career in classes:
-        one = keyed(CLASSES, career.class_key, books.rules)
+        one = keyed(CLASSES, career.class_key, reader.rules)
         if one.plays_as in TRADITIONS:
-            level = max(0, level_by_xp(books, career) - person.drained)
-            slots = spell_slots(one.key, level, books.rules)
+            level = max(0, level_by_xp(reader, career) - person.drained)
+            slots = spell_slots(one.key, level, reader.rules)
             return Caster(person.id, person.name, dead, one.plays_as, one.label, level, slots)
     return Caster(person.id, person.name, dead)
 

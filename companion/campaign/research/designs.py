@@ -7,16 +7,16 @@ from typing import NamedTuple
 
 from pydantic import TypeAdapter
 
-from companion.campaign.books import Books, Place
+from companion.campaign.core.reader import Place, Reader
+from companion.campaign.core.search import Findable
+from companion.campaign.core.tx import Tx
 from companion.campaign.research.casters import same_name
-from companion.campaign.search import FINDABLES, Findable
-from companion.campaign.tx import Tx
 from companion.refusal import Refusal
+from companion.rules.core.words import tidy_name, tidy_note
 from companion.rules.research.base_spells import worked_spells
 from companion.rules.research.design import Design
 from companion.rules.research.steps import HIGHEST_LEVEL, SPELLS
-from companion.rules.words import tidy_name, tidy_note
-from companion.store.tables.research import SpellDesign
+from companion.store.research import DESIGNS, SpellDesign
 
 MOST_FEATURES = 20
 
@@ -43,21 +43,21 @@ def from_json(stored: str) -> Design | None:
     return _adapter().validate_json(stored) if stored else None
 
 
-def designs(books: Books) -> dict[int, Design]:
-    rows = books.db.execute("SELECT id, design FROM spell_design ORDER BY id")
+def designs(reader: Reader) -> dict[int, Design]:
+    rows = reader.report(DESIGNS)
     return {row_id: design for row_id, stored in rows if (design := from_json(stored))}
 
 
-def known_spells(books: Books, tradition: str) -> list[KnownSpell]:
+def known_spells(reader: Reader, tradition: str) -> list[KnownSpell]:
     """The referee's designs, then that tradition's list."""
-    worked = worked_spells(books.rules) if tradition == "magic-user" else {}
-    own = [KnownSpell(d.name, d.level, d) for d in designs(books).values() if not d.is_ritual]
-    listed = (spell for spell in books.rules[SPELLS] if spell.tradition == tradition)
+    worked = worked_spells(reader.rules) if tradition == "magic-user" else {}
+    own = [KnownSpell(d.name, d.level, d) for d in designs(reader).values() if not d.is_ritual]
+    listed = (spell for spell in reader.rules[SPELLS] if spell.tradition == tradition)
     return own + [KnownSpell(spell.name, spell.level, worked.get(spell.name)) for spell in listed]
 
 
-def look_up(books: Books, name: str, tradition: str) -> KnownSpell | None:
-    return next((one for one in known_spells(books, tradition) if same_name(one.name, name)), None)
+def look_up(reader: Reader, name: str, tradition: str) -> KnownSpell | None:
+    return next((one for one in known_spells(reader, tradition) if same_name(one.name, name)), None)
 
 
 def save_design(tx: Tx, design: Design, design_id: int | None = None) -> int:
@@ -92,17 +92,15 @@ def check_not_ritual(design: Design) -> None:
         raise Refusal(f"Above level {HIGHEST_LEVEL} it is a ritual, which research cannot make.")
 
 
-@FINDABLES.add
-def _designs(books: Books) -> Iterator[Findable]:
-    for design_id, design in designs(books).items():
+def find_designs(reader: Reader) -> Iterator[Findable]:
+    for design_id, design in designs(reader).items():
         place = Place("research", "designer", design_id)
         yield Findable(
             design.name, f"Spell design, level {design.level}", place, design.description
         )
 
 
-@FINDABLES.at(80)
-def _listed(books: Books) -> Iterator[Findable]:
-    for spell in books.rules[SPELLS]:
+def find_listed_spells(reader: Reader) -> Iterator[Findable]:
+    for spell in reader.rules[SPELLS]:
         detail = f"{spell.tradition.capitalize()} spell, level {spell.level}"
         yield Findable(spell.name, detail, Place("rules", SPELLS.key))

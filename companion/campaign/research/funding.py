@@ -3,52 +3,54 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from companion.campaign.books import Books
-from companion.campaign.happenings import Happening, Scene, Section
-from companion.campaign.outlets import HANDLERS, Handler, Outlay, pay_outlay
+from companion.campaign.core.events import Event, EventContext, Section
+from companion.campaign.core.reader import Reader
+from companion.campaign.core.tx import Tx
 from companion.campaign.research import projects
 from companion.campaign.research.casters import caster
 from companion.campaign.research.designs import KnownSpell, look_up
 from companion.campaign.research.projects import gold_of, pool_of
 from companion.campaign.research.spell_books import owns
-from companion.campaign.tx import Tx
+from companion.campaign.treasury.outlets import Outlay, OutletHandler, pay_outlay
 from companion.refusal import Refusal
-from companion.rules.money import Money, check_amount, show_gp
+from companion.rules.core.money import Money, check_amount, show_gp
+from companion.rules.core.words import percent, tidy_name
 from companion.rules.research.steps import NAMED_SAVE, STEPS
-from companion.rules.words import percent, tidy_name
-from companion.store.ledger import transfer
-from companion.store.tables.research import Project
+from companion.store.core.ledger import transfer
+from companion.store.research import Project
 
 RESEARCH = "research"  # the outlet
 
 
 @dataclass(frozen=True)
-class PoolFilled(Happening, kind="pool_filled", section=Section.RESEARCH):
+class PoolFilled(Event, kind="pool_filled", section=Section.RESEARCH):
     outlet: ClassVar[str] = RESEARCH
     purpose: str = ""
 
-    def words(self, scene: Scene) -> str:
-        paid = show_gp(-scene.money(scene.people[0]))
+    def words(self, context: EventContext) -> str:
+        paid = show_gp(-context.money(context.people[0]))
         hope = self.purpose and f" ({self.purpose})"
-        return f"{scene.who} puts {paid} into the research pool{hope}"
+        return f"{context.who} puts {paid} into the research pool{hope}"
 
 
 @dataclass(frozen=True)
-class ProjectFunded(Happening, kind="project_funded", section=Section.RESEARCH):
+class ProjectFunded(Event, kind="project_funded", section=Section.RESEARCH):
     outlet: ClassVar[str] = RESEARCH
     spell: str
 
-    def words(self, scene: Scene) -> str:
-        return f"{scene.who} puts {show_gp(-scene.money(scene.people[0]))} toward {self.spell}"
+    def words(self, context: EventContext) -> str:
+        return (
+            f"{context.who} puts {show_gp(-context.money(context.people[0]))} toward {self.spell}"
+        )
 
 
 @dataclass(frozen=True)
-class PoolDrawn(Happening, kind="pool_drawn", section=Section.RESEARCH):
+class PoolDrawn(Event, kind="pool_drawn", section=Section.RESEARCH):
     spell: str
     amount: Money
 
-    def words(self, scene: Scene) -> str:
-        return f"{scene.who} puts {show_gp(self.amount)} from the pool toward {self.spell}"
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} puts {show_gp(self.amount)} from the pool toward {self.spell}"
 
 
 def fill_pool(tx: Tx, outlay: Outlay) -> None:
@@ -84,17 +86,17 @@ def _with_room(tx: Tx, project_id: int, amount: Money) -> Project:
     return project
 
 
-def _meant(books: Books, outlay: Outlay) -> Project | KnownSpell | None:
+def _meant(reader: Reader, outlay: Outlay) -> Project | KnownSpell | None:
     """A project of theirs, or a spell that they could take up. Anything else is for the pool."""
     if not outlay.purpose.strip():
         return None
-    if project := projects.project_named(books, outlay.person_id, outlay.purpose):
+    if project := projects.project_named(reader, outlay.person_id, outlay.purpose):
         return project
-    who = caster(books, outlay.person_id)
-    spell = look_up(books, outlay.purpose, who.tradition)
+    who = caster(reader, outlay.person_id)
+    spell = look_up(reader, outlay.purpose, who.tradition)
     return (
         spell
-        if spell and who.can_cast(spell.level) and not owns(books, who.id, spell.name)
+        if spell and who.can_cast(spell.level) and not owns(reader, who.id, spell.name)
         else None
     )
 
@@ -109,14 +111,10 @@ def _book(tx: Tx, outlay: Outlay) -> None:
         fund(tx, projects.open_project(tx, outlay.person_id, *meant), outlay)
 
 
-HANDLERS.add(
-    Handler(
-        RESEARCH,
-        _book,
-        asks="Which spell? Empty for the pool",
-        suggests=lambda books, person_id: [
-            p.name for p in projects.open_projects(books, person_id)
-        ],
-        saves=lambda books, outlay: books.rules[NAMED_SAVE] or _meant(books, outlay) is None,
-    )
+RESEARCH_HANDLER = OutletHandler(
+    RESEARCH,
+    _book,
+    asks="Which spell? Empty for the pool",
+    suggests=lambda reader, person_id: [p.name for p in projects.open_projects(reader, person_id)],
+    saves=lambda reader, outlay: reader.rules[NAMED_SAVE] or _meant(reader, outlay) is None,
 )

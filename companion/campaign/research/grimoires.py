@@ -4,17 +4,17 @@ from collections import defaultdict
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from companion.campaign import items
-from companion.campaign.books import Books
-from companion.campaign.happenings import Happening, Scene, Section
-from companion.campaign.purses import people_among
-from companion.campaign.tx import Tx
+from companion.campaign.core.events import Event, EventContext, Section
+from companion.campaign.core.moves import people_among
+from companion.campaign.core.reader import Reader
+from companion.campaign.core.tx import Tx
+from companion.campaign.treasury import items
 from companion.refusal import Refusal
+from companion.rules.core.words import tidy_name
 from companion.rules.research.steps import check_level
-from companion.rules.words import tidy_name
-from companion.store.ledger import PARTY
-from companion.store.tables.research import Grimoire
-from companion.store.tables.treasure import Item
+from companion.store.core.ledger import PARTY
+from companion.store.research import GRIMOIRE_READERS, GRIMOIRES, Grimoire
+from companion.store.treasury import Item
 
 
 class Volume(NamedTuple):
@@ -35,45 +35,34 @@ class Volume(NamedTuple):
 
 
 @dataclass(frozen=True)
-class GrimoireEntered(Happening, kind="grimoire_entered", section=Section.RESEARCH):
+class GrimoireEntered(Event, kind="grimoire_entered", section=Section.RESEARCH):
     title: str
     spell: str
 
-    def words(self, scene: Scene) -> str:
-        return f"{scene.who} has a grimoire of {self.spell}: {self.title}"
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} has a grimoire of {self.spell}: {self.title}"
 
 
 @dataclass(frozen=True)
-class GrimoireRegained(Happening, kind="grimoire_regained", section=Section.RESEARCH):
+class GrimoireRegained(Event, kind="grimoire_regained", section=Section.RESEARCH):
     title: str
 
-    def words(self, scene: Scene) -> str:
-        return f"{scene.who} has {self.title} again"
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} has {self.title} again"
 
 
-def volumes(books: Books) -> list[Volume]:
+def volumes(reader: Reader) -> list[Volume]:
     """Every grimoire, those that are gone last."""
     readers: defaultdict[int, dict[int, str]] = defaultdict(dict)
-    for grimoire_id, person_id, name in books.db.execute(
-        "SELECT grimoire_id, person_id, name FROM grimoire_reading"
-        " JOIN person ON person.id = person_id ORDER BY grimoire_reading.id"
-    ):
+    for grimoire_id, person_id, name in reader.report(GRIMOIRE_READERS):
         readers[grimoire_id][person_id] = name
-    rows = books.db.execute(
-        "SELECT grimoire.id, item.id, item.name, grimoire.name, grimoire.level,"
-        " owner.id, coalesce(owner.name, 'The party'), holder.id, coalesce(holder.name, ''),"
-        " place, gone FROM grimoire CROSS JOIN item ON item.id = item_id"
-        " LEFT JOIN person AS owner ON owner.id = owner_id"
-        " LEFT JOIN person AS holder ON gone = ''"
-        " AND holder.id = coalesce(holder_id, iif(place = '', owner_id, NULL))"
-        " ORDER BY gone <> '', grimoire.id"
-    )
+    rows = reader.report(GRIMOIRES)
     return [Volume._make((*row, readers[row[0]])) for row in rows]
 
 
-def volume(books: Books, grimoire_id: int) -> Volume:
-    wanted = books.get(Grimoire, grimoire_id)
-    return next(one for one in volumes(books) if one.id == wanted.id)
+def volume(reader: Reader, grimoire_id: int) -> Volume:
+    wanted = reader.get(Grimoire, grimoire_id)
+    return next(one for one in volumes(reader) if one.id == wanted.id)
 
 
 def add_grimoire(tx: Tx, spell: str, level: int, owner: int = PARTY, title: str = "") -> int:
@@ -86,7 +75,7 @@ def identify_grimoire(tx: Tx, item_id: int, spell: str, level: int) -> int:
     """An item that the party has, such as a book from a hoard, proves to be a grimoire."""
     check_level(level)
     item = items.held(tx, item_id, 1)
-    if tx.all(Grimoire, Grimoire.item_id == item.id):
+    if tx.rows(Grimoire, "item_id = ?", item.id):
         raise Refusal(f"{item.name} is already a grimoire.")
     row = tx.add(Grimoire(item_id=item.id, name=tidy_name(spell, "A spell"), level=level))
     tx.log(GrimoireEntered(item.name, row.name), *people_among(item.owner_id))

@@ -7,26 +7,26 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import ClassVar, NamedTuple
 
-from companion.campaign import items
-from companion.campaign.books import Books
-from companion.campaign.happenings import Happening, Scene, Section
+from companion.campaign.core.events import Event, EventContext, Section
+from companion.campaign.core.reader import Reader
+from companion.campaign.core.tx import Tx
 from companion.campaign.monsters import captives
-from companion.campaign.outlets import Outlay, pay_outlay
+from companion.campaign.party.sheet import sheet
+from companion.campaign.party.whereabouts import die
 from companion.campaign.research import grimoires
 from companion.campaign.research.casters import caster, same_name
 from companion.campaign.research.funding import RESEARCH
 from companion.campaign.research.spell_books import owns, spell_book
 from companion.campaign.retainers.employment import staff
-from companion.campaign.sheet import sheet
-from companion.campaign.tx import Tx
-from companion.campaign.whereabouts import die
+from companion.campaign.treasury import items
+from companion.campaign.treasury.outlets import Outlay, pay_outlay
 from companion.refusal import Refusal
-from companion.rules.classes import ABILITIES, SCORES
-from companion.rules.hit_dice import HIT_POINTS
-from companion.rules.money import Money, show_gp
+from companion.rules.core.money import Money, show_gp
+from companion.rules.core.words import count, listing, tidy_name
+from companion.rules.party.classes import ABILITIES, SCORES
+from companion.rules.party.hit_dice import HIT_POINTS
 from companion.rules.research.steps import Takes, apprentice_level, souls_needed
-from companion.rules.words import count, listing, tidy_name
-from companion.store.tables.research import Project
+from companion.store.research import Project
 
 ESP = "ESP"
 MOST_STRANGERS = 9_999
@@ -54,28 +54,28 @@ class Apprentice(NamedTuple):
 
 
 @dataclass(frozen=True)
-class AidBought(Happening, kind="aid_bought", section=Section.RESEARCH):
+class AidBought(Event, kind="aid_bought", section=Section.RESEARCH):
     outlet: ClassVar[str] = RESEARCH
     what: str
 
-    def words(self, scene: Scene) -> str:
-        return f"{scene.who} spends {show_gp(scene.paid_out)} on {self.what}"
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} spends {show_gp(context.paid_out)} on {self.what}"
 
 
 @dataclass(frozen=True)
-class SelfDiminished(Happening, kind="self_diminished", section=Section.RESEARCH, announced=True):
+class SelfDiminished(Event, kind="self_diminished", section=Section.RESEARCH, announced=True):
     what: str
     was: int
     now: int
 
-    def words(self, scene: Scene) -> str:
-        return f"{scene.who} falls from {self.was} to {self.now} in {self.what}, for good"
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} falls from {self.was} to {self.now} in {self.what}, for good"
 
 
-def apprentices(books: Books, project: Project) -> list[Apprentice]:
+def apprentices(reader: Reader, project: Project) -> list[Apprentice]:
     """The caster's retainers, and whether each is fit to assist."""
-    needed = apprentice_level(project.level, books.rules)
-    found = (caster(books, one.retainer_id) for one in staff(books, project.person_id))
+    needed = apprentice_level(project.level, reader.rules)
+    found = (caster(reader, one.retainer_id) for one in staff(reader, project.person_id))
     return [Apprentice(one.id, one.name, not needed or one.can_cast(needed)) for one in found]
 
 

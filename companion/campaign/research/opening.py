@@ -3,21 +3,21 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from companion.campaign.happenings import Happening, Scene, Section
+from companion.campaign.core.events import Event, EventContext, Section
+from companion.campaign.core.tx import Tx
 from companion.campaign.research import aids, attempts, projects
 from companion.campaign.research.casters import caster
 from companion.campaign.research.designs import to_json
 from companion.campaign.research.spell_books import owns
-from companion.campaign.tx import Tx
 from companion.refusal import Refusal
-from companion.rules.calendar import DAY
-from companion.rules.classes import keyed
-from companion.rules.money import Money, check_amount, show_gp
+from companion.rules.core.calendar import DAY
+from companion.rules.core.money import Money, check_amount, show_gp
+from companion.rules.core.words import tidy_name
+from companion.rules.party.classes import keyed
 from companion.rules.research.planner import FURTHEST_DAY
 from companion.rules.research.steps import AIDS, check_level
-from companion.rules.words import tidy_name
-from companion.store.ledger import WORLD, transfer
-from companion.store.tables.research import OwnedSpell
+from companion.store.core.ledger import WORLD, transfer
+from companion.store.research import OwnedSpell
 
 
 @dataclass(frozen=True)
@@ -31,26 +31,26 @@ class Progress:
 
 
 @dataclass(frozen=True)
-class PoolEntered(Happening, kind="pool_entered", section=Section.BOOKS):
-    def words(self, scene: Scene) -> str:
-        return f"Opening entry: {show_gp(-scene.paid_out)} in {scene.who}'s research pool"
+class PoolEntered(Event, kind="pool_entered", section=Section.BOOKS):
+    def words(self, context: EventContext) -> str:
+        return f"Opening entry: {show_gp(-context.paid_out)} in {context.who}'s research pool"
 
 
 @dataclass(frozen=True)
-class ProjectEntered(Happening, kind="project_entered", section=Section.BOOKS):
+class ProjectEntered(Event, kind="project_entered", section=Section.BOOKS):
     spell: str
     chance: int
 
-    def words(self, scene: Scene) -> str:
-        return f"Opening entry: {scene.who} is researching {self.spell}, at {self.chance}%"
+    def words(self, context: EventContext) -> str:
+        return f"Opening entry: {context.who} is researching {self.spell}, at {self.chance}%"
 
 
 @dataclass(frozen=True)
-class SpellEntered(Happening, kind="spell_entered", section=Section.BOOKS):
+class SpellEntered(Event, kind="spell_entered", section=Section.BOOKS):
     spell: str
 
-    def words(self, scene: Scene) -> str:
-        return f"Opening entry: {scene.who} owns {self.spell}"
+    def words(self, context: EventContext) -> str:
+        return f"Opening entry: {context.who} owns {self.spell}"
 
 
 def enter_pool(tx: Tx, person_id: int, amount: Money) -> None:

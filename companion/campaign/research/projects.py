@@ -2,38 +2,38 @@
 
 from dataclasses import dataclass
 
-from companion.campaign.books import Books
-from companion.campaign.happenings import Happening, Scene, Section
-from companion.campaign.purses import require_alive
+from companion.campaign.core.events import Event, EventContext, Section
+from companion.campaign.core.reader import Reader
+from companion.campaign.core.tx import Tx
+from companion.campaign.party.whereabouts import require_alive
 from companion.campaign.research.casters import caster, same_name
 from companion.campaign.research.designs import check_not_ritual, look_up, to_json
 from companion.campaign.research.spell_books import owns
-from companion.campaign.tx import Tx
 from companion.refusal import Refusal
-from companion.rules.money import show_gp
+from companion.rules.core.money import show_gp
+from companion.rules.core.words import tidy_name
 from companion.rules.research.design import Design
 from companion.rules.research.steps import Preparation, check_level, step_price
-from companion.rules.words import tidy_name
-from companion.store.ledger import WORLD, Account, Kind, Move, transfer
-from companion.store.tables.research import Project, ProjectAid
+from companion.store.core.ledger import WORLD, Account, Kind, Move, transfer
+from companion.store.research import Project, ProjectAid
 
 
 @dataclass(frozen=True)
-class ProjectOpened(Happening, kind="project_opened", section=Section.RESEARCH):
+class ProjectOpened(Event, kind="project_opened", section=Section.RESEARCH):
     spell: str
     level: int
 
-    def words(self, scene: Scene) -> str:
-        return f"{scene.who} takes up the study of {self.spell}, a spell of level {self.level}"
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} takes up the study of {self.spell}, a spell of level {self.level}"
 
 
 @dataclass(frozen=True)
-class ProjectAbandoned(Happening, kind="project_abandoned", section=Section.RESEARCH):
+class ProjectAbandoned(Event, kind="project_abandoned", section=Section.RESEARCH):
     spell: str
 
-    def words(self, scene: Scene) -> str:
-        wasted = f", and the {show_gp(scene.paid_out)} put into it" if scene.paid_out else ""
-        return f"{scene.who} gives up {self.spell}{wasted}"
+    def words(self, context: EventContext) -> str:
+        wasted = f", and the {show_gp(context.paid_out)} put into it" if context.paid_out else ""
+        return f"{context.who} gives up {self.spell}{wasted}"
 
 
 def pool_of(person_id: int) -> Account:
@@ -44,31 +44,31 @@ def gold_of(project: Project) -> Account:
     return Account(project.person_id, Kind.POOL, project.id)
 
 
-def open_projects(books: Books, person_id: int | None = None) -> list[Project]:
+def open_projects(reader: Reader, person_id: int | None = None) -> list[Project]:
     """Everyone's are read at once, since a session moves one caster after another."""
-    found = books.where(Project, "closed = 0")
+    found = reader.rows(Project, "closed = 0")
     return [project for project in found if person_id in (None, project.person_id)]
 
 
-def project_named(books: Books, person_id: int, name: str) -> Project | None:
-    return next((p for p in open_projects(books, person_id) if same_name(p.name, name)), None)
+def project_named(reader: Reader, person_id: int, name: str) -> Project | None:
+    return next((p for p in open_projects(reader, person_id) if same_name(p.name, name)), None)
 
 
-def still_open(books: Books, project_id: int) -> Project:
-    project = books.get(Project, project_id)
+def still_open(reader: Reader, project_id: int) -> Project:
+    project = reader.get(Project, project_id)
     if project.closed:
         raise Refusal(f"The research into {project.name} is over.")
     return project
 
 
-def aids_of(books: Books, project: Project, *, lost: bool = False) -> list[ProjectAid]:
+def aids_of(reader: Reader, project: Project, *, lost: bool = False) -> list[ProjectAid]:
     """In the order that they were added."""
-    return books.where(ProjectAid, "project_id = ? AND lost = ?", project.id, lost)
+    return reader.rows(ProjectAid, "project_id = ? AND lost = ?", project.id, lost)
 
 
-def preparation(books: Books, project: Project) -> Preparation:
-    gold = books.balance(gold_of(project))
-    return Preparation(project.step_price, gold, len(aids_of(books, project)))
+def preparation(reader: Reader, project: Project) -> Preparation:
+    gold = reader.balance(gold_of(project))
+    return Preparation(project.step_price, gold, len(aids_of(reader, project)))
 
 
 def under_way(project: Project) -> bool:
@@ -87,8 +87,8 @@ def require_between_attempts(tx: Tx, project: Project) -> None:
     tx.require(not under_way(project), rule)
 
 
-def design_of(books: Books, name: str, level: int, tradition: str) -> Design | None:
-    known = look_up(books, name, tradition)
+def design_of(reader: Reader, name: str, level: int, tradition: str) -> Design | None:
+    known = look_up(reader, name, tradition)
     return known.design if known and known.level == level else None
 
 

@@ -3,19 +3,19 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from companion.campaign.books import Books, Place
-from companion.campaign.happenings import Happening, Scene, Section
-from companion.campaign.purses import require_alive
+from companion.campaign.core.events import Event, EventContext, Section
+from companion.campaign.core.reader import Place, Reader
+from companion.campaign.core.search import Findable
+from companion.campaign.core.tx import Tx
+from companion.campaign.party.whereabouts import require_alive
 from companion.campaign.research import grimoires
 from companion.campaign.research.casters import Caster, caster, same_name
 from companion.campaign.research.designs import from_json
-from companion.campaign.search import FINDABLES, Findable
-from companion.campaign.tx import Tx
 from companion.refusal import Refusal
+from companion.rules.core.words import tidy_note
 from companion.rules.research.design import Design
 from companion.rules.research.steps import CLERICS_PREPARE, SPELLS
-from companion.rules.words import tidy_note
-from companion.store.tables.research import GrimoireReading, OwnedSpell
+from companion.store.research import EVERY_OWNED_SPELL, SPELLS_OWNED, GrimoireReading, OwnedSpell
 
 READ_MAGIC = "Read Magic"
 
@@ -49,37 +49,39 @@ class SpellBook:
 
 
 @dataclass(frozen=True)
-class GrimoireRead(Happening, kind="grimoire_read", section=Section.RESEARCH):
+class GrimoireRead(Event, kind="grimoire_read", section=Section.RESEARCH):
     title: str
     spell: str
 
-    def words(self, scene: Scene) -> str:
-        return f"{scene.who} deciphers {self.title}, and can prepare {self.spell} while holding it"
+    def words(self, context: EventContext) -> str:
+        return (
+            f"{context.who} deciphers {self.title}, and can prepare {self.spell} while holding it"
+        )
 
 
 @dataclass(frozen=True)
-class SpellStruck(Happening, kind="spell_struck", section=Section.BOOKS):
+class SpellStruck(Event, kind="spell_struck", section=Section.BOOKS):
     spell: str
 
-    def words(self, scene: Scene) -> str:
-        return f"{self.spell} is struck from {scene.who}'s book"
+    def words(self, context: EventContext) -> str:
+        return f"{self.spell} is struck from {context.who}'s book"
 
 
-def owns(books: Books, person_id: int, name: str) -> bool:
-    owned = books.db.execute("SELECT name FROM owned_spell WHERE person_id = ?", (person_id,))
+def owns(reader: Reader, person_id: int, name: str) -> bool:
+    owned = reader.report(SPELLS_OWNED, person_id)
     return any(same_name(name, spell) for (spell,) in owned.fetchall())
 
 
-def owner_of(books: Books, owned_id: int) -> int:
-    return books.get(OwnedSpell, owned_id).person_id
+def owner_of(reader: Reader, owned_id: int) -> int:
+    return reader.get(OwnedSpell, owned_id).person_id
 
 
-def spell_book(books: Books, person_id: int) -> SpellBook:
+def spell_book(reader: Reader, person_id: int) -> SpellBook:
     """By level, then by name."""
-    who = caster(books, person_id)
-    spells = [*_owned(books, who), *_in_grimoires(books, who)]
-    if who.tradition == "cleric" and books.rules[CLERICS_PREPARE] == "listed":
-        listed = (s for s in books.rules[SPELLS] if s.tradition == "cleric")
+    who = caster(reader, person_id)
+    spells = [*_owned(reader, who), *_in_grimoires(reader, who)]
+    if who.tradition == "cleric" and reader.rules[CLERICS_PREPARE] == "listed":
+        listed = (s for s in reader.rules[SPELLS] if s.tradition == "cleric")
         castable = [Spell(s.name, s.level, "Any cleric's") for s in listed if who.can_cast(s.level)]
         spells += [s for s in castable if not any(same_name(s.name, own.name) for own in spells)]
     return SpellBook(who, tuple(sorted(spells, key=lambda s: (s.level, s.name.casefold()))))
@@ -89,8 +91,8 @@ def _too_high(who: Caster, level: int) -> str:
     return "" if who.can_cast(level) else "no slot of that level"
 
 
-def _owned(books: Books, who: Caster) -> Iterator[Spell]:
-    for row in books.where(OwnedSpell, "person_id = ?", who.id):
+def _owned(reader: Reader, who: Caster) -> Iterator[Spell]:
+    for row in reader.rows(OwnedSpell, "person_id = ?", who.id):
         yield Spell(
             name=row.name,
             level=row.level,
@@ -103,8 +105,8 @@ def _owned(books: Books, who: Caster) -> Iterator[Spell]:
         )
 
 
-def _in_grimoires(books: Books, who: Caster) -> Iterator[Spell]:
-    for one in grimoires.volumes(books):
+def _in_grimoires(reader: Reader, who: Caster) -> Iterator[Spell]:
+    for one in grimoires.volumes(reader):
         if one.gone or who.id not in (one.owner_id, one.holder_id, *one.readers):
             continue
         if one.holder_id != who.id:
@@ -141,14 +143,10 @@ def strike_spell(tx: Tx, owned_id: int) -> None:
     tx.delete(spell)
 
 
-@FINDABLES.add
-def _spells(books: Books) -> Iterator[Findable]:
-    for owned_id, owner, name, side_effects in books.db.execute(
-        "SELECT owned_spell.id, person.name, owned_spell.name, side_effects FROM owned_spell"
-        " JOIN person ON person.id = person_id"
-    ):
+def find_owned_spells(reader: Reader) -> Iterator[Findable]:
+    for owned_id, owner, name, side_effects in reader.report(EVERY_OWNED_SPELL):
         yield Findable(name, f"Spell, {owner}", Place("research", "books", owned_id), side_effects)
-    for one in grimoires.volumes(books):
+    for one in grimoires.volumes(reader):
         if not one.gone:
             place = Place("research", "grimoires", one.id)
             yield Findable(one.spell, f"Spell, in {one.title}", place)

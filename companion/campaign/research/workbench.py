@@ -5,22 +5,20 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
-from sqlmodel import col
-
-from companion.campaign.books import Books, Place
+from companion.campaign.core.reader import Place, Reader
+from companion.campaign.core.search import Findable
 from companion.campaign.research import projects
 from companion.campaign.research.designs import from_json
-from companion.campaign.search import FINDABLES, Findable
-from companion.campaign.sheet import REMARKS
-from companion.rules.calendar import Time, days_between
-from companion.rules.money import Money
+from companion.rules.core.calendar import Time, days_between
+from companion.rules.core.money import Money
+from companion.rules.core.words import count, percent
+from companion.rules.party.whereabouts import Status
 from companion.rules.research.design import Design
 from companion.rules.research.planner import Outlook
 from companion.rules.research.steps import RETRY_DAYS, Preparation, Takes, attempt_days
-from companion.rules.upkeep import Status
-from companion.rules.words import count, percent
-from companion.store.tables.people import Person
-from companion.store.tables.research import Project, ProjectAid
+from companion.store.core.row import AMONG, as_list
+from companion.store.party import Person
+from companion.store.research import Project, ProjectAid
 
 
 class Stage(Enum):
@@ -93,30 +91,33 @@ def _roll_in(project: Project, now: Time) -> int | None:
     return None if at is None else days_between(now, at)
 
 
-def bench(books: Books, project_id: int) -> Bench:
-    project = books.get(Project, project_id)
-    others = projects.open_projects(books, project.person_id)
-    return _bench(books, project, others, projects.aids_of(books, project))
+def bench(reader: Reader, project_id: int) -> Bench:
+    project = reader.get(Project, project_id)
+    others = projects.open_projects(reader, project.person_id)
+    return _bench(reader, project, others, projects.aids_of(reader, project))
 
 
-def benches(books: Books) -> list[Bench]:
+def benches(reader: Reader) -> list[Bench]:
     """Every open project, oldest first, with those of the dead at the end."""
-    found = books.all(Project, col(Project.closed).is_(False))
-    books.all(Person, col(Person.id).in_({project.person_id for project in found}))  # in one go
-    among = col(ProjectAid.project_id).in_([project.id for project in found])
-    aids = books.all(ProjectAid, among, ~col(ProjectAid.lost))
-    made = (_bench(books, p, found, [a for a in aids if a.project_id == p.id]) for p in found)
+    found = reader.rows(Project, "NOT closed")
+    reader.rows(
+        Person, f"id {AMONG}", as_list({project.person_id for project in found})
+    )  # in one go
+    aids = reader.rows(ProjectAid, f"project_id {AMONG} AND NOT lost", as_list(p.id for p in found))
+    made = (_bench(reader, p, found, [a for a in aids if a.project_id == p.id]) for p in found)
     return sorted(made, key=lambda one: one.dead)
 
 
-def _bench(books: Books, project: Project, others: list[Project], aids: list[ProjectAid]) -> Bench:
-    person, now = books.person(project.person_id), books.now
+def _bench(
+    reader: Reader, project: Project, others: list[Project], aids: list[ProjectAid]
+) -> Bench:
+    person, now = reader.person(project.person_id), reader.now
     # Another attempt of theirs must end before this one can begin.
     waits = [_roll_in(other, now) or 0 for other in others if other.person_id == person.id]
     outlook = Outlook(
-        Preparation(project.step_price, books.balance(projects.gold_of(project)), len(aids)),
-        attempt_days(project.level, books.rules),
-        books.rules[RETRY_DAYS],
+        Preparation(project.step_price, reader.balance(projects.gold_of(project)), len(aids)),
+        attempt_days(project.level, reader.rules),
+        reader.rules[RETRY_DAYS],
         free_in=max(0, days_between(now, project.retry_at or 0), *waits),
         roll_in=_roll_in(project, now),
     )
@@ -134,22 +135,20 @@ def _bench(books: Books, project: Project, others: list[Project], aids: list[Pro
         stage=_stage(project, now),
         outlook=outlook,
         now=now,
-        purse=books.purse(person.id).total,
-        pool=books.balance(projects.pool_of(person.id)),
+        purse=reader.purse(person.id).total,
+        pool=reader.balance(projects.pool_of(person.id)),
     )
 
 
-@REMARKS.add
-def _at_work(books: Books, person: Person) -> list[str]:
-    found = [] if person.status is Status.DEAD else projects.open_projects(books, person.id)
+def research_remarks(reader: Reader, person: Person) -> list[str]:
+    found = [] if person.status is Status.DEAD else projects.open_projects(reader, person.id)
     return [
         f"{'researching' if projects.under_way(project) else 'preparing'} {project.name}"
         for project in sorted(found, key=projects.under_way, reverse=True)
     ]
 
 
-@FINDABLES.add
-def _projects(books: Books) -> Iterator[Findable]:
-    for project in projects.open_projects(books):
-        detail = f"Research, {books.name(project.person_id)}"
+def find_projects(reader: Reader) -> Iterator[Findable]:
+    for project in projects.open_projects(reader):
+        detail = f"Research, {reader.name(project.person_id)}"
         yield Findable(project.name, detail, Place("research", "projects", project.id))

@@ -3,23 +3,22 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from companion.campaign.clock import Order, falls_due
-from companion.campaign.happenings import Happening, Scene, Section
-from companion.campaign.outlets import Outlay, pay_outlay
+from companion.campaign.core.events import Event, EventContext, Section
+from companion.campaign.core.tx import Tx
 from companion.campaign.retainers.applicants import roll_applicant
-from companion.campaign.tx import Tx
+from companion.campaign.treasury.outlets import Outlay, pay_outlay
 from companion.refusal import Refusal
-from companion.rules.calendar import WEEK, show_day, sunrise
-from companion.rules.money import Money, check_amount, show_gp
+from companion.rules.core.calendar import WEEK, show_day, sunrise
+from companion.rules.core.money import Money, check_amount, show_gp
+from companion.rules.core.words import tidy_name
+from companion.rules.party.whereabouts import ACTIVE, Status
 from companion.rules.retainers.hiring import (
     ADVERTISING_LEAST,
     ADVERTISING_MOST,
     advertising_percent,
 )
-from companion.rules.upkeep import ACTIVE, Status
-from companion.rules.words import tidy_name
-from companion.store.tables.people import Role
-from companion.store.tables.retainers import AdvertisedWeek, Advertisement
+from companion.store.party import Role
+from companion.store.retainers import AdvertisedWeek, Advertisement
 
 ADVERTISING = "advertising"
 MOST_WEEKS = 520
@@ -31,32 +30,32 @@ def sought(wanted: str) -> str:
 
 
 @dataclass(frozen=True)
-class Advertised(Happening, kind="advertised", section=Section.SPENDING):
+class Advertised(Event, kind="advertised", section=Section.SPENDING):
     outlet: ClassVar[str] = ADVERTISING
     wanted: str
 
-    def words(self, scene: Scene) -> str:
-        paid = show_gp(scene.paid_out)
-        return f"{scene.who} spends {paid} on a week's advertising {sought(self.wanted)}"
+    def words(self, context: EventContext) -> str:
+        paid = show_gp(context.paid_out)
+        return f"{context.who} spends {paid} on a week's advertising {sought(self.wanted)}"
 
 
 @dataclass(frozen=True)
 class AdvertisingLapsed(
-    Happening, kind="advertising_lapsed", section=Section.RETAINERS, announced=True
+    Event, kind="advertising_lapsed", section=Section.RETAINERS, announced=True
 ):
     wanted: str
 
-    def words(self, scene: Scene) -> str:
-        return f"{scene.who} can no longer afford to advertise {sought(self.wanted)}"
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} can no longer afford to advertise {sought(self.wanted)}"
 
 
 @dataclass(frozen=True)
-class AdvertisingRolled(Happening, kind="advertising_rolled", section=Section.RETAINERS):
+class AdvertisingRolled(Event, kind="advertising_rolled", section=Section.RETAINERS):
     percent: int
 
-    def words(self, scene: Scene) -> str:
-        who = "Someone" if scene.rolls[0].total <= self.percent else "Nobody"
-        return f"{who} answers {scene.who}'s advertisement"
+    def words(self, context: EventContext) -> str:
+        who = "Someone" if context.rolls[0].total <= self.percent else "Nobody"
+        return f"{who} answers {context.who}'s advertisement"
 
 
 def advertise(
@@ -79,8 +78,8 @@ def advertise(
     tx.require(
         least <= weekly <= most, f"Advertising costs {show_gp(least)} to {show_gp(most)} a week."
     )
-    standing = tx.all(Advertisement, Advertisement.employer_id == employer_id)
-    paid = tx.all(AdvertisedWeek, AdvertisedWeek.employer_id == employer_id)
+    standing = tx.rows(Advertisement, "employer_id = ?", employer_id)
+    paid = tx.rows(AdvertisedWeek, "employer_id = ?", employer_id)
     tx.require(
         not standing and all(week.ends <= tx.now for week in paid),
         f"One advertisement at a time: {employer.name}'s is still running.",
@@ -105,8 +104,7 @@ def _pay_week(tx: Tx, notice: Advertisement, *, ordinary_first: bool = False) ->
     )
 
 
-@falls_due(Advertisement, "payment_due", Order.ADVERTISING)
-def _renew(tx: Tx, notice: Advertisement) -> None:
+def renew_advertisement(tx: Tx, notice: Advertisement) -> None:
     status = tx.person(notice.employer_id).status
     wanted = notice.weeks_left != 0 and status in (*ACTIVE, Status.AWAY)
     if wanted and status is Status.AWAY:

@@ -3,25 +3,25 @@
 import json
 from dataclasses import dataclass, replace
 
-from companion.campaign.books import Books
-from companion.campaign.happenings import Happening, Scene, Section
-from companion.campaign.items import add_item
-from companion.campaign.people import Recruit
+from companion.campaign.core.events import Event, EventContext, Section
+from companion.campaign.core.reader import Reader
+from companion.campaign.core.tx import Tx
+from companion.campaign.party.people import Recruit
+from companion.campaign.party.rolling import roll_hit_points, roll_name
 from companion.campaign.retainers.employment import checked
 from companion.campaign.retainers.hiring import engage, require_means
 from companion.campaign.retainers.loyalty import roll_loyalty
 from companion.campaign.retainers.wages import start_wages
-from companion.campaign.rolling import roll_hit_points, roll_name
-from companion.campaign.tx import Tx
-from companion.rules.classes import ABILITIES, CLASSES, HUMAN, RACES
-from companion.rules.hit_dice import read_hit_dice
-from companion.rules.reasons import Modifier
+from companion.campaign.treasury.items import add_item
+from companion.rules.core.reasons import Modifier
+from companion.rules.core.words import tidy_name, tidy_note
+from companion.rules.party.classes import ABILITIES, CLASSES, HUMAN, RACES
+from companion.rules.party.hit_dice import read_hit_dice
 from companion.rules.retainers.bands import band
 from companion.rules.retainers.hiring import OFFER_MOST, QUIRKS, REACTION, TRADES, Answer, Trade
 from companion.rules.retainers.loyalty import charm
 from companion.rules.retainers.terms import WAGES, Terms
-from companion.rules.words import tidy_name, tidy_note
-from companion.store.tables.retainers import Applicant
+from companion.store.retainers import Applicant
 
 
 @dataclass(frozen=True)
@@ -35,38 +35,36 @@ class Offer:
 
 
 @dataclass(frozen=True)
-class Applied(Happening, kind="applied", section=Section.BOOKS, announced=True, by_chance=True):
+class Applied(Event, kind="applied", section=Section.BOOKS, announced=True, by_chance=True):
     name: str
     post: str
 
-    def words(self, scene: Scene) -> str:
-        return f"{self.name}, {self.post}, comes to {scene.who} for work"
+    def words(self, context: EventContext) -> str:
+        return f"{self.name}, {self.post}, comes to {context.who} for work"
 
 
 @dataclass(frozen=True)
-class Reacted(Happening, kind="reacted", section=Section.BOOKS, secret=True, announced=True):
+class Reacted(Event, kind="reacted", section=Section.BOOKS, secret=True, announced=True):
     name: str
     answer: str
 
-    def words(self, scene: Scene) -> str:
-        return f"{self.name}'s reaction to {scene.who} is {scene.rolls[0].total}: {self.answer}"
+    def words(self, context: EventContext) -> str:
+        return f"{self.name}'s reaction to {context.who} is {context.rolls[0].total}: {self.answer}"
 
 
 @dataclass(frozen=True)
-class Declined(
-    Happening, kind="declined", section=Section.RETAINERS, announced=True, by_chance=True
-):
+class Declined(Event, kind="declined", section=Section.RETAINERS, announced=True, by_chance=True):
     name: str
     answer: str
     monster: bool = False
 
-    def words(self, scene: Scene) -> str:
+    def words(self, context: EventContext) -> str:
         verb = {
             Answer.ATTACKS: "attacks on hearing" if self.monster else "storms off on hearing",
             Answer.HOSTILE: "scorns",
             Answer.UNCERTAIN: "is not sure about",
         }[Answer(self.answer)]
-        return f"{self.name} {verb} {scene.who}'s offer"
+        return f"{self.name} {verb} {context.who}'s offer"
 
 
 def roll_applicant(tx: Tx, employer_id: int, wanted: str = "") -> int:
@@ -106,15 +104,15 @@ def _calling(tx: Tx, wanted: str) -> tuple[Trade, Terms, str]:
     return bare, Terms(wanted), HUMAN
 
 
-def kinds_wanted(books: Books) -> list[str]:
+def kinds_wanted(reader: Reader) -> list[str]:
     """Those that the tables can price."""
-    jobs = [trade.job for trade in books.rules[TRADES]]
-    return list(dict.fromkeys(jobs + [rate.label.lower() for rate in books.rules[WAGES]]))
+    jobs = [trade.job for trade in reader.rules[TRADES]]
+    return list(dict.fromkeys(jobs + [rate.label.lower() for rate in reader.rules[WAGES]]))
 
 
-def offer_modifiers(books: Books, offer: Offer) -> list[Modifier]:
+def offer_modifiers(reader: Reader, offer: Offer) -> list[Modifier]:
     return [
-        charm(books.person(offer.employer_id).charisma, books.rules),
+        charm(reader.person(offer.employer_id).charisma, reader.rules),
         Modifier(offer.sway, "for the offer"),
         Modifier(offer.circumstance, "for the circumstances"),
     ]

@@ -3,15 +3,15 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from companion.campaign.books import Books
+from companion.campaign.core.reader import Reader
 from companion.refusal import Refusal
-from companion.rules.calendar import Time
-from companion.rules.hoards import MOST_SHARES
-from companion.rules.money import check_amount
+from companion.rules.core.calendar import Time
+from companion.rules.core.money import check_amount
+from companion.rules.core.words import count, tidy_name
 from companion.rules.retainers.loyalty import charisma
 from companion.rules.retainers.terms import MOST_TROOPS, Terms
-from companion.rules.words import count, tidy_name
-from companion.store.tables.retainers import Employment
+from companion.rules.treasury.hoards import MOST_SHARES
+from companion.store.retainers import KEEPER, LATEST_EMPLOYMENT, SERVING_AT, STAFF_COUNT, Employment
 
 
 class Places(NamedTuple):
@@ -28,43 +28,40 @@ class Places(NamedTuple):
         return f"{self.left} of {count(self.most, 'place')} left"
 
 
-def serving(books: Books) -> list[Employment]:
+def serving(reader: Reader) -> list[Employment]:
     """Service that has not ended, the oldest hire first."""
-    return books.where(Employment, "ended IS NULL")
+    return reader.rows(Employment, "ended IS NULL")
 
 
-def serving_at(books: Books, moment: Time) -> set[int]:
+def serving_at(reader: Reader, moment: Time) -> set[int]:
     """The retainers in service then."""
-    query = "SELECT retainer_id FROM employment WHERE ?1 BETWEEN began AND coalesce(ended, ?1)"
-    return {retainer_id for (retainer_id,) in books.db.execute(query, (moment,))}
+    return {retainer_id for (retainer_id,) in reader.report(SERVING_AT, moment)}
 
 
-def staff(books: Books, employer_id: int) -> list[Employment]:
+def staff(reader: Reader, employer_id: int) -> list[Employment]:
     """Everyone's is read at once, since a session moves one employer after another."""
-    return [employment for employment in serving(books) if employment.employer_id == employer_id]
+    return [employment for employment in serving(reader) if employment.employer_id == employer_id]
 
 
-def last_employment(books: Books, retainer_id: int) -> Employment | None:
-    query = "SELECT max(id) FROM employment WHERE retainer_id = ?"
-    (latest,) = books.sql(query, retainer_id).fetchone()
-    return books.get(Employment, latest) if latest else None
+def last_employment(reader: Reader, retainer_id: int) -> Employment | None:
+    (latest,) = reader.report(LATEST_EMPLOYMENT, retainer_id).fetchone()
+    return reader.get(Employment, latest) if latest else None
 
 
-def employment_of(books: Books, retainer_id: int) -> Employment | None:
-    latest = last_employment(books, retainer_id)
+def employment_of(reader: Reader, retainer_id: int) -> Employment | None:
+    latest = last_employment(reader, retainer_id)
     return latest if latest and latest.ended is None else None
 
 
-def in_service(books: Books, retainer_id: int) -> Employment:
-    if employment := employment_of(books, retainer_id):
+def in_service(reader: Reader, retainer_id: int) -> Employment:
+    if employment := employment_of(reader, retainer_id):
         return employment
-    raise Refusal(f"{books.name(retainer_id)} is in nobody's service.")
+    raise Refusal(f"{reader.name(retainer_id)} is in nobody's service.")
 
 
-def places(books: Books, employer_id: int) -> Places:
-    query = "SELECT count(*) FROM employment WHERE employer_id = ? AND ended IS NULL"
-    (taken,) = books.db.execute(query, (employer_id,)).fetchone()
-    return Places(taken, charisma(books.person(employer_id).charisma, books.rules).max_retainers)
+def places(reader: Reader, employer_id: int) -> Places:
+    (taken,) = reader.report(STAFF_COUNT, employer_id).fetchone()
+    return Places(taken, charisma(reader.person(employer_id).charisma, reader.rules).max_retainers)
 
 
 def checked(terms: Terms) -> Terms:
@@ -75,3 +72,9 @@ def checked(terms: Terms) -> Terms:
     if not 0 <= terms.troops <= MOST_TROOPS:
         raise Refusal(f"A sergeant leads up to {MOST_TROOPS:,} troops.")
     return replace(terms, job=tidy_name(terms.job, "A job", optional=True))
+
+
+def keeper_of(reader: Reader, retainer_id: int) -> int | None:
+    """The employer who pays a retainer's upkeep, if any does."""
+    found = reader.report(KEEPER, retainer_id).fetchone()
+    return int(found[0]) if found else None

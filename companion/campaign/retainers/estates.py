@@ -1,9 +1,10 @@
 """What becomes of a dead character's retainers."""
 
-from companion.campaign.books import Books
-from companion.campaign.chronicle import Line
-from companion.campaign.corrections.striking import when_of
-from companion.campaign.estates import LEGACIES, ON_ESTATE, TAKE_BACK, Estate
+from companion.campaign.core.chronicle import ChronicleLine, number_of, when_of
+from companion.campaign.core.reader import Reader
+from companion.campaign.core.tx import Tx
+from companion.campaign.journal.sessions import last_played
+from companion.campaign.party.whereabouts import is_dead
 from companion.campaign.retainers.employment import in_service, places, staff
 from companion.campaign.retainers.leaving import (
     HandedOver,
@@ -15,23 +16,19 @@ from companion.campaign.retainers.leaving import (
 )
 from companion.campaign.retainers.loyalty import note_loyalty
 from companion.campaign.retainers.wages import resume_wages
-from companion.campaign.sessions import last_played, number_of
-from companion.campaign.tx import Tx
-from companion.campaign.upkeep import schedule_upkeep
-from companion.campaign.whereabouts import is_dead
-from companion.rules.words import listing
-from companion.store.tables.people import Role
-from companion.store.tables.retainers import Employment, Ending
+from companion.campaign.treasury.estates import Estate
+from companion.campaign.treasury.upkeep import schedule_upkeep
+from companion.rules.core.words import listing
+from companion.store.party import Role
+from companion.store.retainers import Employment, Ending
 
 
-@LEGACIES.add
-def _service(books: Books, person_id: int) -> list[str]:
-    names = listing(books.name(one.retainer_id) for one in staff(books, person_id))
+def service_left(reader: Reader, person_id: int) -> list[str]:
+    names = listing(reader.name(one.retainer_id) for one in staff(reader, person_id))
     return [f"The service of {names}"] if names else []
 
 
-@ON_ESTATE.add
-def _pass_on(tx: Tx, estate: Estate) -> None:
+def bequeath_service(tx: Tx, estate: Estate) -> None:
     """The heir takes the longest-serving, with any wages owed, as far as Charisma allows."""
     dead, heir = tx.person(estate.dead_id), estate.heir
     if dead.role is not Role.CHARACTER:
@@ -47,23 +44,22 @@ def _pass_on(tx: Tx, estate: Estate) -> None:
             let_go(tx, employment.retainer_id, Ending.RELEASED)
 
 
-@TAKE_BACK.add
-def _call_back(tx: Tx, estate: Estate, line: Line) -> bool:
+def take_back_service(tx: Tx, estate: Estate, line: ChronicleLine) -> bool:
     """Back on the old terms and loyalty, unless they have moved on since."""
-    if not isinstance(line.happening, HandedOver | LeftService | Promoted):
+    if not isinstance(line.event, HandedOver | LeftService | Promoted):
         return False
-    person = tx.person(line.scene.people[0])
-    spells = tx.all(Employment, Employment.retainer_id == person.id)
+    person = tx.person(line.context.people[0])
+    spells = tx.rows(Employment, "retainer_id = ?", person.id)
     if not spells or is_dead(tx, person.id):
         return False
     last = spells[-1]
-    if isinstance(line.happening, HandedOver):
+    if isinstance(line.event, HandedOver):
         if last.ended is not None or last.employer_id != estate.heir:
             return False
         new, last = last, spells[-2]
         last.wage_due, last.wage_paused, last.arrears = new.wage_due, new.wage_paused, new.arrears
         tx.delete(new)
-    elif isinstance(line.happening, Promoted):
+    elif isinstance(line.event, Promoted):
         then = number_of(tx, when_of(tx, line.id).session_id)
         played_since = (last_played(tx, person.id) or 0) > then
         if played_since or staff(tx, person.id) or last.ending is not Ending.PROMOTED:

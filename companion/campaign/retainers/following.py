@@ -2,29 +2,27 @@
 
 from collections.abc import Iterator
 
-from companion.campaign.books import Books
+from companion.campaign.core.reader import Reader
+from companion.campaign.core.tx import Tx
+from companion.campaign.journal.sessions import Follower, under_way
+from companion.campaign.party.whereabouts import move
 from companion.campaign.retainers.employment import last_employment, serving, staff
 from companion.campaign.retainers.hiring import beside
 from companion.campaign.retainers.leaving import end_service
 from companion.campaign.retainers.wages import follow_employer, pause_wages, resume_wages
-from companion.campaign.sessions import FOLLOWERS, Follower, under_way
-from companion.campaign.tx import Tx
-from companion.campaign.whereabouts import ON_MOVE, move
-from companion.rules.upkeep import Status
-from companion.store.tables.people import Person, Role
-from companion.store.tables.retainers import Employment, Ending
+from companion.rules.party.whereabouts import Status
+from companion.store.party import Person, Role
+from companion.store.retainers import Employment, Ending
 
 
-@FOLLOWERS.add
-def _followers(books: Books) -> Iterator[Follower]:
-    for employment in serving(books):
-        person = books.person(employment.retainer_id)
+def retainers_who_follow(reader: Reader) -> Iterator[Follower]:
+    for employment in serving(reader):
+        person = reader.person(employment.retainer_id)
         if employment.comes_along and person.status is not Status.RETIRED:
             yield Follower(person.id, person.name, employment.employer_id, employment.terms.share)
 
 
-@ON_MOVE.add
-def _with_the_employer(tx: Tx, employer: Person, was: Status | None) -> None:
+def move_with_employer(tx: Tx, employer: Person, was: Status | None) -> None:
     if employer.role is not Role.CHARACTER or was is None:
         return
     for employment in staff(tx, employer.id):
@@ -44,8 +42,7 @@ def _destination(tx: Tx, employer: Person, employment: Employment) -> Status:
     return Status.IN_TOWN if session and employer.id in session.people else status
 
 
-@ON_MOVE.add
-def _death_and_raising(tx: Tx, person: Person, was: Status | None) -> None:
+def end_or_resume_service(tx: Tx, person: Person, was: Status | None) -> None:
     last = last_employment(tx, person.id) if Status.DEAD in (person.status, was) else None
     if last and last.ending is None and person.status is Status.DEAD:
         pause_wages(tx, last)

@@ -2,38 +2,37 @@
 
 from dataclasses import dataclass, replace
 
-from companion.campaign.happenings import Happening, Scene, Section
-from companion.campaign.people import Recruit, add_person
-from companion.campaign.purses import require_alive
+from companion.campaign.core.events import Event, EventContext, Section
+from companion.campaign.core.tx import Tx
+from companion.campaign.party.people import Recruit, add_person
+from companion.campaign.party.whereabouts import move, require_alive
 from companion.campaign.retainers.employment import checked, employment_of, places
 from companion.campaign.retainers.loyalty import note_loyalty, roll_loyalty, set_loyalty
 from companion.campaign.retainers.wages import start_wages
-from companion.campaign.tx import Tx
-from companion.campaign.whereabouts import move
 from companion.refusal import Refusal
-from companion.rules.money import show_gp
+from companion.rules.core.money import show_gp
+from companion.rules.core.words import count
+from companion.rules.party.whereabouts import ACTIVE, Status
 from companion.rules.retainers.terms import Terms
-from companion.rules.upkeep import ACTIVE, Status
-from companion.rules.words import count
-from companion.store.tables.people import Person, Role
-from companion.store.tables.retainers import Employment
+from companion.store.party import Person, Role
+from companion.store.retainers import Employment
 
 
 @dataclass(frozen=True)
-class Enrolled(Happening, kind="enrolled", section=Section.BOOKS):
-    def words(self, scene: Scene) -> str:
-        return f"{scene.who} is entered in the books"
+class Enrolled(Event, kind="enrolled", section=Section.BOOKS):
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} is entered in the books"
 
 
 @dataclass(frozen=True)
-class Hired(Happening, kind="hired", section=Section.RETAINERS, announced=True):
+class Hired(Event, kind="hired", section=Section.RETAINERS, announced=True):
     post: str
     pay: str
     again: bool
 
-    def words(self, scene: Scene) -> str:
+    def words(self, context: EventContext) -> str:
         verb, post = "rehires" if self.again else "takes on", self.post and f", {self.post},"
-        return f"{scene.name(scene.people[1])} {verb} {scene.who}{post} for {self.pay}"
+        return f"{context.name(context.people[1])} {verb} {context.who}{post} for {self.pay}"
 
 
 def take_on(
@@ -80,7 +79,7 @@ def require_means(tx: Tx, employer_id: int, terms: Terms, *, paid_up: bool = Fal
 
 
 def engage(
-    tx: Tx, who: Recruit | int, employer_id: int, terms: Terms, hired: Happening | None = None
+    tx: Tx, who: Recruit | int, employer_id: int, terms: Terms, hired: Event | None = None
 ) -> Employment:
     """Service begins, with loyalty and wages still to settle. `hired` replaces the usual event."""
     person, terms = _free_to_serve(tx, who), checked(terms)
@@ -98,8 +97,8 @@ def engage(
 
 
 def _earlier(tx: Tx, retainer_id: int, employer_id: int) -> Employment | None:
-    pair = Employment.retainer_id == retainer_id, Employment.employer_id == employer_id
-    return next(reversed(tx.all(Employment, *pair)), None)
+    spells = tx.rows(Employment, "retainer_id = ? AND employer_id = ?", retainer_id, employer_id)
+    return spells[-1] if spells else None
 
 
 def beside(employer: Person, employment: Employment) -> Status:

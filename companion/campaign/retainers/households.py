@@ -4,19 +4,19 @@ import json
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from companion.campaign.books import Books
-from companion.campaign.people import Someone, everyone
+from companion.campaign.core.reader import Reader
+from companion.campaign.party.people import Someone, everyone
 from companion.campaign.retainers.employment import Places
 from companion.campaign.retainers.roster import Retainer, all_retainers
 from companion.campaign.retainers.wages import BackWages, back_wages
-from companion.rules.calendar import Time
-from companion.rules.classes import CLASSES, HUMAN, RACES
-from companion.rules.money import Money
+from companion.rules.core.calendar import Time
+from companion.rules.core.money import Money
+from companion.rules.party.classes import CLASSES, HUMAN, RACES
+from companion.rules.party.whereabouts import Status
 from companion.rules.retainers.loyalty import charisma
 from companion.rules.retainers.terms import Terms
-from companion.rules.upkeep import Status
-from companion.store.tables.people import Role
-from companion.store.tables.retainers import AdvertisedWeek, Advertisement, Applicant
+from companion.store.party import CHARISMAS, Role
+from companion.store.retainers import SERVICE_ENDS, AdvertisedWeek, Advertisement, Applicant
 
 
 @dataclass(frozen=True)
@@ -65,9 +65,9 @@ class Household:
         return bool(self.retainers or self.applicants or self.notices or self.weeks or self.debts)
 
 
-def _hopeful(books: Books, row: Applicant) -> Hopeful:
-    calling = [race.label for race in books.rules[RACES] if row.race_key == race.key != HUMAN]
-    calling += [one.label for one in books.rules[CLASSES] if one.key == row.class_key]
+def _hopeful(reader: Reader, row: Applicant) -> Hopeful:
+    calling = [race.label for race in reader.rules[RACES] if row.race_key == race.key != HUMAN]
+    calling += [one.label for one in reader.rules[CLASSES] if one.key == row.class_key]
     return Hopeful(
         id=row.id,
         name=row.name,
@@ -82,21 +82,21 @@ def _hopeful(books: Books, row: Applicant) -> Hopeful:
     )
 
 
-def households(books: Books) -> list[Household]:
+def households(reader: Reader) -> list[Household]:
     """Those with anything going on first. The dead and the retired only if they have."""
-    retainers, applicants = all_retainers(books), books.all(Applicant)
-    notices, weeks = books.all(Advertisement), books.all(AdvertisedWeek)
-    debts = back_wages(books)
-    scores = dict(books.db.execute("SELECT id, charisma FROM person"))
+    retainers, applicants = all_retainers(reader), reader.rows(Applicant)
+    notices, weeks = reader.rows(Advertisement), reader.rows(AdvertisedWeek)
+    debts = back_wages(reader)
+    scores = dict(reader.report(CHARISMAS))
     found = []
-    for who in everyone(books, Role.CHARACTER, dead=True):
+    for who in everyone(reader, Role.CHARACTER, dead=True):
         own = [one for one in retainers if one.employer_id == who.id]
         household = Household(
             who,
             scores[who.id],
-            Places(len(own), charisma(scores[who.id], books.rules).max_retainers),
+            Places(len(own), charisma(scores[who.id], reader.rules).max_retainers),
             own,
-            [_hopeful(books, row) for row in applicants if row.employer_id == who.id],
+            [_hopeful(reader, row) for row in applicants if row.employer_id == who.id],
             [
                 Notice(row.id, row.wanted, row.weekly, row.weeks_left)
                 for row in notices
@@ -110,11 +110,11 @@ def households(books: Books) -> list[Household]:
     return sorted(found, key=lambda household: not household.is_busy)
 
 
-def masterless(books: Books) -> dict[Someone, bool]:
+def masterless(reader: Reader) -> dict[Someone, bool]:
     """Retainers in nobody's service, and whether each is a former one or has yet to serve."""
-    served = dict(books.db.execute("SELECT retainer_id, ended FROM employment ORDER BY id"))
+    served = dict(reader.report(SERVICE_ENDS))
     return {
         who: who.id in served or who.status is Status.DEAD
-        for who in everyone(books, Role.RETAINER, dead=True)
+        for who in everyone(reader, Role.RETAINER, dead=True)
         if who.id not in served or served[who.id] is not None
     }

@@ -2,51 +2,51 @@
 
 from dataclasses import dataclass
 
-from companion.campaign.experience import careers
-from companion.campaign.happenings import Happening, Scene, Section
-from companion.campaign.people import describe
-from companion.campaign.purses import require_alive
+from companion.campaign.core.events import Event, EventContext, Section
+from companion.campaign.core.tx import Tx
+from companion.campaign.party.experience import careers
+from companion.campaign.party.people import describe
+from companion.campaign.party.whereabouts import move, require_alive
 from companion.campaign.retainers.employment import employment_of, in_service
 from companion.campaign.retainers.hiring import engage, require_means
 from companion.campaign.retainers.loyalty import roll_loyalty
 from companion.campaign.retainers.training import give_class
 from companion.campaign.retainers.wages import resume_wages
-from companion.campaign.tx import Tx
-from companion.campaign.upkeep import schedule_upkeep
-from companion.campaign.whereabouts import move
+from companion.campaign.treasury.upkeep import schedule_upkeep
 from companion.refusal import Refusal
-from companion.rules.classes import best_class
-from companion.rules.upkeep import Living, Status
-from companion.store.tables.people import Role
-from companion.store.tables.retainers import Employment, Ending
+from companion.rules.party.classes import best_class
+from companion.rules.party.whereabouts import Status
+from companion.rules.treasury.upkeep import Living
+from companion.store.party import Role
+from companion.store.retainers import Employment, Ending
 
 
 @dataclass(frozen=True)
-class LeftService(Happening, kind="left_service", section=Section.RETAINERS, announced=True):
+class LeftService(Event, kind="left_service", section=Section.RETAINERS, announced=True):
     ending: str
 
-    def words(self, scene: Scene) -> str:
-        employer = scene.name(scene.people[1])
+    def words(self, context: EventContext) -> str:
+        employer = context.name(context.people[1])
         return {
-            Ending.DISMISSED: f"{employer} dismisses {scene.who}",
-            Ending.DESERTED: f"{scene.who} deserts {employer}",
-            Ending.RELEASED: f"{scene.who} is released from {employer}'s service",
+            Ending.DISMISSED: f"{employer} dismisses {context.who}",
+            Ending.DESERTED: f"{context.who} deserts {employer}",
+            Ending.RELEASED: f"{context.who} is released from {employer}'s service",
         }[Ending(self.ending)]
 
 
 @dataclass(frozen=True)
-class HandedOver(Happening, kind="handed_over", section=Section.RETAINERS, announced=True):
+class HandedOver(Event, kind="handed_over", section=Section.RETAINERS, announced=True):
     former: int
 
-    def words(self, scene: Scene) -> str:
-        former, new = scene.name(self.former), scene.name(scene.people[1])
-        return f"{scene.who} passes from {former}'s service to {new}'s"
+    def words(self, context: EventContext) -> str:
+        former, new = context.name(self.former), context.name(context.people[1])
+        return f"{context.who} passes from {former}'s service to {new}'s"
 
 
 @dataclass(frozen=True)
-class Promoted(Happening, kind="promoted", section=Section.RETAINERS, announced=True):
-    def words(self, scene: Scene) -> str:
-        return f"{scene.who} becomes a player character"
+class Promoted(Event, kind="promoted", section=Section.RETAINERS, announced=True):
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} becomes a player character"
 
 
 def end_service(tx: Tx, employment: Employment, ending: Ending) -> None:

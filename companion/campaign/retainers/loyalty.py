@@ -3,18 +3,18 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from companion.campaign.books import Books
-from companion.campaign.chronicle import Line, lines
-from companion.campaign.corrections.attendance import ON_ATTENDANCE
-from companion.campaign.happenings import Happening, Scene, Section
-from companion.campaign.purses import give
+from companion.campaign.core.chronicle import ChronicleLine, lines
+from companion.campaign.core.events import Event, EventContext, Section
+from companion.campaign.core.reader import Reader
+from companion.campaign.core.tx import Tx
+from companion.campaign.journal.sessions import SessionPage
 from companion.campaign.retainers.employment import employment_of, in_service
-from companion.campaign.sessions import ON_CLOSE, SessionPage
-from companion.campaign.tx import Tx
+from companion.campaign.treasury.purses import give
 from companion.refusal import Refusal
-from companion.rules.dice import total_of
-from companion.rules.money import Money
-from companion.rules.reasons import Modifier, Reasoned
+from companion.rules.core.dice import total_of
+from companion.rules.core.money import Money
+from companion.rules.core.reasons import Modifier, Reasoned
+from companion.rules.core.words import signed, tidy_name
 from companion.rules.retainers.loyalty import (
     ARREARS_PENALTY,
     MORALE_SYSTEM,
@@ -26,83 +26,76 @@ from companion.rules.retainers.loyalty import (
     charm,
     service,
 )
-from companion.rules.words import signed, tidy_name
-from companion.store.tables.campaign import GameSession
-from companion.store.tables.people import Person, Role
-from companion.store.tables.retainers import Employment, Treatment
+from companion.store.journal import GameSession
+from companion.store.party import Person, Role
+from companion.store.retainers import LOYALTY_EVENTS, TREATMENTS_OF_PAIR, Employment, Treatment
 
 LOYALTIES = range(-20, 51)
 MOST_ADVENTURES = 9_999
 
 
 @dataclass(frozen=True)
-class LoyaltySet(Happening, kind="loyalty_set", section=Section.BOOKS, secret=True, announced=True):
+class LoyaltySet(Event, kind="loyalty_set", section=Section.BOOKS, secret=True, announced=True):
     """Every change carries the new score, so that the chronicle is its history."""
 
     measure: str
     score: int
     why: str
 
-    def words(self, scene: Scene) -> str:
-        return f"{scene.who}'s {self.measure} is {self.score}: {self.why}"
+    def words(self, context: EventContext) -> str:
+        return f"{context.who}'s {self.measure} is {self.score}: {self.why}"
 
 
 @dataclass(frozen=True)
-class EventMarked(Happening, kind="loyalty_event_marked", section=Section.BOOKS, secret=True):
-    def words(self, scene: Scene) -> str:
-        return f"A significant event for {scene.everyone}: a re-check waits in the Due list"
+class EventMarked(Event, kind="loyalty_event_marked", section=Section.BOOKS, secret=True):
+    def words(self, context: EventContext) -> str:
+        return f"A significant event for {context.everyone}: a re-check waits in the Due list"
 
 
-def uses_moldvay(books: Books) -> bool:
-    return books.rules[MORALE_SYSTEM] == "moldvay"
+def uses_moldvay(reader: Reader) -> bool:
+    return reader.rules[MORALE_SYSTEM] == "moldvay"
 
 
-def treatments(books: Books, employment: Employment) -> dict[int, Modifier]:
+def treatments(reader: Reader, employment: Employment) -> dict[int, Modifier]:
     """By id, the oldest first."""
-    rows = books.db.execute(
-        "SELECT id, amount, reason FROM treatment WHERE retainer_id = ? AND employer_id = ?",
-        (employment.retainer_id, employment.employer_id),
-    )
+    rows = reader.report(TREATMENTS_OF_PAIR, employment.retainer_id, employment.employer_id)
     return {row_id: Modifier(amount, reason) for row_id, amount, reason in sorted(rows)}
 
 
-def standing_modifiers(books: Books, employment: Employment) -> list[Modifier]:
+def standing_modifiers(reader: Reader, employment: Employment) -> list[Modifier]:
     return [
-        charm(books.person(employment.employer_id).charisma, books.rules),
+        charm(reader.person(employment.employer_id).charisma, reader.rules),
         Modifier(employment.enthusiasm, "hired with enthusiasm"),
-        service(employment.adventures, books.rules),
-        *treatments(books, employment).values(),
+        service(employment.adventures, reader.rules),
+        *treatments(reader, employment).values(),
     ]
 
 
-def true_morale(books: Books, employment: Employment, situation: Iterable[Modifier] = ()) -> Morale:
+def true_morale(
+    reader: Reader, employment: Employment, situation: Iterable[Modifier] = ()
+) -> Morale:
     """Whoever is asking: pass it through `books.secret` before it reaches a result."""
-    if uses_moldvay(books):
-        modifiers = [*treatments(books, employment).values(), *situation]
-        return by_moldvay(books.person(employment.employer_id).charisma, modifiers, books.rules)
+    if uses_moldvay(reader):
+        modifiers = [*treatments(reader, employment).values(), *situation]
+        return by_moldvay(reader.person(employment.employer_id).charisma, modifiers, reader.rules)
     why = "on 3d6" if employment.loyalty_rolled else "carried over"
-    loyalty = Reasoned(employment.loyalty_dice, why).plus(standing_modifiers(books, employment))
-    return by_loyalty(loyalty, books.rules, situation)
+    loyalty = Reasoned(employment.loyalty_dice, why).plus(standing_modifiers(reader, employment))
+    return by_loyalty(loyalty, reader.rules, situation)
 
 
-def _changes(books: Books, retainer_id: int, up_to_session: int | None = None) -> list[int]:
-    rows = books.db.execute(
-        "SELECT event.id FROM mention CROSS JOIN event ON event.id = event_id"
-        " WHERE person_id = :who AND kind = :kind AND (:last IS NULL OR"
-        " coalesce(session_id, 0) <= :last) ORDER BY event_id DESC",
-        {"who": retainer_id, "kind": LoyaltySet.kind, "last": up_to_session},
-    )
+def _changes(reader: Reader, retainer_id: int, up_to_session: int | None = None) -> list[int]:
+    rows = reader.report(LOYALTY_EVENTS, who=retainer_id, kind=LoyaltySet.kind, last=up_to_session)
     return [event_id for (event_id,) in rows]
 
 
-def loyalty_history(books: Books, retainer_id: int) -> list[Line]:
+def loyalty_history(reader: Reader, retainer_id: int) -> list[ChronicleLine]:
     """The latest first. Players get none of it."""
-    return lines(books, _changes(books, retainer_id))
+    return lines(reader, _changes(reader, retainer_id))
 
 
-def loyalty_after(books: Books, retainer_id: int, session_id: int) -> LoyaltySet | None:
+def loyalty_after(reader: Reader, retainer_id: int, session_id: int) -> LoyaltySet | None:
     """The last change up to the end of that session's downtime."""
-    found = (line.happening for line in lines(books, _changes(books, retainer_id, session_id)[:1]))
+    found = (line.event for line in lines(reader, _changes(reader, retainer_id, session_id)[:1]))
     return next((change for change in found if isinstance(change, LoyaltySet)), None)
 
 
@@ -208,14 +201,12 @@ def _count_adventures(tx: Tx, employment: Employment, adventures: int) -> None:
         note_loyalty(tx, employment, str(now))
 
 
-@ON_ATTENDANCE.add
-def _recount(tx: Tx, session: SessionPage, person_id: int, came: bool) -> None:
+def recount_session(tx: Tx, session: SessionPage, person_id: int, came: bool) -> None:
     if session.came_back and (employment := employment_of(tx, person_id)):
         _count_adventures(tx, employment, max(0, employment.adventures + (1 if came else -1)))
 
 
-@ON_CLOSE.add
-def _after_the_session(tx: Tx, session: GameSession, party: Sequence[Person]) -> None:
+def count_session(tx: Tx, session: GameSession, party: Sequence[Person]) -> None:
     # Moldvay's morale is checked between adventures, whatever the policy on loyalty.
     policy = "adventure" if uses_moldvay(tx) else tx.rules[RECHECK]
     for person in party:

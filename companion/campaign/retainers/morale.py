@@ -3,19 +3,20 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from companion.campaign.books import Books
-from companion.campaign.happenings import Happening, Scene, Section
-from companion.campaign.people import Someone, everyone
+from companion.campaign.core.events import Event, EventContext, Section
+from companion.campaign.core.reader import Reader
+from companion.campaign.core.tx import Tx
+from companion.campaign.party.people import Someone, everyone
+from companion.campaign.party.sheet import sheet
 from companion.campaign.retainers.employment import in_service, serving
 from companion.campaign.retainers.loyalty import recheck, true_morale, uses_moldvay
-from companion.campaign.sheet import sheet
-from companion.campaign.tx import Tx
 from companion.refusal import Refusal
-from companion.rules.classes import HERO_LEVEL
-from companion.rules.reasons import Modifier
+from companion.rules.core.reasons import Modifier
+from companion.rules.core.words import capitalised, listing, tidy_name
+from companion.rules.party.classes import HERO_LEVEL
+from companion.rules.party.whereabouts import ACTIVE
 from companion.rules.retainers.loyalty import Behaviour, Morale
-from companion.rules.upkeep import ACTIVE
-from companion.rules.words import capitalised, listing, tidy_name
+from companion.store.party import PEOPLE_WITH_A_CLASS
 
 _VERBS = {
     Behaviour.FLEES: ("flees or refuses", "flee or refuse"),
@@ -37,22 +38,24 @@ PLAIN = Danger()
 
 
 @dataclass(frozen=True)
-class MoraleRolled(Happening, kind="morale_rolled", section=Section.ROLLS, secret=True):
+class MoraleRolled(Event, kind="morale_rolled", section=Section.ROLLS, secret=True):
     morale: str
     behaviour: str
 
-    def words(self, scene: Scene) -> str:
+    def words(self, context: EventContext) -> str:
         result = _VERBS[Behaviour(self.behaviour)][0]
-        return f"{scene.who} checks at {self.morale}, rolls {scene.rolls[0].natural} and {result}"
+        return (
+            f"{context.who} checks at {self.morale}, rolls {context.rolls[0].natural} and {result}"
+        )
 
 
 @dataclass(frozen=True)
-class Behaved(Happening, kind="behaved", section=Section.RETAINERS, announced=True, by_chance=True):
+class Behaved(Event, kind="behaved", section=Section.RETAINERS, announced=True, by_chance=True):
     behaviours: list[str]  # of each of the scene's people
     occasion: str
 
-    def words(self, scene: Scene) -> str:
-        did = list(zip(map(scene.name, scene.people), self.behaviours, strict=True))
+    def words(self, context: EventContext) -> str:
+        did = list(zip(map(context.name, context.people), self.behaviours, strict=True))
         told = [
             f"{listing(alike)} {verbs[len(alike) > 1]}"
             for behaviour, verbs in _VERBS.items()
@@ -63,7 +66,7 @@ class Behaved(Happening, kind="behaved", section=Section.RETAINERS, announced=Tr
 
 @dataclass(frozen=True)
 class MindMadeUp(
-    Happening,
+    Event,
     kind="mind_made_up",
     section=Section.BOOKS,
     secret=True,
@@ -72,33 +75,33 @@ class MindMadeUp(
 ):
     means: str
 
-    def words(self, scene: Scene) -> str:
-        return f"{scene.who} means to {self.means}"
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} means to {self.means}"
 
 
-def is_hero(books: Books, person_id: int) -> bool:
-    fighter = sheet(books, person_id).as_a("fighter")
+def is_hero(reader: Reader, person_id: int) -> bool:
+    fighter = sheet(reader, person_id).as_a("fighter")
     return fighter is not None and fighter.level.value >= HERO_LEVEL
 
 
-def heroes(books: Books) -> list[Someone]:
+def heroes(reader: Reader) -> list[Someone]:
     """Those at hand whose lead in combat would count."""
-    classed = {person_id for (person_id,) in books.db.execute("SELECT person_id FROM career")}
-    at_hand = (who for who in everyone(books) if who.status in ACTIVE and who.id in classed)
-    return [who for who in at_hand if is_hero(books, who.id)]
+    classed = {person_id for (person_id,) in reader.report(PEOPLE_WITH_A_CLASS)}
+    at_hand = (who for who in everyone(reader) if who.status in ACTIVE and who.id in classed)
+    return [who for who in at_hand if is_hero(reader, who.id)]
 
 
-def _morale(books: Books, retainer_id: int, danger: Danger) -> Morale:
+def _morale(reader: Reader, retainer_id: int, danger: Danger) -> Morale:
     situation = [Modifier(danger.modifier, "for the situation")]
     leader = danger.leader_id
-    if leader and leader != retainer_id and is_hero(books, leader):
-        situation.append(Modifier(1, f"led by {books.name(leader)}"))
-    return true_morale(books, in_service(books, retainer_id), situation)
+    if leader and leader != retainer_id and is_hero(reader, leader):
+        situation.append(Modifier(1, f"led by {reader.name(leader)}"))
+    return true_morale(reader, in_service(reader, retainer_id), situation)
 
 
-def morale_of(books: Books, retainer_id: int, danger: Danger = PLAIN) -> Morale | None:
+def morale_of(reader: Reader, retainer_id: int, danger: Danger = PLAIN) -> Morale | None:
     """With its exact `odds`. Players get None."""
-    return books.secret(_morale(books, retainer_id, danger))
+    return reader.secret(_morale(reader, retainer_id, danger))
 
 
 def _roll(tx: Tx, retainer_id: int, danger: Danger, typed: int | None) -> Behaviour:

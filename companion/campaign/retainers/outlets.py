@@ -2,40 +2,42 @@
 
 import re
 
-from companion.campaign.books import Books
-from companion.campaign.outlets import HANDLERS, Handler, Outlay
+from companion.campaign.core.reader import Reader
+from companion.campaign.core.search import folded
+from companion.campaign.core.tx import Tx
 from companion.campaign.retainers.advertising import ADVERTISING, advertise
 from companion.campaign.retainers.applicants import kinds_wanted
 from companion.campaign.retainers.employment import employment_of, serving, staff
 from companion.campaign.retainers.training import TRAINING, train
-from companion.campaign.search import folded
-from companion.campaign.tx import Tx
+from companion.campaign.retainers.wages import WagesPaid
+from companion.campaign.treasury.downtime import WAGES, Bill
+from companion.campaign.treasury.outlets import Outlay, OutletHandler
 from companion.refusal import Refusal
-from companion.rules.words import listing, quoted
+from companion.rules.core.words import listing, quoted
 
 
-def _own(books: Books, person_id: int) -> list[str]:
-    return [books.name(employment.retainer_id) for employment in staff(books, person_id)]
+def _own(reader: Reader, person_id: int) -> list[str]:
+    return [reader.name(employment.retainer_id) for employment in staff(reader, person_id)]
 
 
-def _pupil(books: Books, outlay: Outlay) -> int:
+def _pupil(reader: Reader, outlay: Outlay) -> int:
     """By the start of a name or a job, among their own retainers first. One alone needs no name."""
     wanted = folded(outlay.purpose).strip()
-    if not wanted and employment_of(books, outlay.person_id):
+    if not wanted and employment_of(reader, outlay.person_id):
         return outlay.person_id
-    own = staff(books, outlay.person_id)
-    for among in (own, serving(books)) if wanted else (own,):
-        names = {e.retainer_id: (folded(books.name(e.retainer_id)), folded(e.job)) for e in among}
+    own = staff(reader, outlay.person_id)
+    for among in (own, serving(reader)) if wanted else (own,):
+        names = {e.retainer_id: (folded(reader.name(e.retainer_id)), folded(e.job)) for e in among}
         found = [who for who, (name, _) in names.items() if name == wanted] or [
             who for who, known in names.items() if any(_fits(wanted, word) for word in known)
         ]
         if len(found) == 1:
             return found[0]
         if found:
-            raise Refusal(f"Say who is trained: {listing(map(books.name, found), 'or')}.")
+            raise Refusal(f"Say who is trained: {listing(map(reader.name, found), 'or')}.")
     if wanted:
         raise Refusal(f"No retainer is called {quoted(outlay.purpose)}.")
-    raise Refusal(f"{books.name(outlay.person_id)} has no retainer to train.")
+    raise Refusal(f"{reader.name(outlay.person_id)} has no retainer to train.")
 
 
 def _fits(wanted: str, name: str) -> bool:
@@ -55,5 +57,10 @@ def _advertise(tx: Tx, outlay: Outlay) -> None:
     advertise(tx, outlay.person_id, outlay.amount, wanted, weeks=1, ordinary_first=first)
 
 
-HANDLERS.add(Handler(TRAINING, _train, "Which retainer?", _own))
-HANDLERS.add(Handler(ADVERTISING, _advertise, "For whom?", lambda books, _: kinds_wanted(books)))
+TRAINING_HANDLER = OutletHandler(TRAINING, _train, "Which retainer?", _own)
+ADVERTISING_HANDLER = OutletHandler(
+    ADVERTISING, _advertise, "For whom?", lambda reader, _: kinds_wanted(reader)
+)
+
+
+WAGES_BILL = Bill(WAGES, "wages", WagesPaid.kind, staff)

@@ -2,44 +2,43 @@
 
 from collections.abc import Iterator
 
-from companion.campaign.books import Books, Place
-from companion.campaign.check import CHECKS
-from companion.campaign.clock import dated
-from companion.campaign.due import DUES, Due
+from companion.campaign.core.due import Due
+from companion.campaign.core.reader import Place, Reader
+from companion.campaign.core.search import Findable
 from companion.campaign.retainers.advertising import sought
 from companion.campaign.retainers.roster import Retainer, all_retainers
-from companion.campaign.search import FINDABLES, Findable
-from companion.rules.calendar import Time
-from companion.rules.money import show_gp
-from companion.rules.upkeep import Status
-from companion.store.tables.people import Person, Role
-from companion.store.tables.retainers import AdvertisedWeek, Advertisement, Applicant, Employment
+from companion.rules.core.calendar import Time
+from companion.rules.core.money import show_gp
+from companion.rules.party.whereabouts import Status
+from companion.store.party import Person, Role
+from companion.store.retainers import (
+    JOBS,
+    SERVICE_FAULTS,
+    AdvertisedWeek,
+    Advertisement,
+    Applicant,
+)
 
 TAB = "retainers"
 # The pages of the tab's list, by what their ids are of.
 RETAINER, EMPLOYER, APPLICANT = "retainer", "employer", "applicant"
 
-dated(Employment, "began", "ended", "unpaid_since", "check_since")
-dated(Applicant, "arrived")
-dated(AdvertisedWeek, "ends")
 
-
-@DUES.add
-def _retainers(books: Books, by: Time) -> Iterator[Due]:
-    for one in all_retainers(books):
+def retainers_due(reader: Reader, by: Time) -> Iterator[Due]:
+    for one in all_retainers(reader):
         place = Place(TAB, RETAINER, one.id)
         if one.wage_due is not None and one.terms.wage:
             words = f"{one.employer} pays {one.name} {show_gp(one.terms.wage)} in wages"
             yield Due(one.wage_due, words, place, routine=True)
-        if books.person(one.employer_id).status is Status.DEAD:
-            yield Due(books.now, f"{one.name} has no master, with {one.employer} dead", place)
-        yield from _for_the_referee(books, one, place)
+        if reader.person(one.employer_id).status is Status.DEAD:
+            yield Due(reader.now, f"{one.name} has no master, with {one.employer} dead", place)
+        yield from _for_the_referee(reader, one, place)
 
 
-def _for_the_referee(books: Books, one: Retainer, place: Place) -> Iterator[Due]:
+def _for_the_referee(reader: Reader, one: Retainer, place: Place) -> Iterator[Due]:
     if heart := one.heart:
         if heart.deserting:
-            yield Due(books.now, f"{one.name} will desert at the first chance", place, secret=True)
+            yield Due(reader.now, f"{one.name} will desert at the first chance", place, secret=True)
         if heart.check_since is not None:
             words = f"Roll {one.name}'s {heart.morale.measure} again"
             yield Due(heart.check_since, words, place, secret=True)
@@ -48,47 +47,33 @@ def _for_the_referee(books: Books, one: Retainer, place: Place) -> Iterator[Due]
             yield Due(heart.unpaid_since, words, place, secret=True)
 
 
-@DUES.add
-def _hiring(books: Books, by: Time) -> Iterator[Due]:
-    for week in books.where(AdvertisedWeek, "ends <= ?", by):
+def hiring_due(reader: Reader, by: Time) -> Iterator[Due]:
+    for week in reader.rows(AdvertisedWeek, "ends <= ?", by):
         words = (
-            f"{books.name(week.employer_id)}'s advertising {sought(week.wanted)} may be answered"
+            f"{reader.name(week.employer_id)}'s advertising {sought(week.wanted)} may be answered"
         )
         yield Due(week.ends, words, Place(TAB, EMPLOYER, week.employer_id))
-    for notice in books.where(Advertisement, "payment_due <= ?", by):
+    for notice in reader.rows(Advertisement, "payment_due <= ?", by):
         if notice.payment_due is not None and notice.weeks_left != 0:
-            words = f"{books.name(notice.employer_id)} pays {show_gp(notice.weekly)} to advertise"
+            words = f"{reader.name(notice.employer_id)} pays {show_gp(notice.weekly)} to advertise"
             yield Due(
                 notice.payment_due, words, Place(TAB, EMPLOYER, notice.employer_id), routine=True
             )
-    for applicant in books.where(Applicant, "arrived <= ?", by):
-        words = f"{applicant.name} waits for {books.name(applicant.employer_id)}'s offer"
+    for applicant in reader.rows(Applicant, "arrived <= ?", by):
+        words = f"{applicant.name} waits for {reader.name(applicant.employer_id)}'s offer"
         yield Due(applicant.arrived, words, Place(TAB, APPLICANT, applicant.id))
 
 
-@FINDABLES.at(1)
-def _find_retainers(books: Books) -> Iterator[Findable]:
-    jobs = dict(books.db.execute("SELECT retainer_id, job FROM employment ORDER BY id"))
-    for person in books.all(Person, Person.role == Role.RETAINER):
-        secrets = books.secret(person.referee_notes) or ""
+def find_retainers(reader: Reader) -> Iterator[Findable]:
+    jobs = dict(reader.report(JOBS))
+    for person in reader.rows(Person, "role = ?", Role.RETAINER.name):
+        secrets = reader.secret(person.referee_notes) or ""
         text = f"{jobs.get(person.id, '')} {person.notes} {secrets}"
         place = Place(TAB, RETAINER, person.id)
         yield Findable(person.name, f"Retainer, {person.status}", place, text)
 
 
-_FAULTS = {
-    "serves two employers at once": "ended IS NULL GROUP BY retainer_id HAVING count(*) > 1",
-    "is in service, but is not a living retainer": (
-        "ended IS NULL AND (role <> 'RETAINER' OR status = 'DEAD')"
-    ),
-    "has left service, but still draws wages": "ended IS NOT NULL AND wage_due IS NOT NULL",
-    "has a pay day that the clock passed over": "wage_due <= (SELECT now FROM cover)",
-}
-
-
-@CHECKS.add
-def _service(books: Books) -> Iterator[str]:
-    for fault, where in _FAULTS.items():
-        query = f"SELECT name FROM employment JOIN person ON person.id = retainer_id WHERE {where}"
-        for (name,) in books.db.execute(query).fetchall():
+def check_service(reader: Reader) -> Iterator[str]:
+    for fault, report in SERVICE_FAULTS.items():
+        for (name,) in reader.report(report).fetchall():
             yield f"{name} {fault}."

@@ -2,15 +2,16 @@
 
 from dataclasses import dataclass
 
-from companion.campaign.books import Books, remembered
+from companion.campaign.core.reader import Reader, cached
 from companion.campaign.retainers.employment import last_employment, serving, staff
 from companion.campaign.retainers.loyalty import true_morale, uses_moldvay
-from companion.rules.calendar import Time
-from companion.rules.money import Money
+from companion.rules.core.calendar import Time
+from companion.rules.core.money import Money
+from companion.rules.party.whereabouts import Status
 from companion.rules.retainers.loyalty import Morale
 from companion.rules.retainers.terms import Terms
-from companion.rules.upkeep import Living, Status
-from companion.store.tables.retainers import Employment, Ending
+from companion.rules.treasury.upkeep import Living
+from companion.store.retainers import ARREARS_OWED_TO, Employment, Ending
 
 
 @dataclass(frozen=True)
@@ -48,21 +49,20 @@ class Retainer:
         return ", ".join(filter(None, (self.name, self.terms.post)))
 
 
-def _heart(books: Books, employment: Employment) -> Heart:
-    morale = true_morale(books, employment)
-    deserting = employment.leaving if uses_moldvay(books) else morale.deserts
+def _heart(reader: Reader, employment: Employment) -> Heart:
+    morale = true_morale(reader, employment)
+    deserting = employment.leaving if uses_moldvay(reader) else morale.deserts
     return Heart(morale, deserting, employment.check_since, employment.unpaid_since)
 
 
-def as_retainer(books: Books, employment: Employment) -> Retainer:
-    person = books.person(employment.retainer_id)
-    owed = "SELECT sum(arrears) FROM employment WHERE retainer_id = ?"
+def as_retainer(reader: Reader, employment: Employment) -> Retainer:
+    person = reader.person(employment.retainer_id)
     return Retainer(
         id=person.id,
         name=person.name,
         status=person.status,
         employer_id=employment.employer_id,
-        employer=books.person(employment.employer_id).name,
+        employer=reader.person(employment.employer_id).name,
         terms=employment.terms,
         began=employment.began,
         ended=employment.ended,
@@ -70,23 +70,23 @@ def as_retainer(books: Books, employment: Employment) -> Retainer:
         adventures=employment.adventures,
         kept=person.living if employment.kept else None,
         wage_due=employment.wage_due,
-        arrears=books.db.execute(owed, (person.id,)).fetchone()[0],
-        heart=None if employment.ending else books.secret(_heart(books, employment)),
+        arrears=reader.report(ARREARS_OWED_TO, person.id).fetchone()[0],
+        heart=None if employment.ending else reader.secret(_heart(reader, employment)),
     )
 
 
-def retainers_of(books: Books, employer_id: int) -> list[Retainer]:
+def retainers_of(reader: Reader, employer_id: int) -> list[Retainer]:
     """The oldest hire first."""
-    return [as_retainer(books, employment) for employment in staff(books, employer_id)]
+    return [as_retainer(reader, employment) for employment in staff(reader, employer_id)]
 
 
-@remembered
-def all_retainers(books: Books) -> list[Retainer]:
+@cached
+def all_retainers(reader: Reader) -> list[Retainer]:
     """Everyone in service."""
-    return [as_retainer(books, employment) for employment in serving(books)]
+    return [as_retainer(reader, employment) for employment in serving(reader)]
 
 
-def retainer(books: Books, person_id: int) -> Retainer | None:
+def retainer(reader: Reader, person_id: int) -> Retainer | None:
     """None for someone who has never served."""
-    employment = last_employment(books, person_id)
-    return as_retainer(books, employment) if employment else None
+    employment = last_employment(reader, person_id)
+    return as_retainer(reader, employment) if employment else None

@@ -3,40 +3,41 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from companion.campaign.experience import careers
-from companion.campaign.happenings import Happening, Scene, Section
-from companion.campaign.people import take_class
-from companion.campaign.purses import pay, require_alive
+from companion.campaign.core.events import Event, EventContext, Section
+from companion.campaign.core.tx import Tx
+from companion.campaign.party.experience import careers
+from companion.campaign.party.people import take_class
+from companion.campaign.party.whereabouts import require_alive
 from companion.campaign.retainers.employment import in_service
-from companion.campaign.tx import Tx
-from companion.rules.classes import CLASSES, keyed
-from companion.rules.money import Money, check_amount, show_gp
+from companion.campaign.treasury.purses import pay
+from companion.rules.core.money import Money, check_amount, show_gp
+from companion.rules.core.rulebook import Rulebook
+from companion.rules.party.classes import CLASSES, keyed
 from companion.rules.retainers.terms import TRAINING_XP
-from companion.rules.rulebook import Rulebook
 
 TRAINING = "training"
 
 
 @dataclass(frozen=True)
-class Trained(Happening, kind="trained", section=Section.SPENDING):
+class Trained(Event, kind="trained", section=Section.SPENDING):
     outlet: ClassVar[str] = TRAINING
 
-    def words(self, scene: Scene) -> str:
-        pupil = scene.name(scene.people[-1])
-        return f"{scene.who} spends {show_gp(scene.paid_out)} on training {pupil}"
+    def words(self, context: EventContext) -> str:
+        pupil = context.name(context.people[-1])
+        return f"{context.who} spends {show_gp(context.paid_out)} on training {pupil}"
 
     @staticmethod
-    def earners(payer: int, pupil: int, book: Rulebook) -> list[int]:
-        who = {"retainer": [pupil], "payer": [payer], "both": [pupil, payer]}[book[TRAINING_XP]]
+    def earners(payer: int, pupil: int, rules: Rulebook) -> list[int]:
+        who = {"retainer": [pupil], "payer": [payer], "both": [pupil, payer]}[rules[TRAINING_XP]]
         return list(dict.fromkeys(who))
 
 
 @dataclass(frozen=True)
-class GivenClass(Happening, kind="given_class", section=Section.RETAINERS):
+class GivenClass(Event, kind="given_class", section=Section.RETAINERS):
     label: str
 
-    def words(self, scene: Scene) -> str:
-        return f"{scene.who} takes up the {self.label.lower()} class"
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} takes up the {self.label.lower()} class"
 
 
 def give_class(tx: Tx, retainer_id: int, class_key: str) -> None:

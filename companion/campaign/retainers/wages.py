@@ -3,19 +3,19 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from companion.campaign.books import Books
-from companion.campaign.clock import Order, falls_due
-from companion.campaign.happenings import Happening, Scene, Section
-from companion.campaign.purses import pay
+from companion.campaign.core.events import Event, EventContext, Section
+from companion.campaign.core.reader import Reader
+from companion.campaign.core.tx import Tx
 from companion.campaign.retainers.employment import checked, in_service
-from companion.campaign.tx import Tx
-from companion.campaign.upkeep import schedule_upkeep
+from companion.campaign.treasury.purses import pay
+from companion.campaign.treasury.upkeep import schedule_upkeep
 from companion.refusal import Refusal
-from companion.rules.calendar import DAY, sunrise
-from companion.rules.money import Money, show_gp
+from companion.rules.core.calendar import DAY, sunrise
+from companion.rules.core.money import Money, show_gp
+from companion.rules.party.whereabouts import ACTIVE
 from companion.rules.retainers.terms import Terms
-from companion.rules.upkeep import ACTIVE, Living
-from companion.store.tables.retainers import Employment
+from companion.rules.treasury.upkeep import Living
+from companion.store.retainers import EMPLOYMENTS_IN_ARREARS, Employment
 
 
 class BackWages(NamedTuple):
@@ -27,59 +27,60 @@ class BackWages(NamedTuple):
 
 
 @dataclass(frozen=True)
-class WagesPaid(Happening, kind="wages_paid", section=Section.UPKEEP):
+class WagesPaid(Event, kind="wages_paid", section=Section.UPKEEP):
     per: str
 
-    def words(self, scene: Scene) -> str:
-        paid = f"{scene.name(scene.people[1])} {show_gp(scene.paid_out)}"
-        return f"{scene.who} pays {paid} in wages for a {self.per}"
+    def words(self, context: EventContext) -> str:
+        paid = f"{context.name(context.people[1])} {show_gp(context.paid_out)}"
+        return f"{context.who} pays {paid} in wages for a {self.per}"
 
 
 @dataclass(frozen=True)
-class WagesMissed(Happening, kind="wages_missed", section=Section.RETAINERS, announced=True):
+class WagesMissed(Event, kind="wages_missed", section=Section.RETAINERS, announced=True):
     wage: Money
 
-    def words(self, scene: Scene) -> str:
-        return f"{scene.who} cannot pay {scene.name(scene.people[1])}'s {show_gp(self.wage)} wage"
+    def words(self, context: EventContext) -> str:
+        retainer = context.name(context.people[1])
+        return f"{context.who} cannot pay {retainer}'s {show_gp(self.wage)} wage"
 
 
 @dataclass(frozen=True)
-class ArrearsGrew(Happening, kind="arrears_grew", section=Section.UPKEEP):
+class ArrearsGrew(Event, kind="arrears_grew", section=Section.UPKEEP):
     arrears: Money
 
-    def words(self, scene: Scene) -> str:
-        return f"{scene.who} now owes {scene.name(scene.people[1])} {show_gp(self.arrears)}"
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} now owes {context.name(context.people[1])} {show_gp(self.arrears)}"
 
 
 @dataclass(frozen=True)
-class ArrearsPaid(Happening, kind="arrears_paid", section=Section.RETAINERS):
-    def words(self, scene: Scene) -> str:
-        paid = f"{scene.name(scene.people[1])} {show_gp(scene.paid_out)}"
-        return f"{scene.who} pays {paid} in back wages"
+class ArrearsPaid(Event, kind="arrears_paid", section=Section.RETAINERS):
+    def words(self, context: EventContext) -> str:
+        paid = f"{context.name(context.people[1])} {show_gp(context.paid_out)}"
+        return f"{context.who} pays {paid} in back wages"
 
 
 @dataclass(frozen=True)
-class ArrearsWrittenOff(Happening, kind="arrears_written_off", section=Section.BOOKS):
+class ArrearsWrittenOff(Event, kind="arrears_written_off", section=Section.BOOKS):
     arrears: Money
 
-    def words(self, scene: Scene) -> str:
-        owed = f"{show_gp(self.arrears)} that {scene.who} owes {scene.name(scene.people[1])}"
+    def words(self, context: EventContext) -> str:
+        owed = f"{show_gp(self.arrears)} that {context.who} owes {context.name(context.people[1])}"
         return f"The {owed} is written off"
 
 
 @dataclass(frozen=True)
-class WageChanged(Happening, kind="wage_changed", section=Section.RETAINERS):
+class WageChanged(Event, kind="wage_changed", section=Section.RETAINERS):
     pay: str
 
-    def words(self, scene: Scene) -> str:
-        return f"{scene.who} serves for {self.pay} from the next pay day"
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} serves for {self.pay} from the next pay day"
 
 
 def start_wages(tx: Tx, employment: Employment, *, paid_up: bool) -> None:
     if paid_up:
         _next_pay_day(tx, employment)
     elif employment.wage:
-        _pay_day(tx, employment)
+        pay_wages(tx, employment)
     follow_employer(tx, employment)
 
 
@@ -109,8 +110,7 @@ def _next_pay_day(tx: Tx, employment: Employment) -> None:
     employment.wage_due = sunrise(tx.now) + span if span and employment.wage else None
 
 
-@falls_due(Employment, "wage_due", Order.WAGES)
-def _pay_day(tx: Tx, employment: Employment) -> None:
+def pay_wages(tx: Tx, employment: Employment) -> None:
     wage, employer, retainer = employment.wage, employment.employer_id, employment.retainer_id
     _next_pay_day(tx, employment)
     if not wage:
@@ -125,14 +125,13 @@ def _pay_day(tx: Tx, employment: Employment) -> None:
         employment.unpaid_since = tx.now
 
 
-def back_wages(books: Books) -> list[BackWages]:
+def back_wages(reader: Reader) -> list[BackWages]:
     """A debt of wages outlasts the service, and stays with the employer who ran it up."""
-    query = "SELECT id, employer_id, retainer_id, arrears FROM employment WHERE arrears > 0"
     return [
         BackWages(
-            row_id, by, to, amount, f"{books.name(by)} owes {books.name(to)} {show_gp(amount)}"
+            row_id, by, to, amount, f"{reader.name(by)} owes {reader.name(to)} {show_gp(amount)}"
         )
-        for row_id, by, to, amount in books.db.execute(query).fetchall()
+        for row_id, by, to, amount in reader.report(EMPLOYMENTS_IN_ARREARS).fetchall()
     ]
 
 

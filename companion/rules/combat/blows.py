@@ -7,15 +7,15 @@ from fractions import Fraction
 from functools import lru_cache
 from math import ceil, floor, log2
 
-from companion.rules.classes import ability, keyed
 from companion.rules.combat import settings
 from companion.rules.combat.fighters import HUMAN_HEIGHT, Fighter
 from companion.rules.combat.weapons import SHORT_SWORD, WEAPONS, Armour, Gain
-from companion.rules.dice import bounds, chance, distribution
-from companion.rules.dice_notation import read_dice
-from companion.rules.reasons import Modifier, Reasoned
-from companion.rules.rulebook import Rulebook
-from companion.rules.targets import Target, at_least
+from companion.rules.core.dice import bounds, chance, distribution
+from companion.rules.core.dice_notation import read_dice
+from companion.rules.core.reasons import Modifier, Reasoned
+from companion.rules.core.rulebook import Rulebook
+from companion.rules.core.targets import Target, at_least
+from companion.rules.party.classes import ability, keyed
 
 SHIELD_WEIGHT = 150  # coins
 NEUTRAL = {"d20": (10, 2), "d6": (3, 1), "2d6": (6, 1)}  # the base number, and each step's shift
@@ -72,11 +72,11 @@ class Blow:
         )
 
 
-def manners(attacker: Fighter, defender: Fighter, book: Rulebook) -> list[Manner]:
+def manners(attacker: Fighter, defender: Fighter, rules: Rulebook) -> list[Manner]:
     """The ways in which this attacker may go at this defender."""
-    has, neutral = attacker.weapon.has, book[settings.ATTACK_TABLE] != "matrix"
+    has, neutral = attacker.weapon.has, rules[settings.ATTACK_TABLE] != "matrix"
     melee = not has(Gain.MISSILE)
-    sweeps = book[settings.SIZE] and attacker.fighter_level and has(Gain.TWO_HANDS)
+    sweeps = rules[settings.SIZE] and attacker.fighter_level and has(Gain.TWO_HANDS)
     open_to_them = {
         Manner.USUAL: True,
         Manner.THROWN: has(Gain.THROWN),
@@ -103,16 +103,19 @@ def barred(attacker: Fighter, manner: Manner) -> str:
 def blow(
     attacker: Fighter,
     defender: Fighter,
-    book: Rulebook,
+    rules: Rulebook,
     manner: Manner = Manner.USUAL,
     extra: int = 0,
 ) -> Blow:
     """`extra` is any modifier of the referee's own."""
-    table = book[settings.ATTACK_TABLE]
+    table = rules[settings.ATTACK_TABLE]
     dice = "d20" if table == "matrix" else table
     missile = manner is Manner.THROWN or attacker.weapon.has(Gain.MISSILE)
-    modifiers = [*_modifiers(attacker, defender, book, manner, missile), Modifier(extra, "referee")]
-    to_hit = at_least(dice, _needed(attacker, defender, book, manner), modifiers)
+    modifiers = [
+        *_modifiers(attacker, defender, rules, manner, missile),
+        Modifier(extra, "referee"),
+    ]
+    to_hit = at_least(dice, _needed(attacker, defender, rules, manner), modifiers)
     if defender.needs_magic and manner.wounds and not attacker.arm.plus:
         to_hit = Target(dice, to_hit.number, settled=False, because="Only magic can hit it")
     elif manner is Manner.GRAPPLE:
@@ -123,8 +126,8 @@ def blow(
         to_hit=to_hit,
         damage=_damage(attacker, manner),
         missile=missile,
-        parry=_parry(attacker, defender, book, missile) if facing else None,
-        riposte_on=_riposte_on(dice, book[settings.RIPOSTE]) if answers else 0,
+        parry=_parry(attacker, defender, rules, missile) if facing else None,
+        riposte_on=_riposte_on(dice, rules[settings.RIPOSTE]) if answers else 0,
     )
 
 
@@ -142,13 +145,13 @@ def save_against_paralysis(who: Fighter, *modifiers: Modifier) -> Target:
     return at_least("d20", who.paralysis, [*who.luck, *modifiers])
 
 
-def _needed(attacker: Fighter, defender: Fighter, book: Rulebook, manner: Manner) -> Reasoned:
+def _needed(attacker: Fighter, defender: Fighter, rules: Rulebook, manner: Manner) -> Reasoned:
     armour_class = defender.guard + (
         defender.shielded and attacker.weapon.has(Gain.IGNORES_SHIELDS)
     )
     if manner is Manner.AT_SHIELD:
-        armour_class = book[settings.SHIELD_CLASS]
-    table = book[settings.ATTACK_TABLE]
+        armour_class = rules[settings.SHIELD_CLASS]
+    table = rules[settings.ATTACK_TABLE]
     if table == "matrix":
         return Reasoned(attacker.attack.needed(armour_class), f"against AC {armour_class}")
     least = {Manner.AIMED: 2, Manner.TINY: 4}.get(manner, 0)
@@ -168,34 +171,34 @@ def _enchantment(attacker: Fighter) -> int:
 
 
 def _modifiers(
-    attacker: Fighter, defender: Fighter, book: Rulebook, manner: Manner, missile: bool
+    attacker: Fighter, defender: Fighter, rules: Rulebook, manner: Manner, missile: bool
 ) -> Iterator[Modifier]:
     has = attacker.weapon.has
     yield from attacker.luck
     yield Modifier(_enchantment(attacker), "magic")
     if has(Gain.AGAINST_PLATE) and defender.armour is Armour.PLATE:
-        yield Modifier(book[settings.AGAINST_PLATE], "against plate")
+        yield Modifier(rules[settings.AGAINST_PLATE], "against plate")
     if has(Gain.UNWIELDY) and manner is not Manner.SECOND_RANK:
-        yield Modifier(-book[settings.UNWIELDY], "in the front rank")
+        yield Modifier(-rules[settings.UNWIELDY], "in the front rank")
     if has(Gain.DISARMS) and manner is Manner.DISARM:
-        yield Modifier(book[settings.DISARM], "to disarm")
+        yield Modifier(rules[settings.DISARM], "to disarm")
     if manner is Manner.BEHIND:
-        yield Modifier(book[settings.FROM_BEHIND], "from behind")
+        yield Modifier(rules[settings.FROM_BEHIND], "from behind")
     if missile and attacker.dexterity:
-        yield Modifier(ability(attacker.dexterity, book).dexterity_missile_modifier, "Dexterity")
+        yield Modifier(ability(attacker.dexterity, rules).dexterity_missile_modifier, "Dexterity")
     if attacker.armed and not missile:
-        yield from _mass_and_size(attacker, defender, book)
+        yield from _mass_and_size(attacker, defender, rules)
 
 
-def _mass_and_size(attacker: Fighter, defender: Fighter, book: Rulebook) -> Iterator[Modifier]:
-    weapon, mass, size = attacker.weapon, book[settings.MASS], book[settings.SIZE]
+def _mass_and_size(attacker: Fighter, defender: Fighter, rules: Rulebook) -> Iterator[Modifier]:
+    weapon, mass, size = attacker.weapon, rules[settings.MASS], rules[settings.SIZE]
     if (mass or size) and weapon.has(Gain.TWO_HANDS):
         yield Modifier(1, "two hands")
-    if mass and weapon.has(Gain.HEAVY) and (attacker.strength or 0) >= book[settings.STRONG]:
+    if mass and weapon.has(Gain.HEAVY) and (attacker.strength or 0) >= rules[settings.STRONG]:
         yield Modifier(1, "heavy, in strong hands")
     if not size:
         return
-    if weapon.length_ft < keyed(WEAPONS, SHORT_SWORD, book).length_ft:
+    if weapon.length_ft < keyed(WEAPONS, SHORT_SWORD, rules).length_ft:
         yield Modifier(-1, "small weapon")
     if weapon.length_ft > defender.height:
         yield Modifier(2, "longer than the foe")
@@ -214,16 +217,16 @@ def _damage(attacker: Fighter, manner: Manner) -> str:
     return f"{dice}{plus:+}" if plus else dice
 
 
-def _parry(attacker: Fighter, defender: Fighter, book: Rulebook, missile: bool) -> Parry | None:
+def _parry(attacker: Fighter, defender: Fighter, rules: Rulebook, missile: bool) -> Parry | None:
     shield = defender.shielded and not attacker.weapon.has(Gain.IGNORES_SHIELDS)
     weapon = defender.armed and not defender.weapon.has(Gain.MISSILE)
-    if not book[settings.PARRIES] or not (
+    if not rules[settings.PARRIES] or not (
         shield or (not missile and (weapon or defender.trained_unarmed))
     ):
         return None
     weight = SHIELD_WEIGHT if shield else defender.weapon.weight
     heavier = (
-        book[settings.MASS] and attacker.armed and not missile and weight > attacker.weapon.weight
+        rules[settings.MASS] and attacker.armed and not missile and weight > attacker.weapon.weight
     )
     save = save_against_paralysis(defender, Modifier(int(heavier), "heavier"))
     return Parry(save, free=shield or defender.weapon.has(Gain.FREE_PARRY))

@@ -4,12 +4,12 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from math import ceil
 
-from companion.rules import prowess
 from companion.rules.combat.weapons import NO_WEAPON, Arm, Armour, Gain, Weapon
-from companion.rules.hit_dice import HitDice
-from companion.rules.prowess import AttackRow
-from companion.rules.reasons import Modifier, Reasoned
-from companion.rules.rulebook import Rulebook
+from companion.rules.core.reasons import Modifier, Reasoned
+from companion.rules.core.rulebook import Rulebook
+from companion.rules.party import prowess
+from companion.rules.party.hit_dice import HitDice
+from companion.rules.party.prowess import AttackRow
 
 HUMAN_HEIGHT = 6  # feet
 
@@ -60,7 +60,7 @@ def monster(
     name: str,
     hit_dice: HitDice,
     armour_class: int,
-    book: Rulebook,
+    rules: Rulebook,
     *,
     height: float = HUMAN_HEIGHT,
     damage: str = "",
@@ -69,10 +69,10 @@ def monster(
     level = ceil(hit_dice.dice)
     return Fighter(
         name=name,
-        attack=prowess.monster_attack_row(hit_dice, book),
-        rank=prowess.combat_rank("fighter", level, book),
+        attack=prowess.monster_attack_row(hit_dice, rules),
+        rank=prowess.combat_rank("fighter", level, rules),
         armour_class=armour_class,
-        paralysis=prowess.saves("fighter", level, book)["wands"],
+        paralysis=prowess.saves("fighter", level, rules)["wands"],
         damage=damage,
         height=height,
         is_monster=True,
@@ -81,25 +81,25 @@ def monster(
 
 def stand_in(
     armour_class: int,
-    book: Rulebook,
+    rules: Rulebook,
     *,
     in_plate: bool = False,
     height: float = HUMAN_HEIGHT,
     hit_dice: HitDice | None = None,
 ) -> Fighter:
     """A foe of whom only the armour, the size and the dice matter."""
-    foe = monster("The foe", hit_dice or HitDice(Fraction(1)), armour_class, book, height=height)
+    foe = monster("The foe", hit_dice or HitDice(Fraction(1)), armour_class, rules, height=height)
     return replace(foe, armour=Armour.PLATE if in_plate else Armour.NONE)
 
 
-def veteran(book: Rulebook) -> Fighter:
+def veteran(rules: Rulebook) -> Fighter:
     """A 1st-level fighter in chain, of no special strength or quickness."""
     return Fighter(
         name="A 1st-level fighter",
-        attack=prowess.attack_row(1, book),
+        attack=prowess.attack_row(1, rules),
         rank=1,
         armour_class=5,
-        paralysis=prowess.saves("fighter", 1, book)["wands"],
+        paralysis=prowess.saves("fighter", 1, rules)["wands"],
         armour=Armour.CHAIN,
         fighter_level=1,
     )

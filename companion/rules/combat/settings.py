@@ -1,6 +1,6 @@
 """The switches and numbers of a fight."""
 
-from companion.rules.rulebook import Choice, Number, Switch
+from companion.rules.core.declarations import Choice, Number, Switch
 
 COMBAT, OPTIONAL = "Combat", "Optional combat rules"
 

@@ -11,9 +11,10 @@ from pydantic import AfterValidator, Field
 
 from companion.refusal import Refusal
 from companion.rules.combat.settings import COMBAT
-from companion.rules.dice_notation import WrittenDice
-from companion.rules.rulebook import Rulebook, Table
-from companion.rules.words import listing, quoted, signed
+from companion.rules.core.declarations import Table
+from companion.rules.core.dice_notation import WrittenDice
+from companion.rules.core.rulebook import Rulebook
+from companion.rules.core.words import listing, quoted, signed
 
 PLAIN = "other"
 SHORT_SWORD = "short_sword"
@@ -86,8 +87,8 @@ class Weapon:
         return gain in self.all_gains
 
 
-def _check_weapons(book: Rulebook) -> None:
-    for key in {PLAIN, SHORT_SWORD} - {weapon.key for weapon in book[WEAPONS]}:
+def _check_weapons(rules: Rulebook) -> None:
+    for key in {PLAIN, SHORT_SWORD} - {weapon.key for weapon in rules[WEAPONS]}:
         raise Refusal(f"Weapons needs a row with the key “{key}”.")
 
 
@@ -134,10 +135,10 @@ def _runs(name: str) -> set[str]:
     return set() if runs & _NOT_WORN else runs
 
 
-def arm_named(name: str, book: Rulebook) -> Arm | None:
+def arm_named(name: str, rules: Rulebook) -> Arm | None:
     """The longest spelling wins, so that a two-handed sword is no mere sword."""
     runs = _runs(name) | _runs(" ".join(reversed(name.split(","))))
-    found = [(len(s), weapon) for weapon in book[WEAPONS] for s in weapon.spellings if s in runs]
+    found = [(len(s), weapon) for weapon in rules[WEAPONS] for s in weapon.spellings if s in runs]
     if not found:
         return None
     plus = re.search(r"(?<![\w-])[-−]\d(?!\w)|\+ ?\d(?!\w)", name)

@@ -7,10 +7,10 @@ from itertools import combinations, pairwise
 from math import prod
 from typing import NamedTuple
 
+from companion.rules.core.reasons import Modifier
+from companion.rules.core.rulebook import Rulebook
 from companion.rules.holy_water import rituals
 from companion.rules.holy_water.rituals import PARTS, Chances, Nature, Parts, Rite
-from companion.rules.reasons import Modifier
-from companion.rules.rulebook import Rulebook
 
 Days = tuple[tuple[Rite, ...], ...]  # each day's rituals, in order
 
@@ -31,9 +31,9 @@ class Harvest(NamedTuple):
 class Planner:
     """For one cleric, with nobody else at the shrine. Its parts come before its water."""
 
-    def __init__(self, level: int, luck: Sequence[Modifier], book: Rulebook) -> None:
+    def __init__(self, level: int, luck: Sequence[Modifier], rules: Rulebook) -> None:
         self.first, self.later = (
-            rituals.ritual_chances(rituals.modifiers(level, first, luck, book), book)
+            rituals.ritual_chances(rituals.modifiers(level, first, luck, rules), rules)
             for first in (True, False)
         )
 

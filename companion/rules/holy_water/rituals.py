@@ -4,11 +4,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
 from fractions import Fraction
 
-from companion.rules.dice import Pool, chance, total_of
-from companion.rules.money import GP, Price
-from companion.rules.reasons import Modifier
-from companion.rules.rulebook import Choice, Number, Rulebook
-from companion.rules.words import listing
+from companion.rules.core.declarations import Choice, Number
+from companion.rules.core.dice import Pool, chance, total_of
+from companion.rules.core.money import GP, Price
+from companion.rules.core.reasons import Modifier
+from companion.rules.core.rulebook import Rulebook
+from companion.rules.core.words import listing
 
 TOPIC = "Holy water"
 DICE, TWO_DICE = "2d6", Pool(2, 6)
@@ -59,9 +60,9 @@ Parts = Mapping[Rite, Nature]  # a part whose ritual was never performed is abse
 Chances = dict[Nature, Fraction]
 
 
-def usual_sizes(built_in: bool, book: Rulebook) -> tuple[int, int]:
+def usual_sizes(built_in: bool, rules: Rulebook) -> tuple[int, int]:
     """Vials in the font, and containers on the altar."""
-    return (book[BUILT_IN], 0) if built_in else (book[BASIN], book[ALTAR])
+    return (rules[BUILT_IN], 0) if built_in else (rules[BASIN], rules[ALTAR])
 
 
 def lacking(parts: Iterable[Rite], rite: Rite = Rite.WATER) -> list[Rite]:
@@ -77,23 +78,23 @@ def out_of_order(parts: Iterable[Rite], rite: Rite) -> str:
 
 
 def modifiers(
-    level: int, first_today: bool, luck: Sequence[Modifier], book: Rulebook
+    level: int, first_today: bool, luck: Sequence[Modifier], rules: Rulebook
 ) -> tuple[Modifier, ...]:
-    bonus = Modifier(book[BONUS] * level * first_today, f"for level {level}")
+    bonus = Modifier(rules[BONUS] * level * first_today, f"for level {level}")
     return tuple(modifier for modifier in (bonus, *luck) if modifier.amount)
 
 
-def result_of(natural: int, added: int, book: Rulebook) -> Nature:
-    if (natural if book[CURSE] == "natural" else natural + added) <= 2:
+def result_of(natural: int, added: int, rules: Rulebook) -> Nature:
+    if (natural if rules[CURSE] == "natural" else natural + added) <= 2:
         return Nature.CURSED
-    return Nature.HOLY if natural + added >= book[SANCTIFIES] else Nature.PLAIN
+    return Nature.HOLY if natural + added >= rules[SANCTIFIES] else Nature.PLAIN
 
 
-def ritual_chances(added: Iterable[Modifier], book: Rulebook) -> Chances:
+def ritual_chances(added: Iterable[Modifier], rules: Rulebook) -> Chances:
     total = total_of(added)
 
     def of(nature: Nature) -> Fraction:
-        return chance(TWO_DICE, lambda natural: result_of(natural, total, book) is nature)
+        return chance(TWO_DICE, lambda natural: result_of(natural, total, rules) is nature)
 
     return {nature: of(nature) for nature in Nature}
 

@@ -7,10 +7,11 @@ from typing import Annotated
 
 from pydantic import Field
 
+from companion.rules.core.declarations import Number, Table
+from companion.rules.core.reasons import Modifier, Reasoned
+from companion.rules.core.rulebook import Rulebook
+from companion.rules.core.targets import Target, at_least
 from companion.rules.holy_water.rituals import DICE, TOPIC
-from companion.rules.reasons import Modifier, Reasoned
-from companion.rules.rulebook import Number, Rulebook, Table
-from companion.rules.targets import Target, at_least
 
 
 class Use(StrEnum):
@@ -44,11 +45,11 @@ HEALS = Number("vial_heals", TOPIC, "A vial heals on", 9, 2, 12)
 WARDS = Number("vial_wards", TOPIC, "A vial protects or blesses on", 9, 2, 12, ruling=True)
 
 
-def target_for(use: Use, undead: str, luck: Sequence[Modifier], book: Rulebook) -> Target:
+def target_for(use: Use, undead: str, luck: Sequence[Modifier], rules: Rulebook) -> Target:
     """If the water is holy. Repelling is turning, and so the only use that `luck` sways."""
     if use is not Use.REPEL:
-        return at_least(DICE, Reasoned(book[HEALS if use.heals else WARDS], "for a vial"))
-    for row in book[REPELS]:
+        return at_least(DICE, Reasoned(rules[HEALS if use.heals else WARDS], "for a vial"))
+    for row in rules[REPELS]:
         if row.undead.casefold() == undead.casefold():
             return at_least(DICE, Reasoned(row.needed, "for a cleric of level 0"), luck)
     return Target(DICE, Reasoned(0, ""), settled=False, because="Too strong for a vial")

@@ -8,9 +8,11 @@ from typing import Annotated
 
 from pydantic import Field
 
-from companion.rules.classes import keyed
-from companion.rules.dice_notation import read_dice
-from companion.rules.hit_dice import HitDice
+from companion.rules.core.declarations import Table
+from companion.rules.core.dice_notation import read_dice
+from companion.rules.core.reasons import Modifier, Reasoned
+from companion.rules.core.rulebook import Rulebook
+from companion.rules.core.words import count
 from companion.rules.monsters.standard import TRAITS, KnownTrait, read_list
 from companion.rules.monsters.stat_block import (
     SIZES,
@@ -22,9 +24,8 @@ from companion.rules.monsters.stat_block import (
     read_attacks,
     read_size,
 )
-from companion.rules.reasons import Modifier, Reasoned
-from companion.rules.rulebook import Rulebook, Table
-from companion.rules.words import count
+from companion.rules.party.classes import keyed
+from companion.rules.party.hit_dice import HitDice
 
 Step = Annotated[int, Field(ge=-10, le=10)]
 
@@ -148,10 +149,10 @@ def size_in_words(size: str) -> str:
     return _SIZE_WORDS.get(size) or f"{read_size(size)} times human height"
 
 
-def dice_for(design: Design, book: Rulebook) -> Reasoned:
+def dice_for(design: Design, rules: Rulebook) -> Reasoned:
     """Before traits. A swarm taken as one has its dice by its whole size, however it lives."""
     size = _SIZE_DICE[design.size] if design.size in SIZES else 4 * int(read_size(design.size))
-    group, nature = keyed(GROUPS, design.group, book), keyed(NATURES, design.nature, book)
+    group, nature = keyed(GROUPS, design.group, rules), keyed(NATURES, design.nature, rules)
     return Reasoned(size, size_in_words(design.size)).plus(
         [
             Modifier(0 if design.swarm else group.hit_dice, f"Lives: {group.label.lower()}"),
@@ -168,10 +169,10 @@ def hit_dice_of(dice: int, combat_traits: int) -> HitDice:
     return HitDice(Fraction(max(dice, 1) + more), plus)
 
 
-def build(design: Design, book: Rulebook) -> Beast:
-    traits, frame = _traits(design, book), _frame(design.size, book)
-    group, nature = keyed(GROUPS, design.group, book), keyed(NATURES, design.nature, book)
-    dice, combat = dice_for(design, book), sum(trait.combat for trait in traits)
+def build(design: Design, rules: Rulebook) -> Beast:
+    traits, frame = _traits(design, rules), _frame(design.size, rules)
+    group, nature = keyed(GROUPS, design.group, rules), keyed(NATURES, design.nature, rules)
+    dice, combat = dice_for(design, rules), sum(trait.combat for trait in traits)
     armour = Reasoned(frame.armour_class, "for its size").plus(
         Modifier(-better, why.lower())
         for better, why in [(nature.armour, nature.label), *((t.armour, t.name) for t in traits)]
@@ -200,17 +201,17 @@ def build(design: Design, book: Rulebook) -> Beast:
     return Beast(checked(block), dice, combat, armour, morale)
 
 
-def _frame(size: str, book: Rulebook) -> Frame:
-    frames = sorted(book[FRAMES], key=lambda frame: read_size(frame.from_size))
+def _frame(size: str, rules: Rulebook) -> Frame:
+    frames = sorted(rules[FRAMES], key=lambda frame: read_size(frame.from_size))
     reached = [frame for frame in frames if read_size(frame.from_size) <= read_size(size)]
     return reached[-1] if reached else frames[0]
 
 
-def _traits(design: Design, book: Rulebook) -> list[KnownTrait]:
+def _traits(design: Design, rules: Rulebook) -> list[KnownTrait]:
     chosen = {name.casefold(): KnownTrait(name) for name in read_list(design.quirks)}
     for name in (*design.traits, *read_list(design.own_traits)):
         chosen[name.casefold()] = KnownTrait(name, combat=True)
-    known = {trait.name.casefold(): trait for trait in book[TRAITS]}
+    known = {trait.name.casefold(): trait for trait in rules[TRAITS]}
     traits = (known.get(key, trait) for key, trait in chosen.items())
     return sorted(traits, key=lambda trait: not trait.combat)
 
@@ -224,15 +225,15 @@ def _attacks(design: Design, frame: Frame, traits: list[KnownTrait]) -> tuple[At
     return (Attack(name, damage), *(a for trait in traits for a in read_attacks(trait.attack)))
 
 
-def surprise(rng: Random, book: Rulebook) -> Design:
+def surprise(rng: Random, rules: Rulebook) -> Design:
     """Weighted toward what a party might really meet."""
     size = rng.choices([*SIZES, "2x", "3x"], [1, 2, 3, 5, 5, 3, 1])[0]
-    groups, natures = book[GROUPS], book[NATURES]
+    groups, natures = rules[GROUPS], rules[NATURES]
     if read_size(size) >= 2:  # nothing so big comes by the hundred
         groups = tuple(group for group in groups if group.hit_dice >= 0) or groups
-    traits = rng.sample(book[TRAITS], min(rng.randint(1, 4), len(book[TRAITS])))
+    traits = rng.sample(rules[TRAITS], min(rng.randint(1, 4), len(rules[TRAITS])))
     design = Design(
-        name=f"{rng.choice(book[BEAST_NAMES]).haunt} {rng.choice(book[BEAST_NAMES]).kind}",
+        name=f"{rng.choice(rules[BEAST_NAMES]).haunt} {rng.choice(rules[BEAST_NAMES]).kind}",
         size=size,
         group=rng.choice(groups).key,
         predator=rng.random() < 0.6,

@@ -3,10 +3,11 @@
 from enum import StrEnum
 from math import ceil
 
-from companion.rules.calendar import DAY, Time
-from companion.rules.hit_dice import HitDice
+from companion.rules.core.calendar import DAY, Time
+from companion.rules.core.declarations import Number
+from companion.rules.core.rulebook import Rulebook
 from companion.rules.monsters.stat_block import TOPIC
-from companion.rules.rulebook import Number, Rulebook
+from companion.rules.party.hit_dice import HitDice
 
 
 class Fate(StrEnum):
@@ -36,7 +37,7 @@ WITH_A_TRAINER = Number(
 )
 
 
-def training_time(hit_dice: HitDice, book: Rulebook, *, trainer: bool) -> Time:
+def training_time(hit_dice: HitDice, rules: Rulebook, *, trainer: bool) -> Time:
     """In whole days. A plus on the dice adds nothing."""
-    days = hit_dice.dice * book[TRAINING] * (book[WITH_A_TRAINER] if trainer else 100) / 100
+    days = hit_dice.dice * rules[TRAINING] * (rules[WITH_A_TRAINER] if trainer else 100) / 100
     return ceil(days) * DAY

@@ -10,10 +10,11 @@ from typing import Annotated
 from pydantic import Field
 
 from companion.refusal import Refusal
-from companion.rules.dice import bounds, distribution
-from companion.rules.dice_notation import read_dice
+from companion.rules.core.declarations import Number, Table
+from companion.rules.core.dice import bounds, distribution
+from companion.rules.core.dice_notation import read_dice
+from companion.rules.core.rulebook import Rulebook
 from companion.rules.monsters.stat_block import TOPIC, check_appearing
-from companion.rules.rulebook import Number, Rulebook, Table
 
 Throw = Callable[[str], int]  # rolls the dice, and keeps the roll for the chronicle
 
@@ -68,13 +69,13 @@ class Sizing:
         return f"{die} × {self.unit:,}, and at least {self.least:,}"
 
 
-def sizing(appearing: str, book: Rulebook) -> Sizing:
+def sizing(appearing: str, rules: Rulebook) -> Sizing:
     if not appearing.strip():
         raise Refusal("Give the number appearing, such as 30-300.")
     check_appearing(appearing)
     least, most = bounds(read_dice(appearing))
     least, unit = max(least, 1), 10 ** (len(str(most)) - 1)
-    if most < book[LARGE] or most % unit or least == most:
+    if most < rules[LARGE] or most % unit or least == most:
         return Sizing(appearing, least, most)
     digit = most // unit
     if digit == 1:
@@ -121,30 +122,36 @@ class Leader:
 
 
 CAMPS = Table("lair_camps", TOPIC, "Camps", Camp, ("from_number",), ruling=True)
-LEADERS = Table("leaders", TOPIC, "Leaders of lairs", Leader)
+LEADERS = Table(
+    "leaders",
+    TOPIC,
+    "Leaders of lairs",
+    Leader,
+    named_by=("monster", "setting", "leader", "level", "min_group"),
+)
 
 
-def camp(number: int, book: Rulebook) -> Camp:
-    camps = sorted(book[CAMPS], key=lambda one: one.from_number)
+def camp(number: int, rules: Rulebook) -> Camp:
+    camps = sorted(rules[CAMPS], key=lambda one: one.from_number)
     return next((one for one in reversed(camps) if one.from_number <= number), camps[0])
 
 
-def settings(monster: str, book: Rulebook) -> list[str]:
+def settings(monster: str, rules: Rulebook) -> list[str]:
     """The kinds of lair that the leaders' table tells apart, such as an orcs' cave or village."""
-    return list(dict.fromkeys(r.setting for r in _leaders_of(monster, book) if r.setting != "any"))
+    return list(dict.fromkeys(r.setting for r in _leaders_of(monster, rules) if r.setting != "any"))
 
 
-def _leaders_of(monster: str, book: Rulebook) -> list[Leader]:
-    return [row for row in book[LEADERS] if row.monster.casefold() == monster.casefold()]
+def _leaders_of(monster: str, rules: Rulebook) -> list[Leader]:
+    return [row for row in rules[LEADERS] if row.monster.casefold() == monster.casefold()]
 
 
 def roll_leaders(
-    monster: str, number: int, setting: str, book: Rulebook, throw: Throw
+    monster: str, number: int, setting: str, rules: Rulebook, throw: Throw
 ) -> list[str]:
-    setting = setting or next(iter(settings(monster, book)), "")
+    setting = setting or next(iter(settings(monster, rules)), "")
     rows = [
         row
-        for row in _leaders_of(monster, book)
+        for row in _leaders_of(monster, rules)
         if row.setting in ("any", setting) and row.min_group <= number
     ]
     found: Counter[str] = Counter()

@@ -8,15 +8,15 @@ from math import ceil
 from companion.rules.combat import settings
 from companion.rules.combat.blows import blow
 from companion.rules.combat.fighters import Fighter, monster
-from companion.rules.dice import d20_chance, distribution, total_of
-from companion.rules.dice_notation import read_dice
-from companion.rules.hit_dice import HitDice
+from companion.rules.core.dice import d20_chance, distribution, total_of
+from companion.rules.core.dice_notation import read_dice
+from companion.rules.core.reasons import Reasoned
+from companion.rules.core.rulebook import Rulebook
 from companion.rules.monsters.matchup import HitPoints, Matchup, Swing, Tally, Troop
 from companion.rules.monsters.standard import known_traits
 from companion.rules.monsters.stat_block import Attack, StatBlock
-from companion.rules.prowess import SaveKey
-from companion.rules.reasons import Reasoned
-from companion.rules.rulebook import Rulebook
+from companion.rules.party.hit_dice import HitDice
+from companion.rules.party.prowess import SaveKey
 
 FIGHTS = 10_000  # for a margin within one point
 CHART_FIGHTS = 2_000
@@ -63,17 +63,17 @@ def with_attacks(who: Contender, attacks: Iterable[Attack]) -> Contender:
     return replace(who, attacks=tuple(each))
 
 
-def monsters(block: StatBlock, number: int, book: Rulebook) -> Contender:
-    traits = known_traits(block, book)
+def monsters(block: StatBlock, number: int, rules: Rulebook) -> Contender:
+    traits = known_traits(block, rules)
     fighter = replace(
-        monster(block.name, block.hit_dice, block.armour_class, book, height=float(block.feet)),
+        monster(block.name, block.hit_dice, block.armour_class, rules, height=float(block.feet)),
         needs_magic=any(trait.needs_magic for trait in traits),
     )
     unarmed = Contender(
         fighter=fighter,
         attacks=(),
         hit_points=rolled(block.hit_dice),
-        saves=block.saves(book),
+        saves=block.saves(rules),
         levels=ceil(block.hit_dice.dice),
         number=number,
         drain=block.drain,
@@ -82,8 +82,8 @@ def monsters(block: StatBlock, number: int, book: Rulebook) -> Contender:
     return with_attacks(unarmed, block.attacks)
 
 
-def _swing(attacker: Contender, attack: Fighter, foe: Contender, book: Rulebook) -> Swing:
-    struck = blow(attack, foe.fighter, book)
+def _swing(attacker: Contender, attack: Fighter, foe: Contender, rules: Rulebook) -> Swing:
+    struck = blow(attack, foe.fighter, rules)
     hits, kills = float(struck.to_hit.chance), 0.0
     if attacker.drain and attacker.drain >= foe.levels:
         kills = 1
@@ -100,17 +100,17 @@ def _swing(attacker: Contender, attack: Fighter, foe: Contender, book: Rulebook)
     )
 
 
-def _swings(who: Contender, foe: Contender, book: Rulebook) -> Iterator[Swing]:
+def _swings(who: Contender, foe: Contender, rules: Rulebook) -> Iterator[Swing]:
     for attack, alike in groupby(who.attacks):
-        yield from [_swing(who, attack, foe, book)] * len(list(alike))
+        yield from [_swing(who, attack, foe, rules)] * len(list(alike))
 
 
-def _troop(who: Contender, foes: Sequence[Contender], book: Rulebook) -> Troop:
-    return Troop(who.number, who.hit_points, tuple(tuple(_swings(who, f, book)) for f in foes))
+def _troop(who: Contender, foes: Sequence[Contender], rules: Rulebook) -> Troop:
+    return Troop(who.number, who.hit_points, tuple(tuple(_swings(who, f, rules)) for f in foes))
 
 
-def matchup(ours: Sequence[Contender], theirs: Sequence[Contender], book: Rulebook) -> Matchup:
-    sides = [_troop(c, theirs, book) for c in ours], [_troop(c, ours, book) for c in theirs]
+def matchup(ours: Sequence[Contender], theirs: Sequence[Contender], rules: Rulebook) -> Matchup:
+    sides = [_troop(c, theirs, rules) for c in ours], [_troop(c, ours, rules) for c in theirs]
     return Matchup(sides, (_HIGHER_D6, _HIGHER_D6))
 
 
@@ -150,11 +150,11 @@ def curve(fight: Matchup, watch: Watch = lambda: None) -> Curve:
     return Curve({number: chance(number) for number in numbers}, even)
 
 
-def not_modelled(block: StatBlock, book: Rulebook) -> Iterator[str]:
+def not_modelled(block: StatBlock, rules: Rulebook) -> Iterator[str]:
     """What a real fight with this monster, under these rules, has that the simulated ones lack."""
     counted = {
         t.name.casefold()
-        for t in known_traits(block, book)
+        for t in known_traits(block, rules)
         if t.armour or t.damage or t.attack or t.drain or t.deadly or t.needs_magic
     }
     for trait in block.traits:
@@ -166,12 +166,12 @@ def not_modelled(block: StatBlock, book: Rulebook) -> Iterator[str]:
         yield "the swarm's splitting"
     if block.undead:
         yield "turning"
-    if book[settings.INITIATIVE] != "sides":
+    if rules[settings.INITIATIVE] != "sides":
         yield "speed factors"
-    if book[settings.RANDOM_TARGETS]:
+    if rules[settings.RANDOM_TARGETS]:
         yield "heroes being passed over as targets"
-    if book[settings.AT_ZERO] == "save":
+    if rules[settings.AT_ZERO] == "save":
         yield "the save against death at 0 hp"
     yield from ("spells", "morale", "surprise", "range", "reloading", "holding at bay")
-    if book[settings.PARRIES]:
+    if rules[settings.PARRIES]:
         yield "parries that cost an attack"

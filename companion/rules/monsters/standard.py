@@ -6,10 +6,11 @@ from typing import Annotated
 
 from pydantic import Field
 
-from companion.rules.hit_dice import WrittenHitDice, read_hit_dice
+from companion.rules.core.declarations import Table
+from companion.rules.core.rulebook import Rulebook
 from companion.rules.monsters.stat_block import TOPIC, StatBlock, Trait, checked, read_attacks
-from companion.rules.prowess import SaveKey
-from companion.rules.rulebook import Rulebook, Table
+from companion.rules.party.hit_dice import WrittenHitDice, read_hit_dice
+from companion.rules.party.prowess import SaveKey
 
 
 @dataclass(frozen=True)
@@ -91,6 +92,7 @@ TRAITS = Table(
     ("name",),
     help="A trait that matters in combat adds 1 to a built monster's hit dice.",
     ruling=True,
+    grows=True,
 )
 MONSTERS = Table(
     "monsters",
@@ -99,6 +101,7 @@ MONSTERS = Table(
     StandardMonster,
     ("name",),
     help="Moves are in inches. Morale, sizes and tags are ours.",
+    grows=True,
 )
 
 
@@ -108,19 +111,19 @@ def read_list(text: str) -> tuple[str, ...]:
     return tuple({part.casefold(): part for part in parts if part}.values())
 
 
-def read_traits(text: str, book: Rulebook) -> tuple[Trait, ...]:
+def read_traits(text: str, rules: Rulebook) -> tuple[Trait, ...]:
     """One that is not on the list is taken to matter in combat."""
-    known = {row.name.casefold(): row.trait for row in book[TRAITS]} if text else {}
+    known = {row.name.casefold(): row.trait for row in rules[TRAITS]} if text else {}
     return tuple(known.get(name.casefold(), Trait(name)) for name in read_list(text))
 
 
 @lru_cache(maxsize=2)
-def standard_blocks(book: Rulebook) -> tuple[StatBlock, ...]:
+def standard_blocks(rules: Rulebook) -> tuple[StatBlock, ...]:
     """In the order of their table."""
-    rows = book[MONSTERS]
-    return tuple(replace(row.without_traits, traits=read_traits(row.traits, book)) for row in rows)
+    rows = rules[MONSTERS]
+    return tuple(replace(row.without_traits, traits=read_traits(row.traits, rules)) for row in rows)
 
 
-def known_traits(block: StatBlock, book: Rulebook) -> list[KnownTrait]:
+def known_traits(block: StatBlock, rules: Rulebook) -> list[KnownTrait]:
     names = {trait.name.casefold() for trait in block.traits}
-    return [row for row in book[TRAITS] if row.name.casefold() in names]
+    return [row for row in rules[TRAITS] if row.name.casefold() in names]

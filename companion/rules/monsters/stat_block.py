@@ -9,13 +9,13 @@ from functools import lru_cache
 from math import ceil
 
 from companion.refusal import Refusal
-from companion.rules import prowess
-from companion.rules.dice import bounds
-from companion.rules.dice_notation import read_dice
-from companion.rules.hit_dice import HitDice, read_hit_dice
-from companion.rules.reasons import Reasoned
-from companion.rules.rulebook import Rulebook
-from companion.rules.words import quoted, tidy_name, tidy_note
+from companion.rules.core.dice import bounds
+from companion.rules.core.dice_notation import read_dice
+from companion.rules.core.reasons import Reasoned
+from companion.rules.core.rulebook import Rulebook
+from companion.rules.core.words import quoted, tidy_name, tidy_note
+from companion.rules.party import prowess
+from companion.rules.party.hit_dice import HitDice, read_hit_dice
 
 TOPIC = "Monsters"
 HUMAN_FEET = 6
@@ -100,12 +100,12 @@ class StatBlock:
         count, sides = self.hit_dice.pool
         return max(1, count * (sides + 1) // 2 + self.hit_dice.plus)
 
-    def attack_row(self, book: Rulebook) -> prowess.MonsterAttack:
-        return prowess.monster_attack_row(self.hit_dice, book)
+    def attack_row(self, rules: Rulebook) -> prowess.MonsterAttack:
+        return prowess.monster_attack_row(self.hit_dice, rules)
 
-    def saves(self, book: Rulebook) -> dict[str, Reasoned]:
+    def saves(self, rules: Rulebook) -> dict[str, Reasoned]:
         """As a fighter of its dice."""
-        return prowess.saves("fighter", ceil(self.hit_dice.dice), book)
+        return prowess.saves("fighter", ceil(self.hit_dice.dice), rules)
 
 
 def read_size(size: str) -> Fraction:

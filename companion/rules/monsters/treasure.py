@@ -9,12 +9,13 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from companion.refusal import Refusal
-from companion.rules.dice import bounds
-from companion.rules.dice_notation import read_dice, roll
+from companion.rules.core.declarations import Table
+from companion.rules.core.dice import bounds
+from companion.rules.core.dice_notation import read_dice, roll
+from companion.rules.core.rulebook import Rulebook
+from companion.rules.core.words import count
 from companion.rules.monsters.lairs import Throw
 from companion.rules.monsters.stat_block import TOPIC, StatBlock
-from companion.rules.rulebook import Rulebook, Table
-from companion.rules.words import count
 
 MOST_OF_A_KIND = 1_000
 
@@ -63,32 +64,44 @@ class Worth:
         read_dice(self.gp)
 
 
-def _check_worth(book: Rulebook) -> None:
-    if {row.category for row in book[WORTH]} != set(_VALUABLES):
+def _check_worth(rules: Rulebook) -> None:
+    if {row.category for row in rules[WORTH]} != set(_VALUABLES):
         raise Refusal(f"{WORTH.label} needs rows for both.")
 
 
-TREASURE_TYPES = Table("treasure_types", TOPIC, "Treasure types", TreasureLine)
+TREASURE_TYPES = Table(
+    "treasure_types",
+    TOPIC,
+    "Treasure types",
+    TreasureLine,
+    named_by=("treasure_type", "variant", "category"),
+)
 WORTH = Table(
-    "valuables", TOPIC, "Worth of gems and jewellery", Worth, check=_check_worth, ruling=True
+    "valuables",
+    TOPIC,
+    "Worth of gems and jewellery",
+    Worth,
+    check=_check_worth,
+    ruling=True,
+    named_by=("category", "gp"),
 )
 
 
-def lines_of(treasure: str, book: Rulebook) -> list[TreasureLine]:
+def lines_of(treasure: str, rules: Rulebook) -> list[TreasureLine]:
     """A type with variants, named without one, means its first."""
     wanted = treasure.casefold()
-    for row in book[TREASURE_TYPES]:
+    for row in rules[TREASURE_TYPES]:
         if wanted in (row.type_name.casefold(), row.treasure_type.casefold()):
-            return [line for line in book[TREASURE_TYPES] if line.type_name == row.type_name]
+            return [line for line in rules[TREASURE_TYPES] if line.type_name == row.type_name]
     return []
 
 
-def roll_hoard(block: StatBlock, number: int, book: Rulebook, throw: Throw, rng: Random) -> str:
+def roll_hoard(block: StatBlock, number: int, rules: Rulebook, throw: Throw, rng: Random) -> str:
     """`throw` rolls what is there. `rng` values each stone, which the text itself records."""
     finds: list[str] = []
-    for line in lines_of(block.treasure, book):
+    for line in lines_of(block.treasure, rules):
         if throw("1d100") <= line.percent and (many := throw(line.dice) * line.multiplier) > 0:
-            finds.append(", ".join(_finds(line, many, book, rng)))
+            finds.append(", ".join(_finds(line, many, rules, rng)))
     if dice := block.extra_gold.removesuffix("each"):
         each = dice != block.extra_gold
         gold = sum(roll(dice, rng).total for _ in range(number)) if each else throw(dice)
@@ -96,11 +109,11 @@ def roll_hoard(block: StatBlock, number: int, book: Rulebook, throw: Throw, rng:
     return "\n".join(finds)
 
 
-def _finds(line: TreasureLine, many: int, book: Rulebook, rng: Random) -> Iterator[str]:
+def _finds(line: TreasureLine, many: int, rules: Rulebook, rng: Random) -> Iterator[str]:
     if line.category in _COINS:
         yield f"{many:,} {_COINS[line.category]}"
     elif line.category in _VALUABLES:
-        rows = [row for row in book[WORTH] if row.category == line.category]
+        rows = [row for row in rules[WORTH] if row.category == line.category]
         picked = rng.choices(rows, [row.percent for row in rows], k=many)
         for gold, alike in sorted(Counter(roll(row.gp, rng).total for row in picked).items()):
             each = " each" * (alike > 1)

@@ -3,10 +3,11 @@
 from dataclasses import dataclass, replace
 
 from companion.refusal import Refusal
+from companion.rules.core.declarations import Table
+from companion.rules.core.rulebook import Rulebook
+from companion.rules.core.words import quoted
 from companion.rules.research.design import Base, Design, Feature, built_on
 from companion.rules.research.steps import SPELLS, TOPIC, SpellLevel
-from companion.rules.rulebook import Rulebook, Table
-from companion.rules.words import quoted
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -24,8 +25,8 @@ class BaseSpell:
     description: str = ""
 
 
-def _check(book: Rulebook) -> None:
-    worked_spells(book)
+def _check(rules: Rulebook) -> None:
+    worked_spells(rules)
 
 
 BASE_SPELLS = Table(
@@ -60,9 +61,9 @@ def _design(row: BaseSpell, above: dict[str, Design]) -> Design:
     return replace(built_on(design, row.level), name=row.name) if row.level else design
 
 
-def worked_spells(book: Rulebook) -> dict[str, Design]:
+def worked_spells(rules: Rulebook) -> dict[str, Design]:
     designs: dict[str, Design] = {}
-    for row in book[BASE_SPELLS]:
+    for row in rules[BASE_SPELLS]:
         try:
             designs[row.name] = _design(row, designs)
         except Refusal as refusal:
@@ -70,9 +71,9 @@ def worked_spells(book: Rulebook) -> dict[str, Design]:
     return designs
 
 
-def spells_to_build_on(book: Rulebook) -> list[Design]:
+def spells_to_build_on(rules: Rulebook) -> list[Design]:
     """The worked ones first. Of the others, only the level is known."""
-    designs = worked_spells(book)
-    for spell in book[SPELLS]:
+    designs = worked_spells(rules)
+    for spell in rules[SPELLS]:
         designs.setdefault(spell.name, Design(spell.name, base=Base(spell.name, spell.level)))
     return list(designs.values())

@@ -6,11 +6,12 @@ from typing import Annotated, NamedTuple
 from pydantic import Field
 
 from companion.refusal import Refusal
-from companion.rules.dice import total_of
-from companion.rules.reasons import Modifier
+from companion.rules.core.declarations import Table
+from companion.rules.core.dice import total_of
+from companion.rules.core.reasons import Modifier
+from companion.rules.core.rulebook import Rulebook
+from companion.rules.core.words import count, quoted
 from companion.rules.research.steps import HIGHEST_LEVEL, TOPIC
-from companion.rules.rulebook import Rulebook, Table
-from companion.rules.words import count, quoted
 
 
 class Term(NamedTuple):
@@ -84,6 +85,7 @@ MEASURES = Table(
     ("key",),
     help="“Fixed” is per spell level, and “growing” per caster level. # stands for the figure.",
     ruling=True,
+    grows=True,
 )
 
 
@@ -199,12 +201,12 @@ class Reach(NamedTuple):
     why: str
 
 
-def reach(design: Design, caster_level: int, book: Rulebook) -> list[Reach]:
+def reach(design: Design, caster_level: int, rules: Rulebook) -> list[Reach]:
     """Duration and range always, then whichever other measures the spell has."""
     found = [_duration(design, caster_level)]
     if "range" not in design.growing + design.fixed:
         found.append(Reach("Range", "Caster or touch", "no range"))
-    for measure in book[MEASURES]:
+    for measure in rules[MEASURES]:
         if measure.key in design.growing:
             times = design.level if measure.times_spell_level else 1
             figure = measure.growing * times * caster_level

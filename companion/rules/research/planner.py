@@ -9,7 +9,8 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from companion.refusal import Refusal
-from companion.rules.money import Money
+from companion.rules.core.money import Money
+from companion.rules.core.rulebook import Rulebook
 from companion.rules.research.steps import (
     RETRY_DAYS,
     STEPS,
@@ -18,7 +19,6 @@ from companion.rules.research.steps import (
     check_level,
     step_price,
 )
-from companion.rules.rulebook import Rulebook
 
 HOLDS = range(1, STEPS + 1)
 FURTHEST_DAY = 3_660
@@ -46,12 +46,12 @@ class _Attempt(NamedTuple):
     roll_in: int
 
 
-def fresh_outlook(level: int, aids: int, book: Rulebook) -> Outlook:
+def fresh_outlook(level: int, aids: int, rules: Rulebook) -> Outlook:
     check_level(level)
     if not 0 <= aids < STEPS:
         raise Refusal(f"A project has from 0 to {STEPS - 1} aids, since one step must be gold.")
-    ready = Preparation(step_price(level, book), aids=aids)
-    return Outlook(ready, attempt_days(level, book), book[RETRY_DAYS])
+    ready = Preparation(step_price(level, rules), aids=aids)
+    return Outlook(ready, attempt_days(level, rules), rules[RETRY_DAYS])
 
 
 def _attempts(outlook: Outlook, hold: int, means: Money | None = None) -> Iterator[_Attempt]:

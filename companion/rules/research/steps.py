@@ -8,8 +8,9 @@ from typing import Annotated, Literal, get_args
 from pydantic import Field
 
 from companion.refusal import Refusal
-from companion.rules.money import GP, Money, Price
-from companion.rules.rulebook import Choice, Number, Rulebook, Switch, Table
+from companion.rules.core.declarations import Choice, Number, Switch, Table
+from companion.rules.core.money import GP, Money, Price
+from companion.rules.core.rulebook import Rulebook
 
 TOPIC = "Magical research"
 STEPS = 5
@@ -92,8 +93,9 @@ AIDS = Table(
     Aid,
     ("key",),
     help=f"“Takes” is one of: {', '.join(Takes)}.",
+    grows=True,
 )
-SPELLS = Table("spells", TOPIC, "Spell lists", ListedSpell, ("tradition", "name"))
+SPELLS = Table("spells", TOPIC, "Spell lists", ListedSpell, ("tradition", "name"), grows=True)
 
 
 def check_level(level: int) -> None:
@@ -101,21 +103,21 @@ def check_level(level: int) -> None:
         raise Refusal(f"A spell's level is from 1 to {HIGHEST_LEVEL}.")
 
 
-def step_price(level: int, book: Rulebook) -> Money:
-    return book[FIRST_STEP] << (level - 1)
+def step_price(level: int, rules: Rulebook) -> Money:
+    return rules[FIRST_STEP] << (level - 1)
 
 
-def attempt_days(level: int, book: Rulebook) -> int:
-    return book[DAYS_A_LEVEL] * level
+def attempt_days(level: int, rules: Rulebook) -> int:
+    return rules[DAYS_A_LEVEL] * level
 
 
-def souls_needed(price: Money, book: Rulebook) -> int:
-    return -(-price // book[SOUL])
+def souls_needed(price: Money, rules: Rulebook) -> int:
+    return -(-price // rules[SOUL])
 
 
-def apprentice_level(level: int, book: Rulebook) -> int:
+def apprentice_level(level: int, rules: Rulebook) -> int:
     """The spell level that each apprentice must be able to prepare. At 0, anyone will do."""
-    return max(0, level - book[APPRENTICE_GAP])
+    return max(0, level - rules[APPRENTICE_GAP])
 
 
 @dataclass(frozen=True)

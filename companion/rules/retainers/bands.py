@@ -5,7 +5,8 @@ from itertools import pairwise
 from typing import TypeVar
 
 from companion.refusal import Refusal
-from companion.rules.rulebook import Rulebook, Table
+from companion.rules.core.declarations import Table
+from companion.rules.core.rulebook import Rulebook
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,8 +23,8 @@ B = TypeVar("B", bound=Band)
 def banded(key: str, topic: str, label: str, row: type[B], help: str) -> Table[B]:
     """A table whose rows must follow on from each other."""
 
-    def check(book: Rulebook) -> None:
-        for number, (lower, upper) in enumerate(pairwise(book[table]), 2):
+    def check(rules: Rulebook) -> None:
+        for number, (lower, upper) in enumerate(pairwise(rules[table]), 2):
             if lower.to_score is None or upper.from_score != lower.to_score + 1:
                 raise Refusal(f"{label}: row {number} must start just above the row before it.")
             if upper.to_score is not None and upper.to_score <= lower.to_score:
@@ -33,7 +34,7 @@ def banded(key: str, topic: str, label: str, row: type[B], help: str) -> Table[B
     return table
 
 
-def band(table: Table[B], score: int, book: Rulebook) -> B:
+def band(table: Table[B], score: int, rules: Rulebook) -> B:
     """Scores beyond the ends count as the ends."""
-    *lower, highest = book[table]
+    *lower, highest = rules[table]
     return next((row for row in lower if score <= (row.to_score or 0)), highest)

@@ -8,13 +8,14 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
-from companion.rules.dice import Pool, distribution
-from companion.rules.hoards import read_weight
-from companion.rules.money import GP, Money, Price
+from companion.rules.core.declarations import Number, Table
+from companion.rules.core.dice import Pool, distribution
+from companion.rules.core.money import GP, Money, Price
+from companion.rules.core.rulebook import Rulebook
 from companion.rules.retainers.bands import Band, band, banded
 from companion.rules.retainers.loyalty import Sway
 from companion.rules.retainers.terms import MOST_TROOPS, TOPIC, Gold, Period, Terms
-from companion.rules.rulebook import Number, Rulebook, Table
+from companion.rules.treasury.hoards import read_weight
 
 
 class Answer(StrEnum):
@@ -91,13 +92,13 @@ ADVERTISING_CHANCE = Number(
 )
 
 
-def answer_odds(bonus: int, book: Rulebook) -> dict[Answer, Fraction]:
+def answer_odds(bonus: int, rules: Rulebook) -> dict[Answer, Fraction]:
     odds = dict.fromkeys(Answer, Fraction())
     for natural, share in distribution(Pool(2, 6)):
-        odds[band(REACTION, natural + bonus, book).result] += share
+        odds[band(REACTION, natural + bonus, rules).result] += share
     return odds
 
 
-def advertising_percent(weekly: Money, book: Rulebook) -> int:
+def advertising_percent(weekly: Money, rules: Rulebook) -> int:
     """Pro rata, and rounded up."""
-    return min(100, ceil(Fraction(weekly * book[ADVERTISING_CHANCE], 100 * GP)))
+    return min(100, ceil(Fraction(weekly * rules[ADVERTISING_CHANCE], 100 * GP)))

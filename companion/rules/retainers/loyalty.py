@@ -8,13 +8,14 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from companion.rules.classes import AVERAGE_SCORE
-from companion.rules.dice import Pool, chance, distribution, total_of
-from companion.rules.reasons import Modifier, Reasoned
+from companion.rules.core.declarations import Choice, Number, Table
+from companion.rules.core.dice import Pool, chance, distribution, total_of
+from companion.rules.core.reasons import Modifier, Reasoned
+from companion.rules.core.rulebook import Rulebook
+from companion.rules.core.words import count, signed
+from companion.rules.party.classes import AVERAGE_SCORE
 from companion.rules.retainers.bands import Band, band, banded
 from companion.rules.retainers.terms import TOPIC
-from companion.rules.rulebook import Choice, Number, Rulebook, Table
-from companion.rules.words import count, signed
 
 FLEES_UP_TO, EAGER_FROM = 5, 9
 MOST_SWAY = 20
@@ -100,6 +101,7 @@ TREATMENTS = Table(
     ("reason",),
     ruling=True,
     help="The ready reasons in the Reward and Ill treatment menus, and what each counts for.",
+    grows=True,
 )
 
 
@@ -150,37 +152,39 @@ class Morale:
         return ", ".join(filter(None, (f"{self.measure} {self.score.value}", self.effect)))
 
 
-def by_loyalty(loyalty: Reasoned, book: Rulebook, situation: Iterable[Modifier] = ()) -> Morale:
-    row = band(LOYALTY, loyalty.value, book)
+def by_loyalty(loyalty: Reasoned, rules: Rulebook, situation: Iterable[Modifier] = ()) -> Morale:
+    row = band(LOYALTY, loyalty.value, rules)
     modifiers = (Modifier(row.morale_modifier, f"for loyalty {loyalty.value}"), *situation)
     return Morale("loyalty", loyalty, tuple(m for m in modifiers if m.amount), row.special)
 
 
-def by_moldvay(charisma_score: int | None, modifiers: Iterable[Modifier], book: Rulebook) -> Morale:
-    base = band(MORALE_SCORES, charisma_score or AVERAGE_SCORE, book).morale
+def by_moldvay(
+    charisma_score: int | None, modifiers: Iterable[Modifier], rules: Rulebook
+) -> Morale:
+    base = band(MORALE_SCORES, charisma_score or AVERAGE_SCORE, rules).morale
     why = f"for Charisma {charisma_score or 'unknown'}"
     return Morale("morale", Reasoned(base, why).plus(modifiers))
 
 
-def charisma(score: int | None, book: Rulebook) -> Charisma:
-    return band(CHARISMA, score or AVERAGE_SCORE, book)
+def charisma(score: int | None, rules: Rulebook) -> Charisma:
+    return band(CHARISMA, score or AVERAGE_SCORE, rules)
 
 
-def charm(score: int | None, book: Rulebook) -> Modifier:
+def charm(score: int | None, rules: Rulebook) -> Modifier:
     """What an employer's Charisma adds to a reaction, and to loyalty."""
-    return Modifier(charisma(score, book).loyalty_modifier, "Charisma")
+    return Modifier(charisma(score, rules).loyalty_modifier, "Charisma")
 
 
-def service(adventures: int, book: Rulebook) -> Modifier:
-    steps = min(adventures // book[SERVICE_STEP], book[SERVICE_MOST])
+def service(adventures: int, rules: Rulebook) -> Modifier:
+    steps = min(adventures // rules[SERVICE_STEP], rules[SERVICE_MOST])
     return Modifier(steps, f"for {count(adventures, 'adventure')} survived")
 
 
-def loyalty_odds(bonus: int, book: Rulebook) -> dict[str, Fraction]:
+def loyalty_odds(bonus: int, rules: Rulebook) -> dict[str, Fraction]:
     """Where 3d6 plus the bonus may land, in three broad kinds."""
 
     def leaning(natural: int) -> int:
-        row = band(LOYALTY, natural + bonus, book)
+        row = band(LOYALTY, natural + bonus, rules)
         return {"deserts": -1, "never_checks": 1}.get(row.special, row.morale_modifier)
 
     return {

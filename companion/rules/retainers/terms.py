@@ -8,9 +8,9 @@ from typing import Annotated
 
 from pydantic import Field
 
-from companion.rules.calendar import DAY, MOON, WEEK, Time
-from companion.rules.money import GP, Money, show_gp
-from companion.rules.rulebook import Choice, Table
+from companion.rules.core.calendar import DAY, MOON, WEEK, Time
+from companion.rules.core.declarations import Choice, Table
+from companion.rules.core.money import GP, Money, show_gp
 
 TOPIC = "Retainers"
 MOST_TROOPS = 9_999
@@ -77,6 +77,7 @@ WAGES = Table(
     GoingRate,
     ("name", "race"),
     help="Per day, week, moon or mission. A specialist stays in town.",
+    grows=True,
 )
 TRAINING_XP = Choice(
     "training_xp",

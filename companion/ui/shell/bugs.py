@@ -11,11 +11,11 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from companion import __version__
 from companion.refusal import Refusal
-from companion.store.formats import Unreadable
+from companion.store.core.formats import Unreadable
+from companion.ui.core.widgets.actions import Dialog
+from companion.ui.core.widgets.layout import SPRING, row
+from companion.ui.core.widgets.text import button, hint
 from companion.ui.shell.window import MainWindow
-from companion.ui.widgets.actions import Dialog
-from companion.ui.widgets.layout import SPRING, row
-from companion.ui.widgets.text import button, hint
 
 LINGERS = 400  # milliseconds
 

@@ -4,32 +4,32 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from companion.campaign.clock import LONGEST_ADVANCE, advance
-from companion.campaign.outcome import Outcome
-from companion.campaign.tx import Action
-from companion.rules.calendar import DAY, show_date
-from companion.ui.desk import Desk
-from companion.ui.widgets.actions import ActionDialog, Dialog
-from companion.ui.widgets.choices import Tick
-from companion.ui.widgets.chronicle import chronicle_grid
-from companion.ui.widgets.due import DueView
-from companion.ui.widgets.fields import NumberField
-from companion.ui.widgets.layout import SPRING, row, section
-from companion.ui.widgets.text import button, label
+from companion.campaign.core.clock import LONGEST_ADVANCE, advance
+from companion.campaign.core.outcome import Outcome
+from companion.campaign.core.tx import Action
+from companion.rules.core.calendar import DAY, show_date
+from companion.ui.core.controller import Controller
+from companion.ui.core.widgets.actions import ActionDialog, Dialog
+from companion.ui.core.widgets.choices import Tick
+from companion.ui.core.widgets.chronicle import chronicle_grid
+from companion.ui.core.widgets.due import DueView
+from companion.ui.core.widgets.fields import NumberField
+from companion.ui.core.widgets.layout import SPRING, row, section
+from companion.ui.core.widgets.text import button, label
 
 _SPANS = {"A day": 1, "A week": 7, "Two weeks": 14, "A moon": 28}
 
 
 class AdvanceTime(ActionDialog):
-    def __init__(self, desk: Desk, parent: QWidget) -> None:
-        self._desk = desk
+    def __init__(self, controller: Controller, parent: QWidget) -> None:
+        self._controller = controller
         self._days = NumberField("Days", 7, 0, LONGEST_ADVANCE)
         self._half = Tick("and a half")
         self._until = label(look="strong")
         self._lines = chronicle_grid("What will be booked", "Nothing falls due in that time.")
         spans = [button(words, partial(self._days.setText, str(n))) for words, n in _SPANS.items()]
         super().__init__(
-            desk,
+            controller,
             parent,
             "Advance time",
             "Advance",
@@ -50,15 +50,15 @@ class AdvanceTime(ActionDialog):
         return partial(advance, span=self._span) if self._span else None
 
     def _show(self, outcome: Outcome[object] | None) -> None:
-        self._lines.show_rows(outcome.lines(self._desk.audience) if outcome else [])
-        now = self._desk.ask(lambda books: books.now)
+        self._lines.show_rows(outcome.lines(self._controller.audience) if outcome else [])
+        now = self._controller.ask(lambda reader: reader.now)
         self._until.setText(
-            f"Until {show_date(now + self._span, self._desk.rules)}" if outcome else ""
+            f"Until {show_date(now + self._span, self._controller.rules)}" if outcome else ""
         )
 
 
 class DueList(Dialog):
-    def __init__(self, desk: Desk, parent: QWidget) -> None:
-        super().__init__(parent, "What is due", (DueView(desk), 1), width=640)
-        desk.went.connect(self.accept)
+    def __init__(self, controller: Controller, parent: QWidget) -> None:
+        super().__init__(parent, "What is due", (DueView(controller), 1), width=640)
+        controller.went.connect(self.accept)
         self.resize(640, 500)

@@ -1,21 +1,21 @@
 """Ctrl+K: any character, note, page or command."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QKeyEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
-from companion.campaign.books import Place
-from companion.campaign.search import closeness, everything, folded
-from companion.ui.desk import Desk
-from companion.ui.parts import pages_of
-from companion.ui.widgets.actions import Dialog
-from companion.ui.widgets.cells import Cell
-from companion.ui.widgets.fields import TextField
-from companion.ui.widgets.grid import Column, Grid
+from companion.campaign.core.reader import Place
+from companion.campaign.core.search import closeness, everything, folded
+from companion.ui.core.controller import Controller
+from companion.ui.core.widgets.actions import Dialog
+from companion.ui.core.widgets.cells import Cell
+from companion.ui.core.widgets.fields import TextField
+from companion.ui.core.widgets.grid import Column, Grid
+from companion.ui.wiring import TABS
 
 MOST_SHOWN = 50
 
@@ -28,7 +28,7 @@ class _Result(NamedTuple):
 
 
 class Finder(Dialog):
-    def __init__(self, desk: Desk, parent: QWidget, actions: Sequence[QAction]) -> None:
+    def __init__(self, controller: Controller, parent: QWidget) -> None:
         self._wanted = TextField("Find", hint="A character, spell, monster, note or command")
         self._results = Grid[_Result](
             "Results",
@@ -39,14 +39,16 @@ class Finder(Dialog):
             empty="Nothing by that name.",
         )
         super().__init__(parent, "Find anything", self._wanted, (self._results, 1), width=620)
+        menus = (one.menu() for one in cast(QMainWindow, parent.window()).menuBar().actions())
+        actions = [action for menu in menus if isinstance(menu, QMenu) for action in menu.actions()]
         found = [
-            _Result(f.name, f.detail, f.text, partial(desk.go, f.place))
-            for f in desk.ask(everything)
+            _Result(f.name, f.detail, f.text, partial(controller.go, f.place))
+            for f in controller.ask(everything)
         ]
         found += [
-            _Result(page.label, tab.label, "", partial(desk.go, Place(tab.key, page.key)))
-            for tab in pages_of()
-            for page in pages_of(tab.key)
+            _Result(page.label, tab.label, "", partial(controller.go, Place(tab.key, page.key)))
+            for tab in TABS
+            for page in tab.pages
         ]
         found += [
             _Result(action.text().rstrip("…"), action.shortcut().toString(), "", action.trigger)

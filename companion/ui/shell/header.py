@@ -4,19 +4,22 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QPushButton
 
-from companion.campaign import due, sessions
-from companion.campaign.books import Books, Place
-from companion.rules.calendar import DAY, show_date
-from companion.ui.desk import Desk, View
-from companion.ui.theme import GAP, TIGHT, WIDE, set_icon
-from companion.ui.widgets.layout import SPRING, column, panel, row
-from companion.ui.widgets.marks import show_moon
-from companion.ui.widgets.text import Elided, button, explain, glyph, icon_button, label
+from companion.campaign.core import due
+from companion.campaign.core.reader import Place, Reader
+from companion.campaign.journal import sessions
+from companion.rules.core.calendar import DAY, show_date
+from companion.ui.core.controller import Controller, View
+from companion.ui.core.theme import GAP, TIGHT, WIDE, set_icon
+from companion.ui.core.widgets.layout import SPRING, column, panel, row
+from companion.ui.core.widgets.marks import show_moon
+from companion.ui.core.widgets.text import Elided, button, explain, glyph, icon_button, label
 
 
 class Header(View):
-    def __init__(self, desk: Desk, tabs: Sequence[QPushButton], rules: QPushButton) -> None:
-        super().__init__(desk)
+    def __init__(
+        self, controller: Controller, tabs: Sequence[QPushButton], rules: QPushButton
+    ) -> None:
+        super().__init__(controller)
         self._name, self._moon = Elided(look="title"), glyph("moon-new")
         self._date, self._session = label(), Elided(tone="muted")
         self.finder = button("Find anything", icon="magnify", look="search")
@@ -25,7 +28,9 @@ class Header(View):
         self.watch.setCheckable(True)
         self.due = button("What is due", icon="bell-outline")
         self.advance = button("Advance time", icon="clock-fast")
-        self._record = button("Record session", lambda: desk.go(Place("record")), look="primary")
+        self._record = button(
+            "Record session", lambda: controller.go(Place("record")), look="primary"
+        )
 
         when = row(self._moon, self._date, self._session)
         tools = row(self.finder, self.watch, self.due, self.advance, self._record)
@@ -38,11 +43,10 @@ class Header(View):
         frame = panel(inside)
         frame.setObjectName("header")
         self.setLayout(column(frame))
-        desk.warmed.connect(self.refresh)
 
     def refresh(self) -> None:
-        self.desk.ask(self._show)
-        watched = self.desk.watched
+        self.controller.ask(self._show)
+        watched = self.controller.watched
         self.finder.setText("" if watched else " Find anything        Ctrl K")  # to make room
         self.watch.setChecked(watched)
         self.watch.setText(" Players are watching" if watched else "")
@@ -51,14 +55,14 @@ class Header(View):
         )
         explain(self.watch, f"{'Show' if watched else 'Hide'} every secret (Ctrl+Shift+H)")
 
-    def _show(self, books: Books) -> None:
-        self._name.setText(books.cover.name)
-        show_moon(self._moon, books.now)
-        self._date.setText(show_date(books.now, books.rules) + ", night" * (books.now % DAY))
-        under_way, number = sessions.under_way(books), sessions.next_number(books) - 1
+    def _show(self, reader: Reader) -> None:
+        self._name.setText(reader.info.name)
+        show_moon(self._moon, reader.now)
+        self._date.setText(show_date(reader.now, reader.rules) + ", night" * (reader.now % DAY))
+        under_way, number = sessions.under_way(reader), sessions.next_number(reader) - 1
         told = f"session {number} under way" if under_way else f"after session {number}"
         self._session.setText(told if number else "before the first session")
         self._record.setText("Finish session" if under_way else "Record session")
-        waiting = len(due.waiting(books)) if self.desk.warm else 0
-        self.due.setText(f" {waiting if self.desk.warm else '…'} due")
+        waiting = len(due.waiting(reader))
+        self.due.setText(f" {waiting} due" if waiting else " Due")
         set_icon(self.due, *(("bell-ring", "accent") if waiting else ("bell-outline", "text")))

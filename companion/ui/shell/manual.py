@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QTextBrowser, QWidget
 
 from companion import __version__
 from companion.resources import MANUAL
-from companion.ui.preferences import APP
-from companion.ui.theme import GAP, TIGHT, WIDE, colour
-from companion.ui.widgets.actions import Dialog
-from companion.ui.widgets.layout import SPRING, row
-from companion.ui.widgets.text import button, label
+from companion.ui.core.preferences import APP
+from companion.ui.core.theme import GAP, TIGHT, WIDE, colour
+from companion.ui.core.widgets.actions import Dialog
+from companion.ui.core.widgets.layout import SPRING, row
+from companion.ui.core.widgets.text import button, label
 
 _HEADING_SIZES = {1: 28, 2: 21}
 _SPACING = 125  # per cent

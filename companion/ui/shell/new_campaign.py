@@ -1,33 +1,22 @@
 """Starting a campaign file."""
 
-import re
 from collections.abc import Callable
-from itertools import count
 from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from companion.campaign.campaign import Campaign
-from companion.campaign.opening import take_up_at
-from companion.refusal import MachineFault, Refusal
-from companion.rules.calendar import CALENDAR, Date, month_names, time_of
-from companion.rules.rulebook import PRESETS, Rulebook
-from companion.store.file import SUFFIX
-from companion.ui.widgets.actions import Dialog
-from companion.ui.widgets.choices import Choice
-from companion.ui.widgets.fields import NumberField, TextField
-from companion.ui.widgets.layout import form, row
-from companion.ui.widgets.text import Elided, button, hint, label
-
-
-def unused_path(folder: Path, name: str) -> Path:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise MachineFault(f"{folder} cannot be made: {error.strerror}.") from None
-    stem = re.sub(r"[^\w ,'-]+", "", name).strip()[:60] or "Campaign"
-    paths = (folder / f"{stem}{f' {n}' if n > 1 else ''}{SUFFIX}" for n in count(1))
-    return next(path for path in paths if not path.exists())
+from companion.campaign.treasury.opening import take_up_at
+from companion.refusal import Refusal
+from companion.rules.core.calendar import CALENDAR, Date, month_names, time_of
+from companion.rules.core.declarations import PRESETS
+from companion.rules.core.rulebook import Rulebook
+from companion.ui.core.preferences import unused_path
+from companion.ui.core.widgets.actions import Dialog
+from companion.ui.core.widgets.choices import DropDown
+from companion.ui.core.widgets.fields import NumberField, TextField
+from companion.ui.core.widgets.layout import form, row
+from companion.ui.core.widgets.text import Elided, button, hint, label
 
 
 class NewCampaign(Dialog):
@@ -43,10 +32,12 @@ class NewCampaign(Dialog):
     ) -> None:
         self._folder, self._take_up = folder, take_up
         self._name = TextField("Name", hint="The Sunken Vaults")
-        self._preset: Choice[str | None] = Choice("Rules", [(None, "Original"), *PRESETS.items()])
-        self._calendar = Choice("Calendar", list(CALENDAR.options.items())[:2])
+        self._preset: DropDown[str | None] = DropDown(
+            "Rules", [(None, "Original"), *PRESETS.items()]
+        )
+        self._calendar = DropDown("Calendar", list(CALENDAR.options.items())[:2])
         self._day, self._year = NumberField("Day", 1, 1, 31), NumberField("Year", 1, 1)
-        self._month: Choice[int] = Choice("Month")
+        self._month: DropDown[int] = DropDown("Month")
         self._session = NumberField("Next session", 1, 1)
         self._where = Elided(str(folder), tone="muted")
         self._problem = label(tone="bad", wrap=True)
@@ -91,7 +82,9 @@ class NewCampaign(Dialog):
             today = Date(self._year.value or 1, self._month.value, self._day.value or 1)
             now, session = time_of(today, self._rules), self._session.value or 1
             name = self._name.value.strip() or "My campaign"
-            campaign = Campaign.create(unused_path(self._folder, name), name, self._preset.value)
+            campaign = Campaign.create(
+                unused_path(self._folder, name), name, *filter(None, [self._preset.value])
+            )
         except Refusal as refusal:
             self._problem.setText(str(refusal))
             return

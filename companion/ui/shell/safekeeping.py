@@ -1,33 +1,31 @@
 """Backups as the referee works, and what to offer when the file is in trouble."""
 
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QObject, QTimer
 
-from companion.campaign.books import Books
-from companion.campaign.sessions import find_session
+from companion.campaign.core.reader import Reader
+from companion.campaign.journal.sessions import find_session
 from companion.refusal import Refusal
-from companion.store import backups
-from companion.store.backups import Backup
-from companion.store.file import Displaced, locked
-from companion.store.formats import Unreadable
-from companion.ui.desk import Desk
-from companion.ui.widgets.actions import Dialog
-from companion.ui.widgets.grid import Column, Grid
-from companion.ui.widgets.layout import SPRING, row
-from companion.ui.widgets.text import button, hint, label
-
-if TYPE_CHECKING:
-    from companion.ui.shell.window import MainWindow
+from companion.store.core import backups
+from companion.store.core.backups import Backup
+from companion.store.core.file import Displaced, locked
+from companion.store.core.formats import Unreadable
+from companion.ui.core.controller import Controller
+from companion.ui.core.widgets.actions import Dialog
+from companion.ui.core.widgets.grid import Column, Grid
+from companion.ui.core.widgets.layout import SPRING, row
+from companion.ui.core.widgets.text import button, hint, label
+from companion.ui.core.work import Job, Progress
+from companion.ui.shell.host import Host
 
 LOOK_EVERY = 2_000  # ms
 
 
-def _latest_recorded(books: Books) -> int | None:
-    latest = find_session(books)
+def _latest_recorded(reader: Reader) -> int | None:
+    latest = find_session(reader)
     return latest.id if latest and latest.ended is not None else None
 
 
@@ -38,62 +36,63 @@ def _when(backup: Backup) -> str:
 class Safekeeping(QObject):
     """Watches over one open campaign. Copies are made on another thread."""
 
-    _copied = Signal(object)  # a Future
-
-    def __init__(self, window: "MainWindow", desk: Desk) -> None:
-        super().__init__(desk)
-        self._window, self._desk = window, desk
-        self._path = desk.campaign.file.path
-        self._copier = ThreadPoolExecutor(1)
-        self._recorded = desk.ask(_latest_recorded)
-        self._copied.connect(self._report)
-        desk.performed.connect(self._after_a_session)
+    def __init__(self, host: Host, controller: Controller) -> None:
+        super().__init__(controller)
+        self._host, self._controller = host, controller
+        self._path = controller.campaign.file.path
+        self._copying: list[Job[Path]] = []
+        self._recorded = controller.ask(_latest_recorded)
+        self._open = True
+        controller.performed.connect(self._after_a_session)
         self._watch = QTimer(self, interval=LOOK_EVERY)
         self._watch.timeout.connect(self.look)
         self._watch.start()
-        if desk.warm:
-            self._on_opening()
-        else:  # checking a large copy would slow the first paint
-            desk.painted.connect(self._on_opening, Qt.ConnectionType.SingleShotConnection)
 
     def finish(self) -> None:
         """Before the file closes."""
         self._watch.stop()
-        self._copier.shutdown()
+        self._open = False
+        for job in self._copying:
+            job.wait()
 
     def look(self) -> None:
-        if self._desk.campaign.file.on_loan:
+        if self._controller.campaign.file.on_loan:
             return
         try:
-            self._desk.campaign.file.require_in_place()
+            self._controller.campaign.file.require_in_place()
         except Displaced as displaced:
             self._watch.stop()
             self._offer_to_reopen(str(displaced))
         except Refusal as refusal:
-            self._desk.refused.emit(str(refusal), None)
+            self._controller.refused.emit(str(refusal), None)
 
     def stop_at_damage(self) -> None:
         """Close the file before more is written into it. Deferred, as Qt may be painting."""
 
         def stop() -> None:
-            if self._window.workspace and self._window.workspace.desk is self._desk:
-                self._window.close_campaign()
-                offer_backup(self._window, self._path, f"{self._path.name} is damaged.")
+            if self._open:
+                self._host.close_campaign()
+                offer_backup(self._host, self._path, f"{self._path.name} is damaged.")
 
         QTimer.singleShot(0, self, stop)
 
-    def _on_opening(self) -> None:
-        self._back_up(backups.OPENED)
-
     def _after_a_session(self) -> None:
-        before, self._recorded = self._recorded, self._desk.ask(_latest_recorded)
+        before, self._recorded = self._recorded, self._controller.ask(_latest_recorded)
         if self._recorded and self._recorded != before:
-            self._back_up(backups.SESSION)
+            self.back_up(backups.SESSION)
 
-    def _back_up(self, occasion: str) -> None:
-        self._copier.submit(backups.back_up, self._path, occasion).add_done_callback(
-            self._copied.emit
-        )
+    def back_up(self, occasion: str = backups.OPENED) -> None:
+        """Make a backup on another thread, after any that is still being made."""
+        earlier = self._copying
+
+        def copy(_: Progress) -> Path:
+            for job in earlier:
+                job.wait()
+            return backups.back_up(self._path, occasion)
+
+        self._copying = [Job(copy)]
+        self._copying[0].ended.connect(self._report)
+        self._copying[0].begin()
 
     def _report(self, copy: Future[Path]) -> None:
         try:
@@ -101,52 +100,52 @@ class Safekeeping(QObject):
         except Unreadable:
             self.stop_at_damage()
         except Refusal as refusal:
-            self._desk.refused.emit(f"No backup could be made. {refusal}", None)
+            self._controller.refused.emit(f"No backup could be made. {refusal}", None)
 
     def _offer_to_reopen(self, words: str) -> None:
-        dialog = Dialog(self._window, "The file has changed under us", label(words, wrap=True))
+        dialog = Dialog(self._host.window, "The file has changed under us", label(words, wrap=True))
         choices = {
             "Open the file that is there now": self._path,
-            "Open the rescued copy": self._desk.campaign.file.rescued,
+            "Open the rescued copy": self._controller.campaign.file.rescued,
         }
         buttons = row(SPRING)
         for choice, path in choices.items():
             if path and path.exists():
                 made = button(choice, dialog.accept)
-                made.clicked.connect(partial(self._window.reopen, path))
+                made.clicked.connect(partial(_reopen, self._host, path))
                 buttons.addWidget(made)
         dialog.body.addLayout(buttons)
         dialog.open()
 
 
-def offer_backup(window: "MainWindow", path: Path, trouble: str) -> None:
+def offer_backup(host: Host, path: Path, trouble: str) -> None:
     backup = backups.latest_good(path)
     if backup is None:
-        window.complain(trouble)
+        host.complain(trouble)
         return
     words = (
         f"{trouble} The latest good backup is from {_when(backup)}. The present file is kept too."
     )
-    dialog = Dialog(window, "Restore the latest backup?", label(words, wrap=True))
+    dialog = Dialog(host.window, "Restore the latest backup?", label(words, wrap=True))
     restore = button("Restore it", dialog.accept, look="primary")
-    dialog.accepted.connect(partial(_restore, window, path, backup))
+    dialog.accepted.connect(partial(_restore, host, path, backup))
     dialog.body.addLayout(row(SPRING, restore, button("Not now", dialog.reject)))
     dialog.open()
 
 
-def _restore(window: "MainWindow", path: Path, backup: Backup) -> None:
-    window.close_campaign()
+def _restore(host: Host, path: Path, backup: Backup) -> None:
+    host.close_campaign()
     try:
         with locked(path):
             backups.restore(path, backup)
     except Refusal as refusal:
-        window.complain(str(refusal))
-    window.open_campaign(path)
+        host.complain(str(refusal))
+    host.open_campaign(path)
 
 
 class Backups(Dialog):
-    def __init__(self, window: "MainWindow", path: Path) -> None:
-        self._window, self._path = window, path
+    def __init__(self, host: Host, path: Path) -> None:
+        self._host, self._path = host, path
         self._list = Grid[Backup](
             "Backups",
             [
@@ -165,7 +164,7 @@ class Backups(Dialog):
             self._restore,
             button("Close", self.reject),
         )
-        super().__init__(window, "Backups", self._words, (self._list, 1), buttons, width=600)
+        super().__init__(host.window, "Backups", self._words, (self._list, 1), buttons, width=600)
         self.accepted.connect(self._restore_chosen)
         self.resize(600, 500)
         self._show()
@@ -183,4 +182,9 @@ class Backups(Dialog):
 
     def _restore_chosen(self) -> None:
         if backup := self._list.chosen:
-            _restore(self._window, self._path, backup)
+            _restore(self._host, self._path, backup)
+
+
+def _reopen(host: Host, path: Path) -> None:
+    host.close_campaign()
+    host.open_campaign(path)

@@ -3,40 +3,39 @@
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from companion.campaign import backdating
-from companion.campaign.outcome import Outcome
-from companion.campaign.tx import Action
-from companion.ui.desk import Desk, View
-from companion.ui.parts import run_command
-from companion.ui.theme import Tone, set_icon
-from companion.ui.widgets.layout import SPRING, row
-from companion.ui.widgets.marks import secret_mark, tells_a_secret
-from companion.ui.widgets.text import Elided, button, explain, set_tone
+from companion.campaign.core.outcome import Outcome
+from companion.campaign.core.tx import Action
+from companion.campaign.journal import backdating
+from companion.ui.core.controller import Controller, View
+from companion.ui.core.theme import Tone, set_icon
+from companion.ui.core.widgets.layout import SPRING, row
+from companion.ui.core.widgets.marks import secret_mark, tells_a_secret
+from companion.ui.core.widgets.text import Elided, button, explain, set_tone
 
 
 class StatusLine(View):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller)
         self.words = Elided(tone="muted")
         self._refused: Action[object] | None = None
-        self._undo = button("Undo", desk.undo, look="link")
-        self._redo = button("Redo", desk.redo, look="link")
+        self._undo = button("Undo", controller.undo, look="link")
+        self._redo = button("Redo", controller.redo, look="link")
         self._allow = button("Allow anyway", lambda: self._retry(allow=True), look="link")
         self._again = button("Try again", lambda: self._retry(allow=False), look="link")
         self._earlier = button("Earlier date", self._choose_date, look="pill")
         self._earlier.setCheckable(True)
         explain(self._earlier, "Book what comes next under an earlier date or session")
-        self._today = button("Back to today", lambda: desk.book_under(None), look="link")
+        self._today = button("Back to today", lambda: controller.book_under(None), look="link")
         self._eye = secret_mark()
         said = self._eye, self.words, self._undo, self._redo, self._allow, self._again
         # Outside any layout, or each change of words would lay out the whole window again.
         self._strip = QWidget(self)
         self._strip.setLayout(row(*said, SPRING, self._earlier, self._today))
         self.setFixedHeight(26)
-        desk.performed.connect(self._report)
-        desk.said.connect(self._say)
-        desk.refused.connect(self._complain)
-        desk.failed.connect(self._offer_again)
+        controller.performed.connect(self._report)
+        controller.said.connect(self._say)
+        controller.refused.connect(self._complain)
+        controller.failed.connect(self._offer_again)
 
     def refresh(self) -> None:
         """What was said for one audience must not stay up for the next."""
@@ -47,10 +46,12 @@ class StatusLine(View):
         self._strip.resize(self.size())
 
     def _show_backdate(self) -> None:
-        when = self.desk.backdate
-        words = self.desk.ask(lambda books: backdating.in_words(books, when)) if when else None
+        when = self.controller.backdate
+        words = (
+            self.controller.ask(lambda reader: backdating.in_words(reader, when)) if when else None
+        )
         if words is None:
-            self.desk.backdate = None
+            self.controller.backdate = None
         self._earlier.setText(f" Booking under {words}" if words else " Earlier date")
         self._earlier.setChecked(bool(words))
         set_icon(self._earlier, "calendar-arrow-left", "accent" if words else "muted")
@@ -58,7 +59,7 @@ class StatusLine(View):
 
     def _choose_date(self) -> None:
         self._show_backdate()  # the click has toggled the button
-        run_command("Book under an earlier date…", self.desk, self)
+        self.controller.run("backdate", self)
 
     def _say(self, words: str, tone: Tone = "muted") -> None:
         self.words.setText(words)
@@ -70,8 +71,8 @@ class StatusLine(View):
         self._redo.setVisible(words.startswith("Undone"))
 
     def _report(self, outcome: Outcome[object]) -> None:
-        tone: Tone = "secret" if tells_a_secret(self.desk, outcome) else "muted"
-        self._say(outcome.headline(self.desk.audience) or "Done.", tone)
+        tone: Tone = "secret" if tells_a_secret(self.controller, outcome) else "muted"
+        self._say(outcome.headline(self.controller.audience) or "Done.", tone)
         self._undo.setVisible(outcome.changed)
 
     def _complain(self, words: str, action: Action[object] | None) -> None:
@@ -86,4 +87,4 @@ class StatusLine(View):
 
     def _retry(self, *, allow: bool) -> None:
         if self._refused:
-            self.desk.attempt(self._refused, allow=allow)
+            self.controller.attempt(self._refused, allow=allow)

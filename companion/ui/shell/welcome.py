@@ -1,38 +1,33 @@
 """The page shown while no campaign is open."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
-from companion.ui.preferences import APP
-from companion.ui.theme import GAP, WIDE
-from companion.ui.widgets.layout import SPRING, Card, column, panel, row
-from companion.ui.widgets.text import button, explain, hint, label
-
-if TYPE_CHECKING:
-    from companion.ui.shell.window import MainWindow
+from companion.ui.core.preferences import APP
+from companion.ui.core.theme import GAP, WIDE
+from companion.ui.core.widgets.layout import SPRING, Card, column, panel, row
+from companion.ui.core.widgets.text import button, explain, hint, label
+from companion.ui.shell.host import Host
 
 
 class Welcome(QWidget):
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, host: Host) -> None:
         super().__init__()
-        continuing = partial(window.new_campaign, continuing=True)
+        continuing = partial(host.new_campaign, continuing=True)
         begin = Card(
             "Begin",
-            button("New campaign", window.new_campaign, "plus", "choice"),
+            button("New campaign", host.new_campaign, "plus", "choice"),
             button(
                 "Continue an existing campaign", continuing, "book-arrow-right-outline", "choice"
             ),
-            button("Open a campaign file", window.choose_campaign, "folder-open-outline", "choice"),
-            button("Explore the sample campaign", window.open_sample, "compass-outline", "choice"),
+            button("Open a campaign file", host.choose_campaign, "folder-open-outline", "choice"),
+            button("Explore the sample campaign", host.open_sample, "compass-outline", "choice"),
             SPRING,
         )
         recent: list[QWidget] = [
-            explain(
-                button(path.stem, partial(window.open_campaign, path), "history", "choice"), path
-            )
-            for path in window.preferences.recent[:4]
+            explain(button(path.stem, partial(host.open_campaign, path), "history", "choice"), path)
+            for path in host.preferences.recent[:4]
         ]
         nothing = hint(
             "Campaigns that you open will be listed here. Each is one file, saved as you go."

@@ -6,24 +6,27 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
 from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow
 
-from companion.campaign.books import Audience
 from companion.campaign.campaign import Campaign
+from companion.campaign.core.reader import Audience
 from companion.refusal import Refusal
 from companion.resources import resource
-from companion.store.file import SUFFIX
-from companion.store.formats import Unreadable
-from companion.ui.desk import Desk, commit_typing
-from companion.ui.parts import ON_DROP
-from companion.ui.preferences import APP, Preferences
+from companion.store.core.file import SUFFIX
+from companion.store.core.formats import Unreadable
+from companion.ui.core.controller import Controller, commit_typing
+from companion.ui.core.declarations import load
+from companion.ui.core.preferences import APP, Preferences, unused_path
+from companion.ui.core.theme import apply_style, choose_colours
+from companion.ui.core.widgets.actions import Dialog
+from companion.ui.core.widgets.keyboard import tab_on
+from companion.ui.core.widgets.layout import SPRING, row
+from companion.ui.core.widgets.text import button, label
+from companion.ui.core.work import run_with_progress
+from companion.ui.shell.host import Host
 from companion.ui.shell.menus import Menus
 from companion.ui.shell.safekeeping import Safekeeping, offer_backup
 from companion.ui.shell.welcome import Welcome
 from companion.ui.shell.workspace import Workspace
-from companion.ui.theme import apply_style, choose_colours
-from companion.ui.widgets.actions import Dialog
-from companion.ui.widgets.keyboard import tab_on
-from companion.ui.widgets.layout import SPRING, row
-from companion.ui.widgets.text import button, label
+from companion.ui.wiring import PARTS
 
 
 class MainWindow(QMainWindow):
@@ -36,7 +39,19 @@ class MainWindow(QMainWindow):
         self._audience = Audience.REFEREE
         QApplication.styleHints().colorSchemeChanged.connect(self._follow_the_system)
         QApplication.setWindowIcon(QIcon(str(resource("companion.svg"))))
-        self.menus = Menus(self)
+        self._host = Host(
+            self,
+            preferences,
+            self.new_campaign,
+            self.choose_campaign,
+            self.open_campaign,
+            self.open_sample,
+            self.close_campaign,
+            self.set_appearance,
+            self.show_to,
+            self.complain,
+        )
+        self.menus = Menus(self._host)
         self.setAcceptDrops(True)
         self.resize(self.screen().availableSize().boundedTo(QSize(1280, 760)))
         self.restoreGeometry(preferences.geometry)
@@ -53,7 +68,7 @@ class MainWindow(QMainWindow):
         choose_colours(appearance)
         apply_style()
         if self.workspace:
-            self.workspace.desk.changed.emit()
+            self.workspace.controller.changed.emit()
 
     def _follow_the_system(self) -> None:
         self.set_appearance(self.preferences.appearance)
@@ -64,12 +79,12 @@ class MainWindow(QMainWindow):
             if dialog.isModal():  # it was filled in for other eyes
                 dialog.reject()
         if self.workspace:
-            self.workspace.desk.show_to(audience)
+            self.workspace.controller.show_to(audience)
 
     def new_campaign(self, *, continuing: bool = False) -> None:
-        from companion.ui.shell.new_campaign import NewCampaign
 
-        NewCampaign(self, self.preferences.campaigns, self.take_up, continuing=continuing).open()
+        dialog = load("shell.new_campaign:NewCampaign")
+        dialog(self, self.preferences.campaigns, self.take_up, continuing=continuing).open()
 
     def choose_campaign(self) -> None:
         folder = str(self.preferences.campaigns)
@@ -79,28 +94,24 @@ class MainWindow(QMainWindow):
 
     def open_campaign(self, path: Path) -> None:
         """If it cannot be opened, the campaign that is open stays open."""
-        if self.workspace and self.workspace.desk.campaign.file.path == path.resolve():
+        if self.workspace and self.workspace.controller.campaign.file.path == path.resolve():
             return
         try:
             self.take_up(Campaign.open(path))
         except Unreadable as damage:
-            offer_backup(self, path.resolve(), str(damage))
+            offer_backup(self._host, path.resolve(), str(damage))
         except Refusal as refusal:
             self.complain(str(refusal))
 
-    def reopen(self, path: Path) -> None:
-        self.close_campaign()
-        self.open_campaign(path)
-
     def open_sample(self) -> None:
         """A fresh copy each time, so that nothing tried in it matters."""
-        from companion.sample.play import NAME, play_sample
-        from companion.ui.shell.new_campaign import unused_path
-        from companion.ui.widgets.work import patiently
+        from companion.sample.play import NAME, play_sample  # which loads every subject
 
         try:
             path = unused_path(self.preferences.campaigns, NAME)
-            patiently(self, "Playing the sample campaign", lambda p: play_sample(path, progress=p))
+            run_with_progress(
+                self, "Playing the sample campaign", lambda p: play_sample(path, progress=p)
+            )
         except Refusal as refusal:
             self.complain(str(refusal))
         else:
@@ -108,29 +119,30 @@ class MainWindow(QMainWindow):
 
     def take_up(self, campaign: Campaign) -> None:
         try:
-            workspace = Workspace(Desk(campaign, self._audience), self.preferences.tab)
-            safekeeping = Safekeeping(self, workspace.desk)
+            workspace = Workspace(Controller(campaign, PARTS, self._audience), self.preferences.tab)
+            safekeeping = Safekeeping(self._host, workspace.controller)
         except BaseException:
             campaign.close()
             raise
         self._put_down()
         self.workspace, self.safekeeping = workspace, safekeeping
+        workspace.quick_start.after_paint(workspace, safekeeping.back_up)
         self.preferences.remember(campaign.file.path)
-        header, menus = workspace.header, self.menus
-        header.finder.clicked.connect(menus.finding.trigger)
-        header.watch.clicked.connect(menus.watching.trigger)
-        header.due.clicked.connect(menus.due.trigger)
-        header.advance.clicked.connect(menus.advancing.trigger)
+        header, menus = workspace.header, self.menus.actions
+        header.finder.clicked.connect(menus["find"].trigger)
+        header.watch.clicked.connect(menus["watching"].trigger)
+        header.due.clicked.connect(menus["due"].trigger)
+        header.advance.clicked.connect(menus["advance"].trigger)
         self.setCentralWidget(self.workspace)
         if self.isVisible():  # at once, so that it can take the keyboard
             self.workspace.show()
         self.workspace.tabs.setFocus()
         self.setWindowTitle(f"{campaign.file.path.stem} — {APP}")
-        self.menus.follow(self.workspace.desk)
+        self.menus.follow(self.workspace.controller)
 
     def close_campaign(self) -> None:
         self._put_down()
-        self.setCentralWidget(Welcome(self))
+        self.setCentralWidget(Welcome(self._host))
         self.setWindowTitle(APP)
         self.menus.follow(None)
 
@@ -140,7 +152,7 @@ class MainWindow(QMainWindow):
             self.preferences.tab = self.workspace.last_tab
             self.workspace.hide()
             self.safekeeping.finish()
-            self.workspace.desk.campaign.close()
+            self.workspace.controller.campaign.close()
             self.workspace = None
 
     def complain(self, words: str) -> None:
@@ -159,8 +171,7 @@ class MainWindow(QMainWindow):
         if files and files[0].suffix == SUFFIX:
             self.open_campaign(files[0])
         elif self.workspace:
-            for take in ON_DROP:
-                take(self.workspace.desk, self, event.mimeData())
+            self.workspace.controller.run("paste", self, event.mimeData())
         else:
             self.complain("Open or start a campaign first, and then drop that on it.")
 

@@ -1,38 +1,37 @@
 """An open campaign: the header, the tabs and the status line."""
 
-from PySide6.QtGui import QHideEvent, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from companion.campaign.books import Place
-from companion.ui.desk import Desk, View
-from companion.ui.parts import pages_of
+from companion.campaign.core.reader import Place
+from companion.ui.core.controller import Controller, View
+from companion.ui.core.theme import GAP, TIGHT, WIDE, set_icon
+from companion.ui.core.widgets.layout import column
+from companion.ui.core.widgets.pages import PagedTab, declared_pages
 from companion.ui.shell.header import Header
+from companion.ui.shell.quick_start import QuickStart
 from companion.ui.shell.status import StatusLine
-from companion.ui.shell.warm_up import WarmUp
-from companion.ui.theme import GAP, TIGHT, WIDE, set_icon
-from companion.ui.widgets.layout import column
-from companion.ui.widgets.pages import PagedTab, declared
+from companion.ui.wiring import TABS
 
 
 class Workspace(QWidget):
-    def __init__(self, desk: Desk, first_tab: str) -> None:
+    def __init__(self, controller: Controller, first_tab: str) -> None:
         super().__init__()
         self.setObjectName("workspace")
-        self.desk = desk
-        desk.setParent(self)
-        self._warm_up = WarmUp(desk)
-        self.tabs = declared(desk, pages_of(), "tab")
-        self._icons = {page.key: page.icon for page in pages_of() if page.icon}
+        self.controller = controller
+        controller.setParent(self)
+        self.quick_start = QuickStart(controller)
+        self.tabs = declared_pages(controller, TABS, "tab")
+        self._icons = {tab.key: tab.icon for tab in TABS if tab.icon}
         self.header = Header(
-            desk, [self.tabs.buttons[key] for key in self._icons], self.tabs.buttons["rules"]
+            controller, [self.tabs.buttons[key] for key in self._icons], self.tabs.buttons["rules"]
         )
-        self.status = StatusLine(desk)
+        self.status = StatusLine(controller)
         body = column((self.tabs, 1), self.status, gap=TIGHT)
         body.setContentsMargins(WIDE, GAP + TIGHT, WIDE, TIGHT)
         self.setLayout(column(self.header, (body, 1), gap=0))
 
         self.tabs.turned.connect(self._mark_tab)
-        desk.went.connect(self._go)
+        controller.went.connect(self._go)
         self.last_tab = first_tab if first_tab in self._icons else next(iter(self._icons))
         self.tabs.turn_to(self.last_tab)
 
@@ -52,9 +51,3 @@ class Workspace(QWidget):
             made = self.tabs.buttons[key]
             made.setText(f" {made.accessibleName()}")
             set_icon(made, icon, "accent" if key == self.tabs.key else "muted")
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        self._warm_up.begin()
-
-    def hideEvent(self, event: QHideEvent) -> None:
-        self._warm_up.stop()

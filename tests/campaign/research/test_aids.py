@@ -1,17 +1,17 @@
 import pytest
 
-from companion.campaign import items
 from companion.campaign.monsters.captives import captives, take_captive
+from companion.campaign.party.rolling import roll_hit_points
 from companion.campaign.research import grimoires
 from companion.campaign.research.aids import add_aid, lose_aid
 from companion.campaign.research.offerings import Offering
 from companion.campaign.research.opening import enter_spell
-from companion.campaign.rolling import roll_hit_points
+from companion.campaign.treasury import items
 from companion.refusal import Refusal
-from companion.rules.hit_dice import HIT_POINTS, HitDice
 from companion.rules.monsters.stat_block import StatBlock
+from companion.rules.party.hit_dice import HIT_POINTS, HitDice
+from companion.rules.party.whereabouts import Status
 from companion.rules.research.steps import AIDS
-from companion.rules.upkeep import Status
 from tests.study import FAIL, WIN, Study, overridden
 from tests.table import gp
 
@@ -113,14 +113,14 @@ def test_no_sacrifice_may_risk_a_score_under_three(table):
 def test_a_sacrificed_die_comes_off_every_later_roll(table, study):
     study.aid("self_sacrifice")
     table.do(roll_hit_points, study.caster)
-    assert len(table.lines()[-1].scene.rolls[0].faces) == 2
+    assert len(table.lines()[-1].context.rolls[0].faces) == 2
 
 
 def test_where_hit_points_are_kept_the_die_comes_off_at_once(table, study):
     table.rule(HIT_POINTS, "level")
     table.do(roll_hit_points, study.caster, 12)
     study.aid("self_sacrifice", typed=4)
-    assert table.ask(lambda books: books.person(study.caster).max_hit_points) == 8
+    assert table.ask(lambda reader: reader.person(study.caster).max_hit_points) == 8
 
 
 def test_the_last_hit_die_cannot_be_given(table):

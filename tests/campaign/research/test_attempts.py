@@ -1,15 +1,16 @@
 import pytest
 
-from companion.campaign import due, opening
-from companion.campaign.drain import drain
+from companion.campaign.core import due
+from companion.campaign.party.drain import drain
+from companion.campaign.party.whereabouts import set_status
 from companion.campaign.research import attempts, projects
 from companion.campaign.research.opening import Progress, enter_project
 from companion.campaign.research.workbench import Stage, bench, benches
-from companion.campaign.whereabouts import set_status
+from companion.campaign.treasury import opening
 from companion.refusal import Refusal
-from companion.rules.calendar import DAY
+from companion.rules.core.calendar import DAY
+from companion.rules.party.whereabouts import Status
 from companion.rules.research.steps import FIRST_STEP
-from companion.rules.upkeep import Status
 from tests.study import FAIL, WIN, Study, overridden
 from tests.table import gp
 

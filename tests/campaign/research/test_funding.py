@@ -1,10 +1,10 @@
 import pytest
 
 from companion.campaign.corrections.spending import correct_spend
-from companion.campaign.house_rules import adopt_preset
-from companion.campaign.outlets import spend_on
+from companion.campaign.house_rules.changes import adopt_preset
 from companion.campaign.research import funding, projects
 from companion.campaign.research.workbench import benches
+from companion.campaign.treasury.outlets import spend_on
 from companion.refusal import Refusal
 from tests.study import FAIL, WIN, Study, overridden
 from tests.table import gp

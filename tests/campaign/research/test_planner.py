@@ -4,16 +4,16 @@ from statistics import fmean, stdev
 
 import pytest
 
-from companion.campaign.clock import advance
-from companion.campaign.outlets import Outlay
+from companion.campaign.core.clock import advance
+from companion.campaign.party.whereabouts import set_status
 from companion.campaign.research import attempts, funding, projects
 from companion.campaign.research.opening import Progress, enter_project
 from companion.campaign.research.spell_books import strike_spell
 from companion.campaign.research.workbench import bench
-from companion.campaign.whereabouts import set_status
-from companion.rules.calendar import DAY
+from companion.campaign.treasury.outlets import Outlay
+from companion.rules.core.calendar import DAY
+from companion.rules.party.whereabouts import Status
 from companion.rules.research.planner import HOLDS, chance_within, expected
-from companion.rules.upkeep import Status
 from tests.study import FAIL
 from tests.table import gp
 

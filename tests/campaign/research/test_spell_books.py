@@ -2,15 +2,16 @@ from dataclasses import replace
 
 import pytest
 
-from companion.campaign import item_care, items, search
-from companion.campaign.books import Audience
-from companion.campaign.drain import drain
+from companion.campaign.core import search
+from companion.campaign.core.reader import Audience
+from companion.campaign.party.drain import drain
 from companion.campaign.research import designs, grimoires, projects
 from companion.campaign.research.opening import enter_spell
 from companion.campaign.research.spell_books import read_grimoire, spell_book
 from companion.campaign.research.workbench import bench
-from companion.exchange.markdown import to_markdown
-from companion.exchange.summary import summary
+from companion.campaign.treasury import item_care, items
+from companion.exchange.core.markdown import to_markdown
+from companion.exchange.exporting.summary import summary
 from companion.refusal import Refusal
 from companion.rules.research.design import Design, Feature
 from companion.rules.research.steps import CLERICS_PREPARE

@@ -2,20 +2,20 @@ from fractions import Fraction
 
 import pytest
 
-from companion.campaign import opening
-from companion.campaign.books import Audience
-from companion.campaign.outlets import Outlay, spend_on
-from companion.campaign.people import Recruit
+from companion.campaign.core.reader import Audience
+from companion.campaign.party.people import Recruit
 from companion.campaign.retainers import advertising, applicants
 from companion.campaign.retainers.applicants import Offer
 from companion.campaign.retainers.employment import places
 from companion.campaign.retainers.households import households
 from companion.campaign.retainers.roster import retainer
+from companion.campaign.treasury import opening
+from companion.campaign.treasury.outlets import Outlay, spend_on
 from companion.refusal import Refusal, RuleBroken
-from companion.rules.calendar import DAY
+from companion.rules.core.calendar import DAY
 from companion.rules.retainers.terms import Terms
-from companion.rules.upkeep import Living
-from companion.store.tables.treasure import Item
+from companion.rules.treasury.upkeep import Living
+from companion.store.treasury import Item
 from tests.hirelings import hire, loyalty_of, waiting
 from tests.table import gp
 
@@ -45,7 +45,7 @@ def test_an_applicant_brings_a_name_scores_kit_and_quirk_into_service(table, ana
     who = table.sheet(hired)
     assert (who.name, who.scores, who.notes) == (applicant.name, applicant.scores, applicant.quirk)
     assert (who.standing.character_class.key, who.armour_class) == ("fighter", 4)
-    kit = table.ask(lambda books: [item.name for item in books.all(Item, Item.owner_id == hired)])
+    kit = table.ask(lambda reader: [item.name for item in reader.rows(Item, "owner_id = ?", hired)])
     assert kit == ["Sword", "Chain mail", "Shield"]
     assert (loyalty_of(table, hired), table.purse(ana), table.xp(ana)) == (11, (999, 0), 1)
     assert house(table).applicants == []

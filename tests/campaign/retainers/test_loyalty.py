@@ -1,13 +1,13 @@
 import pytest
 
-from companion.campaign import people
-from companion.campaign.books import Audience
+from companion.campaign.core.reader import Audience
 from companion.campaign.corrections.attendance import correct_attendance
+from companion.campaign.party import people
 from companion.campaign.retainers import leaving, loyalty, morale
 from companion.campaign.retainers.morale import Danger
 from companion.campaign.retainers.roster import retainer
-from companion.exchange.markdown import to_markdown
-from companion.exchange.summary import summary
+from companion.exchange.core.markdown import to_markdown
+from companion.exchange.exporting.summary import summary
 from companion.refusal import Refusal, RuleBroken
 from companion.rules.retainers.loyalty import MORALE_SYSTEM, RECHECK
 from tests.hirelings import hire, loyalty_of, waiting

@@ -2,18 +2,18 @@ from fractions import Fraction
 
 import pytest
 
-from companion.campaign import sessions
-from companion.campaign.estates import raise_dead, settle_estate
-from companion.campaign.outlets import Outlay, spend_on
-from companion.campaign.people import everyone
+from companion.campaign.journal import sessions
+from companion.campaign.party.people import everyone
+from companion.campaign.party.whereabouts import die
 from companion.campaign.retainers import leaving, loyalty, training, wages
 from companion.campaign.retainers.hiring import take_on
 from companion.campaign.retainers.roster import retainer
-from companion.campaign.whereabouts import die
+from companion.campaign.treasury.estates import raise_dead, settle_estate
+from companion.campaign.treasury.outlets import Outlay, spend_on
 from companion.refusal import Refusal, RuleBroken
+from companion.rules.party.whereabouts import Status
 from companion.rules.retainers.terms import TRAINING_XP, Terms
-from companion.rules.upkeep import Status
-from companion.store.tables.people import Role
+from companion.store.party import Role
 from tests.hirelings import hire, loyalty_of, waiting
 from tests.table import gp
 
@@ -130,5 +130,5 @@ def test_a_retainer_who_inherits_becomes_a_character_and_takes_on_the_wages_owed
 
 
 def test_check_notices_a_pay_day_that_was_passed_over(table, tam):
-    table.do(lambda tx: tx.db.execute("UPDATE employment SET wage_due = 0"))
+    table.do(lambda tx: tx._db.execute("UPDATE employment SET wage_due = 0"))
     assert table.faults() == ["Tam has a pay day that the clock passed over."]

@@ -2,13 +2,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from companion.campaign.purses import receive
+from companion.campaign.party.whereabouts import set_status
 from companion.campaign.retainers import advertising, leaving, loyalty, wages
 from companion.campaign.retainers.roster import retainer
-from companion.campaign.whereabouts import set_status
+from companion.campaign.treasury.purses import receive
 from companion.refusal import Refusal
+from companion.rules.party.whereabouts import Status
 from companion.rules.retainers.terms import Period, Terms
-from companion.rules.upkeep import WEEKLY, Living, Status
+from companion.rules.treasury.upkeep import WEEKLY, Living
 from tests.hirelings import hire, loyalty_of, waiting
 from tests.table import gp
 

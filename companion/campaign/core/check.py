@@ -1,0 +1,71 @@
+"""Checks of a whole campaign, written apart from the code that keeps it."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+
+from companion.campaign.core import chronicle
+from companion.campaign.core.events import event_types
+from companion.campaign.core.hooks import Hook
+from companion.campaign.core.reader import Reader
+from companion.refusal import Refusal
+from companion.rules.wiring import RULES
+from companion.store.core.chronicle import EVERY_ENTRY, EVERY_EVENT
+from companion.store.core.ledger import OUTSIDE, PARTY, Account, Kind
+from companion.store.core.row import INTEGRITY, MISSING_PARENTS
+from companion.store.party import PERSON_IDS
+
+CHECKS: Hook[Callable[[Reader], Iterable[str]]] = Hook()
+
+
+def faults(reader: Reader) -> list[str]:
+    """Empty when all is well. Stops at the first check that fails, since later ones build on it."""
+    return next(
+        (found for check in reader.subscribers(CHECKS) if (found := list(check(reader)))), []
+    )
+
+
+def check_file(reader: Reader) -> Iterator[str]:
+    for (report,) in reader.report(INTEGRITY).fetchall():
+        if report != "ok":
+            yield f"The file is damaged: {report}."
+    for table, row_id, parent, _ in reader.report(MISSING_PARENTS).fetchall():
+        yield f"Row {row_id} of {table} points to a {parent} that is missing."
+
+
+def check_rules(reader: Reader) -> Iterator[str]:
+    try:
+        reader.rules.check(RULES.values())
+    except Refusal as refusal:
+        yield f"House rules: {refusal}"
+
+
+def check_ledger(reader: Reader) -> Iterator[str]:
+    owners = {PARTY, OUTSIDE, *(row[0] for row in reader.report(PERSON_IDS))}
+    known = {kind.value: kind for kind in Kind}
+    events: Counter[tuple[int, bool]] = Counter()
+    accounts: Counter[Account] = Counter()
+    entries = reader.report(EVERY_ENTRY).fetchall()
+    for event_id, owner, kind, ref, amount in entries:
+        if owner not in owners or kind not in known:
+            yield f"Event {event_id} has an entry for an unknown account."
+            continue
+        events[event_id, known[kind].is_xp] += amount
+        accounts[Account(owner, known[kind], ref)] += amount
+    for (event_id, is_xp), total in events.items():
+        if total:
+            yield f"The {'XP' if is_xp else 'money'} of event {event_id} does not sum to zero."
+    for account, total in accounts.items():
+        if not account.kind.allows(total) or total != reader.balance(account):
+            whose = "the outside world" if account.owner == OUTSIDE else reader.name(account.owner)
+            yield f"The {account.kind} balance of {whose} is wrong."
+
+
+def check_chronicle(reader: Reader) -> Iterator[str]:
+    events = reader.report(EVERY_EVENT).fetchall()
+    if unknown := {kind for _, kind in events} - set(event_types(reader)):
+        yield f"The chronicle has events of an unknown kind: {', '.join(sorted(unknown))}."
+        return
+    try:
+        chronicle.lines(reader, [event_id for event_id, _ in events])
+    except (TypeError, ValueError, LookupError, Refusal) as error:
+        yield f"An event of the chronicle cannot be read: {error}"

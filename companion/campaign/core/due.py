@@ -1,0 +1,42 @@
+"""What waits for the referee, and what is coming up."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from companion.campaign.core.hooks import Hook
+from companion.campaign.core.reader import Place, Reader, cached
+from companion.rules.core.calendar import Time
+
+
+@dataclass(frozen=True)
+class Due:
+    """Waiting once the clock has reached `at`. `place` is where the referee deals with it.
+
+    What is `routine` books itself, and is left out of the summary.
+    """
+
+    at: Time
+    words: str
+    place: Place
+    secret: bool = False
+    routine: bool = False
+
+
+# The header asks after every action, so a source is told how far ahead it need look.
+DUES: Hook[Callable[[Reader, Time], Iterable[Due]]] = Hook()
+
+EVER = 2**62
+
+
+@cached
+def dues(reader: Reader, by: Time = EVER) -> list[Due]:
+    found = (
+        due for source in reader.subscribers(DUES) for due in source(reader, by) if due.at <= by
+    )
+    return sorted(
+        (due for due in found if reader.for_referee or not due.secret), key=lambda d: d.at
+    )
+
+
+def waiting(reader: Reader) -> list[Due]:
+    return dues(reader, reader.now)

@@ -1,0 +1,44 @@
+"""Find anything by name."""
+
+import unicodedata
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from companion.campaign.core.hooks import Hook
+from companion.campaign.core.reader import Place, Reader
+
+
+@dataclass(frozen=True)
+class Findable:
+    """`text` is searched as well as the name, but not shown."""
+
+    name: str
+    detail: str
+    place: Place
+    text: str = ""
+
+
+# Each source leaves out what its audience may not see.
+FINDABLES: Hook[Callable[[Reader], Iterable[Findable]]] = Hook()
+
+
+def folded(text: str) -> str:
+    """So that "gomez" finds Gómez."""
+    if text.isascii():
+        return text.lower()
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def everything(reader: Reader) -> list[Findable]:
+    return [findable for source in reader.subscribers(FINDABLES) for findable in source(reader)]
+
+
+def closeness(wanted: str, name: str, text: str = "") -> int | None:
+    """0 for the start of the name, 1 for elsewhere in it, 2 for the text. Takes folded words."""
+    if name.startswith(wanted):
+        return 0
+    words = wanted.split()
+    if all(word in name for word in words):
+        return 1
+    return 2 if all(word in name or word in text for word in words) else None

@@ -1,0 +1,128 @@
+"""Changing the campaign's name and its rules. A change acts from then on, and rewrites nothing."""
+
+import json
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import Any, cast
+
+from companion.campaign.core.reader import Place, Reader
+from companion.campaign.core.search import Findable
+from companion.campaign.core.tx import Tx
+from companion.refusal import Refusal
+from companion.rules.core.declarations import PRESETS, Cells, Rule, Table
+from companion.rules.core.rulebook import Correction, Rulebook
+from companion.rules.core.words import count, quoted, tidy_name
+from companion.rules.party.classes import CLASSES, RACES
+from companion.rules.wiring import RULES
+from companion.store.house_rules import HouseRule
+from companion.store.party import CLASSES_HELD, RACES_HELD
+
+
+def rename_campaign(tx: Tx, name: str) -> None:
+    tx.info.name = tidy_name(name, "A campaign")
+    tx.say("The campaign is renamed")
+
+
+def set_rules(tx: Tx, changes: Mapping[str, object]) -> None:
+    """Change some rules, given as stored values by key. All are checked before any is kept."""
+    if unknown := [key for key in changes if key not in RULES]:
+        raise Refusal(f"This version has no rule called {quoted(unknown[0])}.")
+    changed = {key: value for key, value in changes.items() if value != tx.rules.stored(RULES[key])}
+    _replace_rules(tx, tx.rules.changed(changed))
+    if len(changed) == 1:
+        tx.say(f"House rule changed: {RULES[next(iter(changed))].label}")
+    else:
+        tx.say(f"{count(len(changed), 'house rule')} changed")
+
+
+def _replace_rules(tx: Tx, rules: Rulebook) -> None:
+    rules.check(RULES.values())
+    tx.rules = rules
+    _require_still_there(tx)
+    write_rules(tx)
+
+
+def write_rules(tx: Tx) -> None:
+    """Store the rules in force, with whatever this release has added to them."""
+    rows = {row.key: row for row in tx.rows(HouseRule)}
+    for key, rule in RULES.items():
+        value, given = json.dumps(tx.rules.stored(rule)), json.dumps(tx.rules.given(rule))
+        if row := rows.get(key):
+            row.value, row.given = value, given
+        else:
+            tx.add_later(HouseRule(key=key, value=value, given=given))
+    tx.info.presets = " ".join(tx.rules.presets)
+
+
+def corrections(rules: Rulebook) -> list[Correction]:
+    """What this release has changed in the campaign's rules, for the referee to take or leave."""
+    return [correction for rule in RULES.values() if (correction := rules.correction(rule))]
+
+
+def answer_corrections(tx: Tx, taken: Collection[str]) -> None:
+    """Take the corrections to the rules with those keys, and turn the others down for good."""
+    offered = corrections(tx.rules)
+    if not offered:
+        raise Refusal("This version has no changes to offer.")
+    values = {one.rule.key: one.value for one in offered if one.rule.key in taken}
+    given = {one.rule.key: one.rule.standard(*tx.rules.presets) for one in offered}
+    _replace_rules(tx, tx.rules.changed(values, given))
+    tx.say(f"{count(len(values), 'rule')} updated" if values else "The rules stay as they are")
+
+
+def back_to_default(tx: Tx, rules: Sequence[Rule[Any]]) -> None:
+    """Make those rules as in a new campaign with no preset."""
+    set_rules(tx, {rule.key: rule.standard() for rule in rules})
+    given = {rule.key: rule.standard(*tx.rules.presets) for rule in rules}
+    _replace_rules(tx, tx.rules.changed({}, given))
+
+
+def adopt_preset(tx: Tx, preset: str) -> None:
+    """Take the rules that a preset has a view on. Other house rules stand."""
+    presets = [*(other for other in tx.rules.presets if other != preset), preset]
+    its_own = {
+        key: rule.standard(preset)
+        for key, rule in RULES.items()
+        if rule.standard(preset) != rule.standard()
+    }
+    _replace_rules(tx, tx.rules.changed(its_own, its_own, presets))
+    tx.say(f"House rules adopted: {PRESETS[preset]}")
+
+
+def copy_row(tx: Tx, table: Table[Any], key: str, label: str) -> None:
+    """A new class or race, with a copy of the old one's rows in every table that goes by it."""
+    label = tidy_name(label, "The copy")
+    new_key = "-".join(label.lower().split())
+    if any(row.key == new_key for row in tx.rules[table]):
+        raise Refusal(f"{table.label} already has {quoted(label)}.")
+    reference = "class_key" if table is CLASSES else "race_key"
+    changes = {table.key: _with_copies(tx, table, "key", key, {"key": new_key, "label": label})}
+    for other in RULES.values():
+        if isinstance(other, Table) and reference in (other.columns[0], *other.unique):
+            changes[other.key] = _with_copies(tx, other, reference, key, {reference: new_key})
+    set_rules(tx, changes)
+    tx.say(f"{label} joins the {table.label.lower()}")
+
+
+def _with_copies(tx: Tx, table: Table[Any], column: str, key: str, new: dict[str, str]) -> Cells:
+    rows = cast(Cells, tx.rules.stored(table))
+    return rows + [row | new for row in rows if row[column] == key]
+
+
+def _require_still_there(tx: Tx) -> None:
+    """Refuse rules that lack a class or a race that someone has."""
+    in_use = (
+        ("class", {row.key for row in tx.rules[CLASSES]}, CLASSES_HELD),
+        ("race", {row.key for row in tx.rules[RACES]}, RACES_HELD),
+    )
+    for what, keys, report in in_use:
+        for person_id, key in tx.report(report).fetchall():
+            if key not in keys:
+                raise Refusal(
+                    f"{tx.name(person_id)} has the {what} {quoted(key)}, so it must stay."
+                )
+
+
+def find_house_rules(reader: Reader) -> Iterator[Findable]:
+    for rule in RULES.values():
+        page = rule.key if isinstance(rule, Table) else rule.topic
+        yield Findable(rule.label, "House rule", Place("rules", page), rule.topic)

@@ -1,0 +1,229 @@
+"""Adding people, and changing who they are."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple, TypedDict, Unpack
+
+from companion.campaign.core.events import Event, EventContext, Section
+from companion.campaign.core.moves import paid_into
+from companion.campaign.core.reader import Place, Reader
+from companion.campaign.core.search import Findable
+from companion.campaign.core.tx import Tx
+from companion.campaign.party.experience import careers, check_xp, xp_account
+from companion.campaign.party.whereabouts import move
+from companion.refusal import Refusal
+from companion.rules.core.money import Xp, check_amount, show_gp
+from companion.rules.core.words import tidy_name, tidy_note
+from companion.rules.party.classes import ABILITIES, CLASSES, HUMAN, RACES, SCORES, keyed, may_take
+from companion.rules.party.hit_dice import read_hit_dice
+from companion.rules.party.whereabouts import Status
+from companion.rules.treasury.experience import Purse
+from companion.rules.treasury.upkeep import Living
+from companion.store.core.ledger import XP_WORLD, transfer
+from companion.store.party import EVERYONE, Career, Person, Role
+
+ARMOUR_CLASSES = range(-10, 20)
+XP_PERCENTS = range(-100, 1001)
+MOST_HIT_POINTS = 9_999
+
+
+@dataclass(frozen=True)
+class Recruit:
+    """Someone about to join. `xp` is by class, and the first class is the active one."""
+
+    name: str
+    xp: Mapping[str, Xp] = field(default_factory=dict)
+    player: str = ""
+    role: Role = Role.CHARACTER
+    race_key: str = HUMAN
+    scores: Mapping[str, int | None] = field(default_factory=dict)
+    xp_percent: int | None = None
+    purse: Purse = field(default_factory=Purse)
+    living: Living = Living.STANDARD
+    armour_class: int = 9
+    hit_points: int | None = None
+    hit_dice: str = ""
+    stat_line: str = ""
+    notes: str = ""
+
+
+class Details(TypedDict, total=False):
+    name: str
+    player: str
+    race_key: str
+    armour_class: int
+    hit_dice: str
+    stat_line: str
+    notes: str
+    referee_notes: str
+
+
+class Someone(NamedTuple):
+    """Enough of a person for a list to choose from."""
+
+    id: int
+    name: str
+    role: Role
+    status: Status
+    player: str
+
+
+@dataclass(frozen=True)
+class Joined(Event, kind="joined", section=Section.ARRIVALS):
+    """Opening balances earn and charge nothing."""
+
+    def words(self, context: EventContext) -> str:
+        purse = f", with {show_gp(-context.paid_out)}" if context.paid_out else ""
+        return f"{context.who} joins the company{purse}"
+
+
+def everyone(reader: Reader, role: Role | None = None, *, dead: bool = False) -> list[Someone]:
+    """By name, characters before retainers."""
+    rows = reader.report(EVERYONE)
+    people = (Someone(id_, name, Role[r], Status[s], player) for id_, name, r, s, player in rows)
+    wanted = (p for p in people if role in (None, p.role) and (dead or p.status is not Status.DEAD))
+    return sorted(wanted, key=lambda p: (p.role is not Role.CHARACTER, p.name.casefold()))
+
+
+def add_person(tx: Tx, recruit: Recruit, joined: Event | None = None) -> int:
+    """Newcomers arrive in town. `joined` replaces the usual event."""
+    person = Person(
+        name=tidy_name(recruit.name, "A character"),
+        role=recruit.role,
+        living=recruit.living,
+        living_paid=recruit.living,
+    )
+    tx.add(person)
+    _describe(
+        tx,
+        person,
+        Details(
+            player=recruit.player,
+            race_key=recruit.race_key,
+            armour_class=recruit.armour_class,
+            hit_dice=recruit.hit_dice,
+            stat_line=recruit.stat_line,
+            notes=recruit.notes,
+        ),
+    )
+    for key, score in recruit.scores.items():
+        _score(person, key, score)
+    if recruit.hit_points is not None:
+        _hit_points(person, recruit.hit_points, recruit.hit_points)
+    for amount in filter(None, (recruit.purse.recovered, recruit.purse.ordinary)):
+        check_amount(amount)
+
+    event_id = tx.log(joined or Joined(), person.id, moves=paid_into(person.id, recruit.purse))
+    for class_key, xp in recruit.xp.items():
+        check_xp(xp, person.name)
+        career = _add_career(tx, person, class_key)
+        career.xp_percent = _checked_percent(recruit.xp_percent)
+        tx.post(event_id, transfer(XP_WORLD, xp_account(career), xp))
+    move(tx, person, Status.IN_TOWN, newcomer=True)
+    return person.id
+
+
+def describe(tx: Tx, person_id: int, **details: Unpack[Details]) -> None:
+    person = tx.person(person_id)
+    _describe(tx, person, details)
+    tx.say(f"{person.name}'s sheet is changed")
+
+
+def _describe(tx: Tx, person: Person, details: Details) -> None:
+    person.name = tidy_name(details.get("name", person.name), "A character")
+    person.player = tidy_name(details.get("player", person.player), "A player", optional=True)
+    person.stat_line = tidy_note(details.get("stat_line", person.stat_line))
+    person.notes = tidy_note(details.get("notes", person.notes))
+    person.referee_notes = tidy_note(details.get("referee_notes", person.referee_notes))
+    hit_dice = details.get("hit_dice", person.hit_dice)
+    person.hit_dice = hit_dice and str(read_hit_dice(hit_dice))
+    person.armour_class = details.get("armour_class", person.armour_class)
+    if person.armour_class not in ARMOUR_CLASSES:
+        raise Refusal(f"{person.name}'s armour class must be from −10 to 19.")
+    if "race_key" in details:
+        person.race_key = keyed(RACES, details["race_key"], tx.rules).key
+        for career in careers(tx, person.id):
+            _require_open(tx, person, career.class_key)
+
+
+def set_score(tx: Tx, person_id: int, key: str, score: int | None) -> None:
+    person = tx.person(person_id)
+    _score(person, key, score)
+    tx.say(f"{person.name}'s {ABILITIES[key]} is {score or 'unknown'}")
+
+
+def _score(person: Person, key: str, score: int | None) -> None:
+    if score is not None and score not in SCORES:
+        raise Refusal(f"{person.name}'s {ABILITIES[key]} must be from 3 to 18, not {score}.")
+    setattr(person, ABILITIES[key].lower(), score)
+
+
+def set_hit_points(tx: Tx, person_id: int, now: int, most: int) -> None:
+    person = tx.person(person_id)
+    _hit_points(person, now, most)
+    tx.say(f"{person.name} has {now} of {most} hp")
+
+
+def _hit_points(person: Person, now: int, most: int) -> None:
+    if not 1 <= most <= MOST_HIT_POINTS:
+        raise Refusal(f"{person.name}'s hit points must be from 1 to {MOST_HIT_POINTS:,}.")
+    if not 0 <= now <= most:
+        raise Refusal(f"{person.name} can have from 0 to {most} hit points.")
+    person.hit_points, person.max_hit_points = now, most
+
+
+def _require_open(tx: Tx, person: Person, class_key: str) -> None:
+    race, wanted = keyed(RACES, person.race_key, tx.rules), keyed(CLASSES, class_key, tx.rules)
+    rule = f"The {wanted.label.lower()} class is not open to the {race.label.lower()} race."
+    tx.require(may_take(race.key, class_key, tx.rules), rule)
+
+
+def _add_career(tx: Tx, person: Person, class_key: str) -> Career:
+    _require_open(tx, person, class_key)
+    first = not careers(tx, person.id)
+    return tx.add(Career(person_id=person.id, class_key=class_key, active=first))
+
+
+def take_class(tx: Tx, person_id: int, class_key: str) -> None:
+    """Earn XP in this class from now on, beginning it if it is new. Other classes keep theirs."""
+    person, held = tx.person(person_id), careers(tx, person_id)
+    if all(career.class_key != class_key for career in held):
+        race = keyed(RACES, person.race_key, tx.rules)
+        most = "two classes" if race.two_classes else "one class"
+        tx.require(len(held) <= race.two_classes, f"The {race.label.lower()} race has {most}.")
+        held.append(_add_career(tx, person, class_key))
+    for career in held:
+        career.active = career.class_key == class_key
+    tx.say(f"{person.name} adventures as a {keyed(CLASSES, class_key, tx.rules).label.lower()}")
+
+
+def change_class(tx: Tx, career_id: int, class_key: str) -> None:
+    """Mend a wrong class. Its XP stays."""
+    career = tx.get(Career, career_id)
+    person = tx.person(career.person_id)
+    if any(c.class_key == class_key and c.id != career_id for c in careers(tx, person.id)):
+        raise Refusal(f"{person.name} already has that class.")
+    _require_open(tx, person, class_key)
+    career.class_key = class_key
+    tx.say(f"{person.name}'s class is changed")
+
+
+def set_xp_percent(tx: Tx, career_id: int, percent: int | None) -> None:
+    """None goes back to the prime requisite's."""
+    career = tx.get(Career, career_id)
+    career.xp_percent = _checked_percent(percent)
+    tx.say(f"{tx.name(career.person_id)}'s XP bonus is changed")
+
+
+def _checked_percent(percent: int | None) -> int | None:
+    if percent is not None and percent not in XP_PERCENTS:
+        raise Refusal("An XP bonus must be from −100 to 1,000 per cent.")
+    return percent
+
+
+def find_characters(reader: Reader) -> Iterator[Findable]:
+    for person in reader.rows(Person, "role = ?", Role.CHARACTER.name):
+        text = f"{person.player} {person.notes} {reader.secret(person.referee_notes) or ''}"
+        yield Findable(
+            person.name, f"Character, {person.status}", Place("party", id=person.id), text
+        )

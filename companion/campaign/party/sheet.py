@@ -1,0 +1,216 @@
+"""A person's sheet: everything that follows from class, level, drain and squalor."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from math import ceil
+
+from companion.campaign.core.hooks import Hook
+from companion.campaign.core.reader import Reader, cached
+from companion.campaign.party import experience
+from companion.rules.core.money import XP, Money, Xp
+from companion.rules.core.reasons import Modifier, Reasoned
+from companion.rules.party import prowess
+from companion.rules.party.classes import (
+    CLASSES,
+    HUMAN,
+    RACES,
+    CharacterClass,
+    Race,
+    keyed,
+    level_for,
+)
+from companion.rules.party.hit_dice import HitDice, read_hit_dice
+from companion.rules.party.prowess import AttackRow
+from companion.rules.party.whereabouts import Status
+from companion.rules.treasury.experience import EXPENSES, OUTLETS, XP_EARNED, Purse, gold_for
+from companion.rules.treasury.upkeep import SQUALOR, SQUALOR_SKILLS, Living
+from companion.store.party import Career, Person, Role
+
+# Short remarks for the roster, such as "preparing Ember Lash".
+REMARKS: Hook[Callable[[Reader, Person], Iterable[str]]] = Hook()
+
+
+@dataclass(frozen=True)
+class Standing:
+    """In one class. `level` is the level in play: the level by XP, less any drained."""
+
+    career_id: int
+    character_class: CharacterClass
+    level: Reasoned
+    title: str
+    hit_dice: HitDice
+    xp: Xp
+    xp_percent: Reasoned
+    percent_is_typed: bool
+    level_xp: Xp
+    next_xp: Xp | None
+    gold_to_next: Money | None  # recovered money to spend on expenses, any XP debt included
+    spell_slots: tuple[int, ...]
+
+    @property
+    def progress(self) -> float:
+        if self.next_xp is None:
+            return 1
+        return (self.xp - self.level_xp) / (self.next_xp - self.level_xp)
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """`saves` and `attack` are the table's numbers; `luck` is what to add to those rolls."""
+
+    id: int
+    name: str
+    player: str
+    role: Role
+    race: Race
+    status: Status
+    scores: dict[str, int | None]
+    standings: tuple[Standing, ...]  # the active class first; none for a zero-level or a beast
+    drained: int
+    xp_debt: Xp
+    armour_class: int
+    hit_dice: HitDice
+    stat_line: str
+    hit_points: int | None
+    max_hit_points: int | None
+    rank: int
+    attack: AttackRow
+    saves: dict[str, Reasoned]
+    luck: tuple[Modifier, ...]
+    skills: dict[str, Reasoned]
+    turning: dict[str, str]
+    purse: Purse
+    living: Living
+    living_paid: Living
+    notes: str
+    referee_notes: str | None
+
+    @property
+    def standing(self) -> Standing | None:
+        return self.standings[0] if self.standings else None
+
+    @property
+    def level(self) -> int:
+        return self.standing.level.value if self.standing else 0
+
+    def as_a(self, archetype: str) -> Standing | None:
+        """Their standing in a class that plays as a fighter, magic-user, cleric or thief."""
+        return _as_a(self.standings, archetype)
+
+    @property
+    def calling(self) -> str:
+        """Dwarf fighter, or Magic-user."""
+        names = "/".join(standing.character_class.label for standing in self.standings)
+        if self.race.key == HUMAN or names.lower() == self.race.label.lower():
+            return names or ("Creature" if self.stat_line else "Zero-level")
+        return f"{self.race.label} {names.lower()}".strip()
+
+
+def _as_a(standings: Iterable[Standing], archetype: str) -> Standing | None:
+    return next((s for s in standings if s.character_class.plays_as == archetype), None)
+
+
+def standing_in(reader: Reader, career: Career) -> Standing:
+    person, rules = reader.person(career.person_id), reader.rules
+    levels, xp = (
+        experience.levels_open(reader, career),
+        reader.balance(experience.xp_account(career)),
+    )
+    by_xp = level_for(xp, levels)
+    level = Reasoned(by_xp, "by XP").plus([Modifier(-min(person.drained, by_xp), "drained")])
+    row = levels[max(level.value, 1) - 1]
+    percent = experience.xp_percent(reader, career)
+    next_xp = levels[by_xp].xp * XP if by_xp < len(levels) else None
+    gold = None
+    if next_xp is not None:
+        gold = gold_for(next_xp - xp + experience.xp_debt(reader, person.id), percent.value)
+    if gold and rules[XP_EARNED] == "spending":
+        multiplier = keyed(OUTLETS, EXPENSES, rules).xp_multiplier
+        gold = ceil(gold / multiplier) if multiplier else None
+    return Standing(
+        career_id=career.id,
+        character_class=keyed(CLASSES, career.class_key, rules),
+        level=level,
+        title=row.title,
+        hit_dice=read_hit_dice(row.hit_dice),
+        xp=xp,
+        xp_percent=percent,
+        percent_is_typed=career.xp_percent is not None,
+        level_xp=levels[by_xp - 1].xp * XP,
+        next_xp=next_xp,
+        gold_to_next=gold,
+        spell_slots=prowess.spell_slots(career.class_key, level.value, rules),
+    )
+
+
+@cached
+def sheet(reader: Reader, person_id: int) -> Sheet:
+    person, rules = reader.person(person_id), reader.rules
+    standings = tuple(
+        standing_in(reader, career) for career in experience.careers(reader, person_id)
+    )
+    squalid = person.living_paid is Living.SQUALID
+
+    attack: AttackRow
+    if standings:
+        hit_dice, level = standings[0].hit_dice, standings[0].level.value
+        class_key = standings[0].character_class.key
+        rank = prowess.combat_rank(class_key, level, rules)
+        attack = prowess.attack_row(rank, rules)
+    else:  # attacks as a monster, and saves as a fighter of its dice
+        hit_dice = read_hit_dice(person.hit_dice or "1")
+        least = min(hit_dice.dice, Fraction(1))
+        hit_dice = replace(hit_dice, dice=max(hit_dice.dice - person.drained, least))
+        class_key, level = "fighter", ceil(hit_dice.dice)
+        rank = prowess.combat_rank(class_key, level, rules)
+        attack = prowess.monster_attack_row(hit_dice, rules)
+    if person.hit_dice_lost:
+        hit_dice = replace(hit_dice, dice=max(hit_dice.dice - person.hit_dice_lost, Fraction(1)))
+
+    cleric = _as_a(standings, "cleric")
+    return Sheet(
+        id=person.id,
+        name=person.name,
+        player=person.player,
+        role=person.role,
+        race=keyed(RACES, person.race_key, rules),
+        status=person.status,
+        scores=person.scores,
+        standings=standings,
+        drained=person.drained,
+        xp_debt=experience.xp_debt(reader, person_id),
+        armour_class=person.armour_class,
+        hit_dice=hit_dice,
+        stat_line=person.stat_line,
+        hit_points=person.hit_points,
+        max_hit_points=person.max_hit_points,
+        rank=rank,
+        attack=attack,
+        saves=prowess.saves(class_key, level, rules, person.race_key),
+        luck=(Modifier(-rules[SQUALOR], "squalor"),) if squalid and rules[SQUALOR] else (),
+        skills=_skills(reader, _as_a(standings, "thief"), squalid),
+        turning=prowess.turning(cleric.level.value, rules) if cleric else {},
+        purse=reader.purse(person_id),
+        living=person.living,
+        living_paid=person.living_paid,
+        notes=person.notes,
+        referee_notes=reader.secret(person.referee_notes),
+    )
+
+
+def _skills(reader: Reader, thief: Standing | None, squalid: bool) -> dict[str, Reasoned]:
+    row = prowess.thief_skills(thief.level.value, reader.rules) if thief else None
+    if row is None:
+        return {}
+    squalor = [Modifier(-reader.rules[SQUALOR_SKILLS] * squalid, "squalor")]
+    why = f"per cent at level {row.level}"
+    return {key: Reasoned(getattr(row, key), why).plus(squalor) for key in prowess.SKILLS}
+
+
+def remarks(reader: Reader, person_id: int) -> list[str]:
+    return [
+        remark
+        for source in reader.subscribers(REMARKS)
+        for remark in source(reader, reader.person(person_id))
+    ]

@@ -1,0 +1,1 @@
+"""Fights at the table, and the numbers that people bring to them."""

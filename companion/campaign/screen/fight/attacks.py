@@ -1,0 +1,159 @@
+"""An attack, from the roll to the wound. It stops wherever someone has a choice to make."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, replace
+
+from companion.campaign.core.reader import Reader
+from companion.campaign.core.tx import Tx
+from companion.campaign.screen.fight import combatants
+from companion.campaign.screen.fight.combatants import as_fighter
+from companion.campaign.screen.fight.deeds import Deed, tell
+from companion.campaign.screen.fight.wounds import wound
+from companion.refusal import Refusal
+from companion.rules.combat import blows
+from companion.rules.combat.blows import Blow, Manner
+from companion.rules.combat.weapons import Gain
+from companion.rules.core.dice import Roll
+from companion.rules.screen.random_targets import random_target
+from companion.store.screen.fight import Combatant, Moment, Opening
+
+
+@dataclass(frozen=True)
+class Stroke:
+    """`attack` is which of a monster's. The `typed` ones are what real dice showed."""
+
+    manner: Manner = Manner.USUAL
+    extra: int = 0
+    typed: int | None = None
+    typed_damage: int | None = None
+    attack: int = 0
+
+    def stored(self) -> str:
+        return json.dumps({**asdict(self), "manner": self.manner.name})
+
+    @classmethod
+    def of(cls, moment: Moment) -> "Stroke":
+        fields = json.loads(moment.stroke)
+        return cls(**{**fields, "manner": Manner[fields.get("manner", "USUAL")]})
+
+
+def blow_of(reader: Reader, attacker: Combatant, defender: Combatant, stroke: Stroke) -> Blow:
+    one, other = as_fighter(reader, attacker, stroke.attack), as_fighter(reader, defender)
+    return blows.blow(one, other, reader.rules, stroke.manner, stroke.extra)
+
+
+def can_parry(reader: Reader, defender: Combatant, blow: Blow) -> bool:
+    if blow.parry is None or defender.parried:
+        return False
+    return (
+        blow.parry.free or combatants.next_turn(combatants.the_fight(reader), defender) is not None
+    )
+
+
+def attack(
+    tx: Tx, attacker_id: int, defender_id: int | None, stroke: Stroke, d6s: Sequence[int] = ()
+) -> None:
+    """With no defender named, the target is found at random. `d6s` are the targets' real dice."""
+    fight, attacker = combatants.settled_fight(tx), tx.get(Combatant, attacker_id)
+    combatants.require_turn(tx, fight, attacker)
+    stroke = replace(stroke, attack=attacker.attacks_made)
+    if defender_id is None:
+        defender, stroke = _at_random(tx, attacker, stroke, d6s)
+    else:
+        defender = tx.get(Combatant, defender_id)
+    if defender is attacker or not combatants.is_standing(defender):
+        raise Refusal("Choose someone else who is still fighting.")
+    one = as_fighter(tx, attacker)
+    ways = blows.manners(one, as_fighter(tx, defender), tx.rules)
+    tx.require(stroke.manner in ways, f"“{stroke.manner}” is not open to {attacker.name}.")
+    rule = blows.barred(one, stroke.manner)
+    tx.require(not rule, rule)
+    if one.weapon.has(Gain.RELOADS):
+        tx.require(fight.round >= attacker.loaded_in, "A crossbow takes a round to reload.")
+        attacker.loaded_in = fight.round + 2
+    fight.turn, attacker.holding_id = combatants.next_turn(fight, attacker), None
+    attacker.attacks_made += 1
+
+    blow = _checked_blow(tx, attacker, defender, stroke)
+    if not blow.missile and combatants.held_at_bay(tx, attacker, defender):
+        tell(tx, Deed.GOES_FOR, attacker, defender)
+        wait_on(tx, Opening.BAY, attacker, defender, stroke)
+    else:
+        strike(tx, attacker, defender, stroke)
+
+
+def _checked_blow(tx: Tx, attacker: Combatant, defender: Combatant, stroke: Stroke) -> Blow:
+    """Impossible real dice are refused now, and not after a parry has been decided."""
+    blow = blow_of(tx, attacker, defender, stroke)
+    for dice, typed in ((blow.to_hit.dice, stroke.typed), (blow.damage, stroke.typed_damage)):
+        if typed is not None:
+            tx.roll(dice, typed=typed)
+    return blow
+
+
+def _at_random(
+    tx: Tx, attacker: Combatant, stroke: Stroke, d6s: Sequence[int]
+) -> tuple[Combatant, Stroke]:
+    enemies = {one.id: one for one in combatants.enemies_of(tx, attacker)}
+    if not enemies:
+        raise Refusal(f"{attacker.name} has nobody left to fight.")
+    dice = blow_of(tx, attacker, next(iter(enemies.values())), stroke).damage
+    damage = tx.roll(dice, typed=stroke.typed_damage)
+    fighters = {key: as_fighter(tx, one) for key, one in enemies.items()}
+    chosen = enemies[random_target(max(damage.total, 1), fighters, tx.rng, d6s)]
+    return chosen, replace(stroke, typed_damage=damage.natural)
+
+
+def wait_on(tx: Tx, opening: Opening, actor: Combatant, other: Combatant, stroke: Stroke) -> None:
+    tx.add(Moment(opening=opening, actor_id=actor.id, other_id=other.id, stroke=stroke.stored()))
+
+
+def strike(tx: Tx, attacker: Combatant, defender: Combatant, stroke: Stroke) -> None:
+    blow = _checked_blow(tx, attacker, defender, stroke)
+    hit, rolls = tx.roll_for(blow.to_hit, stroke.typed)
+    if hit and can_parry(tx, defender, blow):
+        tell(tx, Deed.THREATENS, attacker, defender, rolls=rolls)
+        wait_on(tx, Opening.PARRY, defender, attacker, stroke)
+    elif hit:
+        land(tx, attacker, defender, stroke, rolls)
+    else:
+        tell(tx, Deed.MISSES, attacker, defender, rolls=rolls)
+        fumbled = rolls and rolls[0].natural <= blow.riposte_on
+        if fumbled and not defender.riposted and combatants.is_standing(attacker):
+            wait_on(tx, Opening.RIPOSTE, defender, attacker, Stroke())
+
+
+def land(
+    tx: Tx, attacker: Combatant, defender: Combatant, stroke: Stroke, rolls: list[Roll]
+) -> None:
+    match stroke.manner:
+        case Manner.AT_SHIELD:
+            defender.shield_broken = True
+            tell(tx, Deed.BREAKS_SHIELD, attacker, defender, rolls=rolls)
+        case Manner.DISARM:
+            defender.weapon_key, defender.weapon_plus, defender.holding_id = "", 0, None
+            tell(tx, Deed.DISARMS, attacker, defender, rolls=rolls)
+        case Manner.SWEEP:
+            tell(tx, Deed.KNOCKS_BACK, attacker, defender, rolls=rolls)
+        case _:
+            roll = tx.roll(
+                blow_of(tx, attacker, defender, stroke).damage, typed=stroke.typed_damage
+            )
+            damage = max(roll.total, 1)
+            tell(tx, Deed.HITS, attacker, defender, damage, [*rolls, roll])
+            wound(tx, defender, damage, attacker)
+
+
+def hold_at_bay(tx: Tx, holder_id: int, enemy_id: int) -> None:
+    """In place of an attack, until the holder next does anything else."""
+    fight = combatants.settled_fight(tx)
+    holder, enemy = tx.get(Combatant, holder_id), tx.get(Combatant, enemy_id)
+    combatants.require_turn(tx, fight, holder)
+    long_enough = combatants.arm_of(tx, holder).weapon.has(Gain.HOLDS_AT_BAY)
+    tx.require(long_enough, "Holding at bay takes a spear or a pole arm.")
+    combatants.spend_action(holder)
+    holder.holding_id = enemy.id
+    tell(tx, Deed.HOLDS, holder, enemy)
+    if not combatants.held_at_bay(tx, enemy, holder):
+        tx.say(f"{holder.name} faces {enemy.name}, but it takes more to hold anything so large")

@@ -1,0 +1,114 @@
+"""Who is in the fight, what they fight with, and when their turn comes."""
+
+import json
+from dataclasses import replace
+
+from companion.campaign.combat import fighter_of
+from companion.campaign.core.reader import Reader
+from companion.campaign.core.tx import Tx
+from companion.refusal import Refusal
+from companion.rules.combat import blows
+from companion.rules.combat.fighters import Fighter, monster
+from companion.rules.combat.settings import BARE_HANDS
+from companion.rules.combat.weapons import NO_WEAPON, WEAPONS, Arm
+from companion.rules.monsters.stat_block import Attack, from_json
+from companion.store.screen.fight import Combatant, Fate, Fight, Moment
+
+
+def current(reader: Reader) -> Fight | None:
+    return next(iter(reader.rows(Fight)), None)
+
+
+def the_fight(reader: Reader) -> Fight:
+    if fight := current(reader):
+        return fight
+    raise Refusal("No fight is under way.")
+
+
+def settled_fight(reader: Reader) -> Fight:
+    """The fight, once nothing in it is waiting for an answer."""
+    for moment in reader.rows(Moment):
+        raise Refusal(f"The fight is waiting on {reader.get(Combatant, moment.actor_id).name}.")
+    return the_fight(reader)
+
+
+def is_foe(one: Combatant) -> bool:
+    return one.person_id is None
+
+
+def is_standing(one: Combatant) -> bool:
+    return one.fate is Fate.FIGHTING
+
+
+def enemies_of(reader: Reader, one: Combatant) -> list[Combatant]:
+    return [c for c in reader.rows(Combatant) if is_foe(c) != is_foe(one) and is_standing(c)]
+
+
+def attacks_of(one: Combatant) -> list[Attack]:
+    """Each attack of one action, in the order made."""
+    own = one.block and (is_foe(one) or not one.weapon_key)
+    listed = from_json(one.block).attacks if own else ()
+    return [attack for attack in listed for _ in range(attack.count)] or [Attack()]
+
+
+def arm_of(reader: Reader, one: Combatant) -> Arm:
+    found = (weapon for weapon in reader.rules[WEAPONS] if weapon.key == one.weapon_key)
+    return Arm(next(found, NO_WEAPON), one.weapon_plus)
+
+
+def as_fighter(reader: Reader, one: Combatant, attack: int = 0) -> Fighter:
+    """`attack` says which of a monster's it makes."""
+    arm, attacks = arm_of(reader, one), attacks_of(one)
+    own = attacks[attack % len(attacks)].damage
+    damage = "" if own == Attack().damage else own  # a weapon replaces only the usual die
+    if one.person_id:
+        base = fighter_of(reader, one.person_id)
+        if base.armed and arm.weapon == NO_WEAPON and not one.block:
+            damage = f"1d{reader.rules[BARE_HANDS]}"
+    else:
+        block = from_json(one.block)
+        base = monster(
+            one.name, block.hit_dice, block.armour_class, reader.rules, height=float(block.feet)
+        )
+    return replace(
+        base,
+        arm=arm,
+        damage=damage,
+        armour=one.armour,
+        armour_class=base.armour_class + one.shield_broken,
+        shield=one.shield and not one.shield_broken,
+        needs_magic=one.needs_magic,
+        trained_unarmed=one.trained_unarmed,
+    )
+
+
+def turns_of(fight: Fight, one: Combatant) -> list[int]:
+    """When they act this round, the lowest first."""
+    if one.segments is not None:
+        return list(json.loads(one.segments))
+    return [-((fight.foe_roll if is_foe(one) else fight.party_roll) or 0)]
+
+
+def next_turn(fight: Fight, one: Combatant) -> int | None:
+    """None once they have nothing left to do this round."""
+    left = turns_of(fight, one)[one.attacks_made // len(attacks_of(one)) :]
+    return left[0] if left and (is_standing(one) or one.last_blow) else None
+
+
+def require_turn(tx: Tx, fight: Fight, one: Combatant) -> None:
+    if not is_standing(one) and not one.last_blow:
+        raise Refusal(f"{one.name} is out of the fight.")
+    tx.require(next_turn(fight, one) is not None, f"{one.name} has no action left this round.")
+
+
+def spend_action(one: Combatant) -> None:
+    """For what replaces an attack, and so all of a monster's."""
+    each, one.holding_id = len(attacks_of(one)), None
+    one.attacks_made += each - one.attacks_made % each
+
+
+def held_at_bay(reader: Reader, attacker: Combatant, holder: Combatant) -> bool:
+    if holder.holding_id != attacker.id:
+        return False
+    holders = [one for one in enemies_of(reader, attacker) if one.holding_id == attacker.id]
+    return len(holders) >= blows.holders_needed(as_fighter(reader, attacker))

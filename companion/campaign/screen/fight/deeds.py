@@ -1,0 +1,75 @@
+"""The blow-by-blow of a fight. It names nothing that players should not see."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import Enum
+
+from companion.campaign.core.events import Event, EventContext, Section
+from companion.campaign.core.tx import Tx
+from companion.rules.core.dice import Roll
+from companion.store.screen.fight import Combatant
+
+
+class Deed(Enum):
+    """Events store these names."""
+
+    BEGINS = "A fight begins"
+    ROUND = "Round {number} begins"
+    PARTY_FIRST = "Round {number}: the party acts first"
+    FOES_FIRST = "Round {number}: the foes act first"
+    TOGETHER = "Round {number}: both sides act together"
+    TIMED = "{who} rolls for segments"
+    MISSES = "{who} misses {whom}"
+    HITS = "{who} hits {whom} for {number}"
+    THREATENS = "{who} is about to hit {whom}"
+    GOES_FOR = "{who} goes for {whom}"
+    PARRIES = "{who} parries {whom}"
+    FAILS_PARRY = "{who} fails to parry"
+    RIPOSTES = "{who} ripostes"
+    STRIKES_FREE = "{who} strikes free"
+    HOLDS = "{who} holds {whom} at bay"
+    GETS_PAST = "{who} gets past {whom}'s point"
+    KEPT_OFF = "{who} is kept off by {whom}"
+    BREAKS_SHIELD = "{who} splinters {whom}'s shield"
+    DISARMS = "{who} disarms {whom}"
+    KNOCKS_BACK = "{who} knocks {whom} back"
+    REARMS = "{who} changes arms"
+    WAITS = "{who} does something else"
+    HURT = "{who} takes {number} damage"
+    HEALED = "{who} is healed"
+    FALLS = "{who} falls"
+    CLINGS = "{who} clings to life"
+    SLIPS_AWAY = "{who} does not get up"
+    SPLITS = "{who} splits in two"
+    DISPERSES = "{who} disperses"
+    STANDS = "{who}: morale holds"
+    BREAKS = "{who}: morale breaks"
+    FIGHTING = "{who} fights on"
+    FLED = "{who} flees"
+    TAKEN = "{who} is taken alive"
+    DEAD = "{who} is dead"
+    INJURED = "{who} is out of the fight"
+
+
+@dataclass(frozen=True)
+class Fought(Event, kind="fought", section=Section.ROLLS, announced=True, by_chance=True):
+    deed: str
+    who: str
+    whom: str
+    number: int
+
+    def words(self, context: EventContext) -> str:
+        return Deed[self.deed].value.format(who=self.who, whom=self.whom, number=self.number)
+
+
+def tell(
+    tx: Tx,
+    deed: Deed,
+    who: Combatant | str = "",
+    whom: Combatant | None = None,
+    number: int = 0,
+    rolls: Iterable[Roll] = (),
+) -> int:
+    name = who if isinstance(who, str) else who.name
+    told = Fought(deed.name, name, whom.name if whom else "", number)
+    return tx.log(told, rolls=rolls)

@@ -1,0 +1,126 @@
+"""Writing a fight back to the campaign, in one step."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+
+from companion.campaign.combat import carried
+from companion.campaign.core.due import Due
+from companion.campaign.core.events import Event, EventContext, Section
+from companion.campaign.core.reader import Place, Reader
+from companion.campaign.core.tx import Tx
+from companion.campaign.monsters.captives import take_captive
+from companion.campaign.monsters.lairs import take_losses
+from companion.campaign.party.people import ARMOUR_CLASSES
+from companion.campaign.party.whereabouts import die
+from companion.campaign.screen.fight import combatants
+from companion.campaign.screen.fight.wounds import injure
+from companion.campaign.treasury.items import lose_item
+from companion.rules.combat.weapons import is_shield
+from companion.rules.core.calendar import Time
+from companion.rules.core.words import LONGEST_NAME, count, listing
+from companion.rules.monsters.stat_block import from_json
+from companion.rules.party.whereabouts import Status
+from companion.store.monsters import Lair
+from companion.store.screen.fight import ANY_FIGHT, Combatant, Fate, Moment
+
+_TOLD = {Fate.DEAD: "slain", Fate.TAKEN: "taken alive", Fate.FLED: "put to flight"}
+
+
+@dataclass(frozen=True)
+class FightEnded(Event, kind="fight_ended", section=Section.DEEDS):
+    foes: dict[str, int]
+    rounds: int
+    fates: dict[str, int]
+
+    def words(self, context: EventContext) -> str:
+        foes = listing(name + f" × {n}" * (n > 1) for name, n in self.foes.items())
+        fates = listing(f"{self.fates[f]} {told}" for f, told in _TOLD.items() if f in self.fates)
+        fight = "A fight" + (foes and f" with {foes}")
+        return f"{fight} ends after {count(max(self.rounds, 1), 'round')}" + (
+            fates and f": {fates}"
+        )
+
+
+@dataclass(frozen=True)
+class Wounded(Event, kind="wounded", section=Section.BOOKS):
+    left: int
+    most: int
+
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} comes out of the fight with {self.left} of {self.most} hp"
+
+
+def _foes(reader: Reader) -> list[tuple[Combatant, Fate]]:
+    """A swarm is one creature again, and dead only if every part of it is."""
+    wholes: dict[int, list[Combatant]] = {}
+    for one in filter(combatants.is_foe, reader.rows(Combatant)):
+        wholes.setdefault(one.part_of or one.id, []).append(one)
+    luckiest = [Fate.FIGHTING, Fate.FLED, Fate.INJURED, Fate.TAKEN, Fate.DEAD].index
+    return [(parts[0], min((p.fate for p in parts), key=luckiest)) for parts in wholes.values()]
+
+
+def slain(reader: Reader) -> dict[str, int]:
+    """How many of each band, for taking their carcasses."""
+    return Counter(one.band for one, fate in _foes(reader) if fate is Fate.DEAD)
+
+
+def end_fight(tx: Tx, carcasses: Collection[str] = ()) -> None:
+    """`carcasses` names the bands whose dead are hauled home."""
+    fight, foes = combatants.settled_fight(tx), _foes(tx)
+    party = {one.person_id: one for one in tx.rows(Combatant) if one.person_id}
+    bands = Counter(one.band for one, _ in foes)
+    tx.log(FightEnded(bands, fight.round, Counter(fate for _, fate in foes)), *party)
+    cause = f"fell fighting {listing(bands)}"[:LONGEST_NAME] if bands else "fell in a fight"
+    for person_id, one in party.items():
+        _write_back(tx, person_id, one, cause)
+
+    def kept(one: Combatant, fate: Fate) -> bool:
+        return fate is Fate.TAKEN or (fate is Fate.DEAD and one.band in carcasses)
+
+    lots = Counter((one.band, one.block, fate) for one, fate in foes if kept(one, fate))
+    for (band, block, fate), number in lots.items():
+        take_captive(tx, from_json(block), number, name=band, alive=fate is Fate.TAKEN)
+    losses = Counter(one.lair_id for one, fate in foes if fate in (Fate.DEAD, Fate.TAKEN))
+    for lair in tx.rows(Lair):
+        if lost := min(losses[lair.id], lair.strength):
+            take_losses(tx, lair.id, lost)
+    _clear(tx)
+
+
+def _write_back(tx: Tx, person_id: int, one: Combatant, cause: str) -> None:
+    person = tx.person(person_id)
+    if one.shield_broken:
+        person.armour_class = min(person.armour_class + 1, ARMOUR_CLASSES[-1])
+        shields = [item for item, name in carried(tx, person_id).items() if is_shield(name)]
+        for item_id in shields[:1]:
+            lose_item(tx, item_id, "destroyed", 1)
+    if person.status is Status.DEAD:
+        return
+    most, had = person.max_hit_points or one.max_hit_points, person.hit_points
+    # As wounds, since the sheet's hit points may have been rolled afresh in the meantime.
+    left = one.hit_points and max(most - (one.max_hit_points - one.hit_points), 1)
+    person.hit_points, person.max_hit_points = left, most
+    if one.fate is Fate.DEAD:
+        die(tx, person_id, cause)
+    elif one.fate is Fate.INJURED and had != 0:
+        injure(tx, person_id)
+    elif person.hit_points != had:
+        tx.log(Wounded(person.hit_points, most), person_id)
+
+
+def abandon_fight(tx: Tx) -> None:
+    """Nothing is written back. Levels already drained stay drained."""
+    combatants.the_fight(tx)
+    _clear(tx)
+    tx.say("The fight is abandoned")
+
+
+def _clear(tx: Tx) -> None:
+    for row in [*tx.rows(Moment), *tx.rows(Combatant), combatants.the_fight(tx)]:
+        tx.delete(row)
+
+
+def fight_due(reader: Reader, by: Time) -> Iterator[Due]:
+    if reader.report(ANY_FIGHT).fetchone():
+        yield Due(reader.now, "A fight is under way", Place("screen", "fight"), secret=True)

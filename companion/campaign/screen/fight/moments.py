@@ -1,0 +1,124 @@
+"""Parries, ripostes and saves, offered at the moment that they apply."""
+
+from dataclasses import dataclass, replace
+
+from companion.campaign.core.reader import Reader
+from companion.campaign.core.tx import Tx
+from companion.campaign.party.sheet import sheet
+from companion.campaign.screen.fight import attacks, combatants
+from companion.campaign.screen.fight.attacks import Stroke
+from companion.campaign.screen.fight.deeds import Deed, tell
+from companion.refusal import Refusal
+from companion.rules.combat.blows import save_against_paralysis
+from companion.rules.core.targets import Target, at_least
+from companion.store.screen.fight import Combatant, Fate, Moment, Opening
+
+
+@dataclass(frozen=True)
+class Offer:
+    """`decline` is empty for a save, which must be made. Odds that involve a foe are secret."""
+
+    words: str
+    accept: str
+    decline: str
+    target: Target | None
+    deals_damage: bool = False
+
+
+def _parts(reader: Reader, moment: Moment) -> tuple[Combatant, Combatant, Stroke]:
+    actor, other = (reader.get(Combatant, key) for key in (moment.actor_id, moment.other_id))
+    return actor, other, Stroke.of(moment)
+
+
+def _target(reader: Reader, moment: Moment) -> Target:
+    actor, other, stroke = _parts(reader, moment)
+    match moment.opening:
+        case Opening.RIPOSTE | Opening.FREE_STRIKE:
+            return attacks.blow_of(reader, actor, other, stroke).to_hit
+        case Opening.LIFE if actor.person_id:
+            who = sheet(reader, actor.person_id)
+            return at_least("d20", who.saves["poison"], who.luck)
+        case Opening.PARRY if parry := attacks.blow_of(reader, other, actor, stroke).parry:
+            return parry.save
+        case _:
+            return save_against_paralysis(combatants.as_fighter(reader, actor))
+
+
+def _is_free(reader: Reader, moment: Moment) -> bool:
+    actor, other, stroke = _parts(reader, moment)
+    parry = attacks.blow_of(reader, other, actor, stroke).parry
+    return parry is not None and parry.free
+
+
+def offer(reader: Reader) -> Offer | None:
+    moment = next(iter(reader.rows(Moment)), None)
+    if moment is None:
+        return None
+    actor, other, _ = _parts(reader, moment)
+    who, whom, target = actor.name, other.name, _target(reader, moment)
+    shown = reader.secret(target)
+    match moment.opening:
+        case Opening.BAY:
+            words = f"{who} is held at bay by {whom}, and must save against paralysis."
+            return Offer(words, "Roll the save", "", shown)
+        case Opening.LIFE:
+            return Offer(
+                f"{who} is at 0 hit points, and must save or die.", "Roll the save", "", target
+            )
+        case Opening.PARRY:
+            cost = "for free" if _is_free(reader, moment) else "in place of attacking"
+            words = f"{whom} hits. {who} may parry {cost}."
+            return Offer(words, "Parry", "Take the blow", target if actor.person_id else shown)
+        case Opening.RIPOSTE:
+            return Offer(
+                f"{whom} misses badly. {who} may riposte.", "Riposte", "Let it go", shown, True
+            )
+        case Opening.FREE_STRIKE:
+            words = f"{whom} runs onto the point. {who} may strike free."
+            return Offer(words, "Strike", "Let it go", shown, True)
+
+
+def _take(tx: Tx) -> Moment:
+    for moment in tx.rows(Moment):
+        tx.delete(moment)
+        return moment
+    raise Refusal("The fight is not waiting on anything.")
+
+
+def accept(tx: Tx, typed: int | None = None, typed_damage: int | None = None) -> None:
+    moment = _take(tx)
+    actor, other, stroke = _parts(tx, moment)
+    if moment.opening in (Opening.RIPOSTE, Opening.FREE_STRIKE):
+        actor.riposted |= moment.opening is Opening.RIPOSTE
+        tell(tx, Deed.RIPOSTES if moment.opening is Opening.RIPOSTE else Deed.STRIKES_FREE, actor)
+        attacks.strike(tx, actor, other, replace(stroke, typed=typed, typed_damage=typed_damage))
+        return
+    saved, rolls = tx.roll_for(_target(tx, moment), typed)
+    if moment.opening is Opening.LIFE:
+        actor.fate = Fate.INJURED if saved else Fate.DEAD
+        tell(tx, Deed.CLINGS if saved else Deed.SLIPS_AWAY, actor, rolls=rolls)
+    elif moment.opening is Opening.PARRY:
+        actor.parried = True
+        if not _is_free(tx, moment):
+            combatants.spend_action(actor)
+        tell(tx, Deed.PARRIES if saved else Deed.FAILS_PARRY, actor, other, rolls=rolls)
+        if not saved:
+            attacks.land(tx, other, actor, stroke, [])
+    elif saved:
+        tell(tx, Deed.GETS_PAST, actor, other, rolls=rolls)
+        attacks.strike(tx, actor, other, stroke)
+    else:
+        tell(tx, Deed.KEPT_OFF, actor, other, rolls=rolls)
+        if combatants.is_standing(actor):
+            attacks.wait_on(tx, Opening.FREE_STRIKE, other, actor, Stroke())
+
+
+def decline(tx: Tx) -> None:
+    moment = _take(tx)
+    actor, other, stroke = _parts(tx, moment)
+    if moment.opening in (Opening.BAY, Opening.LIFE):
+        raise Refusal(f"{actor.name} must make that save.")
+    if moment.opening is Opening.PARRY:
+        attacks.land(tx, other, actor, stroke, [])
+    else:
+        tx.say(f"{actor.name} lets the chance go")

@@ -1,0 +1,145 @@
+"""Bringing people and monsters into a fight, and arming them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from companion.campaign.combat import gear_of, own_attacks
+from companion.campaign.core.events import Event, EventContext, Section
+from companion.campaign.core.tx import Tx
+from companion.campaign.party.rolling import roll_hit_points
+from companion.campaign.party.sheet import sheet
+from companion.campaign.screen.fight import combatants
+from companion.campaign.screen.fight.deeds import Deed, tell
+from companion.campaign.screen.fight.rounds import join_round
+from companion.refusal import Refusal
+from companion.rules.combat.weapons import Arm, Armour, Gain
+from companion.rules.core.rulebook import Rulebook
+from companion.rules.core.words import listing, tidy_name
+from companion.rules.monsters.standard import known_traits
+from companion.rules.monsters.stat_block import StatBlock, to_json
+from companion.rules.party import hit_dice
+from companion.rules.party.whereabouts import Status
+from companion.store.monsters import Lair
+from companion.store.screen.fight import Combatant, Fate, Fight
+
+MOST_COMBATANTS = 300
+
+
+@dataclass(frozen=True)
+class Kit:
+    """A foe's armour class already counts its armour and shield."""
+
+    arm: Arm = Arm()  # noqa: RUF009  (it is frozen)
+    armour: Armour = Armour.NONE
+    shield: bool = False
+    needs_magic: bool = False
+    trained_unarmed: bool = False
+
+
+@dataclass(frozen=True)
+class FoesRolled(Event, kind="foes_rolled", section=Section.ROLLS, secret=True):
+    band: str
+
+    def words(self, context: EventContext) -> str:
+        return f"Hit points for {self.band}: {listing(str(roll.total) for roll in context.rolls)}"
+
+
+def needs_magic(block: StatBlock, rules: Rulebook) -> bool:
+    return any(trait.needs_magic for trait in known_traits(block, rules))
+
+
+def _make_room(tx: Tx, number: int) -> None:
+    if not 1 <= number <= MOST_COMBATANTS - len(tx.rows(Combatant)):
+        raise Refusal(f"Add at least one. A fight holds up to {MOST_COMBATANTS}.")
+    if combatants.current(tx) is None:
+        tx.add(Fight(event_id=tell(tx, Deed.BEGINS)))
+
+
+def _hand(one: Combatant, kit: Kit) -> Combatant:
+    one.weapon_key, one.weapon_plus = kit.arm.weapon.key, kit.arm.plus
+    one.armour, one.shield = kit.armour, kit.shield
+    one.needs_magic, one.trained_unarmed = kit.needs_magic, kit.trained_unarmed
+    return one
+
+
+def add_party(tx: Tx, people: Sequence[int]) -> list[int]:
+    """The first to be added begin the fight. Whoever has no hit points yet rolls them."""
+    there = {one.person_id for one in tx.rows(Combatant)}
+    joining = [
+        tx.person(person_id) for person_id in dict.fromkeys(people) if person_id not in there
+    ]
+    _make_room(tx, len(joining))
+    added = []
+    for person in joining:
+        if person.status is Status.DEAD:
+            raise Refusal(f"{person.name} is dead.")
+        most = person.max_hit_points or roll_hit_points(tx, person.id)
+        now = most if person.hit_points is None else person.hit_points
+        one = Combatant(name=person.name, person_id=person.id, hit_points=now, max_hit_points=most)
+        one.fate = Fate.FIGHTING if now else Fate.INJURED
+        who = sheet(tx, person.id)
+        gear = gear_of(tx, who)
+        if attacks := own_attacks(who):
+            one.block = to_json(StatBlock(who.name, who.hit_dice, attacks=attacks))
+        join_round(tx, tx.add(_hand(one, Kit(gear.arms[0], gear.armour, gear.shield))))
+        added.append(one.id)
+    tx.say(f"Into the fight: {listing(person.name for person in joining)}")
+    return added
+
+
+def add_foes(
+    tx: Tx,
+    block: StatBlock,
+    number: int,
+    called: str,
+    kit: Kit,
+    hit_points: Sequence[int] = (),
+    lair_id: int | None = None,
+) -> list[int]:
+    """Players see what they are `called`. Any `hit_points` that are not given are rolled."""
+    called, others = tidy_name(called, "A foe"), tx.rows(Combatant)
+    if lair_id:
+        lair = tx.get(Lair, lair_id)
+        out = sum(one.lair_id == lair_id and not one.part_of for one in others)
+        if number > lair.strength - out:
+            raise Refusal(f"{lair.name} has {max(lair.strength - out, 0):,} left to send.")
+    if len(hit_points) > number or min(hit_points, default=1) < 1:
+        raise Refusal("Give each foe's hit points at most once, as 1 or more.")
+    _make_room(tx, number)
+    unrolled = range(number - len(hit_points))
+    if rolls := [hit_dice.roll_hit_points(block.hit_dice, tx.rng) for _ in unrolled]:
+        tx.log(FoesRolled(called), rolls=rolls)
+    before = sum(one.band == called and not one.part_of for one in others)
+    added = []
+    for place, points in enumerate([*hit_points, *(roll.total for roll in rolls)], before + 1):
+        one = Combatant(
+            name=f"{called} {place}" if before or number > 1 else called,
+            band=called,
+            block=to_json(block),
+            lair_id=lair_id,
+            hit_points=points,
+            max_hit_points=points,
+        )
+        join_round(tx, tx.add(_hand(one, kit)))
+        added.append(one.id)
+    tx.say(f"Into the fight: {called}" + f" × {number}" * (number > 1))
+    return added
+
+
+def equip(tx: Tx, combatant_id: int, kit: Kit, *, keep_secrets: bool = False) -> None:
+    """Once initiative is rolled, drawing anything but a sword takes an action.
+
+    `keep_secrets` is for a kit filled in before the players, which could not show them.
+    """
+    fight, one = combatants.settled_fight(tx), tx.get(Combatant, combatant_id)
+    if keep_secrets:
+        kit = replace(kit, needs_magic=one.needs_magic)
+    draws = kit.arm != combatants.arm_of(tx, one) and kit.arm != Arm()
+    slow = draws and fight.round and not kit.arm.weapon.has(Gain.QUICK_DRAW)
+    if slow:
+        combatants.require_turn(tx, fight, one)
+        combatants.spend_action(one)
+    if draws:
+        one.holding_id = None
+    tell(tx, Deed.REARMS, _hand(one, kit))
+    tx.say(f"{one.name} changes arms" + ", which takes an action" * bool(slow))

@@ -1,0 +1,169 @@
+"""The fight as it stands. Players get no foe's numbers, nor any odds that would tell them."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from textwrap import shorten
+
+from companion.campaign.combat import gear_of
+from companion.campaign.core import chronicle
+from companion.campaign.core.chronicle import ChronicleLine
+from companion.campaign.core.reader import Reader
+from companion.campaign.party.sheet import sheet
+from companion.campaign.screen.fight import attacks, combatants, moments
+from companion.campaign.screen.fight.attacks import Stroke
+from companion.campaign.screen.fight.deeds import Fought
+from companion.campaign.screen.fight.moments import Offer
+from companion.campaign.screen.fight.mustering import Kit
+from companion.rules.combat import blows
+from companion.rules.combat.blows import Blow, Manner
+from companion.rules.combat.weapons import WEAPONS, Arm, Gain
+from companion.rules.monsters.stat_block import from_json
+from companion.rules.screen.initiative import SEGMENTS
+from companion.rules.screen.random_targets import rolling_order, target_chances
+from companion.store.core.chronicle import EVENTS_OF_KIND_SINCE
+from companion.store.screen.fight import Combatant, Fate, Fight
+
+LATEST = 60
+_LONGEST_ORDER = 200  # letters
+
+
+@dataclass(frozen=True)
+class InFight:
+    """One line of the order of battle. `turn` is None for those with nothing left to do."""
+
+    id: int
+    name: str
+    person_id: int | None
+    fate: Fate
+    hit_points: tuple[int, int] | None
+    armour_class: int | None
+    kit: Kit
+    turn: int | None
+    segments: list[int] | None
+    remarks: list[str]
+
+    @property
+    def foe(self) -> bool:
+        return self.person_id is None
+
+
+@dataclass(frozen=True)
+class Overview:
+    round: int
+    side_rolls: tuple[int, int] | None
+    order: list[InFight]
+    offer: Offer | None
+    told: list[ChronicleLine]
+
+    @property
+    def next_up(self) -> InFight | None:
+        waiting = (one for one in self.order if one.turn is not None)
+        return min(waiting, key=lambda one: one.turn or 0, default=None)
+
+
+@dataclass(frozen=True)
+class Prospect:
+    """Of an attack, before it is made. `blow` is None for players and for a random target."""
+
+    manners: list[Manner]
+    blow: Blow | None
+    chance: Fraction | None
+    notes: list[str]
+
+
+def overview(reader: Reader) -> Overview | None:
+    fight = combatants.current(reader)
+    if fight is None:
+        return None
+    everyone = reader.rows(Combatant)
+    everyone.sort(key=lambda one: _place(fight, one))
+    told = [i for (i,) in reader.report(EVENTS_OF_KIND_SINCE, Fought.kind, fight.event_id, LATEST)]
+    rolls = (fight.party_roll, fight.foe_roll) if fight.party_roll and fight.foe_roll else None
+    order = [_in_fight(reader, fight, one) for one in everyone]
+    return Overview(fight.round, rolls, order, moments.offer(reader), chronicle.lines(reader, told))
+
+
+def _place(fight: Fight, one: Combatant) -> tuple[bool, int]:
+    """In the order of their first turns, and whoever is out of the fight at the end."""
+    out = not combatants.is_standing(one) and not one.last_blow
+    return out, min(combatants.turns_of(fight, one), default=SEGMENTS + 1)
+
+
+def _in_fight(reader: Reader, fight: Fight, one: Combatant) -> InFight:
+    arm, known = combatants.arm_of(reader, one), reader.for_referee or not combatants.is_foe(one)
+    wearer = reader.person(one.person_id) if one.person_id else from_json(one.block)
+    slung = one.shield_broken or (one.shield and arm.weapon.has(Gain.TWO_HANDS))
+    held = reader.get(Combatant, one.holding_id).name if one.holding_id else ""
+    turn = combatants.next_turn(fight, one)
+    drained = reader.person(one.person_id).drained if one.person_id else 0
+    remarks = {
+        f"drained by {drained}": drained,
+        f"holds {held} at bay": held,
+        "casting": one.spell_level,
+        "strikes while falling": one.last_blow and turn is not None,
+        "reloading": arm.weapon.has(Gain.RELOADS) and fight.round < one.loaded_in,
+        "has parried": one.parried,
+        "has riposted": one.riposted,
+        "shield broken": one.shield_broken,
+    }
+    kit = Kit(arm, one.armour, one.shield, one.needs_magic, one.trained_unarmed)
+    return InFight(
+        id=one.id,
+        name=one.name,
+        person_id=one.person_id,
+        fate=one.fate,
+        hit_points=(one.hit_points, one.max_hit_points) if known else None,
+        armour_class=wearer.armour_class + slung if known else None,
+        kit=kit if known else replace(kit, needs_magic=False),
+        turn=turn,
+        segments=None if one.segments is None else combatants.turns_of(fight, one),
+        remarks=[words for words, applies in remarks.items() if applies],
+    )
+
+
+def arms_for(reader: Reader, person_id: int | None) -> list[Arm]:
+    """What a person carries comes first, then anything that might be picked up."""
+    own = gear_of(reader, sheet(reader, person_id)).arms if person_id else ()
+    return list(dict.fromkeys([*own, Arm(), *map(Arm, reader.rules[WEAPONS])]))
+
+
+def prospect(reader: Reader, attacker_id: int, defender_id: int | None, stroke: Stroke) -> Prospect:
+    attacker = reader.get(Combatant, attacker_id)
+    if defender_id is None:
+        return _at_random(reader, attacker, stroke)
+    defender = reader.get(Combatant, defender_id)
+    one = combatants.as_fighter(reader, attacker, attacker.attacks_made)
+    other = combatants.as_fighter(reader, defender)
+    manners = blows.manners(one, other, reader.rules)
+    manner = stroke.manner if stroke.manner in manners else Manner.USUAL
+    blow = blows.blow(one, other, reader.rules, manner, stroke.extra)
+    answers = {
+        "is held at bay": not blow.missile and combatants.held_at_bay(reader, attacker, defender),
+        "may be parried": attacks.can_parry(reader, defender, blow),
+        f"risks a riposte on {blow.riposte_on} or less": blow.riposte_on and not defender.riposted,
+    }
+    notes = [words for words, applies in answers.items() if applies]
+    if reader.for_referee and manner.wounds:
+        notes.insert(0, f"{_attack_name(attacker)}{blow.damage} damage")
+    if reader.for_referee and attacker.block:
+        notes += [trait.name for trait in from_json(attacker.block).traits if trait.combat]
+    return Prospect(manners, reader.secret(blow), reader.secret(blow.to_hit.chance), notes)
+
+
+def _attack_name(attacker: Combatant) -> str:
+    each = combatants.attacks_of(attacker)
+    number = attacker.attacks_made % len(each)
+    return f"{each[number].name}, {number + 1} of {len(each)}: " if len(each) > 1 else ""
+
+
+def _at_random(reader: Reader, attacker: Combatant, stroke: Stroke) -> Prospect:
+    one, stroke = combatants.as_fighter(reader, attacker), replace(stroke, manner=Manner.USUAL)
+    foes = {c.id: combatants.as_fighter(reader, c) for c in combatants.enemies_of(reader, attacker)}
+    hits = (
+        share * blows.blow(one, foes[key], reader.rules, extra=stroke.extra).to_hit.chance
+        for key, share in target_chances(foes).items()
+    )
+    chance = reader.secret(sum(hits, Fraction()))
+    order = ", ".join(foes[key].name for key in rolling_order(foes))
+    order = shorten(order, _LONGEST_ORDER, placeholder="…")
+    return Prospect([Manner.USUAL], None, chance, [f"A d6 each, to match the damage: {order}"])

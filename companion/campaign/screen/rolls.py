@@ -1,0 +1,89 @@
+"""Making a roll, and reading back the latest."""
+
+from dataclasses import dataclass
+
+from companion.campaign.core import chronicle
+from companion.campaign.core.chronicle import ChronicleLine
+from companion.campaign.core.events import Event, EventContext, Section
+from companion.campaign.core.moves import people_among
+from companion.campaign.core.reader import Reader
+from companion.campaign.core.tx import Tx
+from companion.campaign.party.whereabouts import die
+from companion.campaign.screen import checks
+from companion.campaign.screen.checks import Check, Circumstances, Stake
+from companion.campaign.screen.fight.wounds import injure
+from companion.campaign.treasury.items import USED_UP, lose_item
+from companion.refusal import Refusal
+from companion.store.core.chronicle import EVENTS_OF_KIND
+
+LATEST = 30
+
+_OPENINGS = {checks.SAVES: "Save: ", checks.TURNING: "Turning: "}
+
+
+@dataclass(frozen=True)
+class Checked(Event, kind="checked", section=Section.ROLLS):
+    what: str
+    result: str
+    needed: str
+
+    def words(self, context: EventContext) -> str:
+        who = f"{context.who} · " if context.people else ""
+        shown = f"{context.rolls[0].natural}, needing {self.needed}" if context.rolls else "no roll"
+        return f"{who}{self.what} → {self.result} ({shown})"
+
+
+@dataclass(frozen=True)
+class CheckedInSecret(Checked, kind="checked_in_secret", section=Section.ROLLS, secret=True):
+    pass
+
+
+@dataclass(frozen=True)
+class DiceRolled(Event, kind="dice_rolled", section=Section.ROLLS):
+    def words(self, context: EventContext) -> str:
+        return f"{context.rolls[0].dice} → {context.rolls[0].total:,}"
+
+
+def make_check(
+    tx: Tx, person_id: int | None, key: str, given: Circumstances, typed: int | None = None
+) -> bool:
+    check = next((one for one in checks.checks_for(tx, person_id, given) if one.key == key), None)
+    if check is None:
+        raise Refusal("That roll is no longer open to them.")
+    tx.require(not check.barred, check.barred)
+    passed, rolls = tx.roll_for(check.target, typed)
+    result = check.success if passed else check.failure
+    if not passed and check.middling and check.middling[0].met_by(rolls[0].natural):
+        result = check.middling[1]
+    if passed and check.damage and typed is not None:  # whoever threw the d20 throws this too
+        result += f" for {check.damage}"
+    elif passed and check.damage:
+        rolls.append(tx.roll(check.damage))
+        result += f" for {max(rolls[-1].total, 1)}"
+    told = CheckedInSecret if check.secret else Checked
+    what = _OPENINGS.get(check.group, "") + check.label
+    tx.log(told(what, result, str(check.target)), *people_among(person_id), rolls=rolls)
+    if person_id:
+        _follow_through(tx, person_id, check, passed)
+    return passed
+
+
+def _follow_through(tx: Tx, person_id: int, check: Check, passed: bool) -> None:
+    if check.uses_item:
+        lose_item(tx, check.uses_item, USED_UP, 1)
+    if check.stake and not passed:
+        die(tx, person_id, "a fall" if check.stake is Stake.FALL else "wounds")
+    elif check.stake is Stake.LIFE:
+        injure(tx, person_id)
+
+
+def roll_dice(tx: Tx, dice: str) -> int:
+    roll = tx.roll(" ".join(dice.split()))
+    tx.log(DiceRolled(), rolls=[roll])
+    return roll.total
+
+
+def latest_rolls(reader: Reader) -> list[ChronicleLine]:
+    kinds = [Checked.kind, DiceRolled.kind] + [CheckedInSecret.kind] * reader.for_referee
+    found = (i for kind in kinds for (i,) in reader.report(EVENTS_OF_KIND, kind, LATEST))
+    return chronicle.lines(reader, sorted(found, reverse=True)[:LATEST])

@@ -1,0 +1,214 @@
+"""Players' spending between sessions, booked as one step."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from companion.campaign.core import chronicle
+from companion.campaign.core.chronicle import ChronicleLine
+from companion.campaign.core.hooks import Hook
+from companion.campaign.core.reader import Reader
+from companion.campaign.core.tx import Tx
+from companion.campaign.journal import sessions
+from companion.campaign.party.naming import Names
+from companion.campaign.treasury import purses, shopping
+from companion.campaign.treasury.outlets import Outlay, save_for, spend_on
+from companion.campaign.treasury.upkeep import UpkeepPaid
+from companion.refusal import Refusal, RuleBroken
+from companion.rules.core.money import Money, Xp, show_gp
+from companion.rules.core.words import count, quoted
+from companion.rules.treasury.experience import EXPENSES, UPKEEP
+from companion.rules.treasury.outlets import OutletSave
+from companion.store.core.ledger import Kind
+from companion.store.party import Role
+from companion.store.treasury import EARLIER_PAYMENTS, PAID_IN_SESSION
+
+# What a line can be besides an outlet.
+WAGES, GIFT, LEFT_OUT = ":wages", ":gift", ":left out"
+
+
+@dataclass(frozen=True)
+class Request:
+    """One thing that a player asked for. Where who or how much is None, a `doubt` says why."""
+
+    text: str
+    person_id: int | None = None
+    outlet: str = LEFT_OUT
+    amount: Money | None = None
+    purpose: str = ""
+    the_rest: bool = False  # with no amount: all that is left in the purse
+    ordinary_first: bool = False
+    typed_save: int | None = None
+    typed_mishap: int | None = None
+    doubt_who: str = ""
+    doubt_amount: str = ""
+    remark: str = ""
+    row: int = field(default=0, compare=False)  # of the message
+
+
+@dataclass(frozen=True)
+class Reckoning:
+    """What came of a request, or why nothing could."""
+
+    cost: Money = 0
+    xp: Xp = 0
+    note: str = ""
+    save: OutletSave | None = None
+    lines: tuple[ChronicleLine, ...] = ()
+    refusal: Refusal | None = None
+    repeat: bool = False  # of something booked earlier, as when a message is pasted twice
+
+    @property
+    def foreseen(self) -> list[ChronicleLine]:
+        """What anyone may be told before the dice are thrown."""
+        return [line for line in self.lines if line.certain and not line.event.secret]
+
+
+class Bill(NamedTuple):
+    """Something that the clock charges, and that a player's message must not book again."""
+
+    outlet: str
+    label: str
+    event_kind: str
+    applies: Callable[[Reader, int], object]  # whether the clock charges that person
+
+
+BILLS: Hook[Bill] = Hook()
+UPKEEP_BILL = Bill(
+    UPKEEP, "upkeep", UpkeepPaid.kind, lambda reader, who: reader.person(who).role is Role.CHARACTER
+)
+
+
+class Tally(NamedTuple):
+    person_id: int
+    cost: Money
+    xp: Xp
+
+
+def tallies(requests: Sequence[Request], reckonings: Sequence[Reckoning]) -> list[Tally]:
+    """What each person's lines come to."""
+    theirs: dict[int, list[Reckoning]] = {}
+    for request, reckoning in zip(requests, reckonings, strict=True):
+        if request.person_id and reckoning.cost:
+            theirs.setdefault(request.person_id, []).append(reckoning)
+    return [
+        Tally(person_id, sum(one.cost for one in lines), sum(one.xp for one in lines))
+        for person_id, lines in theirs.items()
+    ]
+
+
+def book_downtime(
+    tx: Tx,
+    requests: Sequence[Request],
+    report: Callable[[Sequence[Reckoning]], object] = lambda reckonings: None,
+) -> list[Reckoning]:
+    """All or nothing. Every line is tried first, so that `report` can mark each one at fault."""
+    reckonings = [_try(tx, request) for request in requests]
+    report(reckonings)
+    faults = [(r, one.refusal) for r, one in zip(requests, reckonings, strict=True) if one.refusal]
+    if faults:
+        # "Allow anyway" is offered only when it would be enough.
+        request, refusal = min(faults, key=lambda fault: isinstance(fault[1], RuleBroken))
+        more = f" And {count(len(faults) - 1, 'other needs', 'others need')} mending." * (
+            len(faults) > 1
+        )
+        raise type(refusal)(f"Line {request.row}, {quoted(request.text)}: {refusal}{more}")
+    booked = [one.cost for one in reckonings if one.cost]
+    total = f"{show_gp(sum(booked))} in {count(len(booked), 'payment')}"
+    if repeats := sum(one.repeat for one in reckonings):
+        total += f", of which {count(repeats, 'looks', 'look')} booked already"
+    tx.say(f"Downtime comes to {total}" if booked else "There is nothing to book")
+    return reckonings
+
+
+def _try(tx: Tx, request: Request) -> Reckoning:
+    try:
+        with tx.savepoint():
+            return _book(tx, request)
+    except Refusal as refusal:
+        return Reckoning(refusal=refusal)
+
+
+def _book(tx: Tx, request: Request) -> Reckoning:
+    if request.outlet == LEFT_OUT:
+        return Reckoning(note=request.remark or "Left out.")
+    if request.person_id is None:
+        raise Refusal(request.doubt_who or "Choose who spends it.")
+    if note := _left_to_the_clock(tx, request.person_id, request.outlet):
+        return Reckoning(note=note)
+    outlay = _outlay(tx, request.person_id, request)
+    logged, held = len(tx.logged), tx.purse(outlay.person_id).total
+    save = None
+    if outlay.outlet == GIFT:
+        taker = Names(tx).owner(outlay.purpose)
+        purses.give(
+            tx, outlay.person_id, taker, outlay.amount, ordinary_first=outlay.ordinary_first
+        )
+        note = "A gift earns nothing until it is spent."
+    else:
+        save, order = save_for(tx, outlay), shopping.order_in(tx, outlay)
+        spend_on(tx, outlay)
+        note = f"Added to their gear: {order.label}." if order else ""
+    lines = tuple(chronicle.lines(tx, tx.logged[logged:]))
+    moves = [move for line in lines for move in line.context.moves]
+    if any(account.kind is Kind.XP_DEBT and amount > 0 for account, amount in moves):
+        note = f"An XP debt is paid first. {note}".strip()
+    xp = sum(amount for account, amount in moves if account.kind is Kind.XP)
+    cost = held - tx.purse(outlay.person_id).total
+    if twin := _booked_already(tx, outlay.person_id, lines):
+        note = f"The same was booked on {twin.day}. {note}".strip()
+    return Reckoning(cost, xp, note, save, lines, repeat=twin is not None)
+
+
+def _booked_already(tx: Tx, person_id: int, lines: Sequence[ChronicleLine]) -> ChronicleLine | None:
+    """The same payment, in this session or its downtime but by an earlier action."""
+    for paid in [line for line in lines if line.context.money(person_id) < 0][:1]:
+        found = tx.report(
+            EARLIER_PAYMENTS, tx.when.session_id, paid.event.kind, person_id, tx.logged[0]
+        )
+        for earlier in chronicle.lines(tx, [event_id for (event_id,) in found]):
+            if earlier.words == paid.words:
+                return earlier
+    return None
+
+
+def _outlay(reader: Reader, person_id: int, request: Request) -> Outlay:
+    amount = request.amount
+    if amount is None and request.the_rest:
+        amount = reader.purse(person_id).total
+        if not amount:
+            raise Refusal(f"{reader.name(person_id)} has nothing left.")
+    if amount is None:
+        raise Refusal(request.doubt_amount or "Say how much.")
+    if request.outlet == WAGES:  # of hands that the clock does not know
+        request = replace(request, outlet=EXPENSES, purpose=f"wages {request.purpose}".strip())
+    return Outlay(
+        person_id,
+        request.outlet,
+        amount,
+        request.purpose,
+        request.ordinary_first,
+        request.typed_save,
+        request.typed_mishap,
+    )
+
+
+def _left_to_the_clock(reader: Reader, person_id: int, outlet: str) -> str:
+    """Why upkeep or wages are not booked from a message, if the clock books them."""
+    bill = next((one for one in reader.subscribers(BILLS) if one.outlet == outlet), None)
+    if bill is None:
+        return ""
+    latest = sessions.find_session(reader)
+    if charged := _charged(reader, person_id, latest.id if latest else None, bill.event_kind):
+        since = f" since session {latest.number} began" if latest else ""
+        return f"Not charged twice: the clock has booked {show_gp(charged)} of {bill.label}{since}."
+    if bill.applies(reader, person_id):
+        return f"Not charged twice: the clock books {bill.label} as time passes."
+    return ""
+
+
+def _charged(reader: Reader, person_id: int, session_id: int | None, kind: str) -> Money:
+    paid: Money = reader.report(
+        PAID_IN_SESSION, session_id, kind, person_id, Kind.RECOVERED, Kind.ORDINARY
+    ).fetchone()[0]
+    return paid

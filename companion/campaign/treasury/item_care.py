@@ -1,0 +1,92 @@
+"""What is known of an item: its name and worth, where it is, its charges, its true nature."""
+
+from dataclasses import dataclass
+
+from companion.campaign.core.events import Event, EventContext, Section
+from companion.campaign.core.moves import people_among
+from companion.campaign.core.tx import Tx
+from companion.campaign.party.whereabouts import require_alive
+from companion.campaign.treasury.items import held
+from companion.refusal import Refusal
+from companion.rules.core.money import Money, check_amount, show_gp
+from companion.rules.core.words import count, tidy_name
+from companion.store.core.ledger import PARTY
+
+MOST_CHARGES = 9_999
+
+
+@dataclass(frozen=True)
+class ChargesUsed(Event, kind="charges_used", section=Section.BOOKS):
+    item: str
+    used: int
+    left: int
+
+    def words(self, context: EventContext) -> str:
+        return f"{self.item}: {count(self.used, 'charge')} used, {self.left or 'none'} left"
+
+
+@dataclass(frozen=True)
+class NatureRevealed(Event, kind="nature_revealed", section=Section.TREASURE):
+    item: str
+    nature: str
+
+    def words(self, context: EventContext) -> str:
+        return f"The truth about {self.item} is out: {self.nature}"
+
+
+def value_item(tx: Tx, item_id: int, value: Money | None) -> None:
+    item = held(tx, item_id)
+    if value:
+        check_amount(value)
+    item.value = value
+    tx.say(f"{item.name} is {'not yet valued' if value is None else 'worth ' + show_gp(value)}")
+
+
+def rename_item(tx: Tx, item_id: int, name: str) -> None:
+    item = held(tx, item_id)
+    was, item.name = item.name, tidy_name(name, "An item")
+    tx.say(f"{was} is now called {item.name}")
+
+
+def keep_item(tx: Tx, item_id: int, holder_id: int | None = None, place: str = "") -> None:
+    """Lend it or leave it somewhere; its owner stays the same. With neither, the owner has it."""
+    item = held(tx, item_id)
+    if holder_id:
+        require_alive(tx, holder_id)
+    item.holder_id = None if holder_id == item.owner_id else holder_id
+    item.place = "" if holder_id else tidy_name(place, "A place", optional=True)
+    holder = tx.name(holder_id or item.owner_id or PARTY)
+    tx.say(f"{item.name} is left: {item.place}" if item.place else f"{holder} holds {item.name}")
+
+
+def set_charges(tx: Tx, item_id: int, charges: int | None) -> None:
+    """None for something that has no use for them."""
+    item = held(tx, item_id)
+    if charges is not None and not 0 <= charges <= MOST_CHARGES:
+        raise Refusal(f"An item has from 0 to {MOST_CHARGES:,} charges.")
+    item.charges = charges
+    tx.say(f"{item.name} has {'no charges' if charges is None else count(charges, 'charge')}")
+
+
+def use_charges(tx: Tx, item_id: int, used: int = 1) -> None:
+    item = held(tx, item_id)
+    if item.charges is None or not 1 <= used <= item.charges:
+        raise Refusal(f"{item.name} has {count(item.charges or 0, 'charge')}.")
+    item.charges -= used
+    user = item.holder_id or item.owner_id
+    tx.log(ChargesUsed(item.name, used, item.charges), *people_among(user))
+
+
+def set_true_nature(tx: Tx, item_id: int, nature: str) -> None:
+    item = held(tx, item_id)
+    item.true_nature = tidy_name(nature, "A true nature", optional=True)
+    tx.say(f"The true nature of {item.name} is noted", secret=True)
+
+
+def reveal_nature(tx: Tx, item_id: int) -> None:
+    """The players learn what it is, and it goes by that name from now on."""
+    item = held(tx, item_id)
+    if not item.true_nature:
+        raise Refusal(f"{item.name} is just what it seems.")
+    tx.log(NatureRevealed(item.name, item.true_nature), *people_among(item.owner_id))
+    item.name, item.true_nature = item.true_nature, ""

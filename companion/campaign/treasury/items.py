@@ -1,0 +1,195 @@
+"""Gems, gear and goods: who owns them, and selling them."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from companion.campaign.core.events import Event, EventContext, Section
+from companion.campaign.core.hooks import Hook
+from companion.campaign.core.moves import people_among
+from companion.campaign.core.reader import Place, Reader
+from companion.campaign.core.search import Findable, folded
+from companion.campaign.core.tx import Tx
+from companion.campaign.party.whereabouts import require_alive
+from companion.campaign.treasury.shares import (
+    reach,
+)
+from companion.refusal import Refusal
+from companion.rules.core.money import Money, check_amount
+from companion.rules.core.words import tidy_name
+from companion.store.core.ledger import PARTY
+from companion.store.core.row import AMONG, as_list
+from companion.store.treasury import INVENTORY, ITEM_OWNERS, ITEMS_HELD, Item
+
+MOST_OF_A_KIND = 1_000_000
+SOLD, USED_UP = "sold", "used up"  # two of the ways to be gone
+
+# Called with a lot and the part just taken from it, so that what is known of one holds for both.
+ON_PART: Hook[Callable[[Tx, Item, Item], None]] = Hook()
+
+
+@dataclass(frozen=True)
+class Belonging:
+    id: int
+    name: str
+    quantity: int
+    value: Money | None
+    recovered: bool
+    owner_id: int | None
+    owner: str
+    holder_id: int | None
+    kept: str  # by whom, or where, if not with its owner
+    charges: int | None
+    true_nature: str | None
+    place: str = ""
+
+    @property
+    def label(self) -> str:
+        return _label(self.name, self.quantity)
+
+
+def _label(name: str, quantity: int) -> str:
+    return name if quantity == 1 else f"{name} × {quantity:,}"
+
+
+@dataclass(frozen=True)
+class ItemGiven(Event, kind="item_given", section=Section.TREASURE):
+    item: str
+    taker: int
+
+    def words(self, context: EventContext) -> str:
+        return f"{context.name(self.taker)} takes {self.item}"
+
+
+@dataclass(frozen=True)
+class ItemGone(Event, kind="item_gone", section=Section.BOOKS):
+    item: str
+    how: str
+    item_id: int
+
+    def words(self, context: EventContext) -> str:
+        return f"{self.how.capitalize()}: {self.item}"
+
+
+def belongings(reader: Reader, condition: str = "true", *values: object) -> list[Belonging]:
+    """Items that the party still has."""
+    name = cache(reader.name)
+    return [
+        Belonging(
+            id=item.id,
+            name=item.name,
+            quantity=item.quantity,
+            value=item.value,
+            recovered=item.recovered,
+            owner_id=item.owner_id,
+            owner=name(item.owner_id or PARTY),
+            holder_id=item.holder_id,
+            kept=name(item.holder_id) if item.holder_id else item.place,
+            charges=item.charges,
+            true_nature=reader.secret(item.true_nature),
+            place=item.place,
+        )
+        for item in reader.rows(Item, f"gone = '' AND {condition}", *values)
+    ]
+
+
+def inventory(reader: Reader, whose: int | None = None, words: str = "") -> list[int]:
+    """The ids of those that someone owns or holds and that have those words, by owner and name."""
+    rows = reader.report(INVENTORY, whose=whose)
+    wanted = folded(words.strip())
+    return [
+        item_id
+        for item_id, name, kept, nature in rows
+        if not wanted or wanted in folded(f"{name} {kept} {reader.secret(nature) or ''}")
+    ]
+
+
+def owners(reader: Reader) -> list[tuple[int, str]]:
+    """Those who own anything, by name."""
+    return reader.report(ITEM_OWNERS).fetchall()
+
+
+def by_ids(reader: Reader, item_ids: Sequence[int]) -> list[Belonging]:
+    among = f"id {AMONG}", as_list(item_ids)
+    found = {item.id: item for item in belongings(reader, *among)}
+    return [found[item_id] for item_id in item_ids]
+
+
+def owned_by(reader: Reader, owner: int) -> list[Belonging]:
+    return belongings(reader, "owner_id IS ?", owner or None)
+
+
+def held_by(reader: Reader, person_id: int) -> list[Belonging]:
+    """What they carry for someone else."""
+    return belongings(reader, "holder_id = ?", person_id)
+
+
+def check_quantity(quantity: int) -> None:
+    if not 1 <= quantity <= MOST_OF_A_KIND:
+        raise Refusal(f"A quantity is from 1 to {MOST_OF_A_KIND:,}.")
+
+
+def add_item(
+    tx: Tx,
+    name: str,
+    owner: int = PARTY,
+    *,
+    quantity: int = 1,
+    value: Money | None = None,
+    recovered: bool = False,
+) -> Item:
+    """Enter something that the party already has. No money moves."""
+    check_quantity(quantity)
+    if value:
+        check_amount(value)
+    name = tidy_name(name, "An item")
+    item = Item(
+        name=name, quantity=quantity, value=value, recovered=recovered, owner_id=owner or None
+    )
+    return tx.add(item)
+
+
+def held(tx: Tx, item_id: int, quantity: int | None = None) -> Item:
+    """An item that is still there; or so many of a lot, parted from the rest with their value."""
+    item = tx.get(Item, item_id)
+    if item.gone:
+        raise Refusal(f"{item.name} is already {item.gone}.")
+    if quantity in (None, item.quantity):
+        return item
+    if quantity is None or not 1 <= quantity <= item.quantity:
+        raise Refusal(f"There are {item.quantity:,} of {item.name}.")
+    part = Item(**item.model_dump(exclude={"id"}))
+    part.quantity = quantity
+    if item.value is not None:
+        part.value = item.value * quantity // item.quantity
+        item.value -= part.value
+    item.quantity -= quantity
+    tx.add(part)
+    for follow in tx.subscribers(ON_PART):
+        follow(tx, item, part)
+    return part
+
+
+def give_item(tx: Tx, item_id: int, taker: int, quantity: int | None = None) -> None:
+    item = held(tx, item_id, quantity)
+    if (item.owner_id or PARTY) == taker:
+        raise Refusal("Choose someone else to give it to.")
+    require_alive(tx, taker)
+    given = ItemGiven(_label(item.name, item.quantity), taker)
+    event_id = tx.log(given, *people_among(taker, item.owner_id))
+    item.owner_id, item.holder_id, item.place = taker or None, None, ""
+    reach(tx, event_id, item)
+
+
+def lose_item(tx: Tx, item_id: int, how: str = "lost", quantity: int | None = None) -> None:
+    """`how` is "lost", "used up" and the like. The row stays, for the events that name it."""
+    item = held(tx, item_id, quantity)
+    item.gone = how
+    tx.log(ItemGone(_label(item.name, item.quantity), how, item.id), *people_among(item.owner_id))
+
+
+def find_items(reader: Reader) -> Iterator[Findable]:
+    name = cache(reader.name)
+    for item_id, words, owner_id, nature in reader.report(ITEMS_HELD).fetchall():
+        detail, place = f"Item, {name(owner_id or PARTY)}", Place("treasury", "items", item_id)
+        yield Findable(words, detail, place, reader.secret(nature) or "")

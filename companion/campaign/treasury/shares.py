@@ -1,0 +1,100 @@
+"""Sharing treasure out: who has a claim, and what each one gets."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from companion.campaign.core.events import EventContext
+from companion.campaign.core.reader import Reader
+from companion.campaign.core.tx import Tx
+from companion.campaign.journal.sessions import fallen_in, followers, session_page
+from companion.campaign.party.experience import earn
+from companion.campaign.treasury.purses import earns_on_recovery, take_in
+from companion.rules.core.money import Money, show_gp
+from companion.rules.core.words import listing
+from companion.rules.treasury.experience import Purse
+from companion.rules.treasury.hoards import split
+from companion.store.core.ledger import PARTY
+from companion.store.treasury import LAST_HOARD_OF_SESSION, HoardShare, Item
+
+
+@dataclass(frozen=True)
+class Share:
+    """A claim on a hoard, by a person or by a named outsider."""
+
+    person_id: int | None
+    weight: Fraction = Fraction(1)
+    outsider: str = ""
+
+
+@dataclass(frozen=True)
+class Split:
+    """What each share comes to, in the order of the shares."""
+
+    amounts: tuple[Purse, ...]
+    fund: Purse
+
+
+def shares_in_words(context: EventContext, outsiders: Sequence[tuple[str, Money]]) -> str:
+    """From the entries, so that the chronicle tells what really moved."""
+    takers: dict[Money, list[str]] = {}
+    paid = [(context.name(person), context.money(person)) for person in context.people]
+    for name, amount in [*paid, *outsiders]:
+        if amount:
+            takers.setdefault(amount, []).append(name)
+    parts = [
+        f"{listing(names)} {'take' if names[1:] else 'takes'} {show_gp(amount)}"
+        + (" each" if names[1:] else "")
+        for amount, names in takers.items()
+    ]
+    if context.money(PARTY):
+        parts.append(f"{show_gp(context.money(PARTY))} goes to the fund")
+    return "; ".join(parts)
+
+
+def divide(coins: Purse, shares: Sequence[Share], coin: Money) -> Split:
+    """Recovered and ordinary money are each split by weight, so that everyone gets both."""
+    weights = [share.weight for share in shares]
+    recovered, recovered_left = split(coins.recovered, weights, coin)
+    ordinary, ordinary_left = split(coins.ordinary, weights, coin)
+    return Split(tuple(map(Purse, recovered, ordinary)), Purse(recovered_left, ordinary_left))
+
+
+def outsiders_paid(shares: Sequence[Share], result: Split) -> list[tuple[str, Money]]:
+    paid = zip(shares, result.amounts, strict=True)
+    return [(share.outsider, coins.total) for share, coins in paid if share.person_id is None]
+
+
+def hand_out(tx: Tx, event_id: int, shares: Sequence[Share], result: Split) -> None:
+    """An outsider's share never enters the books."""
+    for share, coins in zip(shares, result.amounts, strict=True):
+        if share.person_id is not None:
+            take_in(tx, event_id, share.person_id, coins)
+    take_in(tx, event_id, PARTY, result.fund)
+
+
+def reach(tx: Tx, event_id: int, item: Item) -> None:
+    """Where XP is earned on recovery, a valued item earns when it reaches a character."""
+    if item.recovered and item.value and item.owner_id and earns_on_recovery(tx, item.owner_id):
+        earn(tx, event_id, tx.person(item.owner_id), item.value)
+        item.recovered = False
+
+
+def shares_of(reader: Reader, hoard_id: int) -> list[Share]:
+    rows = reader.rows(HoardShare, "hoard_id = ?", hoard_id)
+    return [Share(row.person_id, Fraction(row.weight), row.outsider) for row in rows]
+
+
+def shares_in(reader: Reader, session_id: int) -> list[Share]:
+    """For more treasure in that session: as its last hoard was shared, else as agreed today.
+
+    Whoever died in it has none.
+    """
+    hoard_id = reader.report(LAST_HOARD_OF_SESSION, session_id).fetchone()[0]
+    weights = {follower.id: follower.share for follower in followers(reader)}
+    people = session_page(reader, session_id).people
+    if hoard_id:
+        weights = dict.fromkeys(people, Fraction(0))
+        weights |= {s.person_id: s.weight for s in shares_of(reader, hoard_id) if s.person_id}
+    weights |= dict.fromkeys(fallen_in(reader, session_id), Fraction(0))
+    return [Share(person_id, weights.get(person_id, Fraction(1))) for person_id in people]

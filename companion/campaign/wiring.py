@@ -1,0 +1,231 @@
+"""All that joins the subjects to the clock, the Due list, search, `check` and one another."""
+
+from inspect import getmembers, isclass
+from types import ModuleType
+
+from companion.campaign.core import check, clock, due, events, search
+from companion.campaign.core.clock import Timer
+from companion.campaign.core.events import Event
+from companion.campaign.corrections import attendance as attendance_corrections
+from companion.campaign.corrections import fates as fate_corrections
+from companion.campaign.corrections import striking
+from companion.campaign.holy_water import rituals, schedule, shrines, trade, truth, uses, vials
+from companion.campaign.house_rules import changes as house_rules
+from companion.campaign.journal import attendance, notes, reminders, sessions
+from companion.campaign.monsters import bestiary, captives, fates, lairs, settling, sorties
+from companion.campaign.party import drain, experience, people, rolling, sheet, whereabouts
+from companion.campaign.research import (
+    aids,
+    attempts,
+    designs,
+    funding,
+    grimoires,
+    offerings,
+    projects,
+    spell_books,
+    workbench,
+)
+from companion.campaign.research import opening as research_opening
+from companion.campaign.retainers import (
+    advertising,
+    applicants,
+    employment,
+    following,
+    hiring,
+    leaving,
+    loyalty,
+    morale,
+    prompts,
+    training,
+    wages,
+)
+from companion.campaign.retainers import estates as retainer_estates
+from companion.campaign.retainers import outlets as retainer_outlets
+from companion.campaign.screen import command, reference, rolls
+from companion.campaign.screen.fight import deeds, ending, mustering, wounds
+from companion.campaign.treasury import (
+    debts,
+    deposits,
+    downtime,
+    estates,
+    graves,
+    hoards,
+    instalments,
+    item_care,
+    items,
+    opening,
+    outlets,
+    purses,
+    recurring,
+    sales,
+    shopping,
+    undertakings,
+    upkeep,
+)
+from companion.store.core.chronicle import EventRow
+from companion.store.holy_water import PlannedRitual, Ritual, Vial
+from companion.store.journal import Reminder
+from companion.store.monsters import Captive, Sortie
+from companion.store.party import Person
+from companion.store.research import Project
+from companion.store.retainers import AdvertisedWeek, Advertisement, Applicant, Employment
+from companion.store.treasury import Debt, RecurringPayment
+
+# Every module that defines an event.
+EVENT_MODULES = (
+    events,
+    *(drain, experience, people, rolling, whereabouts),
+    *(attendance, reminders, sessions),
+    *(
+        debts,
+        deposits,
+        estates,
+        hoards,
+        instalments,
+        item_care,
+        items,
+        opening,
+        outlets,
+        purses,
+        recurring,
+        sales,
+        undertakings,
+        upkeep,
+    ),
+    *(advertising, applicants, hiring, leaving, loyalty, morale, training, wages),
+    *(attendance_corrections, striking),
+    *(bestiary, captives, fates, lairs, settling, sorties),
+    *(aids, attempts, funding, grimoires, offerings, research_opening, projects, spell_books),
+    *(rituals, schedule, shrines, trade, truth, uses, vials),
+    *(command, deeds, ending, mustering, wounds, rolls),
+)
+
+
+def _events_in(module: ModuleType) -> list[type[Event]]:
+    defined = (one for _, one in getmembers(module, isclass) if one.__module__ == module.__name__)
+    return [one for one in defined if issubclass(one, Event) and one is not Event]
+
+
+SUBSCRIBERS = dict(
+    [
+        events.EVENT_TYPES.to(*(one for module in EVENT_MODULES for one in _events_in(module))),
+        # What falls due at one moment is settled in this order.
+        clock.TIMERS.to(
+            Timer(Person, "back_at", whereabouts.come_back),
+            Timer(Sortie, "back_at", sorties.return_to_lair),
+            Timer(Vial, "fresh_until", vials.lapse),
+            Timer(Person, "upkeep_due", upkeep.pay_upkeep),
+            Timer(Employment, "wage_due", wages.pay_wages),
+            Timer(Advertisement, "payment_due", advertising.renew_advertisement),
+            Timer(RecurringPayment, "due", recurring.pay_recurring),
+            Timer(Captive, "ready_at", fates.finish_training),
+            Timer(Project, "ends_at", attempts.end_attempt),
+            Timer(PlannedRitual, "due", schedule.begin_planned_ritual),
+        ),
+        clock.DATED_COLUMNS.to(
+            (EventRow, "at"),
+            (Reminder, "due"),
+            (Debt, "due"),
+            (Employment, "began"),
+            (Employment, "ended"),
+            (Employment, "unpaid_since"),
+            (Employment, "check_since"),
+            (Applicant, "arrived"),
+            (AdvertisedWeek, "ends"),
+            (Captive, "taken_at"),
+            (Project, "roll_due"),
+            (Project, "retry_at"),
+            (Ritual, "day"),
+            (PlannedRitual, "waiting_since"),
+        ),
+        # The Due list is in date order, and in this order within one moment.
+        due.DUES.to(
+            ending.fight_due,
+            debts.debts_due,
+            graves.estates_due,
+            schedule.rituals_due,
+            vials.lapses_due,
+            fates.training_due,
+            sorties.returns_due,
+            recurring.payments_due,
+            reminders.reminders_due,
+            attempts.attempts_due,
+            prompts.retainers_due,
+            prompts.hiring_due,
+            sessions.session_due,
+            upkeep.upkeep_due,
+            whereabouts.returns_due,
+        ),
+        # Of equally good matches, search shows these first to last.
+        search.FINDABLES.to(
+            people.find_characters,
+            prompts.find_retainers,
+            debts.find_debts,
+            deposits.find_deposits,
+            shrines.find_shrines,
+            items.find_items,
+            bestiary.find_monsters,
+            captives.find_captives,
+            lairs.find_lairs,
+            notes.find_notes,
+            reminders.find_reminders,
+            designs.find_designs,
+            spell_books.find_owned_spells,
+            workbench.find_projects,
+            sessions.find_sessions,
+            undertakings.find_undertakings,
+            designs.find_listed_spells,
+            house_rules.find_house_rules,
+            reference.find_articles,
+        ),
+        # Each check may count on those before it.
+        check.CHECKS.to(
+            check.check_file,
+            check.check_rules,
+            check.check_ledger,
+            check.check_chronicle,
+            deposits.check_deposits,
+            shrines.check_fonts,
+            lairs.check_lairs,
+            attempts.check_attempts,
+            prompts.check_service,
+        ),
+        whereabouts.ON_MOVE.to(
+            upkeep.schedule_upkeep,
+            wounds.follow_death_or_raising,
+            schedule.cancel_plans_of_the_dead,
+            attempts.pause_or_resume,
+            following.move_with_employer,
+            following.end_or_resume_service,
+        ),
+        sheet.REMARKS.to(workbench.research_remarks),
+        sessions.FOLLOWERS.to(following.retainers_who_follow),
+        sessions.ON_CLOSE.to(drain.regain_levels, loyalty.count_session),
+        upkeep.KEEPERS.to(employment.keeper_of),
+        downtime.BILLS.to(downtime.UPKEEP_BILL, retainer_outlets.WAGES_BILL),
+        outlets.OUTLET_HANDLERS.to(
+            shopping.EXPENSES_HANDLER,
+            deposits.BANKING_HANDLER,
+            instalments.STRONGHOLD_HANDLER,
+            instalments.GOAL_HANDLER,
+            retainer_outlets.TRAINING_HANDLER,
+            retainer_outlets.ADVERTISING_HANDLER,
+            funding.RESEARCH_HANDLER,
+        ),
+        items.ON_PART.to(vials.copy_to_part),
+        estates.LEGACIES.to(
+            captives.captives_left, retainer_estates.service_left, undertakings.strongholds_left
+        ),
+        estates.ON_ESTATE.to(
+            captives.bequeath_captives,
+            retainer_estates.bequeath_service,
+            undertakings.bequeath_undertakings,
+        ),
+        estates.TAKE_BACK.to(
+            fate_corrections.take_back_debt,
+            captives.take_back_captive,
+            retainer_estates.take_back_service,
+            undertakings.take_back_undertaking,
+        ),
+    ]
+)

@@ -1,0 +1,61 @@
+"""Importing and exporting."""
+
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+from companion.campaign.campaign import Campaign
+from companion.campaign.core.events import Overridden
+from companion.commands.core.command import FILE, JSON, command, option, show
+from companion.exchange.core.files import NEXT_PART, read_text
+from companion.exchange.importing import arrivals, booking
+from companion.exchange.importing.booking import Existing
+from companion.exchange.importing.recognising import read_drafts
+from companion.exchange.party.roster import Member, member_records
+from companion.refusal import Refusal
+from companion.rules.core.rulebook import Rulebook
+
+_IN_A_TERMINAL = "name player class level xp xp_percent recovered_gp ordinary_gp living"
+
+
+def _read(source: Path, rules: Rulebook) -> tuple[list[arrivals.Arrival], list[str]]:
+    """The rows and the remarks on them. A folder is read for its Foundry actors."""
+    paths = sorted(source.glob("*.json")) if source.is_dir() else [source]
+    drafts = read_drafts(NEXT_PART.join(map(read_text, paths)), rules)
+    rows = arrivals.read_rows(drafts, rules)
+    arrivals.refuse_faults(rows)
+    return rows, list(arrivals.remarks(drafts, rows))
+
+
+@command(option("path", type=Path, metavar="PATH"), JSON)
+def read_roster(arguments: Namespace) -> None:
+    """Read a roster without importing it."""
+    rules = Rulebook()
+    rows, remarks = _read(arguments.path, rules)
+    members = [row.read for row in rows if isinstance(row.read, Member)]
+    if not members:
+        raise Refusal(f"{arguments.path.name} holds monsters, not a roster.")
+    records = member_records(members, rules).rows
+    keys = [*_IN_A_TERMINAL.split(), *members[0].recruit.scores]
+    show(records if arguments.json else [{k: one[k] for k in keys} for one in records], arguments)
+    sys.stderr.writelines(f"{remark}\n" for remark in remarks)
+
+
+@command(
+    FILE,
+    option("source", type=Path, metavar="SOURCE"),
+    option("--existing", choices=[e.value for e in Existing], help="for names already there"),
+)
+def import_(arguments: Namespace) -> None:
+    """Add characters or monsters, all or nothing."""
+    with Campaign.open(arguments.file) as campaign:
+        rows, remarks = _read(arguments.source, campaign.rules)
+        same = campaign.ask(lambda reader: booking.namesakes(reader, rows))
+        if any(same) and not arguments.existing:
+            here = booking.already_here(rows, same)
+            raise Refusal(f"{here} Say what to do with --existing update, skip or add.")
+        existing = Existing(arguments.existing or Existing.ADD)
+        # A roster tells of what is so already, even where our rules would not have allowed it.
+        outcome = campaign.perform(lambda tx: booking.book_arrivals(tx, rows, existing), allow=True)
+    allowed = [line.words for line in outcome.lines() if isinstance(line.event, Overridden)]
+    print(f"{outcome.name()}.", *remarks, *allowed, sep="\n")

@@ -1,0 +1,35 @@
+"""Every command. Each is named by its path, so that it loads only when it is run."""
+
+from pkgutil import resolve_name
+
+from companion.commands.core.command import Command
+
+GROUPS = {"read": "Show how some text would be read", "odds": "Work out exact odds"}
+COMMANDS = {
+    "advance": "core.campaign:advance_clock",
+    "beast": "monsters:beast",
+    "check": "core.campaign:check",
+    "demo": "sample:demo",
+    "downtime": "treasury.downtime:downtime",
+    "dump": "core.safety:dump_campaign",
+    "export": "exporting:export",
+    "fight": "monsters:fight",
+    "import": "importing:import_",
+    "new": "core.campaign:new",
+    "odds dice": "core.dice:dice_odds",
+    "odds morale": "retainers:morale_odds",
+    "odds research": "research:research_odds",
+    "odds shrine": "holy_water:shrine_odds",
+    "read monster": "monsters:read_monster",
+    "read roster": "importing:read_roster",
+    "read treasure": "treasury.hoards:read_treasure",
+    "restore": "core.safety:restore",
+    "self-test": "core.self_test:self_test",
+    "summary": "exporting:write_summary",
+}
+
+
+def load(name: str) -> Command:
+    """Import the command of that name."""
+    found: Command = resolve_name(f"companion.commands.{COMMANDS[name]}")
+    return found

@@ -1,0 +1,1 @@
+"""The machinery of this floor, which knows no subject."""

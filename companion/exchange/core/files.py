@@ -1,0 +1,86 @@
+"""Files in and out."""
+
+import re
+from collections.abc import Iterable, Mapping
+from math import inf
+from pathlib import Path
+
+from companion.refusal import MachineFault, Refusal
+
+LARGEST_FILE = 5_000_000  # bytes
+LONGEST_FILE_NAME = 60  # letters, which may take four bytes each
+NEXT_PART = "\n\f\n"  # between the sheets of a workbook, or files that came together
+
+Folder = Mapping[str, str]  # text by relative path
+
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_CONTROLS = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")
+_WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
+
+
+def read_bytes(path: Path, largest: int = LARGEST_FILE) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(largest + 1)
+    except OSError as error:
+        raise MachineFault(f"{path} cannot be read: {error.strerror}.") from None
+    if len(data) > largest:
+        raise Refusal(f"{path.name} is larger than {largest // 1_000_000} MB, the most we read.")
+    if not data.strip():
+        raise Refusal(f"{path.name} is empty.")
+    return data
+
+
+def read_text(path: Path) -> str:
+    """A workbook comes as its cells would be pasted."""
+    from charset_normalizer import from_bytes
+
+    data = read_bytes(path)
+    if data.startswith(b"PK\x03\x04"):
+        from companion.exchange.core.workbooks import sheets_as_text
+
+        return NEXT_PART.join(sheets_as_text(data, path.name))
+    # A roster is too short for telling code pages apart by its words, so the first that fits wins.
+    fitting = from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf)
+    text = min(fitting, key=lambda fit: _ENCODINGS.index(fit.encoding), default=None)
+    if text is None or _CONTROLS.search(str(text)):
+        raise Refusal(f"{path.name} is neither text nor an xlsx workbook.")
+    return str(text)
+
+
+def write_file(path: Path, content: str | bytes) -> None:
+    try:
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+    except OSError as error:
+        raise MachineFault(f"{path} cannot be written: {error.strerror}.") from None
+
+
+def write_folder(path: Path, files: Folder) -> None:
+    """Only into a new or empty folder: one for the players must hold nothing left from before."""
+    try:
+        if path.exists() and (path.is_file() or any(path.iterdir())):
+            raise Refusal(f"{path} is already in use. Choose a new or empty folder.")
+        for folder in sorted({path, *((path / name).parent for name in files)}):
+            folder.mkdir(exist_ok=True)
+    except OSError as error:
+        raise MachineFault(f"{path} cannot be written: {error.strerror}.") from None
+    for name, text in files.items():
+        write_file(path / name, text)
+
+
+def file_name(name: str) -> str:
+    """Safe on every system and in a link, whatever the referee called the thing."""
+    safe = " ".join(re.sub(r"[^\w ,'-]|_", " ", name).split())[:LONGEST_FILE_NAME].strip(" ,'-")
+    return f"{safe} file" if _WINDOWS_DEVICE.fullmatch(safe) else safe or "Unnamed"
+
+
+def file_names(names: Iterable[str]) -> list[str]:
+    """Numbered where two would be the same file, as they would on Windows."""
+    taken: dict[str, str] = {}
+    for safe in map(file_name, names):
+        free, number = safe, 1
+        while free.casefold() in taken:
+            number += 1
+            free = f"{safe} {number}"
+        taken[free.casefold()] = free
+    return list(taken.values())

@@ -1,0 +1,109 @@
+"""A document as Markdown, and as Discord posts."""
+
+import re
+from collections.abc import Callable, Iterator
+from itertools import chain
+
+from companion.exchange.core.document import (
+    Block,
+    Bullets,
+    Chapter,
+    Columns,
+    Document,
+    Facts,
+    Figures,
+    Heading,
+    Prose,
+)
+
+LONGEST_POST = 2_000
+
+_MARKUP = re.compile(r"[\\`*_\[\]<>|~$]|&(?=#?\w+;)|^[#+=-]|(?<=\s)#|%(?=%)|=(?==)")
+_NUMBERED = re.compile(r"^(\d+)([.)])(?=\s|$)")
+
+
+def escaped(text: str) -> str:
+    """One line that Markdown, Obsidian and Discord all show as typed."""
+    return _NUMBERED.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", " ".join(text.split())))
+
+
+def _table(table: Figures) -> str:
+    aligned = ["---" if column < table.words else "---:" for column in range(len(table.headers))]
+    header, *rows = ([_cell(cell) for cell in row] for row in [table.headers, *table.rows])
+    return "\n".join(f"| {' | '.join(cells)} |" for cells in [header, aligned, *rows])
+
+
+def _cell(text: str) -> str:
+    # A plus sign starts no list inside a table.
+    return escaped(text).removeprefix("\\") if text.startswith("+") else escaped(text)
+
+
+def _table_as_list(table: Figures) -> str:
+    """Discord has no tables."""
+    lines = []
+    for name, *cells in table.rows:
+        named = zip(table.headers[1:], cells, strict=True)
+        figures = " · ".join(f"{escaped(header)}: {_cell(cell)}" for header, cell in named if cell)
+        lines.append(f"- **{escaped(name)}** {figures}")
+    return "\n".join(lines)
+
+
+def _written(block: Block, table: Callable[[Figures], str], line_break: str) -> Iterator[str]:
+    match block:
+        case Chapter(text, subtitle):
+            yield f"# {escaped(text)}"
+            yield from [f"*{escaped(subtitle)}*"] * bool(subtitle)
+        case Heading(text):
+            yield f"## {escaped(text)}"
+        case Prose():
+            yield from (line_break.join(map(escaped, lines)) for lines in block.paragraphs)
+        case Bullets(items):
+            yield "\n".join(f"- {escaped(item)}" for item in items)
+        case Facts():
+            yield "\n".join(f"- **{escaped(key)}** {_cell(value)}" for key, value in block.given)
+        case Figures():
+            yield table(block)
+        case Columns(columns):
+            for inner in chain.from_iterable(columns):
+                yield from _written(inner, table, line_break)
+
+
+def _blocks(document: Document, table: Callable[[Figures], str], line_break: str) -> Iterator[str]:
+    for block in [Chapter(document.title, document.subtitle), *document.blocks]:
+        yield from filter(None, _written(block, table, line_break))
+
+
+def to_markdown(document: Document) -> str:
+    return "\n\n".join(_blocks(document, _table, "  \n")) + "\n"
+
+
+def _length(text: str) -> int:
+    """As Discord counts: an emoji is two."""
+    return len(text.encode("utf-16-le")) // 2
+
+
+def _pieces(text: str, seams: tuple[str, ...] = ("\n## ", "\n", " ")) -> list[str]:
+    """Break at the widest seam that gives posts short enough, and pack them full."""
+    if _length(text) <= LONGEST_POST:
+        return [text]
+    if not seams:
+        # Never between a backslash and the letter that it tames.
+        return re.findall(rf"(?:\\.|.){{1,{LONGEST_POST // 2}}}", text, re.DOTALL)
+    posts = [""]
+    for stretch in re.split(f"(?={re.escape(seams[0])})", text):
+        for piece in _pieces(stretch, seams[1:]):
+            if _length(posts[-1] + piece) > LONGEST_POST:
+                posts.append("")
+            posts[-1] += piece
+    return posts
+
+
+def to_discord(document: Document) -> list[str]:
+    text = "\n".join(_blocks(document, _table_as_list, "\n"))
+    # A zero-width space, so that nothing typed can ping anyone.
+    return [post.strip() for post in _pieces(text.replace("@", "@\u200b")) if post.strip()]
+
+
+def to_discord_text(document: Document) -> str:
+    """The posts in one text, parted by a line that no post can contain."""
+    return "\n\n---\n\n".join(to_discord(document)) + "\n"

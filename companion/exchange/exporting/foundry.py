@@ -1,0 +1,146 @@
+"""Actors for Foundry's Old-School Essentials system. Our loyalty never goes with them."""
+
+from collections.abc import Mapping
+from html import escape
+from typing import Any
+
+from companion.campaign.core.reader import Reader
+from companion.campaign.monsters.bestiary import Entry
+from companion.campaign.party.sheet import sheet
+from companion.campaign.treasury import items
+from companion.exchange.core.foundry import FLAGS, RECOVERED, dexterity_bonus, formula
+from companion.exchange.core.records import figure
+from companion.exchange.monsters.bestiary import entry_record
+from companion.exchange.party.roster import as_member, record
+from companion.rules.combat.weapons import Gain, arm_named
+from companion.rules.core.money import GP, XP
+from companion.rules.core.reasons import Reasoned
+from companion.rules.core.rulebook import Rulebook
+from companion.rules.monsters.reading.stat_line import BOTH_WAYS, UNARMOURED
+from companion.rules.party.prowess import AttackRow
+from companion.store.party import Role
+
+Actor = dict[str, Any]
+
+_SAVES = {
+    "death": "poison",
+    "wand": "wands",
+    "paralysis": "stone",
+    "breath": "breath",
+    "spell": "spells",
+}
+# The columns of our own records that an actor has no field for.
+_OF_PEOPLE = (
+    "player race living drained status second_class second_xp employer job share troops hit_dice"
+    " stat_line"
+)
+_OF_MONSTERS = (
+    "hit_dice appearing fly size swarm drain magical undead lair_percent extra_gold tags revealed"
+)
+
+
+def _html(text: str) -> str:
+    return "".join(f"<p>{escape(line)}</p>" for line in text.splitlines())
+
+
+def _item(name: str, kind: str, ours: Mapping[str, object] | None = None, **system: Any) -> Actor:
+    return {"name": name, "type": kind, "system": system, "flags": {FLAGS: ours} if ours else {}}
+
+
+def _fighting(
+    armour_class: int, attack: AttackRow, saves: dict[str, Reasoned], mod: int = 0
+) -> Actor:
+    thac0 = attack.needed(0)
+    return {
+        "ac": {"value": armour_class, "mod": mod},
+        "aac": {"value": BOTH_WAYS - armour_class, "mod": mod},
+        "thac0": {"value": thac0, "bba": BOTH_WAYS - thac0},
+        "saves": {theirs: {"value": saves[ours].value} for theirs, ours in _SAVES.items()},
+    }
+
+
+def _actor(
+    kind: str, ours: Mapping[str, object], keys: str, system: Actor, things: list[Actor]
+) -> Actor:
+    flags = {FLAGS: {key: ours[key] for key in keys.split()}}
+    return {"name": ours["name"], "type": kind, "system": system, "items": things, "flags": flags}
+
+
+def _thing(item: items.Belonging, rules: Rulebook) -> Actor:
+    lot = {"quantity": {"value": item.quantity}, "cost": (item.value or 0) / item.quantity / GP}
+    if arm := arm_named(item.name, rules):
+        missile = arm.weapon.has(Gain.MISSILE)
+        use = {"damage": arm.weapon.damage, "bonus": arm.plus, "missile": missile}
+        return _item(item.name, "weapon", None, **lot, **use, melee=not missile)
+    return _item(item.name, "item", None, **lot, treasure=False)
+
+
+def character_actor(reader: Reader, person_id: int) -> Actor:
+    who = sheet(reader, person_id)
+    ours, standing = record(as_member(reader, who), reader.rules), who.standing
+    # Foundry takes off the bonus for Dexterity, and then this, to arrive at our armour class.
+    mod = UNARMOURED - dexterity_bonus(who.scores["dex"]) - who.armour_class
+    slots = standing.spell_slots if standing else ()
+    system = {
+        "hp": {"hd": who.hit_dice.formula, "value": who.hit_points, "max": who.max_hit_points},
+        **_fighting(who.armour_class, who.attack, who.saves, mod),
+        "movement": {"base": 120},
+        "scores": {key: {"value": score or 0} for key, score in who.scores.items()},
+        "retainer": {"enabled": who.role is Role.RETAINER, "wage": ours["wage"]},
+        "spells": {"enabled": bool(slots), **{str(n): {"max": s} for n, s in enumerate(slots, 1)}},
+        "details": {
+            "class": standing.character_class.label if standing else "",
+            "title": standing.title if standing else "",
+            "level": who.level,
+            "alignment": "",
+            "xp": {
+                "value": ours["xp"],
+                "next": (standing.next_xp or 0) // XP if standing else 0,
+                "share": 100,
+                "bonus": ours["xp_percent"],
+            },
+            "notes": _html(who.notes),
+        },
+    }
+    coins = {RECOVERED: who.purse.recovered, "Gold": who.purse.ordinary}
+    things = [
+        _item(name, "item", treasure=True, cost=1, quantity={"value": figure(amount, GP)})
+        for name, amount in coins.items()
+        if amount
+    ]
+    things += [_thing(item, reader.rules) for item in items.owned_by(reader, person_id)]
+    return _actor("character", ours, _OF_PEOPLE, system, things)
+
+
+def monster_actor(entry: Entry, rules: Rulebook) -> Actor:
+    block, points = entry.block, entry.block.usual_hit_points
+    system = {
+        "hp": {"hd": block.hit_dice.formula, "value": points, "max": points},
+        **_fighting(block.armour_class, block.attack_row(rules), block.saves(rules)),
+        "movement": {"base": block.move * 10},
+        "details": {
+            "alignment": "",
+            "xp": 0,
+            "morale": block.morale or 0,
+            "appearing": {"d": formula(block.appearing), "w": formula(block.appearing)},
+            "treasure": {"type": block.treasure},
+            "biography": _html(block.notes),
+        },
+    }
+    attacks = [
+        _item(
+            attack.name,
+            "weapon",
+            {"written": attack.damage},
+            damage=formula(attack.damage),
+            melee=True,
+            pattern="red",
+            counter={"value": attack.count, "max": attack.count},
+        )
+        for attack in block.attacks
+    ]
+    traits = [
+        _item(one.name, "ability", {"peaceful": not one.combat}, description=_html(one.effect))
+        for one in block.traits
+    ]
+    return _actor("monster", entry_record(entry, rules), _OF_MONSTERS, system, attacks + traits)

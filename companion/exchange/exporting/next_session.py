@@ -1,0 +1,72 @@
+"""One page for the next session, at a table with no laptop."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from companion.campaign.core import due
+from companion.campaign.core.reader import Reader
+from companion.campaign.holy_water.vials import vial_lots
+from companion.campaign.journal import sessions
+from companion.campaign.party.sheet import Sheet, sheet
+from companion.exchange.core.document import Bullets, Columns, Document, Figures, Ruled, part
+from companion.exchange.exporting.party import fighting_table, service_table
+from companion.exchange.exporting.sheets import dateline, spells
+from companion.rules.core.calendar import WEEK, moon_phase, show_day
+from companion.rules.core.words import count
+from companion.rules.party.hit_dice import HIT_POINTS
+from companion.rules.party.prowess import SKILLS
+
+LOOKS_AHEAD = 2 * WEEK
+MOST_DUE = 8
+
+
+def next_session_sheet(reader: Reader, heroes: Sequence[int]) -> Document:
+    """For the characters expected, and the retainers who go with them."""
+    followers = [one.id for one in sessions.followers(reader) if one.leader_id in heroes]
+    party = [sheet(reader, person_id) for person_id in dict.fromkeys([*heroes, *followers])]
+    fighting = fighting_table(party, reader.rules, hit_points=reader.rules[HIT_POINTS] != "session")
+    minded = [[who.name, "; ".join(things)] for who in party if (things := [*_mind(reader, who)])]
+    blocks = [
+        *part("In a fight", fighting),
+        *part("Retainers", service_table(reader, party)),
+        *part("To keep in mind", Figures(["Who", "What"], minded, words=2)),
+        *part("Coming up", Bullets(_coming_up(reader))),
+        Columns(
+            [
+                part("Treasure found", Ruled(5)),
+                part("Days out, deaths, drains and loyalties", Ruled(5))
+                if reader.for_referee
+                else part("Notes", Ruled(5)),
+            ]
+        ),
+    ]
+    latest = sessions.find_session(reader)
+    number = latest.number if latest and latest.ended is None else sessions.next_number(reader)
+    subtitle = f"{dateline(reader)} · {moon_phase(reader.now)} moon"
+    return Document(f"Session {number}", subtitle, blocks, dense=True, one_page=True)
+
+
+def _mind(reader: Reader, who: Sheet) -> Iterator[str]:
+    yield from map(str, who.luck)
+    if who.drained:
+        yield f"{count(who.drained, 'level')} drained"
+    if who.skills:
+        yield ", ".join(f"{SKILLS[key].lower()} {s.value}%" for key, s in who.skills.items())
+    if turns := [f"{undead.lower()} {n}" for undead, n in who.turning.items() if n != "N"]:
+        yield f"turns {', '.join(turns)}"
+    for level, slots, known in spells(reader, who).rows:
+        yield f"spells of {level.lower()} ({slots})" + (known and f": {known}")
+    vials: Counter[str] = Counter()
+    for lot in vial_lots(reader):
+        if lot.bearer_id == who.id and not lot.lapsed:
+            vials[f" (truly {lot.truth.nature})" if lot.truth else ""] += lot.vials
+    yield from (f"{count(n, 'vial')} of holy water{truth}" for truth, n in vials.items())
+
+
+def _coming_up(reader: Reader) -> list[str]:
+    soon = [one for one in due.dues(reader, reader.now + LOOKS_AHEAD) if not one.routine]
+    lines = [
+        f"{show_day(d.at, reader.rules)}: {d.words}{' (secret)' * d.secret}."
+        for d in soon[:MOST_DUE]
+    ]
+    return lines + [f"And {len(soon) - MOST_DUE:,} more."] * (len(soon) > MOST_DUE)

@@ -1,0 +1,112 @@
+"""A folder of linked notes for Obsidian, with stat blocks for the Fantasy Statblocks plugin."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from companion.campaign.core.reader import Reader
+from companion.campaign.journal import notes, sessions
+from companion.campaign.monsters.bestiary import Entry
+from companion.campaign.party.people import everyone
+from companion.campaign.party.sheet import sheet
+from companion.campaign.retainers.roster import retainer, retainers_of
+from companion.exchange.core.document import Document, Prose
+from companion.exchange.core.files import Folder, file_name, file_names
+from companion.exchange.core.markdown import escaped, to_markdown
+from companion.exchange.exporting import sheets
+from companion.exchange.exporting.book import met
+from companion.exchange.exporting.holdings import holdings
+from companion.exchange.exporting.summary import summary
+from companion.rules.core.rulebook import Rulebook
+from companion.rules.monsters.stat_block import StatBlock
+
+
+def _yaml(fields: Mapping[str, object]) -> str:
+    """Each value on one line, so that nothing typed can close the block that holds it."""
+    import yaml
+
+    return yaml.safe_dump(dict(fields), allow_unicode=True, sort_keys=False, width=10**9)
+
+
+def _note(page: Document, front: Mapping[str, object], *more: str) -> str:
+    return "\n".join([f"---\n{_yaml(front)}---\n", to_markdown(page), *filter(None, more)])
+
+
+def _links(heading: str, paths: Iterable[str]) -> str:
+    links = "".join(f"- [[{path}|{path.rpartition('/')[2]}]]\n" for path in paths)
+    return links and f"## {heading}\n\n{links}"
+
+
+def _paths(folder: str, names: Iterable[str]) -> list[str]:
+    return [f"{folder}/{name}" for name in file_names(names)]
+
+
+def _statblock(block: StatBlock) -> str:
+    """The plugin reads a `desc` as Markdown."""
+    fields = {
+        "name": block.name,
+        "ac": block.armour_class,
+        "hp": block.usual_hit_points,
+        "hit_dice": block.hit_dice.formula,
+        "speed": f"{block.move * 10} ft." + f", fly {block.fly * 10} ft." * bool(block.fly),
+        "traits": [{"name": one.name, "desc": escaped(one.effect)} for one in block.traits],
+        "actions": [
+            {"name": one.name, "desc": f"{one.count} × " * (one.count > 1) + one.damage}
+            for one in block.attacks
+        ],
+    }
+    return f"```statblock\n{_yaml(fields)}```\n"
+
+
+def monster_notes(entries: Sequence[Entry], rules: Rulebook) -> dict[str, str]:
+    paths = _paths("Monsters", (entry.block.name for entry in entries))
+    return {
+        f"{path}.md": _note(
+            sheets.monster_sheet(entry.block, rules),
+            {"statblock": "inline", "name": entry.block.name, "tags": ["monster"]},
+            _statblock(entry.block),
+        )
+        for path, entry in zip(paths, entries, strict=True)
+    }
+
+
+def vault(reader: Reader) -> Folder:
+    people = everyone(reader, dead=True)
+    person = dict(
+        zip((p.id for p in people), _paths("People", (p.name for p in people)), strict=True)
+    )
+    played = [sessions.session_page(reader, one) for one in reversed(sessions.numbers(reader))]
+    session = dict(zip(played, _paths("Sessions", (one.heading for one in played)), strict=True))
+    files = {}
+    for person_id, path in person.items():
+        who, service = sheet(reader, person_id), retainer(reader, person_id)
+        files[f"{path}.md"] = _note(
+            sheets.person_sheet(reader, person_id),
+            {
+                "name": who.name,
+                "level": who.level,
+                "status": who.status.value,
+                "tags": [who.role.value],
+            },
+            _links("Employer", [person[service.employer_id]] if service else []),
+            _links("In service", (person[one.id] for one in retainers_of(reader, person_id))),
+            _links("Sessions", (path for one, path in session.items() if person_id in one.people)),
+        )
+    for one, path in session.items():
+        files[f"{path}.md"] = _note(
+            summary(reader, one.number),
+            {"session": one.number, "date": one.played_on, "tags": ["session"]},
+            _links("Who came", (person[person_id] for person_id in one.people)),
+        )
+    files |= monster_notes(met(reader), reader.rules)
+    loose = [Document(note.title, "", [Prose(note.text)]) for note in notes.notes(reader)]
+    for folder, pages in (("Notes", loose), ("Holdings", holdings(reader))):
+        for path, page in zip(_paths(folder, (page.title for page in pages)), pages, strict=True):
+            files[f"{path}.md"] = _note(page, {"name": page.title})
+    return {f"{file_name(reader.info.name)}.md": _index(reader, list(files)), **files}
+
+
+def _index(reader: Reader, files: Sequence[str]) -> str:
+    folders: dict[str, list[str]] = {}
+    for path in files:
+        folders.setdefault(path.partition("/")[0], []).append(path.removesuffix(".md"))
+    cover = Document(reader.info.name, sheets.dateline(reader), [])
+    return _note(cover, {"tags": ["campaign"]}, *(_links(*one) for one in folders.items()))

@@ -1,0 +1,113 @@
+"""The money, gear and terms of service in a row of a roster."""
+
+import re
+from collections.abc import Iterable
+from fractions import Fraction
+
+from companion.exchange.importing.columns import bare
+from companion.exchange.importing.draft import Cells, is_blank
+from companion.refusal import Refusal
+from companion.rules.core.money import COIN, Money, read_amount
+from companion.rules.core.rulebook import Rulebook
+from companion.rules.monsters.reading.stat_line import read_stat_line
+from companion.rules.retainers.terms import MOST_TROOPS, Period, Terms
+from companion.rules.treasury.experience import Purse
+from companion.rules.treasury.hoards import read_weight
+
+MOST_GEAR = 500
+
+Gear = tuple[tuple[str, int], ...]
+
+_PERIODS = {
+    Period.DAY: "day|daily|d",
+    Period.WEEK: "week|weekly|wk|w",
+    Period.MOON: "moon|month|monthly|mo|mth|m",
+    Period.MISSION: "mission|job|adventure|expedition|session|delve",
+}
+_COUNTED = re.compile(r"(?P<count>[1-9]\d{0,5}) ?(?:[x×] | )(?P<name>(?!ft|feet|foot|days?\b)\D.*)")
+_TIMES = re.compile(r"(?P<name>.+) (?:[x×] ?|\()(?P<count>[1-9]\d{0,5})\)?")
+
+
+def purse(cells: Cells, rules: Rulebook) -> Purse:
+    def total(meaning: str) -> Money:
+        try:
+            return sum(
+                _money(*cell, rules) for cell in cells.each(meaning) if not is_blank(cell[1])
+            )
+        except Refusal as refusal:
+            raise cells.fault(meaning, str(refusal)) from None
+
+    return Purse(total("recovered_gp"), total("ordinary_gp"))
+
+
+def _money(header: str, cell: str, rules: Rulebook) -> Money:
+    """Under "Silver", a bare number is silver."""
+    coin = header if re.fullmatch(COIN, header, re.IGNORECASE) and cell[-1].isdigit() else ""
+    return read_amount(f"{cell} {coin}".strip(), rules)
+
+
+def gear_cell(things: Iterable[tuple[str, int]]) -> str:
+    """What `gear` reads back."""
+    return "".join(f"{number} × {name.replace(';', ',')}; " for name, number in things).strip()
+
+
+def gear(cells: Cells) -> tuple[Gear, int | None]:
+    """The things listed, and the armour class that a column of armour gives."""
+    things, worn = [], None
+    for header, cell in cells.each("gear"):
+        if bare(header) in ("armor", "armour"):
+            written = re.sub(r"(?i)^AC\b|(?<=\w) armou?r", "", cell[:200])
+            worn = read_stat_line(f"AC {written}").armour_class
+        if re.search(r"\bAC ?-?\d|\d?d\d", cell, re.IGNORECASE) and ";" not in cell:
+            cells.keep(header, cell)  # a beast's hide or bite is nothing to carry
+            continue
+        seam = r"[;\n]" if ";" in cell else r"\n|,(?!\d{3})(?![^()]{0,80}\))| & "
+        things += [_thing(part.strip()) for part in re.split(seam, cell) if not is_blank(part)]
+    if len(things) > MOST_GEAR:
+        raise cells.fault("gear", f"One person can bring up to {MOST_GEAR} things.")
+    return tuple(things), worn
+
+
+def _thing(words: str) -> tuple[str, int]:
+    counted = _COUNTED.fullmatch(words) or _TIMES.fullmatch(words[:300])
+    if marked := re.fullmatch(r"([1-9]\d{0,6}) × (.+)", words):
+        return marked[2], int(marked[1])
+    return (counted["name"], int(counted["count"])) if counted else (words, 1)
+
+
+def terms(cells: Cells, employer: str, job_column: str, rules: Rulebook) -> Terms:
+    """With no employer there are none, and what the row says of them goes to the notes."""
+    if not employer:
+        for meaning in dict.fromkeys(("job", job_column, "wage", "share")):
+            cells.note(meaning)
+        return Terms()
+    header = next((header for header, _ in cells.each("wage")), "")
+    wage, per = cells.read("wage", lambda cell: _wage(cell, header, rules)) or (0, None)
+    if per is None:
+        cells.remarks += ["The wage is taken as weekly."] * bool(wage)
+    in_shares = "share" in cells.text("wage").lower()
+    return Terms(
+        job=cells.text(job_column) if cells.has(job_column) else "",
+        wage=wage,
+        per=per or Period.WEEK,
+        share=cells.read("wage" if in_shares else "share", _share) or Fraction(),
+        troops=cells.whole("troops", range(MOST_TROOPS + 1)) or 0,
+    )
+
+
+def _wage(cell: str, header: str, rules: Rulebook) -> tuple[Money, Period | None]:
+    """5 gp a week, or 1sp/day. The heading may give the period."""
+    if cell.lower() == "no wage" or re.fullmatch(r"(?i)[\w/.½ ]{0,12}shares?", cell):
+        return 0, None
+    for period, words in _PERIODS.items():
+        form = re.compile(rf"(?: ?/ ?| (?:an? |per |each )?)(?:{words})\b\.?", re.IGNORECASE)
+        if form.search(f"{cell} ({header}"):
+            return read_amount(form.sub("", cell), rules), period
+    return read_amount(cell, rules), None
+
+
+def _share(cell: str) -> Fraction:
+    words = re.sub(r"(?i)\b(?:an?|shares?)\b", "", cell).strip().lower()
+    if percent := re.fullmatch(r"(\d{1,3}) ?%", words):
+        return Fraction(int(percent[1]), 100)
+    return read_weight({"half": "1/2", "full": "1", "": "1"}.get(words, words))

@@ -1,0 +1,121 @@
+"""Entering what was read. Like opening balances, it earns and charges nothing."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from enum import StrEnum
+
+from companion.campaign.core.reader import Reader
+from companion.campaign.core.search import folded
+from companion.campaign.core.tx import Tx
+from companion.campaign.monsters import bestiary
+from companion.campaign.monsters.bestiary import Entry
+from companion.campaign.party import people
+from companion.exchange.importing import enrolling
+from companion.exchange.importing.arrivals import Arrival, refuse_faults
+from companion.exchange.party.roster import Member
+from companion.refusal import Refusal
+from companion.rules.core.words import count, listing
+
+MOST_NAMED = 4
+
+
+class Existing(StrEnum):
+    """What becomes of a row whose name is already in the campaign."""
+
+    UPDATE = "update"
+    SKIP = "skip"
+    ADD = "add"
+
+
+def namesakes(reader: Reader, arrivals: Sequence[Arrival]) -> list[int | None]:
+    """For each arrival, the person or the referee's own monster of that name, each at most once."""
+    known: dict[tuple[type, str], list[int]] = {}
+    for person in people.everyone(reader, dead=True):
+        known.setdefault((Member, folded(person.name)), []).append(person.id)
+    if any(isinstance(one.read, Entry) for one in arrivals):
+        for entry in filter(lambda entry: entry.own, bestiary.bestiary(reader)):
+            known.setdefault((Entry, folded(entry.block.name)), []).append(entry.id)
+    found: list[int | None] = []
+    for one in arrivals:
+        same = known.get((type(one.read), folded(one.name)))
+        found.append(same.pop(0) if same and not one.row.nameless else None)
+    return found
+
+
+def already_here(arrivals: Sequence[Arrival], same: Sequence[int | None]) -> str:
+    names = [one.name for one, known in zip(arrivals, same, strict=True) if known]
+    verb = "are" if names[1:] else "is"
+    if len(names) > MOST_NAMED:
+        names[MOST_NAMED - 1 :] = [f"{len(names) - MOST_NAMED + 1:,} more"]
+    return f"{listing(names)} {verb} already in the campaign." if names else ""
+
+
+def book_arrivals(tx: Tx, arrivals: Sequence[Arrival], existing: Existing) -> list[int]:
+    """All or nothing. Returns the monsters among them."""
+    refuse_faults(arrivals)
+    same = [None] * len(arrivals) if existing is Existing.ADD else namesakes(tx, arrivals)
+    rows = [
+        (one, known)
+        for one, known in zip(arrivals, same, strict=True)
+        if not (known and existing is Existing.SKIP)
+    ]
+    if not rows:
+        raise Refusal("That leaves nothing to import.")
+    standard = {entry.block: entry for entry in bestiary.bestiary(tx) if not entry.own}
+    monsters: list[int] = []
+    tally: Counter[str] = Counter()
+    entered: list[tuple[Arrival, Member, int]] = []
+    # Characters first, since retainers name them.
+    for one, known in sorted(rows, key=lambda row: bool(getattr(row[0].read, "employer", ""))):
+        with _blaming(one):
+            if isinstance(one.read, Entry):
+                usual = standard.get(one.read.block)
+                monsters.append(_enter_monster(tx, one.read, known, usual))
+                tally["standard" if usual else "updated" if known else "monster"] += 1
+            elif isinstance(one.read, Member):
+                entered.append((one, one.read, enrolling.enter(tx, one.read, known)))
+                tally["updated" if known else one.read.recruit.role] += 1
+    for one, member, person_id in entered:  # last, since the dead hire nobody
+        with _blaming(one):
+            enrolling.settle_status(tx, member, person_id)
+    tx.say(_in_words(tally))
+    return monsters
+
+
+@contextmanager
+def _blaming(one: Arrival) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise type(refusal)(f"{one.row.place}: {refusal}") from None
+
+
+def _enter_monster(tx: Tx, new: Entry, known: int | None, standard: Entry | None) -> int:
+    """One that is word for word a standard monster is not entered twice."""
+    if standard:
+        old = standard
+    elif known:
+        old = bestiary.entry(tx, known)
+        if new.block != old.block:
+            block = replace(new.block, notes=new.block.notes or old.block.notes)
+            bestiary.update_monster(tx, known, block)
+    else:
+        return bestiary.add_monster(tx, new.block, new.tags, revealed=new.revealed)
+    if new.tags and new.tags != old.tags:
+        bestiary.tag_monster(tx, old.id, new.tags)
+    if new.revealed and not old.revealed:
+        bestiary.reveal_monster(tx, old.id)
+    return old.id
+
+
+def _in_words(tally: Counter[str]) -> str:
+    kinds = [kind for kind in ("character", "retainer", "monster") if tally[kind]]
+    verb = "joins" if sum(tally[kind] for kind in kinds) == 1 else "join"
+    parts = {
+        f"{listing(count(tally[kind], kind) for kind in kinds)} {verb} the campaign": kinds,
+        f"{count(tally['updated'], 'is', 'are')} updated": tally["updated"],
+        f"{count(tally['standard'], 'is', 'are')} in the standard bestiary": tally["standard"],
+    }
+    return ", ".join(words for words, any_such in parts.items() if any_such)

@@ -1,0 +1,1 @@
+"""Monsters: what is it, and can they beat it?"""

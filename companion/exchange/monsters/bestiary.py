@@ -1,0 +1,68 @@
+"""Monsters as records."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from companion.campaign.monsters.bestiary import Entry
+from companion.exchange.core.records import Records
+from companion.rules.core.rulebook import Rulebook
+from companion.rules.monsters.standard import read_traits
+from companion.rules.monsters.stat_block import StatBlock, Trait, show_attacks
+from companion.rules.party.hit_dice import read_hit_dice
+
+_PEACEFUL = " (not in combat)"
+
+
+def traits_cell(traits: Sequence[Trait], rules: Rulebook) -> str:
+    """Their names, if that says it all; or else a line for each, with its effect."""
+    names = ", ".join(trait.name for trait in traits)
+    if ":" not in names and read_traits(names, rules) == tuple(traits):
+        return names
+    return "\n".join(
+        f"{trait.name}{_PEACEFUL * (not trait.combat)}: {' '.join(trait.effect.split())}".strip()
+        for trait in traits
+    )
+
+
+def read_traits_cell(cell: str, rules: Rulebook) -> tuple[Trait, ...]:
+    traits: list[Trait] = []
+    for line in cell.splitlines():
+        name, *effect = re.split(r":(?: |$)", line.strip(), maxsplit=1)
+        if effect:
+            traits.append(Trait(name.removesuffix(_PEACEFUL), effect[0], _PEACEFUL not in name))
+        else:
+            traits += read_traits(line, rules)
+    return tuple(traits)
+
+
+def block_record(block: StatBlock, rules: Rulebook) -> dict[str, object]:
+    return {
+        "name": block.name,
+        "hit_dice": str(block.hit_dice),
+        "ac": block.armour_class,
+        "move": block.move,
+        "fly": block.fly,
+        "attacks": show_attacks(block.attacks) or "none",
+        "morale": block.morale,
+        "size": block.size,
+        "traits": traits_cell(block.traits, rules),
+        "swarm": block.swarm,
+        "drain": block.drain,
+        "magical": block.magical,
+        "undead": block.undead,
+        "appearing": block.appearing,
+        "lair_percent": block.lair_percent,
+        "treasure": block.treasure,
+        "extra_gold": block.extra_gold,
+        "notes": block.notes,
+    }
+
+
+def entry_record(entry: Entry, rules: Rulebook) -> dict[str, object]:
+    marks = {"tags": ", ".join(entry.tags), "revealed": entry.revealed}
+    return block_record(entry.block, rules) | marks
+
+
+def bestiary_records(entries: Iterable[Entry], rules: Rulebook) -> Records:
+    blank = Entry(0, StatBlock("", read_hit_dice("1")), (), revealed=False)
+    return Records(list(entry_record(blank, rules)), [entry_record(one, rules) for one in entries])

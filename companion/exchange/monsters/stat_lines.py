@@ -1,0 +1,52 @@
+"""From a stat line to a stat block, and back into one line."""
+
+from collections.abc import Iterator
+
+from companion.rules.core.rulebook import Rulebook
+from companion.rules.core.words import count
+from companion.rules.monsters.beasts import size_in_words
+from companion.rules.monsters.reading.stat_line import (
+    BOTH_WAYS,
+)
+from companion.rules.monsters.stat_block import StatBlock, show_attacks
+
+SAVE_LETTERS = {"poison": "D", "wands": "W", "stone": "P", "breath": "B", "spells": "S"}
+
+
+def thac0(block: StatBlock, rules: Rulebook) -> int:
+    return block.attack_row(rules).needed(0)
+
+
+def one_line(block: StatBlock, rules: Rulebook, *, named: bool = True) -> str:
+    """Ogre: AC 5 [14], HD 4+1 (15hp), Att 1 × club (1d6+2), THAC0 15 [+4], MV 90′, SV…, ML 10"""
+    attacks = ", ".join(f"{a.count} × {a.name} ({a.damage})" for a in block.attacks)
+    saves = block.saves(rules)
+    fields = [
+        f"AC {block.armour_class} [{BOTH_WAYS - block.armour_class}]",
+        f"HD {block.hit_dice} ({block.usual_hit_points}hp)",
+        f"Att {attacks or 'none'}",
+        f"THAC0 {thac0(block, rules)} [{BOTH_WAYS - thac0(block, rules):+}]",
+        f"MV {block.move * 10}′" + f" / {block.fly * 10}′ flying" * bool(block.fly),
+        "SV " + " ".join(f"{letter}{saves[key].value}" for key, letter in SAVE_LETTERS.items()),
+        f"ML {block.morale}" * (block.morale is not None),
+    ]
+    return f"{block.name}: " * named + ", ".join(filter(None, fields))
+
+
+def kind_of(block: StatBlock) -> str:
+    nature = "undead" if block.undead else "magical" if block.magical else ""
+    parts = size_in_words(block.size), nature, "a swarm, as one creature" * block.swarm
+    return " · ".join(filter(None, parts))
+
+
+def facts(block: StatBlock) -> Iterator[tuple[str, str]]:
+    drain = f"; a hit drains {count(block.drain, 'level')}" * bool(block.drain)
+    yield "Attacks", (show_attacks(block.attacks) or "None") + drain
+    yield "Flies", f"{block.fly}″" * bool(block.fly)
+    yield "Swarm", "Each hit splits it in two, until it disperses" * block.swarm
+    at_home = f"in its lair {block.lair_percent}% of the time" * bool(block.lair_percent)
+    yield "Appearing", ", ".join(filter(None, (block.appearing, at_home)))
+    gold = block.extra_gold.removesuffix("each").strip()
+    gold = gold and f"{gold} gp" + " each" * block.extra_gold.endswith("each")
+    treasure = filter(None, (block.treasure and f"Type {block.treasure}", gold))
+    yield "Treasure", ", and ".join(treasure) or "None"

@@ -1,0 +1,208 @@
+"""Parting a message into clauses, and telling the amount in each from its other numbers."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from companion.refusal import Refusal
+from companion.rules.core.money import COIN, NUMBER, Money, read_amount, show_gp
+from companion.rules.core.patterns import COUNT_WORD
+from companion.rules.core.rulebook import Rulebook
+from companion.rules.core.words import listing, quoted
+from companion.rules.treasury.prices import Order, order_for
+
+NamesOutlet = Callable[[str], bool]  # whether those words begin with an outlet's name
+
+LARGEST_COUNT = 20  # a larger bare number beside an amount may well be money too
+
+_UNITS = (
+    r"ft|feet|foot|lbs?|xp|exp|hp|hd|st|nd|rd|th|[ap]m"
+    r"|(?:day|night|week|month|moon|year|hour|mile)s?"
+)
+_MEASURE = (
+    r"\d{1,4}([/.-])\d{1,2}\1\d{1,4}|\d{1,2}:\d\d\b|\b\d{0,3}d\d+(?:\s?[x*]\s?\d+)?"
+    rf"|(?<![\d.,]){NUMBER}(?:[ -]?(?:{_UNITS})\b|['\"%](?!\d)|\s?x(?![a-z]))"
+    r"|(?:\b(?:level|lvl|session|week|ac)\s?|(?<![a-z])x\s?|#)\d+(?![\d,.]*\s?[gsc]p)\b"
+    rf"|\b(?:e?xp|hp|ac|level):?\s?{NUMBER}(?![\d,.]*\s?(?:[gsc]p|on|for)\b)"
+    rf"|\b(?:rolled(?: an?)?|save:?) \d\d?\b(?!\s?(?:{COIN}|for|toward))"
+    r"|(?<![\d+])\+[1-5]\b(?!\s?[gsc]p|[,.]\d)"
+)
+_SMALL_CHANGE = rf"(?:\s*(?:and\s|&)?\s*{NUMBER}\s*(?=[sce]){COIN})*"
+_SUM = rf"{NUMBER}(?:\s*\+\s*{NUMBER})*"
+_FIGURE = re.compile(
+    rf"{_MEASURE}|(?P<figure>(?:\b(?P<lead>[sc]p)\s?)?(?<![^\W_])(?P<number>{_SUM})"
+    rf"(?P<range>\s?(?:[-/]|or|to)\s?{NUMBER})?(?P<coin>\s*{COIN}{_SMALL_CHANGE})?)",
+    re.IGNORECASE,
+)
+_BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+_BREAK = re.compile(r"(?P<hard>[;|•]|(?<=[.!?])\s)|,|\s(?:and|then|plus|[&+/])\s", re.IGNORECASE)
+_LEADS_IN = re.compile(r"\b(?:spen[dt]s?|pays?|paid|costs?|costing)\s*$|[:=@]\s*$", re.IGNORECASE)
+_LEADS_ON = re.compile(r"\s*(?:on|for|to|towards?|into|in|each|apiece)\b", re.IGNORECASE)
+_PRICED = re.compile(r"(?:\b(?:for|at)|-)\s*$", re.IGNORECASE)
+_EACH = re.compile(r"\s*(?:each\b|ea\b\.?|apiece\b|(?:per |/)[a-z]+|an? (?:day|night|week)\b)")
+_TIMES = re.compile(r"\b(\d{1,4})\s?[x*]\s*\0|\0\s*[x*]\s?(\d{1,4})\b")
+_THE_REST = re.compile(
+    r"\b(?:(?:all )?(?:the|my|his|her|their) (?:rest|remainder|lot)|everything(?: else)?|it all"
+    r"|all of it|^rest|what(?:ever)?(?:'s| is) left|all (?:of )?(?:my|his|her|their) \w+)"
+    r"(?: of (?:it|\w+ (?:gold|money|share)))?(?=\s*$|\s+(?:on|for|to|in|goes|\w+ing\b))",
+    re.IGNORECASE,
+)
+_IN_WORDS = re.compile(
+    rf"\b(?:[gsc]p|gold|hundred|thousand|half)\b|\b{COUNT_WORD} (?:on|for)\b|\d(?:d\d|\s?[x%])",
+    re.IGNORECASE,
+)
+
+
+class Clause(NamedTuple):
+    """`words` are what is left without the amount. `each` is set if it does not say of what."""
+
+    words: str
+    amount: Money | None = None
+    doubt: str = ""
+    the_rest: bool = False
+    each: bool = False
+    before: str = ""  # the amount
+
+
+class _Figure(NamedTuple):
+    start: int
+    end: int
+    found: re.Match[str]
+    sure: bool  # a coin, or the words around it, say that it is money
+    aside: bool  # in brackets
+
+
+class Clauses:
+    def __init__(self, rules: Rulebook, names_outlet: NamesOutlet) -> None:
+        self._book, self._names_outlet = rules, names_outlet
+
+    def figures(self, text: str) -> list[_Figure]:
+        """The numbers that could be money."""
+        asides = [range(*brackets.span()) for brackets in _BRACKETS.finditer(text)]
+        figures = []
+        for found in _FIGURE.finditer(text):
+            if found["figure"]:
+                start, end = found.span()
+                end -= found[0].endswith(".")  # it may end the sentence as well as "gp."
+                before, after = text[max(0, start - 40) : start], text[end : end + 60]
+                last = not after.strip(" .!)") and _PRICED.search(before)
+                hinted = last or _LEADS_IN.search(before) or _LEADS_ON.match(after)
+                sure = found["coin"] or found["lead"] or hinted or self._names_outlet(after)
+                aside = any(start in brackets for brackets in asides)
+                figures.append(_Figure(start, end, found, bool(sure), aside))
+        return figures
+
+    def part(self, text: str) -> list[str]:
+        """A comma or an "and" parts two clauses only if each has an amount."""
+        masked = _BRACKETS.sub(lambda brackets: "_" * len(brackets[0]), text)
+        masked = _FIGURE.sub(lambda found: re.sub(r".(?<!\.$)", "_", found[0]), masked)
+        spans: list[tuple[int, int]] = []
+        start, hard = 0, True
+        for gap in [*_BREAK.finditer(masked), None]:
+            end = gap.start() if gap else len(text)
+            if text[start:end].strip():
+                joined = spans and self._belong(text[slice(*spans[-1])], text[start:end], hard)
+                spans.append((spans.pop()[0] if joined else start, end))
+                hard = False
+            if gap:
+                start, hard = gap.end(), hard or bool(gap["hard"])
+        return [piece for span in spans for piece in self._run_on(text[slice(*span)].strip())]
+
+    def _belong(self, first: str, second: str, hard: bool) -> bool:
+        one, other = (self.figures(text) or _THE_REST.search(text) for text in (first, second))
+        if one and other:
+            return False
+        if self.is_bare(first) or self.is_bare(second):  # "300, carousing"
+            return True
+        if hard or (self._names_outlet(second) if one else self._names_outlet(first)):
+            return False
+        # "50 on rope, oil" goes on, where "rope 1, oil" starts afresh.
+        return not isinstance(one, list) or bool(first[one[-1].end :].strip(" )"))
+
+    def is_bare(self, text: str) -> bool:
+        """An amount, and nothing more."""
+        found = _FIGURE.fullmatch(text.strip(" .!"))
+        return bool(found and found["figure"])
+
+    def _run_on(self, text: str) -> list[str]:
+        """ "300gp carousing 50gp plate" has no commas, and "350: 300 carousing" heads a list."""
+        figures = [figure for figure in self.figures(text) if not figure.aside]
+        if len(figures) > 1 and ":" in text[figures[0].end : figures[1].start]:
+            cut = text.index(":", figures[0].end) + 1
+            return [text[:cut], *self._run_on(text[cut:].strip())]
+        sure = [figure for figure in figures if figure.sure]
+        if len(sure) < 2 or any(_EACH.match(text, figure.end) for figure in sure):
+            return [text]
+        trailing = not text[sure[-1].end :].strip(" .!")
+        if trailing == (sure[0].start == 0):  # some before their words, some after
+            return [text]
+        cuts = [f.end for f in sure[:-1]] if trailing else [f.start for f in sure[1:]]
+        return [text[a:b].strip() for a, b in zip([0, *cuts], [*cuts, len(text)], strict=True)]
+
+    def read(self, text: str) -> Clause:
+        figures = self.figures(text)
+        if not figures:
+            return self._without_figures(text)
+        rank = max((figure.sure, not figure.aside) for figure in figures)
+        best = [figure for figure in figures if (figure.sure, not figure.aside) == rank]
+        rivals = [f for f in figures if f in best or (not f.aside and not _is_count(f.found[0]))]
+        if rivals[1:]:
+            amounts = listing((quoted(figure.found[0]) for figure in rivals[:4]), "or")
+            return Clause(text, doubt=f"The amount could be {amounts}.")
+        before, after = text[: best[0].start], text[best[0].end :]
+        try:
+            clause = self._counted(before, self._amount(best[0], after), after)
+        except Refusal as refusal:
+            clause = Clause(f"{before} {after}", doubt=str(refusal))
+        return clause._replace(before=before)
+
+    def _without_figures(self, text: str) -> Clause:
+        if _THE_REST.search(text):
+            return Clause(_THE_REST.sub(" ", text, 1), the_rest=True)
+        if _IN_WORDS.search(text):
+            return Clause(text, doubt="Give the amount in figures.")
+        return Clause(text)
+
+    def _amount(self, figure: _Figure, after: str) -> Money:
+        found = figure.found
+        coin = found["coin"] or found["lead"] or ""
+        if found["range"]:
+            raise Refusal(f"{quoted(found[0])} is not one amount.")
+        if re.match(r"[^\W\d]", after) and not self._names_outlet(after):
+            raise Refusal(f"{quoted(found[0] + after.split()[0])} is not an amount.")
+        metal = re.fullmatch(r"\s*(silver|copper|electrum|platinum)", coin, re.IGNORECASE)
+        describes = re.match(r"[ -]+[a-z]", after, re.IGNORECASE) and not _LEADS_ON.match(after)
+        if metal and describes and not self._names_outlet(after):
+            raise Refusal(f"{quoted(metal[1])} could be the coin, or what the thing is made of.")
+        parts = found["number"].split("+")
+        amount = read_amount("+".join(f"{part} {coin}" for part in parts), self._book)
+        things = re.split(r"[,.!]| and ", after)[0].strip().lower()
+        order = None if figure.sure else order_for(f"{found[0]} {things}", self._book)
+        if order and _reads_as_a_count(things, order, amount):
+            either = f"{show_gp(amount)}, or {order.label} at {show_gp(order.cost)}"
+            raise Refusal(f"That could be {either}.")
+        return amount
+
+    def _counted(self, before: str, amount: Money, after: str) -> Clause:
+        """ "3 vials at 25 gp each" and "2 x 25 gp" are multiplied out."""
+        if times := _TIMES.search(marked := f"{before}\0{after}"):
+            total = amount * int(times[1] or times[2])
+            return Clause(_TIMES.sub(" ", marked, 1), total)
+        each = _EACH.match(after.lower())
+        words = f"{_PRICED.sub('', before)} {after[each.end() if each else 0 :]}"
+        if not each and not re.search(r"\beach\b", words, re.IGNORECASE):
+            return Clause(words, amount)
+        counts = re.findall(r"(?<![\d.,+])\d{1,4}(?![\d.,]| ?(?:ft|st|nd|rd|th)\b)", words)
+        if len(counts) == 1:
+            return Clause(words, amount * int(counts[0]))
+        return Clause(re.sub(r"(?i)\beach\b", "", words), amount, each=True)
+
+
+def _is_count(number: str) -> bool:
+    return number.isdecimal() and len(number) < 3 and int(number) <= LARGEST_COUNT
+
+
+def _reads_as_a_count(things: str, order: Order, amount: Money) -> bool:
+    """ "2 flasks of oil" does, where "50 plate mail" and "15 iron rations" give the price."""
+    plural = re.search(r"(?<!s)s\b", things)
+    return bool(plural) and not (order.ware.price == amount and things in order.label.lower())

@@ -1,0 +1,1 @@
+"""Reading a stat line as referees write it."""

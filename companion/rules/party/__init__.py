@@ -1,0 +1,1 @@
+"""Party: who is here, and how are they?"""

@@ -1,0 +1,194 @@
+"""Classes, races, abilities and levels."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Annotated, Literal, Protocol, TypeVar
+
+from pydantic import Field
+
+from companion.refusal import Refusal
+from companion.rules.core.declarations import Table
+from companion.rules.core.money import XP, Xp
+from companion.rules.core.reasons import Reasoned
+from companion.rules.core.rulebook import Rulebook
+from companion.rules.core.words import count, quoted, signed
+from companion.rules.party.hit_dice import WrittenHitDice
+
+ABILITIES = {
+    "str": "Strength",
+    "int": "Intelligence",
+    "wis": "Wisdom",
+    "con": "Constitution",
+    "dex": "Dexterity",
+    "cha": "Charisma",
+}
+SCORES = range(3, 19)
+AVERAGE_SCORE = 10  # stands in for one that nobody wrote down
+HERO_LEVEL = 4  # of a fighter
+HUMAN = "human"
+
+TOPIC = "Classes and races"
+Archetype = Literal["fighter", "magic-user", "cleric", "thief"]
+LevelNumber = Annotated[int, Field(ge=1, le=100)]
+
+
+@dataclass(frozen=True)
+class CharacterClass:
+    """`plays_as` says whose skills, spells and outlets a home-made class has."""
+
+    key: str
+    label: str
+    plays_as: Archetype
+    prime_requisite: Literal["str", "int", "wis", "con", "dex", "cha"]
+    name_level: LevelNumber
+
+
+@dataclass(frozen=True)
+class Race:
+    key: str
+    label: str
+    small: bool = False
+    keen_eyed: bool = False
+    two_classes: bool = False
+
+
+@dataclass(frozen=True)
+class RaceClass:
+    """A class that a race may take. A race with no such rows may take any."""
+
+    race_key: str
+    class_key: str
+    max_level: LevelNumber | None = None
+    save_level_bonus: Annotated[int, Field(ge=0, le=20)] = 0
+
+
+@dataclass(frozen=True)
+class Level:
+    class_key: str
+    level: LevelNumber
+    title: str
+    xp: Annotated[int, Field(ge=0, le=10**9)]
+    hit_dice: WrittenHitDice
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ability:
+    score: int
+    prime_requisite_xp_percent: Annotated[int, Field(ge=-100, le=1000)]
+    constitution_hp_per_die: Annotated[int, Field(ge=-10, le=10)]
+    constitution_survival_percent: int | None = None
+    dexterity_missile_modifier: int
+    intelligence_extra_languages: int
+
+
+def _check_levels(rules: Rulebook) -> None:
+    for one in rules[CLASSES]:
+        rows = levels_of(one.key, rules)
+        if not rows or [row.level for row in rows] != list(range(1, len(rows) + 1)):
+            raise Refusal(f"{one.label} needs levels from 1 up, with none missing.")
+        thresholds = [row.xp for row in rows]
+        if thresholds[0] or thresholds != sorted(set(thresholds)):
+            raise Refusal(f"{one.label} must start at 0 XP and need more for each level.")
+
+
+def _check_abilities(rules: Rulebook) -> None:
+    if {row.score for row in rules[ABILITY_TABLE]} != set(SCORES):
+        raise Refusal("Abilities needs one row for each score from 3 to 18.")
+
+
+def _check_races(rules: Rulebook) -> None:
+    if all(race.key != HUMAN for race in rules[RACES]):
+        raise Refusal(f"Races needs a row with the key “{HUMAN}”.")
+
+
+CLASSES = Table("classes", TOPIC, "Classes", CharacterClass, ("key",), grows=True)
+LEVELS = Table(
+    "levels", TOPIC, "Levels", Level, ("class_key", "level"), _check_levels, belongs_to=CLASSES
+)
+RACES = Table("races", TOPIC, "Races", Race, ("key",), _check_races, grows=True)
+RACE_CLASSES = Table(
+    "demihumans", TOPIC, "Demihuman limits", RaceClass, ("race_key", "class_key"), belongs_to=RACES
+)
+ABILITY_TABLE = Table("abilities", TOPIC, "Abilities", Ability, ("score",), _check_abilities)
+
+
+class Keyed(Protocol):
+    @property
+    def key(self) -> str: ...
+
+
+K = TypeVar("K", bound=Keyed)
+
+
+def keyed(table: Table[K], key: str, rules: Rulebook) -> K:
+    """The row with that permanent key."""
+    for row in rules[table]:
+        if row.key == key:
+            return row
+    raise Refusal(f"{table.label} has no {quoted(key)}.")
+
+
+def ability(score: int, rules: Rulebook) -> Ability:
+    return next(row for row in rules[ABILITY_TABLE] if row.score == score)
+
+
+def effects_of(key: str, score: int, rules: Rulebook) -> list[str]:
+    """What the table of abilities gives for that score, apart from XP."""
+    row, effects = ability(score, rules), []
+    if key == "con" and row.constitution_hp_per_die:
+        effects.append(f"{signed(row.constitution_hp_per_die)} hp on each hit die")
+    if key == "con" and row.constitution_survival_percent is not None:
+        effects.append(f"{row.constitution_survival_percent}% to survive adversity")
+    if key == "dex" and row.dexterity_missile_modifier:
+        effects.append(f"{signed(row.dexterity_missile_modifier)} to hit with missiles")
+    if key == "int" and row.intelligence_extra_languages:
+        effects.append(count(row.intelligence_extra_languages, "extra language"))
+    return effects
+
+
+def race_class(race_key: str, class_key: str, rules: Rulebook) -> RaceClass | None:
+    rows = (row for row in rules[RACE_CLASSES] if row.race_key == race_key)
+    return next((row for row in rows if row.class_key == class_key), None)
+
+
+def may_take(race_key: str, class_key: str, rules: Rulebook) -> bool:
+    limited = any(row.race_key == race_key for row in rules[RACE_CLASSES])
+    return not limited or race_class(race_key, class_key, rules) is not None
+
+
+def levels_of(class_key: str, rules: Rulebook, race_key: str = HUMAN) -> list[Level]:
+    """The levels open to that race in that class, lowest first."""
+    rows = sorted(
+        (row for row in rules[LEVELS] if row.class_key == class_key), key=lambda r: r.level
+    )
+    limit = race_class(race_key, class_key, rules)
+    return rows[: limit.max_level] if limit else rows
+
+
+def level_for(xp: Xp, levels: Iterable[Level]) -> int:
+    return max(1, sum(row.xp * XP <= xp for row in levels))
+
+
+def xp_percent(class_key: str, scores: dict[str, int | None], rules: Rulebook) -> Reasoned:
+    """The prime requisite's bonus. An unknown score gives none."""
+    prime = keyed(CLASSES, class_key, rules).prime_requisite
+    score = scores[prime]
+    if score is None:
+        return Reasoned(0, f"per cent, with {ABILITIES[prime]} unknown")
+    bonus = ability(score, rules).prime_requisite_xp_percent
+    return Reasoned(bonus, f"per cent for {ABILITIES[prime]} {score}")
+
+
+def best_class(scores: dict[str, int], race_key: str, rules: Rulebook) -> CharacterClass:
+    """The class whose prime requisite is highest."""
+    open_to_them = tuple(one for one in rules[CLASSES] if may_take(race_key, one.key, rules))
+    return max(open_to_them or rules[CLASSES], key=lambda one: scores[one.prime_requisite])
+
+
+@dataclass(frozen=True)
+class Name:
+    given: str
+    byname: str = ""
+
+
+NAMES = Table("names", TOPIC, "Names for rolled characters", Name)

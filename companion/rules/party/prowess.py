@@ -1,0 +1,221 @@
+"""What a level is good for: attacks, saves, skills, spells and turning."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Annotated, Literal, Protocol, TypeVar
+
+from pydantic import Field
+
+from companion.refusal import Refusal
+from companion.rules.core.declarations import Table
+from companion.rules.core.reasons import Reasoned
+from companion.rules.core.rulebook import Rulebook
+from companion.rules.party.classes import CLASSES, TOPIC, LevelNumber, keyed, race_class
+from companion.rules.party.hit_dice import HitDice, WrittenHitDice, read_hit_dice
+
+SaveKey = Literal["poison", "wands", "stone", "breath", "spells"]
+MATRIX_COLUMNS = range(9, 1, -1)
+Needed = Annotated[int, Field(ge=-20, le=40)]
+Percent = Annotated[int, Field(ge=0, le=200)]
+Slots = Annotated[int, Field(ge=0, le=50)]
+Turn = Annotated[str, Field(pattern=r"^([TDN]|[2-9]|1[0-2])$")]
+
+
+@dataclass(frozen=True)
+class Band:
+    class_key: str
+    from_level: LevelNumber
+    to_level: LevelNumber | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Saves(Band):
+    poison: Needed
+    wands: Needed
+    stone: Needed
+    breath: Needed
+    spells: Needed
+
+
+@dataclass(frozen=True)
+class SaveName:
+    key: SaveKey
+    label: str
+    covers: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rank(Band):
+    rank: Annotated[int, Field(ge=1)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class AttackRow:
+    ac_9: Needed
+    ac_8: Needed
+    ac_7: Needed
+    ac_6: Needed
+    ac_5: Needed
+    ac_4: Needed
+    ac_3: Needed
+    ac_2: Needed
+
+    def needed(self, armour_class: int) -> int:
+        """Past either end of the matrix, each point of armour counts for one."""
+        nearest = min(max(armour_class, 2), 9)
+        on_the_matrix: int = getattr(self, f"ac_{nearest}")
+        return on_the_matrix + nearest - armour_class
+
+
+@dataclass(frozen=True)
+class CharacterAttack(AttackRow):
+    rank: int
+
+
+@dataclass(frozen=True)
+class MonsterAttack(AttackRow):
+    """Serves hit dice up to `to_hit_dice`, or all that are left if that is empty."""
+
+    hd_band: str
+    to_hit_dice: WrittenHitDice | None = None
+
+
+@dataclass(frozen=True)
+class ThiefSkills:
+    level: LevelNumber
+    open_locks: Percent
+    remove_traps: Percent
+    pick_pockets: Percent
+    move_silently: Percent
+    hide_in_shadows: Percent
+    climb_walls: Percent
+    hear_noise_in_6: Annotated[int, Field(ge=0, le=6)]
+
+
+@dataclass(frozen=True)
+class SpellSlots:
+    class_key: str
+    level: LevelNumber
+    spell_level_1: Slots = 0
+    spell_level_2: Slots = 0
+    spell_level_3: Slots = 0
+    spell_level_4: Slots = 0
+    spell_level_5: Slots = 0
+    spell_level_6: Slots = 0
+
+
+@dataclass(frozen=True)
+class Turning:
+    """A number is the 2d6 needed; T turns, D destroys and N does nothing."""
+
+    undead: str
+    level_1: Turn
+    level_2: Turn
+    level_3: Turn
+    level_4: Turn
+    level_5: Turn
+    level_6: Turn
+    level_7: Turn
+    level_8: Turn
+
+
+def _check_bands(rules: Rulebook) -> None:
+    if len(rules[SAVE_NAMES]) != 5:
+        raise Refusal("There are five saving throws to name.")
+    for table in (SAVES, RANKS):
+        for key in {"fighter", *(one.key for one in rules[CLASSES])}:
+            rows: Iterable[Band] = rules[table]
+            bands = sorted((r for r in rows if r.class_key == key), key=lambda r: r.from_level)
+            starts = [1, *((band.to_level or 0) + 1 for band in bands[:-1])]
+            if [band.from_level for band in bands] != starts:
+                raise Refusal(f"{table.label}: {key} needs rows from level 1 up, with no gap.")
+    ranks = {row.rank for row in rules[CHARACTER_ATTACKS]}
+    if missing := {1, *(row.rank for row in rules[RANKS])} - ranks:
+        raise Refusal(f"{CHARACTER_ATTACKS.label} has no row for rank {min(missing)}.")
+
+
+SAVES = Table("saves", TOPIC, "Saving throws", Saves, check=_check_bands, belongs_to=CLASSES)
+SAVE_NAMES = Table("save_names", TOPIC, "Names of saving throws", SaveName, ("key",))
+RANKS = Table("attack_ranks", TOPIC, "Combat ranks", Rank, belongs_to=CLASSES)
+CHARACTER_ATTACKS = Table("attack_characters", TOPIC, "Attack matrix", CharacterAttack, ("rank",))
+MONSTER_ATTACKS = Table("attack_monsters", "Monsters", "Monsters' attack matrix", MonsterAttack)
+THIEF_SKILLS = Table("thief_skills", TOPIC, "Thief skills", ThiefSkills, ("level",))
+SPELL_SLOTS = Table(
+    "spell_slots", TOPIC, "Spells a day", SpellSlots, ("class_key", "level"), belongs_to=CLASSES
+)
+TURNING = Table("turning", TOPIC, "Turning undead", Turning, ("undead",))
+
+SKILLS = {
+    "open_locks": "Open locks",
+    "remove_traps": "Remove traps",
+    "pick_pockets": "Pick pockets",
+    "move_silently": "Move silently",
+    "hide_in_shadows": "Hide in shadows",
+    "climb_walls": "Climb walls",
+}
+
+
+class _Levelled(Protocol):
+    @property
+    def level(self) -> int: ...
+
+
+B = TypeVar("B", bound=Band)
+L = TypeVar("L", bound=_Levelled)
+
+
+def _band(rows: Iterable[B], class_key: str, level: int) -> B:
+    reached = (
+        row for row in rows if row.class_key == class_key and row.from_level <= max(level, 1)
+    )
+    return max(reached, key=lambda row: row.from_level)
+
+
+def _reached(rows: Iterable[L], level: int) -> L | None:
+    return max((row for row in rows if row.level <= level), key=lambda r: r.level, default=None)
+
+
+def combat_rank(class_key: str, level: int, rules: Rulebook) -> int:
+    return _band(rules[RANKS], class_key, level).rank
+
+
+def attack_row(rank: int, rules: Rulebook) -> AttackRow:
+    return next(row for row in rules[CHARACTER_ATTACKS] if row.rank == rank)
+
+
+def monster_attack_row(hit_dice: HitDice, rules: Rulebook) -> MonsterAttack:
+    for row in rules[MONSTER_ATTACKS]:
+        top = read_hit_dice(row.to_hit_dice) if row.to_hit_dice else hit_dice
+        if (hit_dice.dice, hit_dice.plus) <= (top.dice, top.plus):
+            return row
+    return rules[MONSTER_ATTACKS][-1]
+
+
+def saves(class_key: str, level: int, rules: Rulebook, race_key: str = "") -> dict[str, Reasoned]:
+    """The d20 needed for each save. Dwarves and halflings read the table some levels up."""
+    limit = race_class(race_key, class_key, rules)
+    bonus = limit.save_level_bonus if limit else 0
+    row = _band(rules[SAVES], class_key, level + bonus)
+    why = f"for a {class_key} of level {level}" + (f", {bonus} levels up by race" if bonus else "")
+    return {name.key: Reasoned(getattr(row, name.key), why) for name in rules[SAVE_NAMES]}
+
+
+def thief_skills(level: int, rules: Rulebook) -> ThiefSkills | None:
+    return _reached(rules[THIEF_SKILLS], level)
+
+
+def spell_slots(class_key: str, level: int, rules: Rulebook) -> tuple[int, ...]:
+    """Spells a day by spell level, up to the highest castable. Empty for those who cast none."""
+    rows = rules[SPELL_SLOTS]
+    if all(row.class_key != class_key for row in rows):
+        class_key = keyed(CLASSES, class_key, rules).plays_as
+    row = _reached((row for row in rows if row.class_key == class_key), level)
+    slots = [getattr(row, f"spell_level_{number}") for number in range(1, 7)] if row else []
+    while slots and not slots[-1]:
+        slots.pop()
+    return tuple(slots)
+
+
+def turning(level: int, rules: Rulebook) -> dict[str, str]:
+    """Each undead's entry for a cleric. The last column serves every higher level."""
+    return {row.undead: getattr(row, f"level_{min(max(level, 1), 8)}") for row in rules[TURNING]}

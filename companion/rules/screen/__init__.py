@@ -1,0 +1,1 @@
+"""Screen: what do they need to roll?"""

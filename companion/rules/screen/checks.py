@@ -1,0 +1,54 @@
+"""The small rolls of an expedition: chances in six, ability checks and reactions."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import Field
+
+from companion.rules.core.declarations import Number, Table
+from companion.rules.core.reasons import Modifier, Reasoned
+from companion.rules.core.targets import Target, at_most
+from companion.rules.party.classes import ABILITIES, HUMAN, Race
+
+TOPIC = "Exploring"
+HEAR_NOISE, FOE_SURPRISED = "hear_noise", "foe_surprised"
+UNCERTAIN, FRIENDLY = 6, 9  # the least 2d6 for those reactions
+
+Sixths = Annotated[int, Field(ge=0, le=6)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class InSix:
+    """A race's own chance replaces the `usual`. The result of a `secret` one is the referee's."""
+
+    key: str
+    label: str
+    usual: Sixths
+    demihuman: Sixths | None = None
+    small: Sixths | None = None
+    keen_eyed: Sixths | None = None
+    success: str = "yes"
+    failure: str = "no"
+    secret: bool = False
+
+    def target(self, race: Race | None, modifiers: Iterable[Modifier] = ()) -> Target:
+        number = Reasoned(self.usual, "in six")
+        if race:
+            own = (
+                (race.key != HUMAN, self.demihuman),
+                (race.small, self.small),
+                (race.keen_eyed, self.keen_eyed),
+            )
+            for applies, sixths in own:
+                if applies and sixths is not None:
+                    number = Reasoned(sixths, f"in six, as {race.label.lower()}")
+        return at_most("d6", number, modifiers)
+
+
+IN_SIX = Table("in_six", TOPIC, "Chances in six", InSix, ("key",))
+DROPS = Number("surprised_drop", TOPIC, "Per cent of the surprised who drop things", 25, most=100)
+
+
+def ability_check(key: str, score: int, modifiers: Iterable[Modifier] = ()) -> Target:
+    return at_most("d20", Reasoned(score, ABILITIES[key]), modifiers)

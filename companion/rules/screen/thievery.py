@@ -1,0 +1,25 @@
+"""What a thief can do besides the table of skills, and what gear does to those."""
+
+from fractions import Fraction
+
+from companion.rules.combat.weapons import Armour
+from companion.rules.core.declarations import Number
+from companion.rules.core.reasons import Modifier
+from companion.rules.core.rulebook import Rulebook
+
+TOPIC = "The thief"
+
+MAPS_FROM = Number("maps_from", TOPIC, "Level from which a thief reads maps", 3, 1, 100)
+MAPS = Number("maps", TOPIC, "Per cent chance to read an obscured map", 80, most=100)
+SURE_SCROLLS = Number("sure_scrolls", TOPIC, "Level from which scrolls never fail", 10, 1, 100)
+IN_CHAIN = Number("skills_in_chain", TOPIC, "Points off skills in chain", 20, most=100, ruling=True)
+IN_PLATE = Number("skills_in_plate", TOPIC, "Points off skills in plate", 40, most=100, ruling=True)
+
+
+def armour_penalty(armour: Armour, rules: Rulebook) -> Modifier:
+    points = {Armour.CHAIN: rules[IN_CHAIN], Armour.PLATE: rules[IN_PLATE]}.get(armour, 0)
+    return Modifier(-points, f"in {armour}")
+
+
+def with_second_chance(first: Fraction, second: Fraction) -> Fraction:
+    return first + (1 - first) * second

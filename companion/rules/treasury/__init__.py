@@ -1,0 +1,1 @@
+"""Treasury: where did the gold go, and what did it earn?"""

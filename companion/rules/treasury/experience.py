@@ -1,0 +1,107 @@
+"""Experience comes from spending recovered money."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from math import ceil, floor
+from typing import Annotated
+
+from pydantic import Field
+
+from companion.refusal import Refusal
+from companion.rules.core.declarations import Choice, Table
+from companion.rules.core.money import Money, Xp, show_gp
+from companion.rules.core.rulebook import Rulebook
+from companion.rules.party.prowess import SaveKey
+
+EXPENSES, UPKEEP, BANKING = "expenses", "upkeep", "banking"
+STRONGHOLD, GOAL = "stronghold", "goal"
+
+XP_EARNED = Choice(
+    "xp_earned",
+    "Money and experience",
+    "XP is earned",
+    {"spending": "When treasure is spent", "recovery": "When treasure is recovered"},
+    help="Recovered money that is already in a purse earns when spent, either way.",
+)
+
+
+@dataclass(frozen=True)
+class Outlet:
+    """A way to spend. One with a `save` is a class outlet, at home to `classes`.
+
+    Players' messages may call it by its key, its label or any of its `other_names`.
+    """
+
+    key: str
+    label: str
+    classes: str = ""
+    save: SaveKey | None = None
+    xp_multiplier: Annotated[Decimal, Field(ge=0, le=100, decimal_places=2)] = Decimal(1)
+    save_name: str = ""  # where the save's usual name would mislead
+    other_names: str = ""  # with commas between
+
+
+def _check_outlets(rules: Rulebook) -> None:
+    keys = {outlet.key for outlet in rules[OUTLETS]}
+    for cells in OUTLETS.standard():
+        if cells["key"] not in keys:
+            raise Refusal(f"The outlet “{cells['key']}” can be renamed, but not removed.")
+
+
+OUTLETS = Table(
+    "outlets",
+    "Spending",
+    "Outlets",
+    Outlet,
+    ("key",),
+    _check_outlets,
+    help="One with a save is a class outlet. Classes that it does not list save at a penalty.",
+    grows=True,
+)
+
+
+@dataclass(frozen=True)
+class Purse:
+    """Money by kind. Only the recovered part earns XP when spent."""
+
+    recovered: Money = 0
+    ordinary: Money = 0
+
+    @classmethod
+    def of(cls, amount: Money, *, recovered: bool) -> "Purse":
+        return cls(amount, 0) if recovered else cls(0, amount)
+
+    @property
+    def total(self) -> Money:
+        return self.recovered + self.ordinary
+
+    def __add__(self, other: "Purse") -> "Purse":
+        return Purse(self.recovered + other.recovered, self.ordinary + other.ordinary)
+
+    def __sub__(self, other: "Purse") -> "Purse":
+        return Purse(self.recovered - other.recovered, self.ordinary - other.ordinary)
+
+
+def draw(purse: Purse, amount: Money, whose: str, *, ordinary_first: bool = False) -> Purse:
+    """Which coins pay: recovered ones first, unless the spender says otherwise."""
+    if amount > purse.total:
+        raise Refusal(f"{whose} has {show_gp(purse.total)}, not {show_gp(amount)}.")
+    recovered = max(0, amount - purse.ordinary) if ordinary_first else min(amount, purse.recovered)
+    return Purse(recovered, amount - recovered)
+
+
+def xp_for(recovered: Money, percent: int, multiplier: Decimal = Decimal(1)) -> Xp:
+    """Hundredths of a gold piece times a percentage are ten-thousandths of a point."""
+    return floor(recovered * (100 + percent) * Fraction(multiplier))
+
+
+def gold_for(xp: Xp, percent: int) -> Money | None:
+    """The least recovered money that earns that much, if any does."""
+    return ceil(Fraction(xp, 100 + percent)) if percent > -100 else None
+
+
+def equal_parts(amount: Money, ways: int) -> list[Money]:
+    """Odd hundredths go to the first."""
+    part, odd = divmod(amount, ways)
+    return [part + odd] + [part] * (ways - 1)

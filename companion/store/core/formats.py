@@ -1,0 +1,59 @@
+"""Format versions, and the way up from each to the next."""
+
+import sqlite3
+
+from companion.refusal import Refusal
+from companion.resources import resource
+from companion.store.core.migrations import MIGRATIONS
+
+APPLICATION_ID = 0x43616D70  # "Camp"
+
+
+class Unreadable(Refusal):
+    """Damaged, or never a campaign at all. A backup may help."""
+
+
+def current() -> int:
+    return 1 + len(MIGRATIONS)
+
+
+def version_of(db: sqlite3.Connection, name: str) -> int:
+    """Refuses a foreign or newer file before anything is written to it."""
+    if db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
+        raise Unreadable(f"{name} is not a campaign file.")
+    return checked(db.execute("PRAGMA user_version").fetchone()[0], name)
+
+
+def checked(version: int, name: str) -> int:
+    if version > current():
+        raise Refusal(f"{name} is from a newer Campaign Companion. Upgrade to open it.")
+    if version < 1:
+        raise Unreadable(f"{name} is not a campaign file.")
+    return version
+
+
+def stamp(db: sqlite3.Connection, version: int) -> None:
+    db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+    db.execute(f"PRAGMA user_version = {version}")
+
+
+def lay_out(db: sqlite3.Connection, version: int) -> None:
+    """The empty tables of that format, exactly as it was released."""
+    ddl = resource("formats", f"{version}.sql").read_text(encoding="utf-8")
+    db.executescript(f"BEGIN; {ddl}; COMMIT;")
+    stamp(db, version)
+
+
+def migrate(db: sqlite3.Connection, version: int) -> None:
+    """Only ever on a copy. Foreign keys are off, or rebuilding a table would harm its children."""
+    for number in range(version, current()):
+        db.execute("BEGIN")
+        MIGRATIONS[number - 1](db)
+        stamp(db, number + 1)
+        db.execute("COMMIT")
+
+
+def tables_of(db: sqlite3.Connection) -> list[str]:
+    """The names of the campaign's tables, without SQLite's own."""
+    query = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
+    return [name for (name,) in db.execute(query)]

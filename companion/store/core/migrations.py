@@ -1,0 +1,50 @@
+"""The way up from each format to the next.
+
+A migration is plain SQL over the format before it, and never imports today's tables or rules.
+"""
+
+import json
+import sqlite3
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from companion.resources import resource
+
+
+def given_in_format_1(stored: Mapping[str, Any]) -> tuple[list[str], dict[str, Any]]:
+    """The presets and the standard rules that format 1 gave a campaign, which it did not record.
+
+    A preset counts as adopted if, in the tables that it replaces, more of the campaign's rows
+    are its rows than are the default's.
+    """
+    standards = json.loads(resource("formats", "1.rules.json").read_text(encoding="utf-8"))
+    given, presets = standards.pop(""), []
+
+    def rows_shared(key: str, rows: Any) -> int:
+        own = stored.get(key)
+        return sum(row in own for row in rows) if isinstance(own, list) else 0
+
+    for preset, rules in standards.items():
+        tables = [key for key, rows in rules.items() if isinstance(rows, list)]
+        if sum(rows_shared(key, rules[key]) - rows_shared(key, given[key]) for key in tables) > 0:
+            presets.append(preset)
+            given |= rules
+    return presets, given
+
+
+def _to_format_2(db: sqlite3.Connection) -> None:
+    stored = {
+        key: json.loads(value) for key, value in db.execute("SELECT key, value FROM house_rule")
+    }
+    presets, given = given_in_format_1(stored)
+    db.execute("ALTER TABLE cover ADD COLUMN presets VARCHAR NOT NULL DEFAULT ''")
+    db.execute("UPDATE cover SET presets = ?", (" ".join(presets),))
+    db.execute("ALTER TABLE house_rule ADD COLUMN given VARCHAR NOT NULL DEFAULT ''")
+    db.executemany(
+        "UPDATE house_rule SET given = ? WHERE key = ?",
+        [(json.dumps(given.get(key, value)), key) for key, value in stored.items()],
+    )
+
+
+# The first takes format 1 to format 2.
+MIGRATIONS: list[Callable[[sqlite3.Connection], None]] = [_to_format_2]

@@ -1,0 +1,83 @@
+"""Sessions, notes and reminders."""
+
+from datetime import date
+
+from sqlalchemy import Index
+from sqlmodel import Field
+
+from companion.store.core.row import Report, Row, constraints
+
+
+class GameSession(Row, table=True):
+    """One evening of play. `ended` is empty while it is under way."""
+
+    __table_args__ = constraints("ended >= began")
+
+    number: int = Field(unique=True)
+    title: str = ""
+    played_on: date
+    began: int
+    ended: int | None = None
+    came_back: bool = True
+    notes: str = ""
+    referee_notes: str = ""
+
+
+class Attendance(Row, table=True):
+    __table_args__ = constraints(
+        Index("attendance_by_person", "person_id", "session_id", unique=True)
+    )
+
+    session_id: int = Field(foreign_key="game_session.id", index=True)
+    person_id: int = Field(foreign_key="person.id")
+
+
+class Note(Row, table=True):
+    title: str
+    text: str = ""
+    secret: bool = True
+
+
+class Reminder(Row, table=True):
+    __table_args__ = constraints("text <> ''")
+
+    text: str
+    due: int
+    secret: bool = False
+
+
+# Its id, and whether it is under way.
+LATEST_SESSION = Report("SELECT id, ended IS NULL FROM game_session ORDER BY number DESC LIMIT 1")
+# When the unfinished adventure that this session continues broke off.
+END_OF_PART_BEFORE = Report(
+    "SELECT coalesce(max(ended), 0) FROM attendance AS here"
+    " CROSS JOIN game_session ON game_session.id = (SELECT max(session_id) FROM attendance"
+    " WHERE person_id = here.person_id AND session_id < :this) WHERE here.session_id = :this"
+    " AND NOT came_back"
+)
+# Who is still out, each with the session that left them so.
+STILL_ADVENTURING = Report(
+    "SELECT person.id, game_session.id"
+    " FROM person JOIN game_session ON game_session.id = (SELECT max(session_id)"
+    " FROM attendance WHERE person_id = person.id AND session_id < ?) WHERE status = ?"
+    " AND back_at IS NULL AND NOT came_back"
+)
+SESSION_SPANS = Report("SELECT id, number, began, ended FROM game_session ORDER BY number DESC")
+SESSION_NUMBERS = Report("SELECT id, number FROM game_session ORDER BY number DESC")
+WHO_CAME = Report("SELECT person_id FROM attendance WHERE session_id = ? ORDER BY id")
+SESSION_BEFORE = Report("SELECT max(id) FROM game_session WHERE id < ?")
+LAST_PLAYED = Report(
+    "SELECT number FROM attendance JOIN game_session ON game_session.id = session_id"
+    " WHERE person_id = ? ORDER BY session_id DESC LIMIT 1"
+)
+# Whom a session's events of one kind are about, its downtime apart.
+PEOPLE_IN_EVENTS_OF_PLAY = Report(
+    "SELECT person_id FROM event CROSS JOIN mention ON event_id = event.id WHERE session_id = ?"
+    " AND in_play AND +kind = ? AND +struck_by IS NULL"
+)
+SESSION_TEXTS = Report(
+    "SELECT id, number, title, notes, referee_notes FROM game_session ORDER BY number DESC"
+)
+
+
+SESSION_NUMBERED = Report("SELECT id FROM game_session WHERE number = ?")

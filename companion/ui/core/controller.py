@@ -1,0 +1,203 @@
+"""What every view is given: the open campaign, and who may be looking at it."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, Protocol, TypeVar, cast
+from weakref import WeakSet
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QDialog, QWidget
+from shiboken6 import isValid
+
+from companion.campaign.campaign import Campaign
+from companion.campaign.core.outcome import Outcome
+from companion.campaign.core.reader import Audience, Place, Reader
+from companion.campaign.core.tx import Action, When
+from companion.refusal import MachineFault, Refusal, RuleBroken
+from companion.rules.core.rulebook import Rulebook
+from companion.ui.core.declarations import Parts, load
+
+T = TypeVar("T")
+
+
+class Runner(Protocol):
+    """How a query or an action is run: `at_once`, or by `work.lending` if it may be slow."""
+
+    def __call__(self, work: Callable[[], T]) -> T: ...
+
+
+def at_once(work: Callable[[], T]) -> T:
+    return work()
+
+
+class Controller(QObject):
+    changed = Signal()  # the books, or how they are to be shown
+    audience_changed = Signal()
+    performed = Signal(object)  # an Outcome
+    said = Signal(str)
+    refused = Signal(str, object)  # why, and the action if it may be allowed anyway
+    failed = Signal(str, object)  # what is wrong with the machine, and the action to try again
+    went = Signal(object)  # a Place
+
+    def __init__(
+        self, campaign: Campaign, parts: Parts, audience: Audience = Audience.REFEREE
+    ) -> None:
+        super().__init__()
+        self.campaign = campaign
+        self.parts = parts
+        self.audience = audience
+        self.edition = 0  # counts each `changed` and `audience_changed`
+        self.changed.connect(self._count)
+        self.audience_changed.connect(self._count)
+        self.backdate: When | None = None  # while set, actions are booked under this date
+
+    def _count(self) -> None:
+        self.edition += 1
+
+    @property
+    def rules(self) -> Rulebook:
+        return self.campaign.rules
+
+    @property
+    def watched(self) -> bool:
+        """Whether players can see the screen."""
+        return self.audience is Audience.PLAYERS
+
+    def show_to(self, audience: Audience) -> None:
+        commit_typing()
+        self.audience = audience
+        self.audience_changed.emit()
+
+    def book_under(self, when: When | None) -> None:
+        self.backdate = when
+        self.changed.emit()
+
+    def ask(self, query: Callable[[Reader], T]) -> T:
+        return self.campaign.ask(query, self.audience)
+
+    def preview(self, action: Action[T], *, allow: bool = False) -> Outcome[T]:
+        return self.campaign.preview(action, allow=allow, when=self.backdate)
+
+    def perform(
+        self, action: Action[T], *, allow: bool = False, run: Runner = at_once
+    ) -> Outcome[T]:
+        """Raises a `Refusal` for the caller to show beside its fields."""
+        commit_typing()
+        outcome = run(lambda: self.campaign.perform(action, allow=allow, when=self.backdate))
+        self.changed.emit()
+        self.performed.emit(outcome)
+        return outcome
+
+    def attempt(self, action: Action[T], *, allow: bool = False) -> Outcome[T] | None:
+        """For one click or an edit in place. A refusal goes to the status line."""
+        try:
+            return self.perform(action, allow=allow)
+        except MachineFault as fault:  # what was typed stays in its field
+            self.failed.emit(str(fault), action)
+        except Refusal as refusal:
+            self.changed.emit()  # puts back what the field held
+            self.refused.emit(str(refusal), action if isinstance(refusal, RuleBroken) else None)
+        return None
+
+    def undo(self) -> None:
+        self._step(self.campaign.next_undo, self.campaign.undo, "Undone")
+
+    def redo(self) -> None:
+        self._step(self.campaign.next_redo, self.campaign.redo, "Redone")
+
+    def _step(
+        self, name: Callable[[Audience], str | None], take: Callable[[], None], done: str
+    ) -> None:
+        commit_typing()
+        if (words := name(self.audience)) is not None:
+            take()
+            self.changed.emit()
+            self.said.emit(f"{done}: {words}." if words else f"{done}.")
+
+    def run(self, command_id: str, parent: QWidget, *arguments: Any) -> None:
+        """Carry out a command of the wiring. This is how a subject reaches one above it."""
+        does = self.parts.commands[command_id].does
+        if isinstance(does, Place):
+            self.go(does._replace(id=arguments[0]) if arguments else does)
+        elif isinstance(made := load(does)(self, parent, *arguments), QDialog):
+            made.open()
+
+    def go(self, place: Place) -> None:
+        commit_typing()
+        self.went.emit(place)
+
+
+class Editor(Protocol):
+    """A field that is edited in place."""
+
+    def commit(self) -> None: ...
+
+    def window(self) -> QWidget: ...
+
+
+# Fields join this as they are typed in. Looking through Qt's thousands of widgets would be slow.
+typed_in: WeakSet[Editor] = WeakSet()
+
+
+def commit_typing() -> None:
+    """Text edited in place is saved before anything else happens. There is no Save button."""
+    for field in list(typed_in):
+        window = field.window() if isValid(field) else None
+        if window and window.isVisible() and cast(object, window.focusWidget()) is field:
+            field.commit()
+
+
+@contextmanager
+def bugs_reported() -> Iterator[None]:
+    """For an override that reads the books. An exception raised through Qt can crash PySide."""
+    try:
+        yield
+    except Exception as bug:
+        sys.excepthook(type(bug), bug, bug.__traceback__)
+
+
+class View(QWidget):
+    """Redraws when the books change, or when next shown if it is hidden.
+
+    Build widgets once and fill them in `refresh`, so that typing never loses its place.
+    """
+
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self.controller = controller
+        self._stale = True
+        self._within: list[View] = []  # just shown, and waiting for this one
+        controller.changed.connect(self._outdate)
+        # At once even when hidden, so that no secret lingers anywhere.
+        controller.audience_changed.connect(self._redraw)
+
+    def refresh(self) -> None:
+        raise NotImplementedError
+
+    def reveal(self, place: Place) -> None:
+        """Bring that thing into view, after a search or a click in the Due list."""
+
+    @bugs_reported()
+    def showEvent(self, event: QShowEvent) -> None:
+        # Qt shows a page's parts before the page, which has yet to fill in their fields.
+        outer = self.parentWidget()
+        while outer and not (isinstance(outer, View) and outer._stale):
+            outer = outer.parentWidget()
+        shown, self._within = [self, *self._within], []
+        if isinstance(outer, View):
+            outer._within += shown
+            return
+        for view in shown:
+            if view._stale and view.isVisible():
+                view._redraw()
+
+    def _outdate(self) -> None:
+        self._stale = True
+        if self.isVisible():
+            self._redraw()
+
+    def _redraw(self) -> None:
+        self._stale = False
+        self.refresh()

@@ -1,0 +1,50 @@
+"""The base classes of what a subject adds to the sheet, and to "Record session"."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from companion.campaign.core.tx import Action
+from companion.campaign.party.people import Someone
+from companion.campaign.party.sheet import Sheet
+from companion.ui.core.controller import Controller
+
+
+class SheetPart(QWidget):
+    """A section of a character's sheet. It is hidden unless it `applies`."""
+
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self.controller = controller
+
+    def applies(self, who: Sheet) -> bool:
+        return True
+
+    def refresh(self, who: Sheet) -> None:
+        raise NotImplementedError
+
+
+class RecordStep(QWidget):
+    """A card of "Record session". It emits `changed` whenever its actions would differ."""
+
+    changed = Signal()
+    title = ""
+
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self.controller = controller
+
+    def applies(self, party: Sequence[Someone]) -> bool:
+        return True
+
+    def refresh(self, party: Sequence[Someone]) -> None:
+        """Those who came and lived. Keep what the referee has typed."""
+
+    def during(self) -> Action[object] | None:
+        """Booked on the last day out. May raise a `Refusal`."""
+        return None
+
+    def after(self) -> Action[object] | None:
+        """Booked after the days in town."""
+        return None

@@ -1,0 +1,108 @@
+"""A document as PDF."""
+
+from collections.abc import Callable, Iterator
+
+from PySide6.QtCore import QBuffer, QLocale, QMarginsF, QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import (
+    QPageLayout,
+    QPageSize,
+    QPainter,
+    QPdfWriter,
+    QTextBlock,
+    QTextCharFormat,
+    QTextCursor,
+    QTextDocument,
+    QTextFormat,
+)
+
+from companion.exchange.core.document import Document
+from companion.exchange.core.html import to_html
+from companion.ui.core.theme import font, load_fonts
+
+MARGIN, DENSE_MARGIN = 16, 10  # mm
+TEXT, DENSE_TEXT, SMALLEST_TEXT = 13, 10, 7  # px
+LINES_UNDER = 16, 8  # a chapter's title, and a heading, on the same page
+
+
+def to_pdf(document: Document, progress: Callable[[int, int], None] = lambda *_: None) -> bytes:
+    load_fonts()
+    output = QBuffer()
+    output.open(QBuffer.OpenModeFlag.WriteOnly)
+    imperial = QLocale().territory() in (QLocale.Country.UnitedStates, QLocale.Country.Canada)
+    writer = QPdfWriter(output)
+    writer.setTitle(document.title)
+    writer.setResolution(96)  # so that a pixel of the page's CSS is one on paper
+    writer.setPageSize(QPageSize.PageSizeId.Letter if imperial else QPageSize.PageSizeId.A4)
+    margin = DENSE_MARGIN if document.dense else MARGIN
+    writer.setPageMargins(QMarginsF(margin, margin, margin, margin), QPageLayout.Unit.Millimeter)
+    page = QTextDocument()
+    page.documentLayout().setPaintDevice(writer)
+    page.setPageSize(QSizeF(writer.width(), writer.height()))
+    html, usual = to_html(document), DENSE_TEXT if document.dense else TEXT
+    for size in range(TEXT, SMALLEST_TEXT - 1, -1) if document.one_page else [usual]:
+        page.setDefaultFont(font(size))
+        page.setHtml(html)
+        if page.pageCount() == 1:
+            break
+    _keep_headings_with_their_text(page)
+    _number_the_contents(page)
+    _paint(page, writer, progress, numbered=document.contents)
+    return bytes(output.data().data())
+
+
+def _blocks(page: QTextDocument) -> Iterator[QTextBlock]:
+    block = page.begin()
+    while block.isValid():
+        yield block
+        block = block.next()
+
+
+def _place(block: QTextBlock) -> tuple[int, float]:
+    """Its page, counted from 0, and the room left under its top."""
+    page = block.document()
+    height = page.pageSize().height()
+    top = page.documentLayout().blockBoundingRect(block).top()
+    top += block.layout().lineAt(0).y()
+    return int(top // height), height - top % height
+
+
+def _keep_headings_with_their_text(page: QTextDocument) -> None:
+    """Qt knows no "page-break-after: avoid"."""
+    for block in _blocks(page):
+        style, cursor = block.blockFormat(), QTextCursor(block)
+        if style.headingLevel() and not cursor.currentTable():
+            needed = LINES_UNDER[style.headingLevel() > 1] * page.defaultFont().pixelSize()
+            if _place(block)[1] < needed:
+                style.setPageBreakPolicy(QTextFormat.PageBreakFlag.PageBreak_AlwaysBefore)
+                cursor.setBlockFormat(style)
+
+
+def _number_the_contents(page: QTextDocument) -> None:
+    entries = [b for b in _blocks(page) if any(r.format.anchorHref() for r in b.textFormats())]
+    chapters = [block for block in _blocks(page) if block.blockFormat().headingLevel() == 1][1:]
+    numbers = [_place(chapter)[0] + 1 for chapter in chapters]
+    edit = QTextCursor(page)
+    edit.beginEditBlock()  # so that the book is laid out again only once
+    for entry, number in reversed(list(zip(entries, numbers, strict=False))):
+        edit.setPosition(entry.position() + entry.length() - 1)
+        edit.insertText(f"  ·  {number}", QTextCharFormat())
+    edit.endEditBlock()
+
+
+def _paint(
+    page: QTextDocument, writer: QPdfWriter, progress: Callable[[int, int], None], *, numbered: bool
+) -> None:
+    size = page.pageSize()
+    with QPainter(writer) as painter:
+        painter.setFont(font(DENSE_TEXT))
+        for number in range(page.pageCount()):
+            progress(number, page.pageCount())
+            if number:
+                writer.newPage()
+            painter.save()
+            painter.translate(0, -number * size.height())
+            page.drawContents(painter, QRectF(QPointF(0, number * size.height()), size))
+            painter.restore()
+            if number and numbered:
+                foot = QRectF(0, size.height(), size.width(), 2 * TEXT)
+                painter.drawText(foot, Qt.AlignmentFlag.AlignCenter, str(number + 1))

@@ -1,0 +1,124 @@
+"""What one cell of a grid can show, and how it is drawn."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
+
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPointF, QRectF, Qt
+from PySide6.QtGui import QFont, QFontMetrics, QPainter, QStaticText
+from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
+
+from companion.ui.core.theme import Tone, colour, font, picture
+from companion.ui.core.widgets.marks import BAR, paint_bar
+
+Index = QModelIndex | QPersistentModelIndex
+
+_INSET, _LINE, _CORNER, _EYE = 10, 18, 7, 20
+_TEXTS_KEPT = 2_000  # a dozen pages' worth
+
+
+@dataclass(frozen=True)
+class Cell:
+    """`text`, with `end` at the far side; then a `bar` filled from 0 to 1; then a small `note`."""
+
+    text: str
+    note: str = ""
+    tone: Tone = "text"
+    note_tone: Tone = "muted"
+    strong: bool = False
+    struck: bool = False
+    secret: bool = False
+    end: str = ""
+    bar: float | None = None
+    tip: str = ""
+
+    def __str__(self) -> str:
+        return ", ".join(filter(None, (self.text, self.end, *self.note.splitlines())))
+
+
+class CellPainter(QStyledItemDelegate):
+    """`cell_at` gives the cell of a row and a column, and whether it stands to the right."""
+
+    def __init__(self, grid: QTableView, cell_at: Callable[[int, int], tuple[Cell, bool]]) -> None:
+        super().__init__(grid)
+        self._grid, self._cell_at = grid, cell_at
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        cell, right = self._cell_at(index.row(), index.column())
+        area = QRectF(option.rect)
+        painter.save()
+        painter.setClipRect(area)
+        self._paint_row(painter, area, QStyle.StateFlag.State_Selected in option.state)
+
+        face = font(strong=cell.strong, struck=cell.struck)
+        indent = _EYE * bool(cell.secret and cell.text)
+        notes = cell.note.splitlines()
+        below = _LINE * len(notes) + (BAR + 4) * (cell.bar is not None)
+        texts = [cell.text]
+        if below + 2 * _LINE < area.height() - _INSET:
+            texts = _folded(cell.text, face, int(area.width()) - 2 * _INSET - indent)
+        height = _LINE * len(texts) + below
+        line = QRectF(
+            area.x() + _INSET, area.center().y() - height / 2, area.width() - 2 * _INSET, _LINE
+        )
+        _write(painter, line, cell.end, font(12), "muted", right=True)
+        if indent:
+            painter.drawPixmap(
+                int(line.x()), int(line.y()) + 2, picture("eye-off-outline", "secret", 14)
+            )
+        tone = "secret" if cell.secret else cell.tone
+        for text in texts:
+            _write(painter, line.adjusted(indent, 0, 0, 0), text, face, tone, right=right)
+            line.translate(0, _LINE)
+        if cell.bar is not None:
+            paint_bar(
+                painter, QRectF(line.x(), line.y() + 2, line.width(), BAR), cell.bar, "accent"
+            )
+            line.translate(0, BAR + 4)
+        for note in notes:
+            _write(painter, line, note, font(12), cell.note_tone, right=right)
+            line.translate(0, _LINE)
+        painter.restore()
+
+    def _paint_row(self, painter: QPainter, area: QRectF, chosen: bool) -> None:
+        """Each cell draws its own slice of the whole row."""
+        whole = QRectF(0, area.y(), self._grid.horizontalHeader().width(), area.height())
+        painter.fillRect(area, colour("card"))
+        if chosen:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(colour("accent" if self._grid.hasFocus() else "chosen"))
+            painter.setBrush(colour("chosen"))
+            painter.drawRoundedRect(whole.adjusted(0.5, 1.5, -0.5, -1.5), _CORNER, _CORNER)
+        else:
+            painter.fillRect(
+                QRectF(_INSET, whole.bottom() - 1, whole.width() - 2 * _INSET, 1), colour("line")
+            )
+
+
+@lru_cache(_TEXTS_KEPT)
+def _shaped(text: str, face: QFont, width: int) -> QStaticText:
+    """Shaping is most of the cost of drawing text, and most cells are as they were last time."""
+    shown = QFontMetrics(face).elidedText(text, Qt.TextElideMode.ElideRight, width)
+    shaped = QStaticText(" ".join(shown.splitlines()))
+    shaped.setTextFormat(Qt.TextFormat.PlainText)
+    shaped.prepare(font=face)
+    return shaped
+
+
+def _folded(text: str, face: QFont, width: int) -> list[str]:
+    """On two lines, if it is too long for one and has a space to break at."""
+    shown = _shaped(text, face, width).text()
+    space = shown.rfind(" ")
+    return [text] if shown == text or space < 1 else [text[:space], text[space + 1 :]]
+
+
+def _write(
+    painter: QPainter, line: QRectF, text: str, face: QFont, tone: Tone, *, right: bool
+) -> None:
+    if text:
+        shaped = _shaped(text, face, int(line.width()))
+        size = shaped.size()
+        x = line.right() - size.width() if right else line.x()
+        painter.setFont(face)
+        painter.setPen(colour(tone))
+        painter.drawStaticText(QPointF(x, line.y() + (_LINE - size.height()) / 2), shaped)

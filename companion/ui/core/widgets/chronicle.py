@@ -1,0 +1,36 @@
+"""Lines of the chronicle as a grid."""
+
+from companion.campaign.core.chronicle import ChronicleLine
+from companion.rules.core.money import Money, Xp, show_gp, show_xp_change
+from companion.ui.core.widgets.cells import Cell
+from companion.ui.core.widgets.grid import TWO_LINES, Column, Grid
+
+
+def words_cell(line: ChronicleLine) -> Cell:
+    tip = "\n".join(filter(None, (line.words, line.dice, "Corrected later." * line.struck)))
+    return Cell(line.words, secret=line.event.secret, struck=line.struck, tip=tip)
+
+
+def money_cell(change: Money) -> Cell:
+    return Cell(show_gp(change, plus=True) if change else "")
+
+
+def xp_cell(change: Xp) -> Cell:
+    return Cell(show_xp_change(change) if change else "", tone="good" if change > 0 else "bad")
+
+
+def chronicle_grid(name: str, empty: str, *, narrow: bool = False) -> Grid[ChronicleLine]:
+    """A `narrow` one leaves out the XP, and gives the words two lines."""
+    columns = [
+        Column[ChronicleLine]("", lambda line: Cell(line.day, tone="muted"), 96),
+        Column[ChronicleLine]("", words_cell),
+        Column[ChronicleLine](
+            "",
+            lambda line: xp_cell(sum(map(line.context.xp, line.context.people))),
+            104,
+            right=True,
+        ),
+    ]
+    if narrow:
+        return Grid(name, columns[:2], row_height=TWO_LINES, empty=empty, choosable=False)
+    return Grid(name, columns, empty=empty, choosable=False)

@@ -1,0 +1,67 @@
+"""Fields for a day in the game and a day in the world."""
+
+from datetime import date
+
+from PySide6.QtCore import QDate, QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import QDateEdit, QWidget
+
+from companion.rules.core.calendar import Date, Time, date_of, month_names, time_of
+from companion.ui.core.controller import Controller
+from companion.ui.core.widgets.choices import DropDown
+from companion.ui.core.widgets.fields import NumberField
+from companion.ui.core.widgets.layout import row
+from companion.ui.core.widgets.text import label
+
+
+class GameDateField(QWidget):
+    """Sunrise on a date of the campaign's calendar."""
+
+    changed = Signal()
+
+    def __init__(self, controller: Controller, name: str, value: Time = 0) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self._controller = controller
+        self._day = NumberField(f"{name}: day", 1, 1, 1_000)
+        self._month: DropDown[int] = DropDown(f"{name}: month")
+        self._year = NumberField(f"{name}: year", 1, 1)
+        for field in (self._day, self._month, self._year):
+            field.changed.connect(self.changed)
+        self.setLayout(row(self._day, (self._month, 1), label("year", tone="muted"), self._year))
+        self.value = value
+
+    @property
+    def value(self) -> Time:
+        when = Date(self._year.value or 1, self._month.value, self._day.value or 1)
+        return time_of(when, self._controller.rules)
+
+    @value.setter
+    def value(self, time: Time) -> None:
+        self._month.offer(enumerate(month_names(self._controller.rules), 1))
+        self._year.value, self._month.value, self._day.value = date_of(time, self._controller.rules)
+
+
+class RealDateField(QDateEdit):
+    changed = Signal()
+
+    def __init__(self, name: str) -> None:
+        super().__init__(QDate.currentDate())
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setCalendarPopup(True)
+        self.setDisplayFormat("d MMM yyyy")
+        self.setKeyboardTracking(False)
+        self.dateChanged.connect(self.changed)
+
+    @property
+    def value(self) -> date:
+        return date(self.date().year(), self.date().month(), self.date().day())
+
+    @value.setter
+    def value(self, day: date) -> None:
+        with QSignalBlocker(self):
+            self.setDate(QDate(day.year, day.month, day.day))
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # as for a Choice

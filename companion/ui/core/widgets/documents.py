@@ -1,0 +1,115 @@
+"""Showing a document, and handing it out."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QFileDialog, QMenu, QPushButton, QTextBrowser, QWidget
+
+from companion.exchange.core.document import Document
+from companion.exchange.core.files import Folder, file_name, write_file, write_folder
+from companion.exchange.core.html import to_html
+from companion.exchange.core.markdown import to_discord, to_markdown
+from companion.refusal import Refusal
+from companion.ui.core import theme
+from companion.ui.core.controller import Controller, commit_typing
+from companion.ui.core.printing import to_pdf
+from companion.ui.core.widgets.actions import Dialog
+from companion.ui.core.widgets.layout import SPRING, row
+from companion.ui.core.widgets.text import button, hint
+
+
+class Paper(QTextBrowser):
+    def __init__(self, name: str) -> None:
+        super().__init__(openLinks=False)
+        self.setAccessibleName(name)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._html = ""
+
+    def show_document(self, document: Document | None) -> None:
+        html = to_html(document, theme.colours) if document else ""
+        if html != self._html:  # setting a page is slow, and loses what was selected
+            self._html, scrolled = html, self.verticalScrollBar().value()
+            self.document().setLayoutEnabled(False)  # or Qt lays it out again and again
+            self.setHtml(html)
+            self.document().setLayoutEnabled(True)
+            self.verticalScrollBar().setValue(scrolled)
+
+
+def save_as(
+    controller: Controller,
+    parent: QWidget,
+    name: str,
+    suffix: str,
+    content: Callable[[], str | bytes | Folder],
+) -> bool:
+    """Ask where, beside the campaign by default, and say how it went. No `suffix` is a folder."""
+    offered = controller.campaign.file.path.with_name(f"{file_name(name)}.{suffix}".rstrip("."))
+    kinds = f"*.{suffix}" if suffix else "A new folder (*)"
+    chosen, _ = QFileDialog.getSaveFileName(parent, "Export", str(offered), kinds)
+    if not chosen:
+        return False
+    try:
+        if Path(chosen).resolve() == controller.campaign.file.path.resolve():
+            raise Refusal("That would overwrite the campaign. Choose another name.")
+        if isinstance(made := content(), str | bytes):
+            write_file(Path(chosen), made)
+        else:
+            write_folder(Path(chosen), made)
+    except Refusal as refusal:
+        controller.refused.emit(str(refusal), None)
+        return False
+    controller.said.emit(f"Saved {chosen}.")
+    return True
+
+
+def export_button(
+    controller: Controller, document: Callable[[], Document], text: str = "Export"
+) -> QPushButton:
+    """A menu of every way to hand out a document."""
+    made = button(text, icon="export-variant")
+
+    def save(suffix: str, write: Callable[[Document], str | bytes]) -> None:
+        commit_typing()
+        page = document()
+        save_as(controller, made, page.title, suffix, lambda: write(page))
+
+    menu = QMenu(made)
+    menu.addAction("Save as PDF…", lambda: save("pdf", to_pdf))
+    menu.addAction("Save as a web page…", lambda: save("html", to_html))
+    menu.addAction("Save as Markdown…", lambda: save("md", to_markdown))
+    menu.addSeparator()
+    menu.addAction("Copy as Markdown", lambda: copy_markdown(controller, document))
+    menu.addAction("Copy for Discord", lambda: copy_for_discord(controller, made, document))
+    made.setMenu(menu)
+    return made
+
+
+def copy_markdown(controller: Controller, document: Callable[[], Document]) -> None:
+    commit_typing()
+    QApplication.clipboard().setText(to_markdown(document()))
+    controller.said.emit("Copied as Markdown.")
+
+
+def copy_for_discord(
+    controller: Controller, parent: QWidget, document: Callable[[], Document]
+) -> None:
+    """The first post is copied at once. If there are more, a dialog hands them out in turn."""
+    commit_typing()
+    posts = to_discord(document())
+    copied = 0
+
+    def copy_next() -> None:
+        nonlocal copied
+        QApplication.clipboard().setText(posts[copied])
+        copied += 1
+        words.setText(f"Post {copied} of {len(posts)} is copied. Paste it into Discord.")
+        controller.said.emit(words.text())
+        more.setEnabled(copied < len(posts))
+
+    words, more = hint(), button("Copy the next post", copy_next, look="primary")
+    copy_next()
+    if len(posts) > 1:
+        dialog = Dialog(parent, "Discord takes 2,000 letters at a time", words)
+        dialog.body.addLayout(row(SPRING, more, button("Close", dialog.accept)))
+        dialog.open()

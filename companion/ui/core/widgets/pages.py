@@ -1,0 +1,109 @@
+"""Pages that share one space, each built when it is first shown."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QApplication, QPushButton, QStackedWidget, QWidget
+
+from companion.campaign.core.reader import Place
+from companion.ui.core.controller import Controller, View, commit_typing
+from companion.ui.core.declarations import Page, Tab, load
+from companion.ui.core.theme import GAP, TIGHT
+from companion.ui.core.widgets.layout import SPRING, column, row
+from companion.ui.core.widgets.text import ButtonLook, button
+
+
+class Pages(QStackedWidget):
+    """Lay out `buttons` wherever they belong."""
+
+    turned = Signal()
+
+    def __init__(
+        self, pages: Iterable[tuple[str, str, Callable[[], QWidget]]], look: ButtonLook = "pill"
+    ) -> None:
+        super().__init__()
+        self.key = ""
+        self.buttons: dict[str, QPushButton] = {}
+        self.built: dict[str, QWidget] = {}
+        self._builders = {}
+        for key, words, build in pages:
+            self._builders[key] = build
+            self.buttons[key] = self._button(key, words, look)
+
+    def _button(self, key: str, words: str, look: ButtonLook) -> QPushButton:
+        made = button(words, lambda: self.enter(key), look=look)
+        made.setCheckable(True)
+        return made
+
+    def turn_to(self, key: str) -> QWidget:
+        commit_typing()
+        if key not in self.built:
+            self.built[key] = _whole_or_nothing(self._builders[key])
+            self.addWidget(self.built[key])
+        self.key = key
+        self.setCurrentWidget(self.built[key])
+        for other, one in self.buttons.items():
+            one.setChecked(other == key)
+        self.turned.emit()
+        return self.built[key]
+
+    def enter(self, key: str) -> QWidget:
+        """Turn to a page and take the keyboard along, so that Tab goes on from its top."""
+        focus = self.window().focusWidget()
+        page = self.turn_to(key)
+        if not (focus and (page.isAncestorOf(focus) or focus is self.buttons[key])):
+            page.setFocus()
+        return page
+
+    def under_buttons(self) -> QWidget:
+        """The usual arrangement, open at the first page."""
+        self.turn_to(next(iter(self.buttons)))
+        whole = QWidget()
+        whole.setLayout(column(row(*self.buttons.values(), SPRING, gap=TIGHT), (self, 1), gap=GAP))
+        return whole
+
+
+def _whole_or_nothing(build: Callable[[], QWidget]) -> QWidget:
+    """The pieces of a page that a bug left half built would go on listening to the desk."""
+    before = set(QApplication.topLevelWidgets())
+    try:
+        return build()
+    except Exception:
+        for piece in set(QApplication.topLevelWidgets()) - before:
+            piece.deleteLater()
+        raise
+
+
+def view_of(controller: Controller, declared: Tab | Page) -> QWidget:
+    """Build a tab or a page of the wiring."""
+    if isinstance(declared, Tab) and declared.pages:
+        return PagedTab(controller, declared.pages)
+    view: QWidget = load(declared.view)(controller)
+    return view
+
+
+def declared_pages(
+    controller: Controller, declared: Iterable[Tab | Page], look: ButtonLook = "pill"
+) -> Pages:
+    """Those tabs or pages, sharing one space."""
+    return Pages(
+        ((one.key, one.label, partial(view_of, controller, one)) for one in declared), look
+    )
+
+
+class PagedTab(View):
+    """A tab of several pages, under a row of buttons."""
+
+    def __init__(self, controller: Controller, pages: Iterable[Page]) -> None:
+        super().__init__(controller)
+        self.pages = declared_pages(controller, pages)
+        self.setLayout(column(self.pages.under_buttons()))
+
+    def refresh(self) -> None:
+        """Each page keeps itself fresh."""
+
+    def reveal(self, place: Place) -> None:
+        shown = self.pages.enter(place.page or self.pages.key)
+        if isinstance(shown, View):
+            shown.reveal(place)

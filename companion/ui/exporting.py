@@ -1,0 +1,166 @@
+"""Every export, with a look at it first."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QApplication, QWidget
+
+from companion.campaign.core.reader import Audience
+from companion.exchange.core.document import Bullets, Document, Figures, Prose
+from companion.exchange.core.files import Folder
+from companion.exchange.core.records import Records, as_text
+from companion.exchange.exporting.catalogue import EXPORTS, FORMATS, Actors, Made, written
+from companion.refusal import Refusal
+from companion.rules.core.words import count
+from companion.ui.core.controller import Controller, commit_typing
+from companion.ui.core.printing import to_pdf
+from companion.ui.core.theme import WIDE
+from companion.ui.core.widgets.actions import Dialog
+from companion.ui.core.widgets.cells import Cell
+from companion.ui.core.widgets.choices import DropDown
+from companion.ui.core.widgets.documents import Paper, save_as
+from companion.ui.core.widgets.grid import TWO_LINES, Column, Grid
+from companion.ui.core.widgets.layout import column, panel, row
+from companion.ui.core.widgets.text import button, label, set_tone
+from companion.ui.core.work import Progress, progress_runner, run_with_progress
+
+GLIMPSE, GLIMPSE_COLUMNS, GLIMPSE_BLOCKS = 40, 9, 120
+_AUDIENCES = {Audience.PLAYERS: "For the players", Audience.REFEREE: "For the referee"}
+
+
+def _glimpse(made: Made, title: str) -> Document:
+    """The start of it: a whole book or ledger would be slow to lay out."""
+    match made:
+        case Document():
+            blocks = made.blocks[:GLIMPSE_BLOCKS]
+            more = [Prose("…")] * (len(made.blocks) > GLIMPSE_BLOCKS)
+            return Document(made.title, made.subtitle, [*blocks, *more], made.dense)
+        case Records(keys, rows):
+            shown = keys[:GLIMPSE_COLUMNS]
+            cells = [[as_text(one[key]) for key in shown] for one in rows[:GLIMPSE]]
+            size = f"{count(len(rows), 'row')} of {len(keys)} columns, which begin:"
+            return Document(title, size, [Figures(shown, cells, len(shown))], dense=True)
+        case str():
+            lines = made.splitlines()
+            return Document(title, count(len(lines), "line"), [Bullets(lines[:GLIMPSE])])
+        case _:
+            names = list(made.folder if isinstance(made, Actors) else made)
+            size = f"A folder of {count(len(names), 'file')}"
+            return Document(title, size, [Bullets(names[:GLIMPSE])], dense=True)
+
+
+class Exporting(Dialog):
+    """`only` is a person or a monster to export alone."""
+
+    def __init__(
+        self,
+        controller: Controller,
+        parent: QWidget,
+        what: str = "party",
+        form: str = "",
+        only: int | None = None,
+    ) -> None:
+        commit_typing()
+        self._controller = controller
+        self._made: Made = ""
+        self._what = Grid[str](
+            "What to export",
+            [Column("", lambda key: Cell(EXPORTS[key].label, EXPORTS[key].about, strong=True))],
+            row_height=TWO_LINES,
+        )
+        self._what.show_rows(list(EXPORTS), key=str)
+        self._what.choose(what)
+        self._format: DropDown[str] = DropDown("Format")
+        self._only: DropDown[int | None] = DropDown("Who or what")
+        audiences = [Audience.PLAYERS] if controller.watched else Audience
+        self._audience = DropDown("For whom", [(one, _AUDIENCES[one]) for one in audiences])
+        self._paper, self._words = Paper("The export"), label(wrap=True)
+        self._copy = button("Copy", self._to_clipboard, "content-copy")
+        self._save = button("Save…", self._to_file, "export-variant", "primary")
+        listed = panel(column(self._what, margin=WIDE // 2), "card")
+        listed.setFixedWidth(270)
+        shown = column(
+            row((self._format, 1), (self._only, 1), (self._audience, 1)),
+            (panel(column(self._paper, margin=WIDE), "card"), 1),
+        )
+        super().__init__(
+            parent,
+            "Export",
+            (row(listed, (shown, 1), gap=WIDE), 1),
+            row((self._words, 1), self._copy, self._save, button("Close", lambda: self.reject())),
+        )
+        self.resize(min(1_160, parent.window().width()), min(660, parent.window().height()))
+        self._offer(only)
+        self._format.value, self._only.value = form, only
+        self._show()
+        self._what.chose.connect(self._turn)
+        self._audience.changed.connect(self._show)
+        self._format.changed.connect(self._show)
+        self._only.changed.connect(self._show)
+        controller.refused.connect(self._complain)
+
+    def _offer(self, only: int | None = None) -> None:
+        """Someone who is asked for by name is offered, even if they are dead or dismissed."""
+        export = EXPORTS[self._what.chosen_key]
+        subjects = self._controller.ask(export.subjects)
+        if only and only not in subjects:
+            subjects[only] = self._controller.ask(lambda reader: reader.name(only))
+        self._audience.value = export.audience
+        self._format.offer((key, FORMATS[key].label) for key in export.formats)
+        self._only.offer([(None, "All of them"), *subjects.items()])
+        self._only.setVisible(bool(subjects))
+
+    def _turn(self) -> None:
+        self._only.value = None  # a person's id is no monster's
+        self._offer()
+        self._show()
+
+    def _show(self) -> None:
+        export, form, only = EXPORTS[self._what.chosen_key], self._format.value, self._only.value
+        audience = self._audience.value
+        campaign = self._controller.campaign
+        make = partial(export.make, form=form, chosen=[only] if only else None)
+        try:
+            self._made = progress_runner(campaign, self, export.label)(
+                lambda: campaign.ask(make, audience)
+            )
+        except Refusal as refusal:
+            self._paper.show_document(None)
+            self._complain(str(refusal))
+            self._save.setEnabled(False)
+            self._copy.setEnabled(False)
+            return
+        self._paper.show_document(_glimpse(self._made, export.label))
+        secret = audience is Audience.REFEREE
+        self._words.setText(
+            "This copy may hold secrets." if secret else "This copy holds no secret."
+        )
+        set_tone(self._words, "secret" if secret else "muted")
+        self._save.setEnabled(True)
+        self._copy.setEnabled(form in ("md", "csv", "json", "lines"))
+
+    def _complain(self, words: str) -> None:
+        self._words.setText(words)
+        set_tone(self._words, "bad")
+
+    def _to_clipboard(self) -> None:
+        QApplication.clipboard().setText(str(written(self._made, self._format.value, to_pdf)))
+        self._words.setText("Copied.")
+        set_tone(self._words, "good")
+
+    def _to_file(self) -> None:
+        export, made, form = EXPORTS[self._what.chosen_key], self._made, self._format.value
+
+        def write(progress: Progress) -> str | bytes | Folder:
+            content = written(made, form, lambda document: to_pdf(document, progress))
+            progress(1, 1)
+            return content
+
+        name = self._only.currentText() if self._only.value else export.label
+        content = partial(run_with_progress, self, export.label, write)
+        if save_as(self._controller, self, name, FORMATS[form].suffix, content):
+            self.accept()
+
+
+def export_sheet(controller: Controller, parent: QWidget, person_id: int) -> Exporting:
+    """The export dialog, open at one person's sheet."""
+    return Exporting(controller, parent, "sheets", only=person_id)

@@ -1,0 +1,1 @@
+"""Holy water: is it really holy?"""

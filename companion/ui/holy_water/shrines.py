@@ -1,0 +1,151 @@
+"""The shrines: what is believed beside what is true, and the next ritual."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from companion.campaign.core.reader import Place
+from companion.campaign.holy_water import rituals, truth
+from companion.campaign.holy_water.rituals import PastRitual, RitualResult
+from companion.campaign.holy_water.shrines import ShrinePage, abandon_shrine, shrines
+from companion.rules.core.words import count, listing
+from companion.rules.holy_water.rituals import Nature, lacking
+from companion.ui.core.controller import Controller, View
+from companion.ui.core.theme import GAP, TIGHT, WIDE
+from companion.ui.core.widgets.cells import Cell
+from companion.ui.core.widgets.grid import TWO_LINES, Column, Grid
+from companion.ui.core.widgets.layout import Card, Empty, EmptyOr, column, panel, row, rule
+from companion.ui.core.widgets.marks import SecretBox
+from companion.ui.core.widgets.text import button, label, more_button
+from companion.ui.holy_water import shrine_dialogs, vial_dialogs
+from companion.ui.holy_water.drawing import ShrineDrawing
+from companion.ui.holy_water.ritual import RitualCard
+
+
+def _shrine_cell(shrine: ShrinePage) -> Cell:
+    note = f"{count(shrine.water, 'vial')} in the font" if shrine.water else "The font is dry"
+    if missing := lacking(shrine.believed.parts):
+        note = f"No ritual yet for the {listing(missing)}"
+    return Cell(shrine.name, note, strong=True)
+
+
+def _ritual_cell(past: PastRitual) -> Cell:
+    return Cell(past.subject.capitalize(), f"{past.day} · {past.cleric}")
+
+
+def _result_cell(past: PastRitual) -> Cell:
+    line = past.result
+    if line is None or not isinstance(line.event, RitualResult):
+        return Cell("")
+    return Cell(line.event.nature, secret=True, tip=f"{line.words}.\n{line.dice}")
+
+
+def _sizes(shrine: ShrinePage) -> str:
+    font = f"{'Built-in font' if shrine.built_in else 'Basin'} of {count(shrine.font_size, 'vial')}"
+    return font + (f" · altar takes {shrine.altar_size:,}" if shrine.altar_size else "")
+
+
+class Shrines(View):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller)
+        self._list = Grid("Shrines", [Column[ShrinePage]("", _shrine_cell)], row_height=TWO_LINES)
+        self._list.chose.connect(self._show_shrine)
+        self._past = Grid[PastRitual](
+            "Rituals",
+            [Column("", _ritual_cell), Column("", _result_cell, 86)],
+            row_height=TWO_LINES,
+            empty="No ritual has been performed here.",
+            choosable=False,
+        )
+        new = button("New", lambda: shrine_dialogs.found(controller, self), "plus")
+        past = column(label("Rituals here", "section"), self._past)
+        left = Card("Shrines", (self._list, 2), rule(), (past, 3), tools=[new])
+        left.setFixedWidth(310)
+
+        self._ritual = RitualCard(controller)
+        self._card = Card("Shrine", (self._drawings(), 1), tools=self._tools())
+        right = column((self._card, 1), self._ritual, gap=WIDE)
+        self._enter = button(
+            "Enter a standing shrine", lambda: shrine_dialogs.enter(controller, self)
+        )
+        empty = Empty(
+            "church-outline",
+            "No shrine yet",
+            "A cleric sanctifies land, an altar and a font, and then water in the font. The cleric "
+            "never learns whether any of it worked. You do.",
+            button(
+                "Found a shrine", lambda: shrine_dialogs.found(controller, self), "plus", "primary"
+            ),
+            self._enter,
+        )
+        self._stack = EmptyOr(self, empty, row(left, (right, 1), gap=WIDE))
+
+    def _drawings(self) -> QWidget:
+        self._believed, self._true = ShrineDrawing("As believed"), ShrineDrawing("As it is")
+        for drawing in (self._believed, self._true):
+            drawing.picked.connect(self._ritual.pick)
+        self._lift = button("Lift the curse", self._lift_curse, look="link")
+        decide = button("Set the truth", self._opens(shrine_dialogs.set_truth), look="link")
+        self._truth = SecretBox("As it truly is", (self._true, 1), tools=[self._lift, decide])
+        heading = label("As the cleric believes", "section")
+        heading.setMinimumHeight(decide.sizeHint().height())
+        believed = panel(column(heading, (self._believed, 1), margin=GAP + TIGHT), "well")
+        return panel(row((believed, 1), (self._truth, 1), gap=GAP + TIGHT))
+
+    def _tools(self) -> list[QWidget]:
+        self._fill = button("Fill vials", self._opens(vial_dialogs.fill), "bottle-tonic-outline")
+        self._give = button("Give out", self._opens(vial_dialogs.give_out), "water-outline")
+        more, menu = more_button("More for this shrine")
+        menu.addAction("Rename or resize…", self._opens(shrine_dialogs.alter))
+        menu.addAction("Abandon the shrine", self._abandon)
+        menu.addSeparator()
+        self._enter_another = menu.addAction(
+            "Enter a standing shrine…", lambda: shrine_dialogs.enter(self.controller, self)
+        )
+        return [self._fill, self._give, more]
+
+    def _opens(
+        self, dialog: Callable[[Controller, QWidget, ShrinePage], None]
+    ) -> Callable[[], None]:
+        return lambda: dialog(self.controller, self, self._shrine)
+
+    @property
+    def _shrine(self) -> ShrinePage:
+        assert self._list.chosen
+        return self._list.chosen
+
+    def refresh(self) -> None:
+        self._list.show_rows(self.controller.ask(shrines))
+        self._enter.setVisible(not self.controller.watched)
+        self._enter_another.setEnabled(not self.controller.watched)
+        self._show_shrine()
+
+    def reveal(self, place: Place) -> None:
+        self._list.choose(place.id)
+
+    def _show_shrine(self) -> None:
+        shrine = self._list.chosen
+        true = shrine.truth if shrine else None
+        self._stack.show_contents(shrine is not None)
+        self._believed.show_shrine(shrine, shrine.believed if shrine else None)
+        self._true.show_shrine(shrine, true)
+        self._truth.setVisible(true is not None)
+        self._lift.setVisible(true is not None and Nature.CURSED in true.parts.values())
+        self._past.setColumnHidden(1, self.controller.watched)
+        self._past.show_lazily(
+            self.controller.ask(partial(rituals.ritual_ids, shrine_id=shrine.id)) if shrine else [],
+            lambda ids: self.controller.ask(partial(rituals.past_rituals, ids=ids)),
+        )
+        self._ritual.show_shrine(shrine)
+        if shrine:
+            self._card.title.setText(shrine.name)
+            self._card.subtitle.setText(_sizes(shrine))
+            self._fill.setEnabled(bool(shrine.water))
+            self._give.setEnabled(bool(shrine.water))
+
+    def _lift_curse(self) -> None:
+        self.controller.attempt(partial(truth.lift_curse, shrine_id=self._shrine.id))
+
+    def _abandon(self) -> None:
+        self.controller.attempt(partial(abandon_shrine, shrine_id=self._shrine.id))

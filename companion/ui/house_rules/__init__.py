@@ -1,0 +1,1 @@
+"""House rules: every setting, ruling and table of this campaign."""

@@ -1,0 +1,1 @@
+"""Bringing rosters and monsters into a campaign."""

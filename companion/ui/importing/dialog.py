@@ -1,0 +1,236 @@
+"""Whatever is pasted, dropped or chosen, previewed before it joins the campaign."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import QMimeData
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QApplication, QFileDialog, QLayout, QWidget
+
+from companion.campaign.core.outcome import Outcome
+from companion.campaign.core.reader import Place
+from companion.campaign.core.tx import Action
+from companion.campaign.party.people import everyone
+from companion.exchange.importing import arrivals, booking
+from companion.exchange.importing.booking import Existing
+from companion.exchange.importing.draft import Draft
+from companion.exchange.importing.people import unknown_classes
+from companion.exchange.importing.recognising import LooksLikeAHoard, read_drafts
+from companion.exchange.party.roster import Member
+from companion.refusal import Refusal
+from companion.rules.core.rulebook import Rulebook
+from companion.rules.core.words import quoted
+from companion.rules.party.classes import CLASSES
+from companion.store.party import Role
+from companion.ui.core.controller import Controller
+from companion.ui.core.widgets.actions import ActionDialog
+from companion.ui.core.widgets.choices import DropDown
+from companion.ui.core.widgets.fields import NotesField
+from companion.ui.core.widgets.layout import SPRING, Empty, column, panel, refill, row, scrolling
+from companion.ui.core.widgets.text import Elided, button, label
+from companion.ui.core.work import Progress, progress_runner, run_with_progress
+from companion.ui.importing.brought import hand_on, text_brought, text_of
+from companion.ui.importing.draft_table import DraftTable
+
+MOST_QUESTIONS = 3  # at a time
+_WHAT = (
+    "A roster from a spreadsheet, stat lines, a generated character or Foundry actors. You will "
+    "see how each piece was read, and can mend it, before anything is booked."
+)
+
+
+def _question(words: str, answer: QWidget) -> QLayout:
+    return row(label(words), answer, SPRING)
+
+
+def _drafts_of(
+    text: str, rules: Rulebook, parent: QWidget, ascending: bool | None = None
+) -> list[Draft]:
+    def read(progress: Progress) -> list[Draft]:
+        drafts = read_drafts(text, rules, ascending=ascending)
+        progress(1, 1)
+        return drafts
+
+    return run_with_progress(parent, "Reading", read)
+
+
+class Import(ActionDialog):
+    def __init__(self, controller: Controller, parent: QWidget) -> None:
+        self._controller = controller
+        self._drafts: list[Draft] = []
+        self._tables: list[DraftTable] = []
+        self._refusal: Refusal | None = None
+        self._asked: list[str] = []
+        self._text = NotesField("What to import", "Paste here, or drop a file", lines=3)
+        self._text.setAcceptDrops(False)  # so that a file is read, not its address typed in
+        self._text.setLineWrapMode(NotesField.LineWrapMode.NoWrap)
+        self._text.changed.connect(self._read)
+        self._shown, self._classes = column(), column()
+        self._remarks = label(tone="gold", wrap=True)
+        self._remarked = scrolling(column(self._remarks, SPRING))
+        self._remarked.setFixedHeight(56)
+        self._hoard = button("Take it to the Treasury", self._to_the_treasury, "treasure-chest")
+        super().__init__(
+            controller,
+            parent,
+            "Import",
+            "Import",
+            self._plan,
+            row(
+                (self._text, 1),
+                column(
+                    button("Choose files", self._choose, "folder-open-outline"), self._hoard, SPRING
+                ),
+            ),
+            (self._shown, 1),
+            self._remarked,
+            column(self._classes, *self._questions()),
+            width=760,
+        )
+        self.resize(min(1_160, parent.window().width()), min(640, parent.window().height()))
+        self.setAcceptDrops(True)
+        self.bar.done.connect(self._show_monsters)
+        self.bar.run = progress_runner(controller.campaign, self, "Working out the import")
+        self._show_drafts()
+
+    def open_with(self, text: str, drafts: list[Draft]) -> None:
+        self.open()
+        self._text.value, self._drafts = text, drafts
+        self._show_drafts()
+
+    def _questions(self) -> Sequence[QWidget]:
+        """Each shows only when it arises."""
+        self._armour = DropDown[bool | None](
+            "A lone armour class",
+            [(None, "Ascending if above 9"), (False, "Descending"), (True, "Ascending")],
+        ).fitted()
+        self._armour.changed.connect(self._read)
+        heroes = self._controller.ask(lambda reader: everyone(reader, Role.CHARACTER))
+        employers = [("", "Nobody yet"), *((hero.name, hero.name) for hero in heroes)]
+        self._employer = DropDown("Their employer", employers).fitted()
+        self._existing = DropDown(
+            "Those already here",
+            [
+                (Existing.UPDATE, "Update them"),
+                (Existing.SKIP, "Leave them as they are"),
+                (Existing.ADD, "Add them again"),
+            ],
+        ).fitted()
+        self._here = Elided()
+        self._ask_armour = panel(
+            _question("Where a stat line gives one armour class, it is", self._armour)
+        )
+        self._ask_employer = panel(_question("Retainers with no employer serve", self._employer))
+        self._ask_existing = panel(row(self._here, self._existing, SPRING))
+        return self._ask_armour, self._ask_employer, self._ask_existing
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(event.mimeData().hasText())
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self._fill(partial(text_brought, event.mimeData()))
+
+    def _choose(self) -> None:
+        if chosen := QFileDialog.getOpenFileNames(self, "Import")[0]:
+            self._fill(partial(text_of, chosen))
+
+    def _fill(self, read: Callable[[], str]) -> None:
+        try:
+            self._text.setPlainText(read())
+        except Refusal as refusal:
+            self.bar.complain(str(refusal))
+
+    def _read(self) -> None:
+        text = self._text.value
+        self._drafts, self._refusal = [], None
+        try:
+            if text.strip():
+                self._drafts = _drafts_of(text, self._controller.rules, self, self._armour.value)
+        except Refusal as refusal:
+            self._refusal = refusal
+        self._show_drafts()
+
+    def _show_drafts(self) -> None:
+        self._tables = [DraftTable(draft) for draft in self._drafts]
+        for table in self._tables:
+            table.changed.connect(self.bar.refresh)
+        refill(self._shown, *self._tables)
+        if not self._tables:
+            self._shown.addWidget(Empty("import", "Nobody should retype anything", _WHAT))
+        self._hoard.setVisible(isinstance(self._refusal, LooksLikeAHoard))
+        self._ask_armour.setVisible(any(draft.from_stat_lines for draft in self._drafts))
+        self._asked = [""]
+        self.bar.refresh()
+
+    def _plan(self) -> Action[object] | None:
+        rules, drafts = self._controller.rules, self._drafts
+        self._ask_about_classes()
+        for draft in drafts:
+            draft.employer = self._employer.value
+        rows = run_with_progress(self, "Reading", partial(arrivals.read_rows, drafts, rules))
+        for table in self._tables:
+            table.show_readings(rows, rules)
+        self._remarks.setText("\n".join(arrivals.remarks(drafts, rows)))
+        self._remarked.setVisible(bool(self._remarks.text()))
+        self._here.setText(
+            booking.already_here(rows, self._controller.ask(lambda b: booking.namesakes(b, rows)))
+        )
+        self._ask_existing.setVisible(bool(self._here.text()))
+        members = [one.read for one in rows if isinstance(one.read, Member)]
+        loose = any(one.recruit.role is Role.RETAINER and not one.employer for one in members)
+        self._ask_employer.setVisible(
+            self._employer.count() > 1 and bool(loose or self._employer.value)
+        )
+        if self._refusal:
+            raise self._refusal
+        existing = self._existing.value
+        return (lambda tx: booking.book_arrivals(tx, rows, existing)) if drafts else None
+
+    def _ask_about_classes(self) -> None:
+        rules = self._controller.rules
+        unknown = list(dict.fromkeys(c for d in self._drafts for c in unknown_classes(d, rules)))
+        answers = {key: value for draft in self._drafts for key, value in draft.classes.items()}
+        waiting = [written for written in unknown if written not in answers][:MOST_QUESTIONS]
+        asked = [one for one in unknown if one in waiting] or unknown[-MOST_QUESTIONS:]
+        if asked == self._asked:
+            return
+        self._asked, questions = asked, []
+        for written in asked:
+            options = [(None, "Choose a class"), *((c.key, c.label) for c in rules[CLASSES])]
+            answer = DropDown[str | None](f"{written} is", [*options, ("", "No class")]).fitted()
+            answer.value = answers.get(written)
+            answer.changed.connect(partial(self._answer, written, answer))
+            questions.append(
+                _question(f"{quoted(written)} is not a class here. It plays as", answer)
+            )
+        refill(self._classes, *questions)
+
+    def _answer(self, written: str, answer: DropDown[str | None]) -> None:
+        for draft in self._drafts:
+            draft.classes.pop(written, None)
+            if answer.value is not None:
+                draft.classes[written] = answer.value
+        self.bar.refresh()
+
+    def _to_the_treasury(self) -> None:
+        self.accept()
+        if window := self.parentWidget():
+            hand_on(self._controller, window, self._text.value)
+
+    def _show_monsters(self, outcome: Outcome[list[int]]) -> None:
+        if outcome.value:
+            self._controller.go(Place("monsters", "bestiary", outcome.value[0]))
+
+
+def take(controller: Controller, parent: QWidget, brought: QMimeData | None = None) -> None:
+    """Open the preview that suits what was dropped on the window, or else the clipboard."""
+    brought = brought or QApplication.clipboard().mimeData() or QMimeData()
+    try:
+        text = text_brought(brought)
+        drafts = _drafts_of(text, controller.rules, parent)
+    except LooksLikeAHoard:
+        hand_on(controller, parent, text)
+    except Refusal as refusal:
+        controller.refused.emit(str(refusal), None)
+    else:
+        Import(controller, parent).open_with(text, drafts)

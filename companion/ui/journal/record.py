@@ -1,0 +1,121 @@
+"""Recording a session: one guided page, and one undo step."""
+
+from functools import partial
+
+from PySide6.QtGui import QKeySequence, QShortcut
+
+from companion.campaign.core.outcome import Outcome
+from companion.campaign.core.reader import Place
+from companion.campaign.core.tx import Action
+from companion.campaign.journal import sessions
+from companion.campaign.party.people import everyone
+from companion.ui.core.controller import Controller, View
+from companion.ui.core.declarations import load
+from companion.ui.core.parts import RecordStep
+from companion.ui.core.theme import GAP, TIGHT, WIDE
+from companion.ui.core.widgets.actions import ActionBar
+from companion.ui.core.widgets.chronicle import chronicle_grid
+from companion.ui.core.widgets.layout import SPRING, Card, column, refill, row, rule, scrolling
+from companion.ui.core.widgets.text import button, explain
+from companion.ui.journal.attendance import Attendance
+from companion.ui.journal.steps import Days, WriteUp
+
+
+class RecordSession(View):
+    """What is typed here waits, unbooked, while the referee looks at other tabs."""
+
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller)
+        self._cards = column(gap=GAP + TIGHT)
+        self._lines = chronicle_grid("What will be booked", "", narrow=True)
+        self._start = button("Start it now", self._start_now, "dice-multiple")
+        explain(self._start, "At the table: roll hit points now, and finish on this page later.")
+        self._scroll = scrolling(self._cards)
+        self._begin_afresh()
+        self._bar = ActionBar(controller, "Record it", self._plan, idle="Choose who came.")
+        self._bar.previewed.connect(self._show_preview)
+        self._bar.done.connect(self._finish)
+        explain(self._bar.button, "Ctrl+Enter. One undo takes it all back.")
+        for keys in ("Ctrl+Return", "Ctrl+Enter"):
+            QShortcut(QKeySequence(keys), self).activated.connect(self._bar.button.click)
+        self._preview = Card("Session", (self._lines, 1), rule(), self._bar, tools=[self._start])
+        self._preview.setFixedWidth(440)
+        self.setLayout(row((self._scroll, 1), self._preview, gap=WIDE - TIGHT))
+
+    def _begin_afresh(self) -> None:
+        self._who, self._days, self._write_up = (
+            Attendance(self.controller),
+            Days(self.controller),
+            WriteUp(self.controller),
+        )
+        parts = self.controller.parts
+        steps: list[RecordStep] = [
+            self._who,
+            *(load(path)(self.controller) for path in parts.steps_while_out),
+            self._days,
+            *(load(path)(self.controller) for path in parts.steps_in_town),
+            self._write_up,
+        ]
+        self._steps = {step: Card(step.title, step) for step in steps}
+        refill(self._cards, *self._steps.values(), SPRING)
+        self._scroll.verticalScrollBar().setValue(0)
+        self._who.changed.connect(self.refresh)
+        for step in steps[1:]:
+            step.changed.connect(lambda: self._bar.refresh())
+
+    def refresh(self) -> None:
+        started, number, people = self.controller.ask(
+            lambda b: (sessions.under_way(b), sessions.next_number(b), everyone(b, dead=True))
+        )
+        self._preview.title.setText(f"Session {started.number if started else number}")
+        self._start.setVisible(started is None)
+        self._who.show_people(people, started)
+        self._write_up.carry_on(started)
+        party, shown = self._who.survivors, 0
+        for step, card in self._steps.items():
+            step.refresh(party)
+            card.setVisible(step.applies(party))
+            shown += not card.isHidden()
+            card.title.setText(f"{shown}. {step.title}")
+        self._start.setEnabled(bool(party))
+        self._bar.refresh()
+
+    def _plan(self) -> Action[object] | None:
+        steps = [step for step, card in self._steps.items() if not card.isHidden()]
+        during = [action for step in steps if (action := step.during())]
+        after = [action for step in steps if (action := step.after())]
+        report = sessions.Report(
+            self._who.came,
+            self._write_up.played.value,
+            days_out=self._days.out.value or 0,
+            came_back=self._days.back.value,
+            days_in_town=self._days.in_town,
+            second_party=self._days.second_party.value,
+            title=self._write_up.heading.value,
+            notes=self._write_up.notes.value,
+            referee_notes=self._write_up.secrets,
+        )
+        return (
+            partial(sessions.record_session, report=report, during=during, after=after)
+            if report.people
+            else None
+        )
+
+    def _show_preview(self, outcome: Outcome[object] | None) -> None:
+        self._lines.show_rows(outcome.lines(self.controller.audience) if outcome else [])
+        if outcome:  # the step's own name would say that it is recorded already
+            name, words = outcome.name(self.controller.audience), self._bar.words
+            words.setText(words.text().replace(name, "Ready to record", 1))
+
+    def _start_now(self) -> None:
+        came, played = self._who.came, self._write_up.played.value
+        second = self._days.second_party.value
+        if self.controller.attempt(
+            lambda tx: sessions.start_session(tx, came, played, second_party=second)
+        ):
+            self.controller.go(Place("party"))
+
+    def _finish(self, outcome: Outcome[int]) -> None:
+        self._begin_afresh()
+        self.refresh()
+        self.controller.go(Place("journal", "sessions", outcome.value))

@@ -1,0 +1,83 @@
+"""The days and the write-up of "Record session"."""
+
+from collections.abc import Sequence
+
+from companion.campaign.core.clock import LONGEST_ADVANCE
+from companion.campaign.journal.sessions import SessionPage, session_page
+from companion.campaign.party.people import Someone
+from companion.ui.core.controller import Controller
+from companion.ui.core.parts import RecordStep
+from companion.ui.core.theme import WIDE
+from companion.ui.core.widgets.actions import fields_in
+from companion.ui.core.widgets.choices import Tick
+from companion.ui.core.widgets.dates import RealDateField
+from companion.ui.core.widgets.fields import NotesField, NumberField, TextField
+from companion.ui.core.widgets.layout import SPRING, column, row
+from companion.ui.core.widgets.marks import SecretBox
+from companion.ui.core.widgets.text import explain, label
+
+
+class Days(RecordStep):
+    title = "Days out, and days in town"
+
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller)
+        self.out = NumberField("Days out", 1, 0, LONGEST_ADVANCE)
+        self.back = Tick("They came back", value=True)
+        self._in_town = NumberField("Days in town since", 0, 0, LONGEST_ADVANCE)
+        self.second_party = Tick("A second party")
+        explain(
+            self.second_party, "They are out until that day, and the campaign's clock stays put."
+        )
+        out, since = (
+            row(self.out, label("days out")),
+            row(self._in_town, label("days in town since")),
+        )
+        self.setLayout(row(out, self.back, since, SPRING, self.second_party, gap=WIDE))
+        for field in fields_in(self):
+            field.changed.connect(self._follow)
+
+    @property
+    def in_town(self) -> int:
+        return (self._in_town.value or 0) if self._in_town.isEnabled() else 0
+
+    def _follow(self) -> None:
+        self._in_town.setEnabled(self.back.value and not self.second_party.value)
+        self.changed.emit()
+
+
+class WriteUp(RecordStep):
+    title = "What happened"
+
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller)
+        self._started: int | None = None
+        self._put_away: str | None = None
+        self.heading = TextField("Title of the session", hint="A title")
+        self.played = RealDateField("Played on")
+        self.notes = NotesField(
+            "What happened", "For the summary. You can write this later, too.", lines=4
+        )
+        self._secrets = NotesField("Referee's notes", lines=2)
+        self._secret_box = SecretBox("Referee's notes", self._secrets)
+        top = row((self.heading, 1), label("played", tone="muted"), self.played)
+        self.setLayout(column(top, self.notes, self._secret_box))
+
+    @property
+    def secrets(self) -> str:
+        return self._secrets.value if self._put_away is None else self._put_away
+
+    def carry_on(self, started: SessionPage | None) -> None:
+        """From whatever was written while the session was under way."""
+        if started and started.id != self._started:
+            whole = self.controller.campaign.ask(lambda reader: session_page(reader, started.id))
+            self.heading.value = self.heading.value or whole.title
+            self.notes.value = self.notes.value or whole.notes
+            self.played.value = whole.played_on
+            self._put_away = self.secrets or whole.referee_notes
+        self._started = started.id if started else None
+
+    def refresh(self, party: Sequence[Someone]) -> None:
+        secrets, watched = self.secrets, self.controller.watched
+        self._put_away, self._secrets.value = (secrets, "") if watched else (None, secrets.strip())
+        self._secret_box.setVisible(not watched)

@@ -1,0 +1,98 @@
+"""Describe a beast on the left; its stat block and the party's chances follow on the right."""
+
+from dataclasses import replace
+from random import Random
+
+from companion.campaign.core.reader import Place
+from companion.campaign.core.tx import Tx
+from companion.campaign.monsters import bestiary
+from companion.campaign.monsters.proving import usual_party
+from companion.refusal import Refusal
+from companion.rules.monsters.beasts import Design, build, surprise
+from companion.ui.core.controller import Controller, View
+from companion.ui.core.theme import WIDE
+from companion.ui.core.widgets.layout import Card, Empty, EmptyOr, column, row, scrolling
+from companion.ui.core.widgets.text import button, hint, icon_button, set_tone
+from companion.ui.monsters.description import Description
+from companion.ui.monsters.stat_card import StatCard
+from companion.ui.monsters.trial import Trial
+
+
+class Builder(View):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller)
+        self._design, self._rng = Design(), Random()
+        self._description, self._card, self._trial = Description(), StatCard(), Trial(controller)
+        self._description.changed.connect(self._describe)
+        self._words = hint()
+        self._keep = button("Save to the bestiary", self._save, look="primary")
+        tools = [
+            button("Surprise me", self._surprise, "auto-fix"),
+            icon_button("Start afresh", lambda: self._take_up(Design()), "close"),
+        ]
+        beast = Card("The beast", (scrolling(column(self._description)), 1), tools=tools)
+        beast.setFixedWidth(376)
+        block = Card("", (scrolling(column(self._card)), 1), row((self._words, 1), self._keep))
+        trial = Card("Can they beat it?", (scrolling(column(self._trial)), 1))
+        trial.setFixedWidth(400)
+        words = "The builder comes back when the players look away."
+        self._stack = EmptyOr(
+            self,
+            Empty("eye-off-outline", "Behind the screen", words),
+            row(beast, (block, 1), trial, gap=WIDE),
+        )
+
+    def refresh(self) -> None:
+        watched = self.controller.watched
+        self._stack.show_contents(not watched)
+        self._description.offer(self.controller.rules)
+        self._description.value = Design() if watched else self._design
+        self._trial.send(() if watched else self.controller.ask(usual_party))
+        self._show_beast()
+
+    def reveal(self, place: Place) -> None:
+        if place.id and (
+            design := self.controller.ask(lambda b: bestiary.entry(b, place.id or 0)).design
+        ):
+            self._take_up(Design.from_json(design))
+
+    def _surprise(self) -> None:
+        self._take_up(surprise(self._rng, self.controller.rules))
+
+    def _take_up(self, design: Design) -> None:
+        self._design = design
+        self.refresh()
+
+    def _describe(self) -> None:
+        self._design = self._description.value
+        self._show_beast()
+
+    def _show_beast(self) -> None:
+        beast, words, wrong = None, "", False
+        try:
+            if not self.controller.watched:
+                beast = build(self._description.value, self.controller.rules)
+                name = beast.block.name
+                known = self.controller.ask(lambda reader: bestiary.find_monster(reader, name))
+                words = "Replaces the one that is there." if known and known.own else ""
+        except Refusal as refusal:
+            words, wrong = str(refusal), True
+        self._words.setText(words)
+        set_tone(self._words, "bad" if wrong else "muted")
+        self._keep.setEnabled(beast is not None)
+        self._card.show_block(beast.block if beast else None, self.controller.rules, beast)
+        self._trial.face(beast.block if beast else None)
+
+    def _save(self) -> None:
+        design = self._description.value
+        block = build(design, self.controller.rules).block
+
+        def save(tx: Tx) -> None:
+            known = bestiary.find_monster(tx, block.name)
+            if known and known.own:
+                with_notes = replace(block, notes=known.block.notes)
+                bestiary.update_monster(tx, known.id, with_notes, design.to_json())
+            else:
+                bestiary.add_monster(tx, block, design=design.to_json())
+
+        self.controller.attempt(save)

@@ -1,0 +1,211 @@
+"""Lairs: how many are left, who is out, who leads them, and what they guard."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QLayout, QSizePolicy
+
+from companion.campaign.core.reader import Place
+from companion.campaign.monsters import fates, lairs, settling, sorties
+from companion.campaign.monsters.lairs import Band, Inside, LairPage
+from companion.exchange.monsters.stat_lines import one_line
+from companion.exchange.treasury.hoard import read_hoard
+from companion.refusal import Refusal
+from companion.rules.core.calendar import show_day
+from companion.rules.core.money import show_gp
+from companion.rules.core.words import listing, quoted
+from companion.rules.monsters.lairs import Errand, camp, most_sent
+from companion.ui.core.controller import Controller, View
+from companion.ui.core.theme import GAP, TIGHT, WIDE
+from companion.ui.core.widgets.cells import Cell
+from companion.ui.core.widgets.choices import Tick
+from companion.ui.core.widgets.fields import NotesField, TextField
+from companion.ui.core.widgets.figures import strip
+from companion.ui.core.widgets.grid import THREE_LINES, Column, Grid
+from companion.ui.core.widgets.layout import (
+    SPRING,
+    Card,
+    Empty,
+    EmptyOr,
+    column,
+    panel,
+    refill,
+    row,
+    scrolling,
+    section,
+)
+from companion.ui.core.widgets.marks import SecretBox
+from companion.ui.core.widgets.text import Elided, button, hint, icon_button, label
+from companion.ui.monsters import lair_dialogs
+
+
+def _cell(lair: LairPage) -> Cell:
+    taken, inside = "hoard taken" * lair.hoard_taken, lair.inside
+    if inside is None:
+        return Cell(lair.name, taken, strong=True)
+    return Cell(
+        lair.name,
+        " · ".join(filter(None, (inside.block.name, taken))),
+        strong=True,
+        secret=not lair.known,
+        end=f"{inside.strength:,} of {inside.settled:,}" if inside.strength else "empty",
+        bar=inside.strength / inside.settled,
+    )
+
+
+class Lairs(View):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller)
+        self._list = Grid("Lairs", [Column("", _cell)], row_height=THREE_LINES)
+        self._list.chose.connect(self._show_lair)
+        settle = partial(lair_dialogs.settle, controller, self)
+        self._new, self._first = button("New", settle, "plus"), button("Settle a lair", settle)
+        self._first.setProperty("look", "primary")
+        listed = Card("Lairs", (self._list, 1), tools=[self._new])
+        listed.setFixedWidth(340)
+
+        self._name, self._known = TextField("Name of the lair"), Tick("The players know of it")
+        self._name.setProperty("look", "title")
+        self._leaders = NotesField("Leaders", "Nobody of note")
+        self._hoard, self._taken = NotesField("Hoard of the lair", "Nothing"), Tick("Taken")
+        self._notes = NotesField("Notes on the lair", "Where it is, and what they want")
+        for text in (self._name, self._leaders, self._hoard, self._notes):
+            text.committed.connect(self._save)
+        for tick in (self._known, self._taken):
+            tick.changed.connect(self._save)
+        self._worth, self._pool = Elided("", "small", "muted"), column(gap=GAP + TIGHT)
+        delete = icon_button("Delete this lair", self._delete, "trash-can-outline")
+        self._tools = panel(row(self._known, delete))
+        self._inside = panel(column(self._pool, (self._secrets(), 1), gap=GAP + TIGHT))
+        self._closed = hint("Only a visit will tell how many there are, and what they guard.")
+        whole = column(self._closed, (self._inside, 1_000), SPRING, gap=0)
+        page = Card("", row((self._name, 1), self._tools), (scrolling(whole), 1))
+
+        words = "A lair is settled beforehand. Its patrols come from one pool, which losses drain."
+        self._stack = EmptyOr(
+            self,
+            Empty("tent", "No lairs yet", words, self._first),
+            row(listed, (page, 1), gap=WIDE),
+        )
+
+    def _secrets(self) -> SecretBox:
+        again = button("Roll again", self._roll_hoard, look="link")
+        hoard = section("Hoard", (self._hoard, 1), row((self._worth, 1), self._taken, again))
+        others = section("Leaders", (self._leaders, 1)), section("Notes", (self._notes, 1))
+        for text in (self._leaders, self._hoard, self._notes):
+            text.setMinimumHeight(90)
+            text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        return SecretBox("Referee only", (row((others[0], 3), (hoard, 5), (others[1], 3)), 1))
+
+    @property
+    def _id(self) -> int:
+        lair_id: int = self._list.chosen_key
+        return lair_id
+
+    def refresh(self) -> None:
+        pages = self.controller.ask(lairs.lairs)
+        self._list.show_rows(pages)
+        self._stack.show_contents(bool(pages))
+        for private in (self._new, self._first, self._tools, self._inside):
+            private.setVisible(not self.controller.watched)
+        self._closed.setVisible(self.controller.watched)
+        self._name.setReadOnly(self.controller.watched)
+        self._show_lair()
+
+    def reveal(self, place: Place) -> None:
+        self._list.choose(place.id)
+
+    def _show_lair(self) -> None:
+        lair = self._list.chosen or LairPage(0, "", known=False, hoard_taken=False, inside=None)
+        self._name.value, self._known.value = lair.name, lair.known
+        self._taken.value = lair.hoard_taken
+        inside = lair.inside
+        texts = (inside.leaders, inside.hoard, inside.notes) if inside else ("", "", "")
+        self._leaders.value, self._hoard.value, self._notes.value = texts
+        self._worth.setText(self._worth_of(self._hoard.value))
+        refill(self._pool, *(self._pieces(inside) if inside else ()))
+
+    def _worth_of(self, hoard: str) -> str:
+        try:
+            reading = read_hoard(hoard, self.controller.rules)
+        except Refusal as refusal:
+            return str(refusal)
+        if reading.unread:
+            return f"Not understood: {listing(map(quoted, reading.unread))}"
+        total = sum(find.value or 0 for find in reading.finds)
+        return f"Worth {show_gp(total)}" * bool(total)
+
+    def _pieces(self, inside: Inside) -> list[QLayout]:
+        site, force = (
+            camp(inside.strength, self.controller.rules),
+            (inside.strength, inside.at_home),
+        )
+        look = f"{site.look}, noticed {site.noticed}." if inside.strength else "It stands empty."
+        if inside.strength and inside.block.name in self.controller.ask(fates.exhibited_kinds):
+            look += " They remember one of their own on show."
+        lost = inside.settled - inside.strength
+        figures = [
+            ("In all", inside.strength, f"{inside.settled:,} at its height, less {lost:,} lost"),
+            ("At home", inside.at_home, "Those who are not out"),
+            ("Largest response", most_sent(Errand.RESPONSE, *force), "A third of the force"),
+            ("Largest expedition", most_sent(Errand.EXPEDITION, *force), "A fifth stays at home"),
+        ]
+        pieces: list[QLayout] = [
+            column(
+                label(look, wrap=True), hint(one_line(inside.block, self.controller.rules)), gap=2
+            ),
+            strip("", [(name, f"{number:,}", why) for name, number, why in figures], "figure"),
+            self._orders(inside),
+        ]
+        if inside.out:
+            pieces.append(column(label("Out", "section"), *map(self._band, inside.out), gap=2))
+        return pieces
+
+    def _orders(self, inside: Inside) -> QLayout:
+        about = self.controller, self, self._id, inside
+        sending = (
+            button("Patrol", lambda: lair_dialogs.patrol(*about), "dice-multiple"),
+            button("Response", lambda: lair_dialogs.send(*about, Errand.RESPONSE), "sword-cross"),
+            button(
+                "Expedition",
+                lambda: lair_dialogs.send(*about, Errand.EXPEDITION),
+                "compass-outline",
+            ),
+        )
+        for one in sending:
+            one.setEnabled(inside.at_home > 0)
+        losses = button("Losses", lambda: lair_dialogs.losses(*about), "skull-outline")
+        losses.setEnabled(inside.strength > 0)
+        more = button("Reinforce", lambda: lair_dialogs.reinforce(*about[:3]), "plus")
+        return row(*sending, SPRING, losses, more)
+
+    def _band(self, band: Band) -> QLayout:
+        back = (
+            f"due back on {show_day(band.back_at, self.controller.rules)}" if band.back_at else ""
+        )
+
+        def bring_home() -> None:
+            self.controller.attempt(lambda tx: sorties.come_home(tx, band.id))
+
+        return row(
+            label(f"{band.errand.capitalize()} of {band.number:,}"),
+            label(back, tone="muted"),
+            button("Bring home", bring_home, look="link"),
+            SPRING,
+        )
+
+    def _save(self) -> None:
+        details = settling.LairDetails(
+            name=self._name.value,
+            leaders=self._leaders.value,
+            hoard=self._hoard.value,
+            hoard_taken=self._taken.value,
+            known=self._known.value,
+            notes=self._notes.value,
+        )
+        self.controller.attempt(lambda tx: settling.describe_lair(tx, self._id, **details))
+
+    def _roll_hoard(self) -> None:
+        self.controller.attempt(lambda tx: settling.roll_lair_hoard(tx, self._id))
+
+    def _delete(self) -> None:
+        self.controller.attempt(lambda tx: settling.delete_lair(tx, self._id))

@@ -1,0 +1,100 @@
+"""Every number of one of the referee's own monsters, edited in place."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from companion.rules.core.rulebook import Rulebook
+from companion.rules.monsters.standard import read_list, read_traits
+from companion.rules.monsters.stat_block import StatBlock, read_attacks, show_attacks
+from companion.rules.party.hit_dice import read_hit_dice
+from companion.ui.core.widgets.actions import fields_in
+from companion.ui.core.widgets.choices import Tick
+from companion.ui.core.widgets.fields import NumberField, TextField, Typed
+from companion.ui.core.widgets.layout import SPRING, form, row
+from companion.ui.core.widgets.text import label
+from companion.ui.monsters.choices import SizeChoice
+
+BLANK = StatBlock("", read_hit_dice("1"))
+
+
+class Numbers(QWidget):
+    committed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._name = TextField("Name")
+        self._hit_dice = Typed("Hit dice", BLANK.hit_dice, read_hit_dice, str)
+        self._armour = NumberField("AC", None, -10, 19)
+        self._move, self._fly = NumberField("Move", most=999), NumberField("Fly", most=999)
+        self._morale, self._drain = (
+            NumberField("Morale", None, 2, 12),
+            NumberField("Drain", most=10),
+        )
+        self._attacks = Typed("Attacks", BLANK.attacks, read_attacks, show_attacks, "2 × claw 1d4")
+        self._size, self._traits = SizeChoice(), TextField("Traits", hint="Parted by commas")
+        self._appearing = TextField("Appearing", hint="3-18")
+        self._in_lair = NumberField("In lair, %", most=100)
+        self._treasure = TextField("Treasure", hint="A to I")
+        self._gold = TextField("More gp", hint="1d6 each")
+        self._magical, self._undead, self._swarm = Tick("Magical"), Tick("Undead"), Tick("Swarm")
+        pairs = (
+            (self._hit_dice, self._armour),
+            (self._move, self._fly),
+            (self._morale, self._drain),
+            (self._appearing, self._in_lair),
+            (self._treasure, self._gold),
+        )
+        for first, second in pairs:
+            first.setFixedWidth(80)
+            second.setFixedWidth(80)
+        lines = [
+            (a.accessibleName(), row(a, SPRING, label(b.accessibleName(), tone="muted"), b))
+            for a, b in pairs
+        ]
+        ticks = row(self._magical, self._undead, self._swarm)
+        self.setLayout(
+            form(self._name, *lines, self._attacks, self._size, self._traits, ("", ticks))
+        )
+        for field in fields_in(self):
+            (field.committed if isinstance(field, Typed) else field.changed).connect(self.committed)
+
+    def show_block(self, block: StatBlock) -> None:
+        self._name.value, self._hit_dice.value = block.name, block.hit_dice
+        self._armour.value, self._morale.value = block.armour_class, block.morale
+        self._move.value, self._fly.value = block.move, block.fly or None
+        self._attacks.value, self._drain.value = block.attacks, block.drain or None
+        self._size.show_size(block.size)
+        self._traits.value = ", ".join(trait.name for trait in block.traits)
+        self._appearing.value, self._in_lair.value = block.appearing, block.lair_percent or None
+        self._treasure.value, self._gold.value = block.treasure, block.extra_gold
+        self._magical.value, self._undead.value = block.magical, block.undead
+        self._swarm.value = block.swarm
+
+    def applied_to(self, block: StatBlock, rules: Rulebook) -> StatBlock:
+        """A trait that it already had keeps its own wording."""
+        had = {trait.name: trait for trait in block.traits}
+        traits = zip(
+            read_list(self._traits.value), read_traits(self._traits.value, rules), strict=True
+        )
+        return replace(
+            block,
+            name=self._name.value,
+            hit_dice=self._hit_dice.value,
+            armour_class=9 if self._armour.value is None else self._armour.value,
+            move=self._move.value or 0,
+            fly=self._fly.value or 0,
+            attacks=self._attacks.value,
+            morale=self._morale.value,
+            size=self._size.value,
+            traits=tuple(had.get(name, trait) for name, trait in traits),
+            swarm=self._swarm.value,
+            drain=self._drain.value or 0,
+            magical=self._magical.value,
+            undead=self._undead.value,
+            appearing=self._appearing.value.strip(),
+            lair_percent=self._in_lair.value or 0,
+            treasure=self._treasure.value,
+            extra_gold=self._gold.value.strip().lower(),
+        )

@@ -1,0 +1,157 @@
+"""The parts of a sheet that are seldom changed."""
+
+from collections.abc import Callable
+from typing import TypeVar, Unpack
+
+from companion.campaign.core.tx import Tx
+from companion.campaign.party import people, rolling
+from companion.campaign.party.sheet import Sheet
+from companion.campaign.party.whereabouts import set_status
+from companion.campaign.treasury.upkeep import set_living
+from companion.rules.core.money import show_gp, show_xp
+from companion.rules.party.classes import CLASSES, RACES
+from companion.rules.party.whereabouts import Status
+from companion.rules.treasury.upkeep import WEEKLY, Living
+from companion.store.party import Role
+from companion.ui.core.controller import Controller
+from companion.ui.core.parts import SheetPart
+from companion.ui.core.theme import GAP, TIGHT
+from companion.ui.core.widgets.choices import DropDown
+from companion.ui.core.widgets.fields import NotesField, NumberField, TextField
+from companion.ui.core.widgets.layout import SPRING, column, form, row, scrolling, section
+from companion.ui.core.widgets.marks import RealDice, SecretBox
+from companion.ui.core.widgets.text import button, explain, label
+
+T = TypeVar("T")
+
+
+class Details(SheetPart):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller)
+        self._who: Sheet
+        self._player = TextField("Player")
+        self._status = DropDown("Whereabouts", [(status, status.capitalize()) for status in Status])
+        self._living: DropDown[Living] = DropDown("Living")
+        self._race: DropDown[str] = DropDown("Race")
+        self._class: DropDown[str] = DropDown("Class")
+        self._earning: DropDown[str] = DropDown("Earns XP as")
+        self._percent = NumberField("XP bonus", None, -100, 1_000)
+        self._armour = NumberField("Armour class", 9, -10, 19)
+        self._hit_dice = TextField("Hit dice")
+        self._stat_line = TextField("Stat line", hint="For an animal or a monster")
+        self._health = NumberField("Hit points now")
+        self._most = NumberField("Most hit points", least=1)
+        self._dice = RealDice("Real dice for hit points")
+        self._roll = button("Roll", self._roll_hit_points, "dice-multiple")
+        self._notes = NotesField("Notes", "Anything that the player knows too", lines=4)
+        self._secrets = NotesField("Referee's notes", lines=3)
+        self._secret_box = SecretBox("Referee's notes", self._secrets)
+        self._form = form(
+            self._player,
+            self._status,
+            self._living,
+            self._race,
+            self._class,
+            self._earning,
+            ("XP bonus", row(self._percent, label("per cent", tone="muted"), SPRING)),
+            self._armour,
+            self._hit_dice,
+            self._stat_line,
+            (
+                "Hit points",
+                row(
+                    self._health, label("of"), self._most, SPRING, self._dice, self._roll, gap=TIGHT
+                ),
+            ),
+        )
+        inside = column(
+            self._form, section("Notes", self._notes), self._secret_box, SPRING, gap=GAP + TIGHT
+        )
+        self.setLayout(column(scrolling(inside)))
+        self._connect()
+
+    def _connect(self) -> None:
+        self._player.committed.connect(lambda: self._describe(player=self._player.value))
+        self._race.changed.connect(lambda: self._describe(race_key=self._race.value))
+        self._armour.committed.connect(self._set_armour)
+        self._hit_dice.committed.connect(lambda: self._describe(hit_dice=self._hit_dice.value))
+        self._stat_line.committed.connect(lambda: self._describe(stat_line=self._stat_line.value))
+        self._notes.committed.connect(lambda: self._describe(notes=self._notes.value))
+        self._secrets.committed.connect(lambda: self._describe(referee_notes=self._secrets.value))
+        self._status.changed.connect(lambda: self._edit(set_status, self._status.value))
+        self._living.changed.connect(lambda: self._edit(set_living, self._living.value))
+        self._earning.changed.connect(lambda: self._edit(people.take_class, self._earning.value))
+        self._class.changed.connect(self._set_class)
+        self._percent.committed.connect(self._set_percent)
+        self._health.committed.connect(self._set_hit_points)
+        self._most.committed.connect(self._set_hit_points)
+
+    def refresh(self, who: Sheet) -> None:
+        self._who, rules, standing = who, self.controller.rules, who.standing
+        classes = [(one.key, one.label) for one in rules[CLASSES]]
+        xp = {one.character_class.key: f", {show_xp(one.xp)} XP" for one in who.standings}
+        self._living.offer(
+            (way, f"{way.capitalize()}, {show_gp(rules[WEEKLY[way]])} a week") for way in Living
+        )
+        self._race.offer((race.key, race.label) for race in rules[RACES])
+        self._class.offer([("", "None")] * (standing is None) + classes)
+        self._earning.offer((key, name + xp.get(key, "")) for key, name in classes)
+        self._form.setRowVisible(self._earning, who.race.two_classes or len(who.standings) > 1)
+        self._player.value, self._status.value, self._living.value = (
+            who.player,
+            who.status,
+            who.living,
+        )
+        for field in (self._player, self._living):
+            self._form.setRowVisible(field, who.role is Role.CHARACTER)
+        for field in (self._hit_dice, self._stat_line):
+            self._form.setRowVisible(field, standing is None)
+        self._hit_dice.value, self._stat_line.value = str(who.hit_dice), who.stat_line
+        self._race.value, self._armour.value = who.race.key, who.armour_class
+        self._class.value = self._earning.value = standing.character_class.key if standing else ""
+        self._percent.setEnabled(standing is not None)
+        self._percent.value = (
+            standing.xp_percent.value if standing and standing.percent_is_typed else None
+        )
+        self._percent.setPlaceholderText(str(standing.xp_percent.value) if standing else "")
+        explain(self._percent, "Leave empty for the prime requisite's bonus.")
+        self._health.value, self._most.value = who.hit_points, who.max_hit_points
+        explain(self._roll, f"Roll {who.hit_dice.formula} afresh")
+        self._notes.value, self._secrets.value = who.notes, who.referee_notes or ""
+        self._secret_box.setVisible(who.referee_notes is not None)
+
+    def _edit(self, action: Callable[[Tx, int, T], object], value: T) -> None:
+        person_id = self._who.id
+        self.controller.attempt(lambda tx: action(tx, person_id, value))
+
+    def _describe(self, **details: Unpack[people.Details]) -> None:
+        person_id = self._who.id
+        self.controller.attempt(lambda tx: people.describe(tx, person_id, **details))
+
+    def _set_armour(self) -> None:
+        self._describe(armour_class=9 if self._armour.value is None else self._armour.value)
+
+    def _set_class(self) -> None:
+        class_key, standing = self._class.value, self._who.standing
+        if standing:
+            self.controller.attempt(
+                lambda tx: people.change_class(tx, standing.career_id, class_key)
+            )
+        else:
+            self._edit(people.take_class, class_key)
+
+    def _set_percent(self) -> None:
+        if standing := self._who.standing:
+            self.controller.attempt(
+                lambda tx: people.set_xp_percent(tx, standing.career_id, self._percent.value)
+            )
+
+    def _set_hit_points(self) -> None:
+        most = self._most.value or self._health.value or 1
+        now = most if self._health.value is None else min(self._health.value, most)
+        self.controller.attempt(lambda tx: people.set_hit_points(tx, self._who.id, now, most))
+
+    def _roll_hit_points(self) -> None:
+        self._dice.commit()
+        self._edit(rolling.roll_hit_points, self._dice.value)
+        self._dice.value = None

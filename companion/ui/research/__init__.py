@@ -1,0 +1,1 @@
+"""Research: what will this spell cost?"""

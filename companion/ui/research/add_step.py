@@ -1,0 +1,114 @@
+"""Filling a step: every way to do it on the left, and what the chosen way needs on the right."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtWidgets import QLayout, QStackedWidget, QWidget
+
+from companion.campaign.core.tx import Action
+from companion.campaign.research import aids, funding
+from companion.campaign.research.workbench import Bench
+from companion.rules.core.money import show_gp
+from companion.rules.research.steps import AIDS, NAMED_SAVE, Aid
+from companion.ui.core.controller import Controller
+from companion.ui.core.theme import GAP, TIGHT, WIDE
+from companion.ui.core.widgets.actions import ActionDialog, Plan, fields_in
+from companion.ui.core.widgets.cells import Cell
+from companion.ui.core.widgets.fields import AmountField
+from companion.ui.core.widgets.grid import Column, Grid
+from companion.ui.core.widgets.layout import SPRING, column, form, row, scrolling
+from companion.ui.core.widgets.text import hint, label
+from companion.ui.research.offerings import ASKS
+from companion.ui.research.pool import OutlayFields
+
+
+class _Way(NamedTuple):
+    cell: Cell
+    needs: str
+    build: Callable[[], tuple[QLayout, Plan]]
+
+
+class AddStep(ActionDialog):
+    def __init__(self, controller: Controller, parent: QWidget, bench: Bench) -> None:
+        self._controller, self._bench = controller, bench
+        self._built: dict[int, tuple[QWidget, Plan]] = {}
+        self._ways = Grid[_Way]("Ways to a step", [Column("", lambda way: way.cell)], row_height=30)
+        self._ways.setFixedSize(270, 364)
+        self._ways.show_rows(self._every_way())
+        self._pages = QStackedWidget()
+        inside = row(self._ways, (self._pages, 1), gap=WIDE + GAP)
+        title = f"A step toward {bench.name}"
+        super().__init__(controller, parent, title, "Add", self._plan, inside, width=800)
+        self._ways.chose.connect(self._turn)
+        self._turn()
+
+    def _every_way(self) -> list[_Way]:
+        bench, held = self._bench, {aid.key for aid in self._bench.aids}
+        needs = (
+            f"The next step needs {show_gp(bench.ready.next_step_needs)}. Any sum counts toward it."
+        )
+        ways = [
+            _Way(Cell("Gold from the purse", end=show_gp(bench.purse)), needs, self._from_purse),
+            _Way(
+                Cell("Gold from the pool", end=show_gp(bench.pool)),
+                f"{needs} Pool gold has earned its XP already.",
+                self._from_pool,
+            ),
+        ]
+        for aid in self._controller.rules[AIDS]:
+            if aid.tradition == bench.tradition:
+                cell = Cell(aid.label, end="in use" * (aid.key in held))
+                ways.append(_Way(cell, aid.needs, partial(self._by_aid, aid)))
+        return ways
+
+    def _turn(self) -> None:
+        number, way = self._ways.chosen_key, self._ways.chosen
+        if way and number not in self._built:
+            fields, plan = way.build()
+            words = column(label(way.cell.text, "strong"), hint(way.needs), gap=TIGHT)
+            page = scrolling(column(words, fields, SPRING, gap=WIDE))
+            self._pages.addWidget(page)
+            self._built[number] = page, plan
+            self.bar.watch(*fields_in(page))
+        self._pages.setCurrentWidget(self._built[number][0])
+        self.bar.allow.value = False
+        self.bar.refresh()
+
+    def _plan(self) -> Action[object] | None:
+        return self._built[self._ways.chosen_key][1]()
+
+    def _from_purse(self) -> tuple[QLayout, Plan]:
+        bench = self._bench
+        offered = min(bench.ready.next_step_needs, bench.purse) or None
+        fields = OutlayFields(
+            self._controller, amount=offered, saves=self._controller.rules[NAMED_SAVE]
+        )
+
+        def plan() -> Action[object] | None:
+            outlay = fields.outlay(bench.person_id)
+            return (lambda tx: funding.fund(tx, bench.id, outlay)) if outlay else None
+
+        return column(fields), plan
+
+    def _from_pool(self) -> tuple[QLayout, Plan]:
+        bench = self._bench
+        amount = AmountField(
+            self._controller, "Amount", min(bench.ready.next_step_needs, bench.pool) or None
+        )
+
+        def plan() -> Action[object] | None:
+            gold = amount.value
+            return None if gold is None else lambda tx: funding.fund_from_pool(tx, bench.id, gold)
+
+        return form(amount), plan
+
+    def _by_aid(self, aid: Aid) -> tuple[QLayout, Plan]:
+        fields, read = ASKS[aid.takes](self._controller, self._bench)
+
+        def plan() -> Action[object] | None:
+            if (offering := read()) is None:
+                return None
+            return lambda tx: aids.add_aid(tx, self._bench.id, aid.key, offering)
+
+        return fields, plan

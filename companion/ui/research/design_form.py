@@ -1,0 +1,159 @@
+"""The choices that make up a spell."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QMenu, QWidget
+
+from companion.rules.core.rulebook import Rulebook
+from companion.rules.core.words import listing, signed
+from companion.rules.research.design import (
+    DURATIONS,
+    EFFECTS,
+    FEATURES,
+    MEASURES,
+    Design,
+    Feature,
+    built_on,
+)
+from companion.ui.core.theme import GAP, TIGHT
+from companion.ui.core.widgets.choices import DropDown, Ticks
+from companion.ui.core.widgets.fields import NotesField, TextField
+from companion.ui.core.widgets.layout import SPRING, column, form, row, section
+from companion.ui.core.widgets.text import Elided, button, explain, hint, icon_button, label
+
+
+def _cost(kind: str) -> str:
+    return signed(FEATURES[kind].levels) if FEATURES[kind].levels else "free"
+
+
+class _FeatureRow(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._kind = Elided()
+        self._kind.setFixedWidth(210)
+        self.words = TextField("What the feature does", hint="In a few words")
+        self.remove = icon_button("Remove the feature", None, "close")
+        self.setLayout(row(self._kind, (self.words, 1), self.remove))
+
+    def show_feature(self, feature: Feature) -> None:
+        self._kind.setText(FEATURES[feature.kind].label)
+        explain(self._kind, f"{FEATURES[feature.kind].label}: {_cost(feature.kind)}")
+        self.words.value = feature.words
+
+
+class DesignForm(QWidget):
+    edited = Signal(object)  # the Design as it would now be
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._design = Design()
+        self._bases: dict[str, Design] = {}
+        self._base: DropDown[str] = DropDown("Built on")
+        self._effect = DropDown(
+            "Effect", [(key, f"{e.label}: level {e.levels} or more") for key, e in EFFECTS.items()]
+        )
+        self._duration = DropDown("Duration", [(key, one.label) for key, one in DURATIONS.items()])
+        self._growing, self._fixed = Ticks[str]("Variables", 5), Ticks[str]("Fixed measures", 5)
+        self._description = NotesField("Description", "What it looks like at the table", lines=2)
+        self._inherited = hint()
+        self._rows: list[_FeatureRow] = []
+        self._features = column(gap=TIGHT)
+
+        self._base.changed.connect(self._rebase)
+        for field in (self._effect, self._duration, self._growing, self._fixed):
+            field.changed.connect(self._read)
+        self._description.committed.connect(self._read)
+        add = button("Add a feature", look="link")
+        menu = QMenu(add)
+        for kind, term in FEATURES.items():
+            menu.addAction(f"{term.label}\t{_cost(kind)}", partial(self._add, kind))
+        add.setMenu(menu)
+        heading = row(label("Features, a level each", "section"), SPRING, add)
+        self.setLayout(
+            column(
+                form(self._base, self._effect, self._duration),
+                column(heading, self._inherited, self._features, gap=TIGHT),
+                column(
+                    label("Growing with the caster, a level each", "section"), self._growing, gap=0
+                ),
+                column(label("Fixed by the spell's level, free", "section"), self._fixed, gap=0),
+                section("Description", self._description),
+                SPRING,
+                gap=GAP + TIGHT,
+            )
+        )
+
+    def show_design(self, design: Design, bases: list[Design], rules: Rulebook) -> None:
+        self._design, self._bases = design, {base.name: base for base in bases}
+        levels = {base.name: base.level for base in sorted(bases, key=lambda b: (b.level, b.name))}
+        if design.base:  # which may since have been changed or discarded
+            levels[design.base.name] = design.base.level
+        named = [(name, f"{name}, level {level}") for name, level in levels.items()]
+        self._base.offer([("", "Nothing: a new spell"), *named])
+        self._base.value = design.base.name if design.base else ""
+        self._effect.value, self._duration.value = design.effect, design.duration
+        self._duration.setEnabled(design.condition is None)
+        explain(self._duration, "A condition ends it instead." if design.condition else "")
+        measures = [(measure.key, measure.label) for measure in rules[MEASURES]]
+        for ticks, keys in ((self._growing, design.growing), (self._fixed, design.fixed)):
+            ticks.offer(measures)
+            ticks.value = keys
+        self._description.value = design.description
+        self._show_features(design)
+
+    def _show_features(self, design: Design) -> None:
+        had = design.base.features if design.base else ()
+        self._inherited.setText(f"Already in it: {listing(map(str, had))}." if had else "")
+        self._inherited.setVisible(bool(had))
+        while len(self._rows) < len(design.features):
+            line = _FeatureRow()
+            line.words.committed.connect(self._read)
+            line.remove.clicked.connect(partial(self._remove, len(self._rows)))
+            self._features.addWidget(line)
+            self._rows.append(line)
+        for number, line in enumerate(self._rows):
+            line.setVisible(number < len(design.features))
+        for line, feature in zip(self._rows, design.features, strict=False):
+            line.show_feature(feature)
+
+    @property
+    def value(self) -> Design:
+        design = self._design
+        # A measure is one or the other, and the newer tick wins.
+        newly_fixed = set(self._fixed.value) - set(design.fixed)
+        growing = tuple(key for key in self._growing.value if key not in newly_fixed)
+        features = zip(design.features, self._rows, strict=False)
+        return replace(
+            design,
+            effect=self._effect.value,
+            duration=self._duration.value,
+            features=tuple(replace(feature, words=line.words.value) for feature, line in features),
+            growing=growing,
+            fixed=tuple(key for key in self._fixed.value if key not in growing),
+            description=self._description.value,
+        )
+
+    def _read(self) -> None:
+        self.edited.emit(self.value)
+
+    def _rebase(self) -> None:
+        design = self.value
+        if base := self._bases.get(self._base.value):
+            words = design.description or base.description
+            start = replace(built_on(base), features=design.features, description=words)
+            self.edited.emit(replace(start, name=design.name))
+        else:
+            self.edited.emit(replace(design, base=None))
+
+    def _add(self, kind: str) -> None:
+        design = self.value
+        self.edited.emit(replace(design, features=(*design.features, Feature(kind))))
+        if len(self._design.features) > len(design.features):
+            self._rows[len(design.features)].words.setFocus()
+
+    def _remove(self, number: int, _checked: bool = False) -> None:
+        design = self.value
+        kept = design.features[:number] + design.features[number + 1 :]
+        self.edited.emit(replace(design, features=kept))

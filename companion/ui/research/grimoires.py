@@ -1,0 +1,189 @@
+"""Every grimoire: who owns it, who holds it, and who has read it."""
+
+from PySide6.QtWidgets import QWidget
+
+from companion.campaign.core.reader import Place, Reader
+from companion.campaign.core.tx import Action
+from companion.campaign.party.people import everyone
+from companion.campaign.research import grimoires, spell_books
+from companion.campaign.research.designs import known_spells
+from companion.campaign.research.grimoires import Volume
+from companion.campaign.treasury import item_care, items
+from companion.campaign.treasury.items import USED_UP
+from companion.rules.core.words import listing
+from companion.rules.research.steps import TRADITIONS
+from companion.store.core.ledger import PARTY
+from companion.ui.core.controller import Controller, View
+from companion.ui.core.theme import WIDE
+from companion.ui.core.widgets.actions import ActionBar, ActionDialog
+from companion.ui.core.widgets.cells import Cell
+from companion.ui.core.widgets.choices import DropDown
+from companion.ui.core.widgets.fields import TextField
+from companion.ui.core.widgets.grid import TWO_LINES, Column, Grid
+from companion.ui.core.widgets.layout import (
+    SPRING,
+    Card,
+    Empty,
+    EmptyOr,
+    column,
+    form,
+    panel,
+    row,
+    rule,
+)
+from companion.ui.core.widgets.people import options
+from companion.ui.core.widgets.text import button, hint, label
+from companion.ui.research.choosing import SpellField
+
+_PARTY = (PARTY, "The party")
+
+
+def _title(one: Volume) -> Cell:
+    return Cell(one.title, f"{one.spell}, level {one.level}", strong=True, struck=bool(one.gone))
+
+
+def _whereabouts(one: Volume) -> Cell:
+    if one.holder:
+        return Cell(one.holder, "on loan" * (one.holder_id != one.owner_id))
+    return Cell("Nobody", one.gone or one.place, tone="muted")
+
+
+def _serves(one: Volume) -> str:
+    if one.gone:
+        return f"It is {one.gone}, and nobody can prepare {one.spell} from it."
+    if not one.holder:
+        return f"Nobody holds it, so nobody can prepare {one.spell} from it."
+    if one.holder_id in one.readers:
+        return f"{one.holder} has read it, and has {one.spell} for as long as it is at hand."
+    return f"{one.holder} holds it, but has not read it."
+
+
+def _other_items(reader: Reader) -> list[tuple[int, str]]:
+    taken = {one.item_id for one in grimoires.volumes(reader)}
+    return [(i.id, f"{i.label} ({i.owner})") for i in items.belongings(reader) if i.id not in taken]
+
+
+def _add_grimoire(controller: Controller, parent: QWidget) -> None:
+    field = SpellField(controller)
+    field.offer(lambda reader: known_spells(reader, TRADITIONS[0]))
+    item = DropDown[int | None]("Item", [(None, "A new one"), *controller.ask(_other_items)])
+    title = TextField("Title", hint="If it has one")
+    owner = DropDown("Owner", [_PARTY, *options(controller.ask(everyone))])
+
+    def plan() -> Action[object] | None:
+        spell, item_id = field.value, item.value
+        for new in (title, owner):
+            new.setEnabled(item_id is None)
+        if spell is None:
+            return None
+        name, level, _ = spell
+        if item_id is None:
+            return lambda tx: grimoires.add_grimoire(tx, name, level, owner.value, title.value)
+        return lambda tx: grimoires.identify_grimoire(tx, item_id, name, level)
+
+    fields = form(field, item, title, owner)
+    dialog = ActionDialog(controller, parent, "Add a grimoire", "Add", plan, fields)
+    dialog.bar.done.connect(
+        lambda outcome: controller.go(Place("research", "grimoires", outcome.value))
+    )
+    dialog.open()
+
+
+class Grimoires(View):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller)
+        self._list = Grid[Volume](
+            "Grimoires",
+            [
+                Column("Grimoire", _title),
+                Column("Owner", lambda one: Cell(one.owner, tone="muted"), 150),
+                Column("Held by", _whereabouts, 170),
+                Column("Read by", lambda one: Cell(", ".join(one.readers.values())), 200),
+            ],
+            row_height=TWO_LINES,
+        )
+        self._list.chose.connect(self._show_volume)
+        self._owner, self._holder = DropDown[int]("Owner"), DropDown[int | None]("Lent to")
+        self._place = TextField("Or left at", hint="A place")
+        self._owner.changed.connect(self._give)
+        self._holder.changed.connect(lambda: self._keep(holder_id=self._holder.value))
+        self._place.committed.connect(lambda: self._keep(place=self._place.value))
+        self._words, self._readers = label(wrap=True), hint()
+        self._read = ActionBar(controller, "Cast read magic", self._plan_reading)
+        lose = button("Lose it", self._lose, "close")
+        keeping = form(self._owner, self._holder, self._place)
+        self._keeping = panel(column(self._read, rule(), keeping, row(lose, SPRING), gap=WIDE))
+        self._regain = button("It comes back", self._come_back, "history")
+        regain = row(self._regain, SPRING)
+        self._card = Card("Grimoire", self._words, self._readers, self._keeping, regain, SPRING)
+        self._card.setFixedWidth(420)
+
+        def add() -> None:
+            _add_grimoire(controller, self)
+
+        nothing = Empty(
+            "book-lock-outline",
+            "No grimoires yet",
+            "A grimoire holds one spell. A caster who has read it can prepare that spell, but "
+            "only while holding the book.",
+            button("Add a grimoire", add, "plus", "primary"),
+        )
+        shelf = Card("Grimoires", (self._list, 1), tools=[button("Add a grimoire", add, "plus")])
+        self._stack = EmptyOr(self, nothing, row((shelf, 1), self._card, gap=WIDE))
+
+    @property
+    def _volume(self) -> Volume:
+        assert self._list.chosen
+        return self._list.chosen
+
+    def refresh(self) -> None:
+        found = self.controller.ask(grimoires.volumes)
+        self._list.show_rows(found)
+        self._show_volume()
+        self._stack.show_contents(bool(found))
+
+    def reveal(self, place: Place) -> None:
+        self._list.choose(place.id)
+
+    def _show_volume(self) -> None:
+        if (one := self._list.chosen) is None:
+            return
+        self._card.title.setText(one.title)
+        self._words.setText(_serves(one))
+        self._readers.setText(f"Read by {listing(one.readers.values()) or 'nobody yet'}.")
+        # The dead are offered only where they already have it.
+        people = dict(options(self.controller.ask(everyone)))
+        had = {one.owner_id: one.owner, one.holder_id: one.holder}
+        people |= {person_id: name for person_id, name in had.items() if person_id}
+        self._owner.offer([_PARTY, *people.items()])
+        self._holder.offer([(None, "Nobody"), *(p for p in people.items() if p[0] != one.owner_id)])
+        self._owner.value = one.owner_id or PARTY
+        self._holder.value = None if one.holder_id == one.owner_id else one.holder_id
+        self._place.value = one.place
+        self._keeping.setVisible(not one.gone)
+        self._regain.setVisible(one.gone not in ("", USED_UP))
+        self._read.allow.value = False
+        self._read.setVisible(one.holder_id not in (None, *one.readers))
+        self._read.refresh()
+
+    def _plan_reading(self) -> Action[object] | None:
+        one = self._list.chosen
+        if not one or (reader := one.holder_id) is None or reader in one.readers:
+            return None
+        return lambda tx: spell_books.read_grimoire(tx, one.id, reader)
+
+    def _give(self) -> None:
+        item_id, taker = self._volume.item_id, self._owner.value
+        self.controller.attempt(lambda tx: items.give_item(tx, item_id, taker))
+
+    def _keep(self, holder_id: int | None = None, place: str = "") -> None:
+        item_id = self._volume.item_id
+        self.controller.attempt(lambda tx: item_care.keep_item(tx, item_id, holder_id, place))
+
+    def _lose(self) -> None:
+        item_id = self._volume.item_id
+        self.controller.attempt(lambda tx: items.lose_item(tx, item_id))
+
+    def _come_back(self) -> None:
+        grimoire_id = self._volume.id
+        self.controller.attempt(lambda tx: grimoires.regain_grimoire(tx, grimoire_id))

@@ -1,0 +1,19 @@
+"""What a spell comes to in the hands of one caster."""
+
+from collections.abc import Iterable
+
+from PySide6.QtWidgets import QLayout
+
+from companion.rules.research.design import Reach
+from companion.ui.core.widgets.layout import row
+from companion.ui.core.widgets.text import Elided, explain, label
+
+
+def measure_rows(measures: Iterable[Reach]) -> list[QLayout]:
+    rows: list[QLayout] = []
+    for one in measures:
+        name = label(one.label, tone="muted")
+        name.setFixedWidth(68)
+        value = label(one.value[:1].upper() + one.value[1:], "strong", wrap=True)
+        rows.append(row(name, (explain(value, one.why), 1), Elided(one.why, "small", "muted")))
+    return rows

@@ -1,0 +1,81 @@
+"""Every open project, beside the chosen one and its planner."""
+
+from companion.campaign.core.reader import Place
+from companion.campaign.research.workbench import Bench, Stage, benches
+from companion.rules.core.money import show_gp
+from companion.ui.core.controller import Controller, View
+from companion.ui.core.theme import GAP, TIGHT, WIDE
+from companion.ui.core.widgets.cells import Cell
+from companion.ui.core.widgets.grid import Column, Grid
+from companion.ui.core.widgets.layout import Card, Empty, EmptyOr, column, row, rule
+from companion.ui.core.widgets.text import Elided, button, icon_button, label, more_button
+from companion.ui.research import opening, pool
+from companion.ui.research.bench import BenchCard
+from companion.ui.research.new_project import new_project
+from companion.ui.research.planner import Planner
+
+
+def _project(one: Bench) -> Cell:
+    note = f"{one.caster} · level {one.level}\n{one.progress}"
+    due = one.stage is Stage.ROLL_DUE
+    return Cell(one.name, note, note_tone="accent" if due else "muted", strong=True)
+
+
+class Projects(View):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller)
+        self._list = Grid[Bench]("Projects", [Column("", _project)], row_height=76)
+        self._list.chose.connect(self._show_project)
+        self._whose, self._pool = Elided(tone="muted"), label(look="strong")
+        more, menu = more_button("Opening entries")
+        menu.addAction("Enter a project already begun…", self._enter_project)
+        menu.addAction(
+            "Enter a pool already held…", lambda: opening.enter_pool(controller, self, self._caster)
+        )
+        footer = row(
+            (self._whose, 1), self._pool, icon_button("Fill the pool", self._fill, "cash-plus")
+        )
+        tools = [row(button("New", self._new, "plus"), more, gap=TIGHT)]
+        projects = Card("Projects", (self._list, 1), rule(), footer, tools=tools)
+        projects.setFixedWidth(300)
+        self._bench, self._planner = BenchCard(controller), Planner(controller)
+        nothing = Empty(
+            "book-open-variant",
+            "No research in hand",
+            "A caster wins a spell with gold, aids and weeks of work. Take one up to see what it "
+            "will cost.",
+            button("New project", self._new, "plus", "primary"),
+            button("Fill the pool", self._fill, "cash-plus"),
+            button("Enter one already begun", self._enter_project),
+        )
+        chosen = column(self._bench, (self._planner, 1), gap=GAP + TIGHT)
+        self._stack = EmptyOr(self, nothing, row(projects, (chosen, 1), gap=WIDE))
+
+    @property
+    def _caster(self) -> int | None:
+        return self._list.chosen.person_id if self._list.chosen else None
+
+    def refresh(self) -> None:
+        found = self.controller.ask(benches)
+        self._list.show_rows(found)
+        self._show_project()
+        self._stack.show_contents(bool(found))
+
+    def reveal(self, place: Place) -> None:
+        self._list.choose(place.id)
+
+    def _show_project(self) -> None:
+        if chosen := self._list.chosen:
+            self._whose.setText(f"{chosen.caster}'s pool")
+            self._pool.setText(show_gp(chosen.pool))
+            self._bench.show_bench(chosen)
+            self._planner.show_bench(chosen)
+
+    def _new(self) -> None:
+        new_project(self.controller, self, self._caster)
+
+    def _fill(self) -> None:
+        pool.fill_pool(self.controller, self, self._caster)
+
+    def _enter_project(self) -> None:
+        opening.enter_project(self.controller, self, self._caster)

@@ -1,0 +1,1 @@
+"""Retainers: will they stand?"""

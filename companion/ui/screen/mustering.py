@@ -1,0 +1,119 @@
+"""Dialogs that bring people and monsters into a fight, and arm them."""
+
+from dataclasses import replace
+
+from PySide6.QtWidgets import QWidget
+
+from companion.campaign.core.tx import Action
+from companion.campaign.monsters.bestiary import bestiary
+from companion.campaign.monsters.lairs import lairs
+from companion.campaign.monsters.proving import usual_party
+from companion.campaign.party.people import everyone
+from companion.campaign.screen.fight import mustering
+from companion.campaign.screen.fight.mustering import MOST_COMBATANTS, Kit
+from companion.campaign.screen.fight.overview import InFight, arms_for, overview
+from companion.rules.combat.weapons import Armour
+from companion.rules.monsters.stat_block import StatBlock
+from companion.rules.party.whereabouts import Status
+from companion.ui.core.controller import Controller
+from companion.ui.core.widgets.actions import ActionDialog
+from companion.ui.core.widgets.choices import DropDown, Tick, Ticks
+from companion.ui.core.widgets.fields import NumberField, TextField
+from companion.ui.core.widgets.layout import SPRING, column, form, scrolling
+from companion.ui.core.widgets.people import options
+from companion.ui.core.widgets.text import hint
+from companion.ui.screen.faces import Faces
+
+
+class _KitFields:
+    """A person's armour is their sheet's, and a foe's is the referee's to say."""
+
+    def __init__(self, controller: Controller, person_id: int | None = None) -> None:
+        arms = controller.ask(lambda reader: arms_for(reader, person_id))
+        self._arm = DropDown("Weapon", [(arm, str(arm)) for arm in arms])
+        self._armour = DropDown("Armour", [(one, one.capitalize()) for one in Armour])
+        self._shield, self._unarmed = Tick("Has a shield"), Tick("Trained to parry unarmed")
+        self._magic = Tick("Only magic can wound it")
+        foes_own = () if person_id else (self._armour, self._shield)
+        secret = () if person_id or controller.watched else (self._magic,)
+        self.fields: tuple[QWidget, ...] = (self._arm, *foes_own, self._unarmed, *secret)
+
+    @property
+    def value(self) -> Kit:
+        ticks = (self._shield.value, self._magic.value, self._unarmed.value)
+        return Kit(self._arm.value, self._armour.value, *ticks)
+
+    @value.setter
+    def value(self, kit: Kit) -> None:
+        self._arm.value, self._armour.value, self._shield.value = kit.arm, kit.armour, kit.shield
+        self._magic.value, self._unarmed.value = kit.needs_magic, kit.trained_unarmed
+
+
+def add_party(controller: Controller, parent: QWidget) -> None:
+    fight, people = controller.ask(overview), Ticks[int]("Who fights")
+    there = {one.person_id for one in fight.order} if fight else set()
+    able = (
+        p for p in controller.ask(everyone) if p.id not in there and p.status is not Status.RETIRED
+    )
+    people.offer(options(able), controller.ask(usual_party))
+
+    def plan() -> Action[object] | None:
+        chosen = people.value
+        return (lambda tx: mustering.add_party(tx, chosen)) if chosen else None
+
+    listed = scrolling(column(people, SPRING))
+    listed.setMinimumHeight(180)
+    dialog = ActionDialog(controller, parent, "Who fights?", "Add them", plan, listed)
+    dialog.bar.idle = "Tick whoever joins the fight."
+    dialog.open()
+
+
+def add_foes(controller: Controller, parent: QWidget) -> None:
+    sources: list[tuple[tuple[StatBlock, int | None], str]] = [
+        ((lair.inside.block, lair.id), f"Lair: {lair.name}, {lair.inside.strength:,} strong")
+        for lair in controller.ask(lairs)
+        if lair.inside and lair.inside.strength
+    ]
+    for block in (entry.block for entry in controller.ask(bestiary)):
+        words = f"{block.name}, {block.hit_dice} HD, AC {block.armour_class}"
+        sources.append(((block, None), words))
+    source, kit = DropDown("Monster", sources), _KitFields(controller)
+    number, called = NumberField("How many", 1, 1, MOST_COMBATANTS), TextField("Called")
+    hit_points = Faces("Hit points", "Rolled, unless you type them: 5 3 6")
+
+    def take_source() -> None:
+        block = source.value[0]
+        called.setPlaceholderText(block.name)
+        kit.value = replace(kit.value, needs_magic=mustering.needs_magic(block, controller.rules))
+
+    def plan() -> Action[object] | None:
+        if not sources or not number.value:
+            return None
+        (block, lair_id), many, armed = source.value, number.value, kit.value
+        name = called.value.strip() or block.name
+        points = hit_points.value
+        return lambda tx: mustering.add_foes(tx, block, many, name, armed, points, lair_id)
+
+    if sources:
+        take_source()
+        source.changed.connect(take_source)
+    note = hint("Their armour class already counts any armour and shield.")
+    fields = form(source, number, called, *[hit_points] * (not controller.watched), *kit.fields)
+    dialog = ActionDialog(controller, parent, "Add foes", "Add them", plan, fields, note)
+    dialog.bar.idle = "" if sources else "Only revealed monsters show while players are watching."
+    dialog.open()
+
+
+def rearm(controller: Controller, parent: QWidget, who: InFight) -> None:
+    kit = _KitFields(controller, who.person_id)
+    kit.value = who.kit
+
+    def plan() -> Action[object] | None:
+        armed, watched = kit.value, controller.watched
+        if armed == who.kit:
+            return None
+        return lambda tx: mustering.equip(tx, who.id, armed, keep_secrets=watched)
+
+    ActionDialog(
+        controller, parent, f"Arms for {who.name}", "Change", plan, form(*kit.fields)
+    ).open()

@@ -1,0 +1,129 @@
+"""Every roll open to the chosen character, one click each."""
+
+from companion.campaign.combat import gear_of
+from companion.campaign.core.chronicle import ChronicleLine
+from companion.campaign.core.reader import Place, Reader
+from companion.campaign.party.people import Someone, everyone
+from companion.campaign.party.sheet import sheet
+from companion.campaign.screen.checks import Circumstances, checks_for
+from companion.campaign.screen.rolls import latest_rolls, make_check
+from companion.refusal import Refusal
+from companion.rules.party.whereabouts import Status
+from companion.ui.core.controller import Controller, View
+from companion.ui.core.theme import WIDE
+from companion.ui.core.widgets.cells import Cell
+from companion.ui.core.widgets.choices import Tick
+from companion.ui.core.widgets.fields import NumberField
+from companion.ui.core.widgets.grid import TWO_LINES, Column, Grid
+from companion.ui.core.widgets.layout import SPRING, Card, column, panel, row, scrolling
+from companion.ui.core.widgets.marks import RealDice
+from companion.ui.core.widgets.text import explain, label
+from companion.ui.screen.dice_box import DiceBox
+from companion.ui.screen.tiles import CheckTiles
+
+
+def _about(reader: Reader, person_id: int) -> str:
+    who = sheet(reader, person_id)
+    gear = gear_of(reader, who)
+    facts = [f"{who.calling} {who.level or ''}".strip(), gear.armour + " and shield" * gear.shield]
+    facts += [f"drained by {who.drained}"] * bool(who.drained) + [*map(str, who.luck)]
+    return " · ".join(facts)
+
+
+def _roll_cell(line: ChronicleLine) -> Cell:
+    what, _, result = line.words.rpartition(" → ")
+    tip = f"{line.words}\n{line.dice}"
+    return Cell(result[:1].upper() + result[1:], what, secret=line.event.secret, tip=tip)
+
+
+class Rolls(View):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller)
+        self._people = Grid[Someone](
+            "Who rolls", [Column("", lambda p: p.name)], empty="Nobody yet"
+        )
+        self._people.chose.connect(self._show_checks)
+        people = Card("Who rolls", (self._people, 1))
+        people.setFixedWidth(196)
+
+        self._real = RealDice()
+        self._modifier = NumberField("Modifier", None, -100, 100, "+0")
+        explain(
+            self._modifier,
+            "Your own bonus or penalty, for the next roll. A plus makes it likelier.",
+        )
+        self._armour_class, self._plate = NumberField("Foe's AC", 9, -10, 19), Tick("In plate")
+        for field in (self._modifier, self._armour_class, self._plate):
+            field.changed.connect(self._show_checks)
+        self._foe = panel(row(label("Foe's AC", tone="muted"), self._armour_class, self._plate))
+        fields = row(
+            label("Real dice", tone="muted"),
+            self._real,
+            label("Modifier", tone="muted"),
+            self._modifier,
+            SPRING,
+            self._foe,
+        )
+        self._tiles = CheckTiles()
+        self._tiles.rolled.connect(self._roll)
+        controller.performed.connect(self._clear_dice)
+        self._card = Card("Rolls", fields, (scrolling(column(self._tiles, SPRING)), 1))
+
+        self._latest = Grid[ChronicleLine](
+            "Latest rolls",
+            [Column("", _roll_cell)],
+            row_height=TWO_LINES,
+            empty="Click a roll to make it.",
+            choosable=False,
+        )
+        side = panel(
+            column(DiceBox(controller), (Card("Latest rolls", (self._latest, 1)), 1), gap=WIDE)
+        )
+        side.setFixedWidth(330)
+        self.setLayout(row(people, (self._card, 1), side, gap=WIDE))
+
+    def refresh(self) -> None:
+        people = [one for one in self.controller.ask(everyone) if one.status is not Status.RETIRED]
+        self._people.show_rows(sorted(people, key=lambda p: p.status is not Status.ADVENTURING))
+        self._latest.show_rows(self.controller.ask(latest_rolls))
+        self._show_checks()
+
+    def reveal(self, place: Place) -> None:
+        self._people.choose(place.id)
+
+    def _circumstances(self) -> Circumstances:
+        armour_class = self._armour_class.value
+        return Circumstances(
+            self._modifier.value or 0,
+            9 if armour_class is None else armour_class,
+            self._plate.value,
+        )
+
+    def _show_checks(self) -> None:
+        try:
+            given = self._circumstances()
+        except Refusal:  # half typed
+            given = Circumstances()
+        who = self._people.chosen
+        self._card.title.setText(who.name if who else "Rolls")
+        self._card.subtitle.setText(
+            self.controller.ask(lambda reader: _about(reader, who.id))
+            if who
+            else "Add characters on the Party tab for their attacks, saves and skills"
+        )
+        self._foe.setVisible(who is not None)
+        self._tiles.show_checks(self.controller.ask(lambda b: checks_for(b, who and who.id, given)))
+
+    def _roll(self, key: str) -> None:
+        try:
+            who, given, typed = self._people.chosen_key, self._circumstances(), self._real.value
+        except Refusal as refusal:
+            self.controller.refused.emit(str(refusal), None)
+            return
+        self.controller.attempt(lambda tx: make_check(tx, who, key, given, typed))
+
+    def _clear_dice(self) -> None:
+        """After any action, since a refused roll may be allowed from the status line."""
+        self._real.value = None
+        if self._modifier.text():
+            self._modifier.setText("")

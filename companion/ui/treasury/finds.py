@@ -1,0 +1,176 @@
+"""A pasted hoard, and how each line of it was read. Every line can be mended."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from companion.campaign.monsters.lairs import WaitingHoard, waiting_hoards
+from companion.campaign.party.people import Someone
+from companion.exchange.treasury.hoard import read_hoard
+from companion.refusal import Refusal
+from companion.rules.core.money import show_gp
+from companion.rules.core.words import listing, quoted
+from companion.rules.treasury.hoards import Find
+from companion.store.core.ledger import OUTSIDE, PARTY
+from companion.ui.core.controller import Controller
+from companion.ui.core.theme import GAP, TIGHT
+from companion.ui.core.widgets.choices import DropDown, Tick
+from companion.ui.core.widgets.fields import AmountField, NotesField, TextField
+from companion.ui.core.widgets.layout import column, discard, row
+from companion.ui.core.widgets.text import Elided, explain, label, set_tone
+
+MOST_FINDS = 200
+MOST_GUESSES = 3  # at a time
+
+
+class _FindRow(QWidget):
+    changed = Signal()
+
+    def __init__(
+        self, controller: Controller, find: Find, people: Sequence[Someone], *, booked: bool = False
+    ) -> None:
+        super().__init__()
+        self.as_read, self._booked = find, booked
+        name = f"{find.quantity:,} {find.name}" if find.quantity > 1 else find.name
+        self._value = AmountField(controller, f"Value of {name}", find.value, "not valued")
+        self._fate: DropDown[int | None] = DropDown(f"What becomes of {name}")
+        self._fate.setFixedWidth(170)
+        self._ordinary = explain(
+            Tick("Ordinary", find.ordinary), "A bounty or a fee, which earns no XP when spent"
+        )
+        for field in (self._value, self._fate, self._ordinary):
+            field.changed.connect(self.changed)
+        self.setLayout(row((Elided(name), 1), self._value, self._fate, self._ordinary))
+        self.offer(people)
+        self._fate.value = (find.taker or PARTY) if find.kept else None
+
+    def offer(self, people: Sequence[Someone]) -> None:
+        fates: list[tuple[int | None, str]] = [
+            (None, "Split" if self.as_read.coins else "Sell and split")
+        ]
+        if not self.as_read.coins:
+            fates += [(PARTY, "Keep in the fund"), *((p.id, f"To {p.name}") for p in people)]
+        if self._booked:
+            fates.append((OUTSIDE, "Never found"))
+        self._fate.offer(fates)
+        self._fate.setEnabled(len(fates) > 1)
+
+    @property
+    def found(self) -> bool:
+        return self._fate.value != OUTSIDE
+
+    @property
+    def value(self) -> Find:
+        fate, value = self._fate.value, self._value.value
+        name = self.as_read.name
+        if self.as_read.coins and value != self.as_read.value:  # mended, so the words would lie
+            name = show_gp(value or 0)
+        kept, ordinary = fate is not None, self._ordinary.value
+        return replace(
+            self.as_read, name=name, value=value, kept=kept, taker=fate or None, ordinary=ordinary
+        )
+
+
+class Finds(QWidget):
+    changed = Signal()
+
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self._controller = controller
+        self._people: Sequence[Someone] = ()
+        self._waiting: list[WaitingHoard] = []
+        self._rows: list[_FindRow] = []
+        self._booked: list[_FindRow] = []
+        self._refusal: Refusal | None = None
+        self.name = TextField("Name of the hoard", hint="Where was it found?")
+        self._prepared: DropDown[int | None] = DropDown("A prepared hoard").fitted()
+        self._text = NotesField(
+            "Hoard", "2,000 sp, 3 gems (50gp each), necklace worth 1.2k gp", lines=3
+        )
+        self._unread = label(tone="bad", wrap=True)
+        self._list = column(gap=TIGHT)
+        self._column = column(
+            self._text, row((self.name, 1), self._prepared), self._unread, self._list
+        )
+        self.setLayout(self._column)
+        self._unread.hide()
+        self._text.changed.connect(self._read)
+        self.name.changed.connect(self.changed)
+        self._prepared.changed.connect(self._take_prepared)
+
+    @property
+    def value(self) -> list[Find]:
+        if self._refusal:
+            raise self._refusal
+        return [line.value for line in (*self._booked, *self._rows) if line.found]
+
+    @property
+    def waiting(self) -> WaitingHoard | None:
+        return None if self._prepared.value is None else self._waiting[self._prepared.value]
+
+    def refresh(self, people: Sequence[Someone]) -> None:
+        self._people = people
+        for line in self._rows:
+            line.offer(people)
+        self._waiting = self._controller.ask(lambda reader: list(waiting_hoards(reader)))
+        self._prepared.offer(
+            [(None, "Or one you have prepared"), *enumerate(h.name for h in self._waiting)]
+        )
+        self._prepared.setVisible(bool(self._waiting))
+
+    def take_up(self, name: str, finds: Sequence[Find], people: Sequence[Someone]) -> None:
+        """A hoard that was booked before. What is pasted is added to it."""
+        self.name.value, self._people = name, people
+        self._prepared.offer([(None, "")])
+        self._prepared.hide()
+        self._text.setPlaceholderText("Anything that was left out")
+        self._text.setFixedHeight(self.name.sizeHint().height() + GAP)
+        self._booked = [_FindRow(self._controller, find, people, booked=True) for find in finds]
+        for line in self._booked:
+            line.changed.connect(self.changed)
+            self._list.addWidget(line)
+        self._column.addWidget(self._text)
+
+    def clear(self) -> None:
+        self.name.value, self._prepared.value = "", None
+        self._text.clear()
+
+    def _take_prepared(self) -> None:
+        waiting = self.waiting
+        self.name.value = waiting.name if waiting else ""
+        self._text.setPlainText(waiting.text if waiting else "")
+
+    def _read(self) -> None:
+        try:
+            reading = read_hoard(self._text.value, self._controller.rules)
+            if len(reading.finds) > MOST_FINDS:
+                raise Refusal(f"A hoard can have up to {MOST_FINDS} lines.")
+        except Refusal as refusal:
+            self._refusal = refusal
+        else:
+            self._refusal = None
+            self._show_rows(reading.finds)
+            unread = f"Not understood, and left out: {listing(map(quoted, reading.unread))}."
+            doubts = [unread] * bool(reading.unread) + reading.guesses[:MOST_GUESSES]
+            self._unread.setText("\n".join(doubts))
+            set_tone(self._unread, "bad" if reading.unread else "gold")
+            self._unread.setVisible(bool(doubts))
+        self.changed.emit()
+
+    def _show_rows(self, finds: Sequence[Find]) -> None:
+        """A line that reads as before keeps what the referee chose for it."""
+        old, self._rows = self._rows, []
+        for find in finds:
+            line = next((line for line in old if line.as_read == find), None)
+            if line:
+                old.remove(line)
+                self._list.removeWidget(line)
+            else:
+                line = _FindRow(self._controller, find, self._people)
+                line.changed.connect(self.changed)
+            self._rows.append(line)
+            self._list.addWidget(line)
+        for line in old:
+            discard(line)

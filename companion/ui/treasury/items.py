@@ -1,0 +1,153 @@
+"""One list of everything that the party owns, beside the chosen item, edited in place."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from companion.campaign.core.reader import Place
+from companion.campaign.core.tx import Tx
+from companion.campaign.party.people import everyone
+from companion.campaign.treasury import item_care, items
+from companion.campaign.treasury.item_care import MOST_CHARGES
+from companion.campaign.treasury.items import Belonging
+from companion.rules.core.money import show_gp
+from companion.rules.core.words import count
+from companion.store.core.ledger import PARTY
+from companion.ui.core.controller import Controller, View
+from companion.ui.core.theme import WIDE
+from companion.ui.core.widgets.cells import Cell
+from companion.ui.core.widgets.choices import DropDown
+from companion.ui.core.widgets.fields import AmountField, NumberField, TextField
+from companion.ui.core.widgets.grid import Column, Grid
+from companion.ui.core.widgets.layout import SPRING, Card, column, form, row, rule
+from companion.ui.core.widgets.marks import SecretBox
+from companion.ui.core.widgets.people import FUND, options
+from companion.ui.core.widgets.text import button, explain, hint
+from companion.ui.treasury import item_dialogs
+
+T = TypeVar("T")
+
+
+def _name(item: Belonging) -> Cell:
+    charges = "" if item.charges is None else count(item.charges, "charge")
+    return Cell(item.label, end=charges, secret=bool(item.true_nature), tip=item.true_nature or "")
+
+
+def _value(item: Belonging) -> Cell:
+    unvalued = "not valued" * item.recovered
+    return Cell(
+        unvalued if item.value is None else show_gp(item.value),
+        tone="gold" if item.recovered else "text",
+        tip="Treasure: its first sale brings recovered money" * item.recovered,
+    )
+
+
+class Items(View):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller)
+        self._list = Grid[Belonging](
+            "Items",
+            [
+                Column("Item", _name),
+                Column("Owner", lambda item: Cell(item.owner, tone="muted"), 150),
+                Column("Held by, or at", lambda item: Cell(item.kept, tone="muted"), 170),
+                Column("Value", _value, 104, right=True),
+            ],
+            empty="Gems, goods and gear will be listed here, whoever has them.",
+        )
+        self._text = TextField("Search the items", hint="Search")
+        self._text.setFixedWidth(160)
+        self._owner: DropDown[int | None] = DropDown("Whose").fitted()
+        self._card = _ItemCard(controller)
+        self._list.chose.connect(lambda: self._card.show_item(self._list.chosen))
+        self._text.changed.connect(self.refresh)
+        self._owner.changed.connect(self.refresh)
+        add = button("Add an item", self._add, "plus")
+        listed = Card("Items", (self._list, 1), tools=[self._text, self._owner, add])
+        self.setLayout(row((listed, 1), self._card, gap=WIDE))
+
+    def refresh(self) -> None:
+        ask = self.controller.ask
+        self._owner.offer([(None, "Everyone's"), FUND, *ask(items.owners)])
+        shown = ask(lambda reader: items.inventory(reader, self._owner.value, self._text.value))
+        self._list.show_lazily(shown, lambda ids: ask(lambda reader: items.by_ids(reader, ids)))
+        self._card.show_item(self._list.chosen)
+
+    def reveal(self, place: Place) -> None:
+        if place.id is not None:
+            self._text.value, self._owner.value = "", None
+            self.refresh()
+            self._list.choose(place.id)
+
+    def _add(self) -> None:
+        item_dialogs.add_item(self.controller, self, self._owner.value or PARTY)
+
+
+class _ItemCard(Card):
+    def __init__(self, controller: Controller) -> None:
+        self._controller = controller
+        self._item: Belonging
+        self._name, self._words = TextField("Name of the item"), hint()
+        self._name.setProperty("look", "title")
+        self._value = AmountField(controller, "Value", hint="not valued")
+        self._charges = NumberField("Charges", None, 0, MOST_CHARGES, "none")
+        self._use = button("Use one", lambda: self._edit(item_care.use_charges, 1), look="link")
+        self._holder: DropDown[int | None] = DropDown("Held by")
+        self._place = TextField("Left at", hint="A place, if nobody carries it")
+        self._nature = TextField("True nature", hint="Just what it seems")
+        self._reveal = explain(button("Reveal", self._tell), "Tell the players, and rename it")
+        self._secret = SecretBox("True nature", row((self._nature, 1), self._reveal))
+        charges = ("Charges", row(self._charges, self._use, SPRING))
+        deeds = row(
+            button("Sell", lambda: item_dialogs.sell(controller, self, self._item), "cash-plus"),
+            button(
+                "Give", lambda: item_dialogs.give(controller, self, self._item), "hand-coin-outline"
+            ),
+            button("Lose", lambda: item_dialogs.lose(controller, self, self._item), "close"),
+        )
+        fields = form(self._value, charges, self._holder, self._place)
+        top = column(self._name, self._words, gap=0)
+        super().__init__("", top, fields, self._secret, SPRING, rule(), deeds)
+        self.setFixedWidth(460)
+        self._name.committed.connect(lambda: self._edit(item_care.rename_item, self._name.value))
+        self._value.committed.connect(lambda: self._edit(item_care.value_item, self._value.value))
+        self._charges.committed.connect(
+            lambda: self._edit(item_care.set_charges, self._charges.value)
+        )
+        self._holder.changed.connect(lambda: self._edit(item_care.keep_item, self._holder.value))
+        self._place.committed.connect(lambda: self._edit(_leave, self._place.value))
+        self._nature.committed.connect(
+            lambda: self._edit(item_care.set_true_nature, self._nature.value)
+        )
+
+    def show_item(self, item: Belonging | None) -> None:
+        self.setVisible(item is not None)
+        self._nature.value = (item and item.true_nature) or ""
+        if item is None:
+            return
+        self._item = item
+        people = self._controller.ask(everyone)
+        holders = dict(options(person for person in people if person.id != item.owner_id))
+        if item.holder_id:
+            holders[item.holder_id] = item.kept
+        self._holder.offer([(None, "Nobody" if item.place else "Its owner"), *holders.items()])
+        self._name.value, self._value.value = item.name, item.value
+        self._charges.value = item.charges
+        self._holder.value, self._place.value = item.holder_id, item.place
+        self._use.setEnabled(bool(item.charges))
+        self._reveal.setEnabled(bool(item.true_nature))
+        self._secret.setVisible(item.true_nature is not None)
+        lot = f", {item.quantity:,} of them" * (item.quantity > 1)
+        kind = "recovered" if item.recovered else "ordinary"
+        self._words.setText(f"{item.owner}'s{lot}. A sale brings {kind} money.")
+
+    def _edit(self, action: Callable[[Tx, int, T], object], value: T) -> None:
+        item_id = self._item.id
+        self._controller.attempt(lambda tx: action(tx, item_id, value))
+
+    def _tell(self) -> None:
+        item_id = self._item.id
+        self._controller.attempt(lambda tx: item_care.reveal_nature(tx, item_id))
+
+
+def _leave(tx: Tx, item_id: int, place: str) -> None:
+    item_care.keep_item(tx, item_id, place=place)

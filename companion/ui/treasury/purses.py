@@ -1,0 +1,121 @@
+"""Every purse and the fund, beside what can be done with the chosen one."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from companion.campaign.core.reader import Place, Reader
+from companion.campaign.party.people import everyone
+from companion.campaign.party.sheet import Sheet, sheet
+from companion.rules.core.money import show_gp
+from companion.rules.party.whereabouts import Status
+from companion.rules.treasury.experience import Purse
+from companion.store.core.ledger import PARTY
+from companion.ui.core.controller import Controller, View
+from companion.ui.core.theme import WIDE
+from companion.ui.core.widgets.cells import Cell
+from companion.ui.core.widgets.grid import TWO_LINES, Column, Grid
+from companion.ui.core.widgets.layout import SPRING, Card, column, panel, row, rule, scrolling
+from companion.ui.core.widgets.people import FUND, gold_to_level
+from companion.ui.core.widgets.text import button, label
+from companion.ui.treasury import moving_money
+from companion.ui.treasury.spend import SpendPart
+
+
+class _Row(NamedTuple):
+    owner: int
+    purse: Purse
+    who: Sheet | None
+
+
+def _owners(reader: Reader) -> list[int]:
+    """The dead are listed only while they still have money."""
+    people = everyone(reader, dead=True)
+    return [
+        PARTY,
+        *(p.id for p in people if p.status is not Status.DEAD or reader.purse(p.id).total),
+    ]
+
+
+def _rows(reader: Reader, owners: Sequence[int]) -> list[_Row]:
+    return [
+        _Row(owner, reader.purse(owner), sheet(reader, owner) if owner else None)
+        for owner in owners
+    ]
+
+
+def _name(row: _Row) -> Cell:
+    if row.who is None:
+        return Cell(FUND[1], "Remainders and common goods", strong=True)
+    return Cell(row.who.name, f"{row.who.calling} · {row.who.status}", strong=True)
+
+
+def _to_level(row: _Row) -> Cell:
+    standing = row.who.standing if row.who else None
+    if not row.who or not standing or not standing.gold_to_next or row.who.status is Status.DEAD:
+        return Cell("")
+    enough = standing.gold_to_next <= row.purse.recovered
+    tip = f"Recovered gold to spend on expenses, at {standing.xp_percent}"
+    return Cell(gold_to_level(row.who), "within reach" * enough, note_tone="good", tip=tip)
+
+
+class Purses(View):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller)
+        self._list = Grid[_Row](
+            "Purses",
+            [
+                Column("Purse", _name),
+                Column("Recovered", lambda row: show_gp(row.purse.recovered), 130, right=True),
+                Column("Ordinary", lambda row: show_gp(row.purse.ordinary), 130, right=True),
+                Column("To next level", _to_level, 140, right=True),
+            ],
+            row_height=TWO_LINES,
+        )
+        self._list.chose.connect(self._show_purse)
+        purses = Card("Purses", (self._list, 1))
+        purses.subtitle.setText("Recovered money earns XP when it is spent")
+        self._recovered, self._ordinary = label(look="figure", tone="gold"), label(look="figure")
+        self._spend = SpendPart(controller)
+        self._award = button(
+            "Award XP", lambda: moving_money.award_xp(controller, self, self._owner), "star-outline"
+        )
+        tiles = [
+            (panel(column(label(words, "section"), figure, gap=2, margin=12), "well"), 1)
+            for words, figure in (("Recovered", self._recovered), ("Ordinary", self._ordinary))
+        ]
+        others = row(
+            button(
+                "Give",
+                lambda: moving_money.give(controller, self, self._owner),
+                "hand-coin-outline",
+            ),
+            button(
+                "Receive", lambda: moving_money.receive(controller, self, self._owner), "cash-plus"
+            ),
+            self._award,
+        )
+        inside = column(row(*tiles), others, rule(), self._spend, SPRING, gap=WIDE)
+        self._card = Card("Purse", scrolling(inside))
+        self._card.setFixedWidth(460)
+        self.setLayout(row((purses, 1), self._card, gap=WIDE))
+
+    @property
+    def _owner(self) -> int:
+        return self._list.chosen_key or PARTY
+
+    def refresh(self) -> None:
+        self._list.show_lazily(
+            self.controller.ask(_owners), lambda some: self.controller.ask(lambda b: _rows(b, some))
+        )
+        self._show_purse()
+
+    def reveal(self, place: Place) -> None:
+        self._list.choose(place.id)
+
+    def _show_purse(self) -> None:
+        if chosen := self._list.chosen:
+            self._card.title.setText(chosen.who.name if chosen.who else FUND[1])
+            self._recovered.setText(show_gp(chosen.purse.recovered))
+            self._ordinary.setText(show_gp(chosen.purse.ordinary))
+            self._award.setEnabled(bool(chosen.who and chosen.who.standing))
+            self._spend.show_purse(chosen.owner)

@@ -1,0 +1,131 @@
+"""What a sheet says of death, drain and debt. Each part is hidden until it applies."""
+
+from itertools import zip_longest
+
+from PySide6.QtWidgets import QWidget
+
+from companion.campaign.core import chronicle
+from companion.campaign.core.chronicle import ChronicleLine
+from companion.campaign.core.reader import Place
+from companion.campaign.party.sheet import Sheet
+from companion.campaign.treasury import debts, graves, items
+from companion.campaign.treasury.items import Belonging
+from companion.rules.core.money import show_gp, show_xp_change
+from companion.rules.core.words import count
+from companion.rules.party.whereabouts import Status
+from companion.ui.core.controller import Controller
+from companion.ui.core.parts import SheetPart
+from companion.ui.core.widgets.layout import SPRING, column, row, section
+from companion.ui.core.widgets.text import Elided, button, explain, label, set_tone
+from companion.ui.treasury.deaths import raise_dead
+from companion.ui.treasury.item_dialogs import add_item
+
+MOST_DEBTS_SHOWN = 3
+
+
+class DeathPart(SheetPart):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller)
+        self._id = 0
+        self._words = label(wrap=True)
+        estate = button(
+            "Estate", lambda: controller.go(Place("treasury", "estates", self._id)), look="link"
+        )
+        raising = button("Raise", lambda: raise_dead(controller, self, self._id), look="link")
+        top = row(label("Dead", "section"), SPRING, estate, raising)
+        self.setLayout(column(top, self._words, gap=0))
+
+    def applies(self, who: Sheet) -> bool:
+        return who.status is Status.DEAD
+
+    def refresh(self, who: Sheet) -> None:
+        self._id = who.id
+        if self.applies(who):
+            grave = self.controller.ask(lambda reader: graves.grave(reader, who.id))
+            self._words.setText(f"{grave.epitaph}. {grave.state}.")
+
+
+class DebtsPart(SheetPart):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller)
+        self._first: int | None = None
+        self._words = label(wrap=True)
+        go = button(
+            "Repay", lambda: controller.go(Place("treasury", "debts", self._first)), look="link"
+        )
+        self.setLayout(column(row(label("Debts", "section"), SPRING, go), self._words, gap=0))
+
+    def applies(self, who: Sheet) -> bool:
+        return self.controller.ask(lambda reader: bool(debts.open_debts(reader, who.id)))
+
+    def refresh(self, who: Sheet) -> None:
+        owings = self.controller.ask(lambda reader: debts.owings(reader, who.id))
+        self._first = owings[0].id if owings else None
+        told = [f"{owing.words}." for owing in owings[:MOST_DEBTS_SHOWN]]
+        more = len(owings) - len(told)
+        self._words.setText(" ".join(told + [f"And {more} more."] * bool(more)))
+
+
+LATELY = 5
+
+
+class Gear(SheetPart):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller)
+        self._owner = 0
+        self._list = label(wrap=True)
+        add = button("Add an item", lambda: add_item(controller, self, self._owner), look="link")
+        self.setLayout(column(row(label("Gear", "section"), SPRING, add), self._list, gap=0))
+
+    def refresh(self, who: Sheet) -> None:
+        self._owner = who.id
+        gear = self.controller.ask(lambda reader: items.owned_by(reader, who.id))
+        held = self.controller.ask(lambda reader: items.held_by(reader, who.id))
+        told = [_noted(item, f"with {item.kept}" if item.holder_id else item.kept) for item in gear]
+        told += [_noted(item, f"{item.owner}'s") for item in held]
+        self._list.setText(", ".join(told) or "Nothing of note.")
+
+
+def _noted(item: Belonging, whereabouts: str) -> str:
+    charges = "" if item.charges is None else count(item.charges, "charge")
+    notes = "; ".join(filter(None, (charges, whereabouts)))
+    return item.label + (notes and f" ({notes})")
+
+
+class Lately(SheetPart):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller)
+        self._rows = [_Row() for _ in range(LATELY)]
+        self.setLayout(section("Lately", column(*self._rows)))
+
+    def refresh(self, who: Sheet) -> None:
+        lines = self.controller.ask(
+            lambda reader: chronicle.lines(reader, chronicle.history(reader, who.id, LATELY))
+        )
+        for one, line in zip_longest(self._rows, [line for line in lines if not line.struck]):
+            one.show_line(line, who)
+
+
+class _Row(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._day, self._told = label("", "small", "muted"), Elided("", "small")
+        self._change = label("", "small")
+        self._day.setFixedWidth(72)
+        self.setLayout(row(self._day, (self._told, 1), self._change))
+
+    def show_line(self, line: ChronicleLine | None, who: Sheet) -> None:
+        self.setVisible(line is not None)
+        if line is None:  # emptied too, since it may have held a secret
+            for words in (self._day, self._told, self._change):
+                explain(words, "").clear()
+            return
+        told = line.words.removeprefix(f"{who.name} ")
+        money, xp = line.context.money(who.id), line.context.xp(who.id)
+        self._day.setText(line.day)
+        explain(self._told, line.words).setText(told[0].upper() + told[1:])
+        set_tone(self._told, "secret" if line.event.secret else "text")
+        self._change.setText(
+            show_xp_change(xp) if xp else show_gp(money, plus=True) if money else ""
+        )
+        set_tone(self._change, "good" if xp > 0 else "text")

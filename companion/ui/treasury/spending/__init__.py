@@ -1,0 +1,1 @@
+"""The ways to spend: downtime, the shop, deposits, strongholds and goals."""

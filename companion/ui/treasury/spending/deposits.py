@@ -1,0 +1,148 @@
+"""Money with the moneychanger: banking it, buying the thing, or taking it back."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from companion.campaign.core.reader import Place
+from companion.campaign.core.tx import Action
+from companion.campaign.party.people import everyone
+from companion.campaign.treasury import deposits, instalments
+from companion.campaign.treasury.deposits import Savings
+from companion.campaign.treasury.outlets import Outlay, spend_on
+from companion.rules.core.money import show_gp, show_xp
+from companion.rules.core.words import capitalised, listing
+from companion.rules.treasury.experience import BANKING
+from companion.ui.core.controller import Controller, View
+from companion.ui.core.theme import WIDE
+from companion.ui.core.widgets.actions import ActionDialog
+from companion.ui.core.widgets.cells import Cell
+from companion.ui.core.widgets.choices import DropDown, Tick
+from companion.ui.core.widgets.fields import AmountField, TextField
+from companion.ui.core.widgets.grid import TWO_LINES, Column, Grid
+from companion.ui.core.widgets.layout import SPRING, Card, column, form, row, rule
+from companion.ui.core.widgets.people import options
+from companion.ui.core.widgets.text import button, hint, label
+
+_BANKING = "Banking earns the XP at once, at the saver's bonus."
+_BUYING = "Buying the named thing from the deposit earns no more."
+_DIVERTING = (
+    "Taken back for anything else, it returns as ordinary money, with a debt of the XP that it "
+    "earned. New XP pays the debt first, and no level is lost."
+)
+
+
+def _held(saved: Savings) -> Cell:
+    return Cell(show_gp(saved.amount), f"{show_gp(saved.ordinary)} ordinary" * bool(saved.ordinary))
+
+
+class Deposits(View):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller)
+        self._list = Grid[Savings](
+            "Deposits",
+            [
+                Column(
+                    "Toward",
+                    lambda saved: Cell(capitalised(saved.purpose), saved.owner, strong=True),
+                ),
+                Column("Banked", _held, 170, right=True),
+                Column("Has earned", lambda saved: f"{show_xp(saved.xp)} XP", 130, right=True),
+            ],
+            row_height=TWO_LINES,
+            empty="Money banked toward a ship or a stronghold earns its XP at once.",
+        )
+        self._list.chose.connect(self._show_deposit)
+        self._debts = label(tone="bad", wrap=True)
+        new = button("Bank money", lambda: bank(controller, self), "bank-outline")
+        self._amount = label(look="figure", tone="gold")
+        deeds = (
+            column(hint(words), row(button(verb, partial(self._open, dialog)), SPRING))
+            for words, verb, dialog in (
+                (_BANKING, "Bank more", bank),
+                (_BUYING, "Buy it", buy),
+                (_DIVERTING, "Divert", divert),
+            )
+        )
+        self._card = Card("Deposit", self._amount, rule(), column(*deeds, gap=WIDE), SPRING)
+        self._card.setFixedWidth(460)
+        everything = Card("Deposits", (self._list, 1), self._debts, tools=[new])
+        self.setLayout(row((everything, 1), self._card, gap=WIDE))
+
+    def _open(self, dialog: Callable[[Controller, QWidget, Savings], None]) -> None:
+        if saved := self._list.chosen:
+            dialog(self.controller, self, saved)
+
+    def refresh(self) -> None:
+        self._list.show_rows(self.controller.ask(deposits.savings))
+        owing = [
+            f"{name} owes {show_xp(xp)} XP" for name, xp in self.controller.ask(deposits.xp_debtors)
+        ]
+        self._debts.setText(f"For diverted money, {listing(owing)}.")
+        self._debts.setVisible(bool(owing))
+        self._show_deposit()
+
+    def reveal(self, place: Place) -> None:
+        self._list.choose(place.id)
+
+    def _show_deposit(self) -> None:
+        saved = self._list.chosen
+        self._card.setVisible(saved is not None)
+        if saved:
+            self._card.title.setText(capitalised(saved.purpose))
+            self._card.subtitle.setText(saved.owner)
+            self._amount.setText(show_gp(saved.amount))
+
+
+def bank(controller: Controller, parent: QWidget, saved: Savings | None = None) -> None:
+    who = DropDown("Saver", options(controller.ask(everyone)))
+    purpose = TextField("Toward", saved.purpose if saved else "", "A ship, a stronghold")
+    amount, first = AmountField(controller, "Amount"), Tick("Ordinary money first")
+    if saved:
+        who.value = saved.owner_id
+
+    def plan() -> Action[object] | None:
+        if amount.value is None:
+            return None
+        outlay = Outlay(who.value, BANKING, amount.value, purpose.value, first.value)
+        return lambda tx: spend_on(tx, outlay)
+
+    fields = form(who, purpose, amount, first)
+    ActionDialog(controller, parent, "Bank money", "Bank", plan, fields, hint(_BANKING)).open()
+
+
+def buy(controller: Controller, parent: QWidget, saved: Savings) -> None:
+    begun = controller.ask(
+        lambda b: [(row.id, row.name) for row in instalments.banked_for(b, saved)]
+    )
+    toward = DropDown("Toward", begun)
+    amount = AmountField(controller, "Amount", saved.amount)
+    item = TextField("Add to their gear", capitalised(saved.purpose), "Nothing yet")
+
+    def plan() -> Action[object] | None:
+        price, name = amount.value, item.value
+        if price is None:
+            return None
+        if begun:
+            return lambda tx: instalments.pay_from_deposit(tx, toward.value, saved, price)
+        return lambda tx: deposits.spend_deposit(
+            tx, saved.owner_id, saved.purpose, price, item=name
+        )
+
+    fields = form(amount, toward if begun else item)
+    ActionDialog(
+        controller, parent, "Buy from the deposit", "Buy", plan, fields, hint(_BUYING)
+    ).open()
+
+
+def divert(controller: Controller, parent: QWidget, saved: Savings) -> None:
+    amount = AmountField(controller, "Amount", saved.amount)
+
+    def plan() -> Action[object] | None:
+        if (taken := amount.value) is None:
+            return None
+        return lambda tx: deposits.divert(tx, saved.owner_id, saved.purpose, taken)
+
+    words = hint(f"{_DIVERTING} Any ordinary part goes first.")
+    ActionDialog(controller, parent, "Divert a deposit", "Divert", plan, form(amount), words).open()

@@ -1,0 +1,96 @@
+"""Putting right one line of the downtime grid."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from companion.campaign.treasury.downtime import GIFT, LEFT_OUT, WAGES, Reckoning, Request
+from companion.campaign.treasury.outlets import handler_of
+from companion.refusal import Refusal
+from companion.rules.treasury.experience import EXPENSES, OUTLETS
+from companion.ui.core.controller import Controller
+from companion.ui.core.widgets.choices import DropDown, Tick
+from companion.ui.core.widgets.fields import AmountField, TextField
+from companion.ui.core.widgets.layout import column, row
+from companion.ui.core.widgets.text import hint, label, set_tone
+from companion.ui.treasury.outlets import SaveFields
+
+
+def purposes(controller: Controller) -> list[tuple[str, str]]:
+    outlets = [(outlet.key, outlet.label) for outlet in controller.rules[OUTLETS]]
+    return [*outlets, (WAGES, "Wages"), (GIFT, "A gift"), (LEFT_OUT, "Leave it out")]
+
+
+class Mender(QWidget):
+    mended = Signal(object)  # the Request as it now stands
+
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self._controller, self._request = controller, Request("")
+        self._as_sent, self._result = hint(), label(wrap=True)
+        self._who: DropDown[int | None] = DropDown("Who spends")
+        self._outlet: DropDown[str] = DropDown("Outlet")
+        self._amount, self._purpose = AmountField(controller, "Amount"), TextField("Spent on")
+        self._ordinary_first, self._dice = Tick("Ordinary money first"), SaveFields()
+        self._fields: dict[str, Any] = {
+            "person_id": self._who,
+            "outlet": self._outlet,
+            "amount": self._amount,
+            "purpose": self._purpose,
+            "ordinary_first": self._ordinary_first,
+            "typed_save": self._dice.save,
+            "typed_mishap": self._dice.mishap,
+        }
+        for name, field in self._fields.items():
+            field.changed.connect(partial(self._changed, name))
+        who, what = row((self._who, 1), self._amount), row((self._outlet, 1), (self._purpose, 1))
+        self.setLayout(
+            column(self._as_sent, who, what, self._ordinary_first, self._dice, self._result)
+        )
+
+    def offer(self, people: Iterable[tuple[int, str]]) -> None:
+        self._who.offer([(None, "Who?"), *people])
+        self._outlet.offer(purposes(self._controller))
+
+    def check(self) -> None:
+        """Refuses while a field holds nonsense."""
+        if not self.isHidden():
+            for field in self._fields.values():
+                _ = field.value
+
+    def show_request(self, request: Request) -> None:
+        self._request = request
+        self._as_sent.setText(f"Line {request.row}: “{request.text}”")
+        for name, field in self._fields.items():
+            field.value = getattr(request, name)
+        self._amount.setPlaceholderText("the rest" if request.the_rest else "0 gp")
+        self._ask_what_for()
+
+    def show_reckoning(self, reckoning: Reckoning) -> None:
+        self._dice.show_save(reckoning.save)
+        told = " ".join([*(f"{line.words}." for line in reckoning.foreseen), reckoning.note])
+        self._result.setText(str(reckoning.refusal or told))
+        set_tone(self._result, "bad" if reckoning.refusal else "text")
+
+    def _ask_what_for(self) -> None:
+        outlet, who = self._request.outlet, self._request.person_id
+        handler = self._controller.ask(lambda reader: handler_of(reader, outlet))
+        self._purpose.setPlaceholderText("To whom?" if outlet == GIFT else handler.asks)
+        self._purpose.suggest(
+            self._controller.ask(lambda b: handler.suggests(b, who)) if who else ()
+        )
+
+    def _changed(self, name: str) -> None:
+        with suppress(Refusal):  # `check` says why
+            self._request = replace(self._request, **{name: self._fields[name].value}, remark="")
+        if name == "amount" and self._request.outlet == LEFT_OUT:
+            self._request = replace(self._request, outlet=EXPENSES)
+            self._outlet.value = EXPENSES
+        if name in ("person_id", "outlet"):
+            self._ask_what_for()
+        self.mended.emit(self._request)

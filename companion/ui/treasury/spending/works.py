@@ -1,0 +1,98 @@
+"""What the gold has gone to: a stronghold's works, or a goal's payments."""
+
+from companion.campaign.core import chronicle
+from companion.campaign.core.tx import Action
+from companion.campaign.treasury import undertakings
+from companion.campaign.treasury.undertakings import Part, Progress
+from companion.rules.core.money import show_gp
+from companion.rules.treasury.prices import BUILDINGS, Building
+from companion.ui.core.controller import Controller
+from companion.ui.core.widgets.actions import ActionDialog
+from companion.ui.core.widgets.cells import Cell
+from companion.ui.core.widgets.choices import DropDown
+from companion.ui.core.widgets.chronicle import chronicle_grid
+from companion.ui.core.widgets.fields import AmountField, NumberField, TextField
+from companion.ui.core.widgets.grid import THREE_LINES, Column, Grid
+from companion.ui.core.widgets.layout import Card, form
+from companion.ui.core.widgets.text import button, hint, icon_button
+
+_UNCONFIRMED = "This price is unconfirmed: the original is a drawing, read in several ways."
+_MOST_PAYMENTS = 50
+
+
+def _part(part: Part) -> Cell:
+    name = part.name + f" × {part.quantity:,}" * (part.quantity > 1)
+    done = part.paid == part.cost
+    note = "paid for" if done else f"{show_gp(part.cost - part.paid)} to go"
+    return Cell(
+        name,
+        f"{show_gp(part.cost)} · {note}",
+        note_tone="good" if done else "muted",
+        bar=part.paid / part.cost,
+    )
+
+
+class Works(Card):
+    def __init__(self, controller: Controller) -> None:
+        self._list = Grid[Part](
+            "Works",
+            [Column("", _part)],
+            row_height=THREE_LINES,
+            empty="List the walls and towers. Payments go to them in order.",
+        )
+        self._drop = icon_button("Strike out this work", self._strike_out, "trash-can-outline")
+        tools = [button("Add a work", self._add, "plus"), self._drop]
+        super().__init__("Works", (self._list, 1), tools=tools)
+        self._controller, self._stronghold = controller, 0
+
+    def show_plan(self, plan: Progress) -> None:
+        self._stronghold = plan.id
+        self._list.show_rows(plan.works)
+        self._drop.setEnabled(bool(plan.works))
+
+    def _strike_out(self) -> None:
+        work_id = self._list.chosen_key
+        self._controller.attempt(lambda tx: undertakings.drop_work(tx, work_id))
+
+    def _add(self) -> None:
+        controller, stronghold = self._controller, self._stronghold
+        listed = [
+            (one, f"{one.name} · {show_gp(one.price)}") for one in controller.rules[BUILDINGS]
+        ]
+        kind: DropDown[Building | None] = DropDown(
+            "From the list", [*listed, (None, "Something else")]
+        )
+        name, price = TextField("Name"), AmountField(controller, "Price of each")
+        number, caveat = NumberField("How many", 1, 1), hint()
+
+        def fill_in() -> None:
+            one = kind.value
+            name.value, price.value = (one.name, one.price) if one else ("", None)
+            caveat.setText(_UNCONFIRMED if one and not one.confirmed else "")
+
+        def plan() -> Action[object] | None:
+            called, each, quantity = name.value, price.value, number.value or 1
+            if each is None:
+                return None
+            return lambda tx: undertakings.add_work(tx, stronghold, called, each, quantity)
+
+        fill_in()
+        kind.changed.connect(fill_in)
+        fields = form(kind, name, price, number)
+        ActionDialog(controller, self, "Add a work", "Add", plan, fields, caveat).open()
+
+
+class Payments(Card):
+    def __init__(self, controller: Controller) -> None:
+        self._list = chronicle_grid("Payments", "Nothing is paid yet.", narrow=True)
+        super().__init__("Payments", (self._list, 1))
+        self._controller = controller
+
+    def show_plan(self, plan: Progress) -> None:
+        self._list.show_rows(
+            self._controller.ask(
+                lambda reader: chronicle.lines(
+                    reader, undertakings.payments(reader, plan.id, _MOST_PAYMENTS)
+                )
+            )
+        )

@@ -1,0 +1,197 @@
+"""Every tab, page, command and menu of the window, in the order that they are shown."""
+
+from companion.campaign.core.reader import Place
+from companion.campaign.party.sheet import Sheet
+from companion.rules.party.whereabouts import Status
+from companion.store.party import Role
+from companion.ui.core.declarations import Command, Page, Parts, PersonCommand, Tab
+
+TABS = (
+    Tab("party", "Party", "account-group", "party.roster:Party"),
+    Tab("retainers", "Retainers", "shield-account", "retainers.roster:Retainers"),
+    Tab(
+        "treasury",
+        "Treasury",
+        "treasure-chest",
+        pages=(
+            Page("purses", "Purses", "treasury.purses:Purses"),
+            Page("hoard", "Split a hoard", "treasury.hoard:HoardPage"),
+            Page("downtime", "Downtime", "treasury.spending.downtime:DowntimePage"),
+            Page("shop", "Shop", "treasury.spending.shop:Shop"),
+            Page("items", "Items", "treasury.items:Items"),
+            Page("deposits", "Deposits", "treasury.spending.deposits:Deposits"),
+            Page("strongholds", "Strongholds", "treasury.spending.undertakings:strongholds_page"),
+            Page("goals", "Goals", "treasury.spending.undertakings:goals_page"),
+            Page("debts", "Debts", "treasury.debts:Debts"),
+            Page("estates", "Estates", "treasury.estates:Estates"),
+            Page("ledger", "Ledger", "treasury.ledger:Ledger"),
+            Page("experience", "XP over time", "treasury.experience:Experience"),
+        ),
+    ),
+    Tab(
+        "research",
+        "Research",
+        "book-open-variant",
+        pages=(
+            Page("projects", "Projects", "research.projects:Projects"),
+            Page("books", "Spell books", "research.spell_books:SpellBooks"),
+            Page("grimoires", "Grimoires", "research.grimoires:Grimoires"),
+            Page("designer", "Spell designer", "research.designer:Designer"),
+        ),
+    ),
+    Tab(
+        "holy_water",
+        "Holy water",
+        "bottle-tonic-plus",
+        pages=(
+            Page("shrines", "Shrines", "holy_water.shrines:Shrines"),
+            Page("planner", "Planner", "holy_water.planner:PlannerPage"),
+            Page("vials", "Vials", "holy_water.vials:Vials"),
+        ),
+    ),
+    Tab(
+        "monsters",
+        "Monsters",
+        "spider",
+        pages=(
+            Page("builder", "Builder", "monsters.builder:Builder"),
+            Page("bestiary", "Bestiary", "monsters.bestiary:Bestiary"),
+            Page("lairs", "Lairs", "monsters.lairs:Lairs"),
+            Page("captives", "Captives", "monsters.captives:Captives"),
+            Page("proving", "Proving ground", "monsters.proving:ProvingGround"),
+        ),
+    ),
+    Tab(
+        "screen",
+        "Screen",
+        "dice-d20",
+        pages=(
+            Page("rolls", "Rolls", "screen.rolls:Rolls"),
+            Page("fight", "Fight", "screen.fight:FightPage"),
+            Page("weapons", "Weapons", "screen.weapons:Weapons"),
+            Page("command", "Command", "screen.command:CommandPage"),
+            Page("reference", "Rules", "screen.reference:Reference"),
+        ),
+    ),
+    Tab(
+        "journal",
+        "Journal",
+        "notebook",
+        pages=(
+            Page("sessions", "Sessions", "journal.sessions:Sessions"),
+            Page("notes", "Notes", "journal.notes:Notes"),
+            Page("calendar", "Calendar", "journal.calendar:Calendar"),
+            Page("next", "Next session", "journal.next_session:NextSession"),
+            Page("reminders", "Reminders", "journal.reminders:Reminders"),
+        ),
+    ),
+    Tab("record", "Record session", view="journal.record:RecordSession"),
+    Tab("rules", "House rules", view="house_rules.page:HouseRules"),
+)
+
+COMMANDS = {
+    # The window's own, which `shell/menus.py` carries out.
+    "new_campaign": Command("New campaign…", "", ("Ctrl+N",), needs_campaign=False),
+    "open": Command("Open…", "", ("Ctrl+O",), needs_campaign=False),
+    "open_recent": Command("Open recent", needs_campaign=False),
+    "open_sample": Command("Open the sample campaign", needs_campaign=False),
+    "backups": Command("Backups…"),
+    "close": Command("Close campaign", "", ("Ctrl+W",)),
+    "quit": Command("Quit", "", ("Ctrl+Q",), needs_campaign=False),
+    "undo": Command("Undo", "", ("Ctrl+Z",)),
+    "redo": Command("Redo", "", ("Ctrl+Shift+Z", "Ctrl+Y")),
+    "watching": Command("Players are watching", "", ("Ctrl+Shift+H",), needs_campaign=False),
+    "appearance": Command("Appearance", needs_campaign=False),
+    "manual": Command("Manual", "", ("F1",), needs_campaign=False),
+    "find": Command("Find anything…", "shell.finder:Finder", ("Ctrl+K",)),
+    "advance": Command("Advance time…", "shell.clock:AdvanceTime", ("Ctrl+T",)),
+    "due": Command("What is due…", "shell.clock:DueList", ("Ctrl+D",)),
+    **{
+        f"go_{tab.key}": Command(tab.label, Place(tab.key), (f"Ctrl+{number}",))
+        for number, tab in enumerate((tab for tab in TABS if tab.icon), 1)
+    },
+    # The subjects'.
+    "house_rules": Command("House rules", Place("rules"), ("Ctrl+,",)),
+    "new_character": Command("New character…", "party.newcomers:NewCharacter"),
+    "roll_character": Command("Roll a character", "party.newcomers:roll_one"),
+    "drain": Command("Drain levels…", "party.drain:drain_levels"),
+    "record_session": Command("Record session", Place("record"), ("Ctrl+R",)),
+    "add_reminder": Command("Add a reminder…", "journal.reminders:edit_reminder"),
+    "backdate": Command("Book under an earlier date…", "journal.backdate:Backdate"),
+    "award_xp": Command("Award or remove XP…", "treasury.moving_money:award_xp"),
+    "record_death": Command("Record a death…", "treasury.deaths:record_death"),
+    "raise_dead": Command("Raise from the dead…", "treasury.deaths:raise_dead"),
+    "opening_balances": Command("Opening balances…", "treasury.opening:OpeningBalances"),
+    "add_retainer": Command("Add a retainer…", "retainers.newcomers:NewRetainer"),
+    "check_morale": Command("Check morale…", "retainers.morale:MoraleCheck"),
+    "hire": Command("Hire or advertise", Place("retainers", "employer")),
+    "correct": Command("Correct", "corrections:dialog_for"),
+    "research": Command("Research a spell…", "research.new_project:new_project"),
+    "enter_spells": Command("Enter spells…", "research.opening:enter_spells"),
+    "found_shrine": Command("Found a shrine…", "holy_water.shrine_dialogs:found"),
+    "use_vial": Command("Use a vial of holy water", Place("holy_water", "vials")),
+    "save_screen": Command("Save the referee's screen as PDF…", "screen.reference:print_screen"),
+    "import": Command("Import…", "importing.dialog:Import", ("Ctrl+I",)),
+    "paste": Command("Paste a roster, monster or hoard", "importing.dialog:take", ("Ctrl+V",)),
+    "export": Command("Export…", "exporting:Exporting", ("Ctrl+E",)),
+    "print_sheet": Command("Print the sheet…", "exporting:export_sheet"),
+}
+
+# Each menu's groups of commands, which a line sets apart.
+MENUS = {
+    "File": (
+        ("new_campaign", "open", "open_recent", "open_sample"),
+        ("import", "export", "save_screen"),
+        ("backups", "close", "quit"),
+    ),
+    "Edit": (("undo", "redo", "find", "paste"),),
+    "Campaign": (
+        ("advance", "due", "record_session"),
+        ("new_character", "roll_character", "add_retainer", "check_morale"),
+        ("research", "found_shrine", "use_vial"),
+        ("drain", "record_death", "add_reminder", "backdate", "opening_balances"),
+        ("house_rules",),
+    ),
+    "View": (tuple(f"go_{tab.key}" for tab in TABS if tab.icon), ("watching", "appearance")),
+    "Help": (("manual",),),
+}
+
+
+def _is_alive(who: Sheet) -> bool:
+    return who.status is not Status.DEAD
+
+
+def _may_hire(who: Sheet) -> bool:
+    return who.role is Role.CHARACTER and who.status not in (Status.DEAD, Status.RETIRED)
+
+
+PARTS = Parts(
+    COMMANDS,
+    person_menu=(
+        PersonCommand("research", lambda who: any(one.spell_slots for one in who.standings)),
+        PersonCommand("hire", _may_hire),
+        PersonCommand("award_xp", lambda who: bool(who.standing)),
+        PersonCommand("drain", _is_alive),
+        PersonCommand("record_death", _is_alive),
+        PersonCommand("raise_dead", lambda who: not _is_alive(who)),
+        PersonCommand("print_sheet"),
+    ),
+    sheet=(
+        "treasury.sheet:DeathPart",
+        "party.drain:DrainPart",
+        "research.sheet:Spells",
+        "retainers.sheet:Staff",
+        "treasury.spend:SpendPart",
+        "treasury.sheet:DebtsPart",
+        "treasury.spending.sheet:Plans",
+        "treasury.sheet:Gear",
+        "treasury.sheet:Lately",
+    ),
+    steps_while_out=(
+        "treasury.hoard:HoardStep",
+        "party.drain:DrainStep",
+        "retainers.record:TreatmentStep",
+        "holy_water.record_step:VialsUsed",
+    ),
+    steps_in_town=("treasury.spending.downtime:DowntimeStep",),
+)

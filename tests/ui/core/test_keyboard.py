@@ -1,0 +1,71 @@
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import QApplication
+
+from companion.campaign.journal import sessions
+from companion.rules.party.whereabouts import Status
+from companion.ui.self_test import settle
+
+Key = Qt.Key
+
+
+def press(ui, key, modifier=Qt.KeyboardModifier.NoModifier):
+    """Returns the name of whatever has the keyboard afterwards."""
+    ui.qtbot.keyClick((QApplication.activePopupWidget() or ui.front).focusWidget(), key, modifier)
+    settle()
+    return ui.front.focusWidget().accessibleName()
+
+
+def test_tab_follows_the_page_as_it_reads(ui, table):
+    table.character("Ana")
+    table.character("Ben")
+    ui.sit_at(table)
+    ui.menu("Record session")
+    first = ["Ana", "Ben", "Someone died", "Hoard"]
+    assert [press(ui, Key.Key_Tab) for _ in first] == first
+    ui.type("Hoard", "100 gp")
+    then = ["Name of the hoard", "Value of 100 gp", "Ordinary", "Shares for Ana", "Shares for Ben"]
+    assert [press(ui, Key.Key_Tab) for _ in then] == then
+    assert press(ui, Key.Key_Backtab) == "Shares for Ana"
+    assert "Ready to record" in ui.text()
+    press(ui, Key.Key_Return, Qt.KeyboardModifier.ControlModifier)
+    assert table.ask(sessions.next_number) == 2
+
+
+def test_an_arrow_key_books_nothing_on_its_way_down_a_list(ui, table):
+    ana = table.character("Ana")
+    ui.sit_at(table)
+    ui.click("Details and notes")
+    ui.find("Whereabouts").setFocus()
+    before = table.rows()
+    for _ in range(3):
+        press(ui, Key.Key_Down)
+    assert table.rows() == before
+    ui.qtbot.keyClick(ui.find("Whereabouts").view(), Key.Key_Return)
+    assert table.sheet(ana).status is Status.AWAY
+
+
+def test_scrolling_over_a_date_leaves_it_alone(ui, table):
+    ui.sit_at(table)
+    ui.menu("Record session")
+    played = ui.find("Played on")
+    was, spot = played.value, QPointF(5, 5)
+    rest = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier, Qt.ScrollPhase.NoScrollPhase
+    QApplication.sendEvent(played, QWheelEvent(spot, spot, QPoint(), QPoint(0, -120), *rest, False))
+    assert played.value == was
+
+
+def test_enter_presses_the_button_that_has_the_keyboard(ui):
+    ui.click("New campaign")
+    ui.find("Create").setFocus()
+    ui.qtbot.keyClick(ui.find("Create"), Key.Key_Return)
+    assert "Nobody here yet" in ui.text()
+
+
+def test_enter_in_a_nested_field_does_what_the_preview_says(ui, table):
+    ana = table.character("Ana")
+    ui.sit_at(table)
+    ui.menu("Record a death")
+    assert ui.front.focusWidget().accessibleName() == "Who"
+    ui.type("Cause", "a pit", enter=True)
+    assert table.sheet(ana).status is Status.DEAD
