@@ -11,7 +11,7 @@ from samples import LENGTHS, sample
 
 RUNS = 41
 
-# In place of the event loop: report once the window is painted, and again once it is warm.
+# In place of the event loop: report once the window is painted, and again once all is loaded.
 PROBE = """
 import os, resource
 
@@ -53,15 +53,15 @@ cli.main([{path!r}])
 
 
 def launch(program: str, home: str) -> tuple[float, float, float]:
-    """Seconds until painted, seconds until warm, and megabytes then."""
+    """Seconds until painted, seconds until loaded, and megabytes then."""
     folders = dict.fromkeys(("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"), home)
     command = [sys.executable, "-c", PROBE + program]
     began = perf_counter()
     with subprocess.Popen(command, stdout=subprocess.PIPE, env=os.environ | folders) as child:
-        (painted, _), (warm, kilobytes) = (
+        (painted, _), (loaded, kilobytes) = (
             (perf_counter() - began, int(line)) for line in child.stdout
         )
-    return painted, warm, kilobytes / 1024
+    return painted, loaded, kilobytes / 1024
 
 
 def main() -> None:
@@ -73,10 +73,10 @@ def main() -> None:
         rounds = [[launch(one, home) for one in programs.values()] for _ in range(RUNS + 1)][1:]
     floor = median(empty[0] for empty, *_ in rounds)
     for name, runs in zip(programs, zip(*rounds, strict=True), strict=True):
-        painted, warm, megabytes = map(median, zip(*runs, strict=True))
+        painted, loaded, megabytes = map(median, zip(*runs, strict=True))
         print(
             f"{name:<14} painted in {painted:.2f} s ({painted / floor:.2f}×), "
-            f"warm in {warm:.2f} s, {megabytes:.0f} MB"
+            f"loaded in {loaded:.2f} s, {megabytes:.0f} MB"
         )
 
 

@@ -26,7 +26,7 @@ LINUX_LIBRARIES = [
 
 found = Analysis(
     [ROOT / "companion" / "__main__.py"],
-    # Subjects are found by looking, so no import statement names them.
+    # The wiring names pages and commands by their paths, which no import statement shows.
     hiddenimports=collect_submodules("companion"),
     excludes=UNUSED_MODULES,
     datas=[

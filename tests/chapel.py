@@ -1,7 +1,7 @@
 """A cleric at a shrine, with short ways to set a scene."""
 
 from companion.campaign.holy_water import rituals, schedule, shrines, vials
-from companion.campaign.holy_water.shrines import Design, Lot, State
+from companion.campaign.holy_water.shrines import Batch, ShrineDesign, ShrineState
 from companion.rules.holy_water.rituals import PARTS, Nature
 
 
@@ -11,9 +11,9 @@ class Chapel:
     def __init__(self, table, parts=(Nature.HOLY,) * 3, water=(), containers=(), **design):
         self.table = table
         self.odo = table.character("Odo", "cleric", ordinary=500)
-        lots = ([Lot(*lot) for lot in kind] for kind in (water, containers))
-        truth = State(dict(zip(PARTS, parts, strict=False)), *lots)
-        self.id = table.do(shrines.open_shrine, Design("The Chapel", **design), truth)
+        lots = ([Batch(*lot) for lot in kind] for kind in (water, containers))
+        truth = ShrineState(dict(zip(PARTS, parts, strict=False)), *lots)
+        self.id = table.do(shrines.enter_shrine, ShrineDesign("The Chapel", **design), truth)
 
     def pray(self, rite, dice=None, vials=None, **more):
         self.table.do(rituals.perform_ritual, self.id, self.odo, rite, vials, typed=dice, **more)

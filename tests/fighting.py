@@ -42,5 +42,5 @@ def state(table, key):
 
 
 def offered(table):
-    offer = table.ask(moments.offer)
+    offer = table.ask(moments.pending_choice)
     return offer and offer.words

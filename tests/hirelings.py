@@ -17,7 +17,7 @@ def hire(table, employer, name="Tam", loyalty=10, wage=0, class_key="", allow=Fa
 
 
 def loyalty_of(table, retainer_id):
-    return table.ask(retainer, retainer_id).heart.morale.score.value
+    return table.ask(retainer, retainer_id).secrets.morale.score.value
 
 
 def waiting(table, audience=Audience.REFEREE):

@@ -37,7 +37,7 @@ class Referee:
         settle()
 
     def sit_at(self, table):
-        self.window.take_up(table.campaign)
+        self.window.show_campaign(table.campaign)
         settle()
 
     def leave(self):

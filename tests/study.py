@@ -5,8 +5,8 @@ import pytest
 from companion.campaign.party.people import Recruit
 from companion.campaign.research import aids, attempts, funding, projects
 from companion.campaign.research.offerings import Offering
+from companion.campaign.research.project_views import project_view
 from companion.campaign.research.spell_books import spell_book
-from companion.campaign.research.workbench import bench
 from companion.campaign.retainers.hiring import take_on
 from companion.campaign.treasury.outlets import Outlay
 from companion.refusal import RuleBroken
@@ -28,7 +28,7 @@ class Study:
 
     @property
     def bench(self):
-        return self.table.ask(bench, self.id)
+        return self.table.ask(project_view, self.id)
 
     @property
     def book(self):

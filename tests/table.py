@@ -73,7 +73,7 @@ class Table:
         self.do(advance, number * DAY)
 
     def session(self, *people, during=(), after=(), **report):
-        report = sessions.Report(people, date(2025, 3, 1), **report)
+        report = sessions.SessionReport(people, date(2025, 3, 1), **report)
         return self.do(sessions.record_session, report, during, after)
 
     def sheet(self, person_id):

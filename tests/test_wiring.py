@@ -14,7 +14,7 @@ from companion.campaign.core.hooks import Hook
 from companion.campaign.core.reader import Place
 from companion.campaign.wiring import SUBSCRIBERS
 from companion.commands import wiring as commands
-from companion.commands.core.command import Command
+from companion.commands.core.command import Subcommand
 from companion.rules.wiring import RULES, rules_in
 from companion.ui import wiring as window
 from companion.ui.core.controller import View
@@ -60,7 +60,7 @@ def test_the_clock_knows_real_columns_and_settles_them_in_the_order_of_the_rules
 
 
 def test_every_command_is_wired():
-    declared = declared_on("commands", lambda one: isinstance(one, Command))
+    declared = declared_on("commands", lambda one: isinstance(one, Subcommand))
     assert {one.run for one in declared} == {commands.load(name).run for name in commands.COMMANDS}
 
 

@@ -1,1 +1,1 @@
-"""What a referee does (actions, which take a `Tx`) and asks (queries, which take `Books`)."""
+"""What a referee does (actions, which take a `Tx`) and asks (queries, which take a `Reader`)."""

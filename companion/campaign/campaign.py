@@ -30,21 +30,26 @@ def subscribers(hook: Hook[Any]) -> Sequence[Any]:
 
 
 @dataclass
-class Step:
+class UndoStep:
+    """One action in the undo history, with the SQL that reverses it."""
+
     names: dict[Audience, str]
     reversal: undo.Reversal
     rules: Rulebook  # as they stood before
 
 
 class Campaign:
-    """History lasts until the file closes."""
+    """An open campaign file, with its dice and its undo history.
+
+    History lasts until the file closes.
+    """
 
     def __init__(self, file: CampaignFile, rules: Rulebook, seed: int | None = None) -> None:
         self.file = file
         self.rules = rules
         self._rng = Random(seed)
-        self._done: list[Step] = []
-        self._undone: list[Step] = []
+        self._done: list[UndoStep] = []
+        self._undone: list[UndoStep] = []
         self._query_wiring: Wiring = subscribers
         self._ready = False
 
@@ -63,7 +68,10 @@ class Campaign:
 
     @classmethod
     def open(cls, path: Path, *, read_only: bool = False, seed: int | None = None) -> Self:
-        """`read_only` takes no lock, so exports work while the window has the file open."""
+        """Open a campaign file.
+
+        `read_only` takes no lock, so exports work while the window has the file open.
+        """
         file = CampaignFile(path, read_only=read_only)
         try:
             with file.reading():
@@ -129,7 +137,7 @@ class Campaign:
             session.commit()
         if reversal:
             names = {audience: outcome.name(audience) for audience in Audience}
-            self._done.append(Step(names, reversal, self.rules))
+            self._done.append(UndoStep(names, reversal, self.rules))
             self._undone.clear()
         self._rng, self.rules = rng, tx.rules
         return outcome
@@ -137,7 +145,7 @@ class Campaign:
     def preview(
         self, action: Action[T], *, allow: bool = False, when: When | None = None
     ) -> Outcome[T]:
-        """The action itself, rolled back. It throws dice of its own and shows nothing of them."""
+        """Run an action and roll it back. It throws dice of its own, and shows none of them."""
         self.make_ready()
         with self.file.writing() as session:
             tx = Tx(session, self.rules, subscribers, Random(0), allow=allow)
@@ -152,24 +160,27 @@ class Campaign:
         self._undone.clear()
 
     def next_undo(self, audience: Audience = Audience.REFEREE) -> str | None:
+        """The name of the step that Undo would reverse, if there is one."""
         return self._done[-1].names[audience] if self._done else None
 
     def next_redo(self, audience: Audience = Audience.REFEREE) -> str | None:
+        """The name of the step that Redo would put back, if there is one."""
         return self._undone[-1].names[audience] if self._undone else None
 
     def undo(self) -> None:
+        """Reverse the latest step."""
         self._reverse(self._done, self._undone)
 
     def redo(self) -> None:
-        """Puts back the same rows, and so the same dice."""
+        """Put back the step last undone. Puts back the same rows, and so the same dice."""
         self._reverse(self._undone, self._done)
 
-    def _reverse(self, source: list[Step], target: list[Step]) -> None:
+    def _reverse(self, source: list[UndoStep], target: list[UndoStep]) -> None:
         if not source:
             return
         with self.file.writing() as session:
             way_back = undo.replay(self.file.db, source[-1].reversal)
             session.commit()
         step = source.pop()
-        target.append(Step(step.names, way_back, self.rules))
+        target.append(UndoStep(step.names, way_back, self.rules))
         self.rules = step.rules

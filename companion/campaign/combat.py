@@ -19,20 +19,25 @@ SMALL_HEIGHT = 3  # feet
 
 
 @dataclass(frozen=True)
-class Gear:
+class FightingGear:
+    """The weapons, armour and shield that someone has to hand."""
+
     arms: tuple[Arm, ...]  # the one that they would draw comes first
     armour: Armour
     shield: bool
 
 
-def carried(reader: Reader, person_id: int) -> dict[int, str]:
-    """Names by id of what they have on them: neither lent out nor left somewhere."""
+def items_carried(reader: Reader, person_id: int) -> dict[int, str]:
+    """The names, by id, of the items that someone has on them."""
     return dict(reader.report(ITEMS_CARRIED, who=person_id))
 
 
-def gear_of(reader: Reader, who: Sheet) -> Gear:
-    """With no gear listed, a person has a plain weapon and the armour that their AC implies."""
-    names = list(carried(reader, who.id).values())
+def gear_of(reader: Reader, who: Sheet) -> FightingGear:
+    """What someone fights with.
+
+    With no gear listed, a person has a plain weapon and the armour that their AC implies.
+    """
+    names = list(items_carried(reader, who.id).values())
     beast = bool(who.stat_line) and not who.standings
     armour, shield = weapons.armour_among(names), any(map(weapons.is_shield, names))
     if armour is None:
@@ -48,20 +53,24 @@ def gear_of(reader: Reader, who: Sheet) -> Gear:
     found = dict.fromkeys(filter(None, (weapons.arm_named(name, reader.rules) for name in names)))
     arms = sorted(found, key=worth, reverse=True)
     plain = Arm() if beast else Arm(keyed(WEAPONS, PLAIN, reader.rules))
-    return Gear(tuple(arms or [plain]), armour, shield)
+    return FightingGear(tuple(arms or [plain]), armour, shield)
 
 
-def own_attacks(who: Sheet) -> tuple[Attack, ...]:
+def natural_attacks(who: Sheet) -> tuple[Attack, ...]:
     """The teeth and claws of an animal or a monster in service. A weapon takes their place."""
     return attacks_in(who.stat_line) if who.stat_line else ()
 
 
 def fighter_of(reader: Reader, person_id: int, arm: Arm | None = None) -> Fighter:
-    return as_fighter(reader, sheet(reader, person_id), arm)
+    """That person as a fighter."""
+    return fighter_from_sheet(reader, sheet(reader, person_id), arm)
 
 
-def as_fighter(reader: Reader, who: Sheet, arm: Arm | None = None) -> Fighter:
-    """As they stand today, with their best weapon for a melee unless another is given."""
+def fighter_from_sheet(reader: Reader, who: Sheet, arm: Arm | None = None) -> Fighter:
+    """A sheet as a fighter.
+
+    As they stand today, with their best weapon for a melee unless another is given.
+    """
     gear, fighter, thief = gear_of(reader, who), who.as_a("fighter"), who.as_a("thief")
     return Fighter(
         name=who.name,

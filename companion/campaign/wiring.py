@@ -21,9 +21,9 @@ from companion.campaign.research import (
     funding,
     grimoires,
     offerings,
+    project_views,
     projects,
     spell_books,
-    workbench,
 )
 from companion.campaign.research import opening as research_opening
 from companion.campaign.retainers import (
@@ -171,7 +171,7 @@ SUBSCRIBERS = dict(
             reminders.find_reminders,
             designs.find_designs,
             spell_books.find_owned_spells,
-            workbench.find_projects,
+            project_views.find_projects,
             sessions.find_sessions,
             undertakings.find_undertakings,
             designs.find_listed_spells,
@@ -198,7 +198,7 @@ SUBSCRIBERS = dict(
             following.move_with_employer,
             following.end_or_resume_service,
         ),
-        sheet.REMARKS.to(workbench.research_remarks),
+        sheet.REMARKS.to(project_views.research_remarks),
         sessions.FOLLOWERS.to(following.retainers_who_follow),
         sessions.ON_CLOSE.to(drain.regain_levels, loyalty.count_session),
         upkeep.KEEPERS.to(employment.keeper_of),

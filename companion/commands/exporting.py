@@ -21,6 +21,7 @@ from companion.rules.core.words import listing, quoted
 
 
 def to_pdf(document: Document) -> bytes:
+    """Print a document, starting Qt to do it."""
     headless_qt()
     from companion.ui.core import printing
 
@@ -87,7 +88,10 @@ def export(arguments: Namespace) -> None:
 
 
 def _chosen(reader: Reader, wanted: Export, name: str) -> int:
-    """By a name, or a start of it that is nothing else's."""
+    """The id of the person or monster that `--only` names.
+
+    By a name, or a start of it that is nothing else's.
+    """
     subjects = wanted.subjects(reader)
     exact = [key for key, one in subjects.items() if folded(one) == folded(name)]
     found = exact[:1] or [

@@ -5,7 +5,7 @@ from argparse import Namespace
 from companion.commands.core.command import JSON, command, option, show
 from companion.refusal import Refusal
 from companion.rules.core.rulebook import Rulebook
-from companion.rules.holy_water.plans import Planner, spreads
+from companion.rules.holy_water.plans import RitualPlanner, spreads
 from companion.rules.holy_water.rituals import CURSE, PARTS, Rite
 
 HIGHEST_LEVEL = 100
@@ -24,5 +24,5 @@ def shrine_odds(arguments: Namespace) -> None:
     rules = Rulebook({CURSE.key: "natural"} if arguments.natural_curse else {})
     rites = (*PARTS, Rite.WATER)
     days = next(spreads(rites, 1 if arguments.same_day else len(rites)))
-    chances = Planner(arguments.level, (), rules).chances({}, days)
+    chances = RitualPlanner(arguments.level, (), rules).chances({}, days)
     show({nature.value: float(share) for nature, share in chances.items()}, arguments)

@@ -1,4 +1,4 @@
-"""Importing and exporting."""
+"""Reading a roster, and importing people or monsters."""
 
 import sys
 from argparse import Namespace

@@ -38,7 +38,7 @@ def beast(arguments: Namespace) -> None:
     """Work out a monster's hit dice from what it is."""
     if not 0 <= arguments.traits <= MOST_TRAITS:
         raise Refusal(f"A monster has from 0 to {MOST_TRAITS} traits.")
-    design = beasts.Design(
+    design = beasts.BeastDesign(
         size=arguments.size.lower().replace("×", "x"),
         group=arguments.group,
         predator=arguments.predator,
@@ -49,7 +49,10 @@ def beast(arguments: Namespace) -> None:
 
 
 def read_side(text: str, rules: Rulebook) -> tuple[list[proving.Contender], list[str]]:
-    """Those who fight, and what was not read. Hit points are rolled, unless the line gives them."""
+    """One side of a fight.
+
+    Those who fight, and what was not read. Hit points are rolled, unless the line gives them.
+    """
     counted = _COUNT.match(text)
     line = read_stat_line(text[counted.end() :] if counted else text)
     block, given = stat_block(line), line.hit_points

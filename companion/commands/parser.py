@@ -12,13 +12,18 @@ from companion.commands.wiring import COMMANDS, GROUPS, load
 from companion.refusal import Refusal
 
 
-class _Parser(ArgumentParser):
+class _ArgumentParser(ArgumentParser):
+    """An argument parser that refuses instead of exiting."""
+
     def error(self, message: str) -> NoReturn:
         raise Refusal(f"{self.prog}: {message}")
 
 
 def _commands_needed(arguments: Sequence[str]) -> list[str]:
-    """The one that is asked for. Only help, or the list of choices after a slip, needs all."""
+    """The commands to load.
+
+    The one that is asked for. Only help, or the list of choices after a slip, needs all.
+    """
     if arguments[:1] == ["--version"]:
         return []
     named = [name for name in COMMANDS if name in (*arguments[:1], " ".join(arguments[:2]))]
@@ -26,7 +31,8 @@ def _commands_needed(arguments: Sequence[str]) -> list[str]:
 
 
 def run(arguments: Sequence[str]) -> int:
-    parser = _Parser(
+    """Run the command that the arguments name, and return its exit status."""
+    parser = _ArgumentParser(
         prog="companion", description="With a campaign file or nothing, opens the window."
     )
     parser.add_argument("--version", action="version", version=f"Campaign Companion {__version__}")

@@ -2,7 +2,7 @@
 
 from pkgutil import resolve_name
 
-from companion.commands.core.command import Command
+from companion.commands.core.command import Subcommand
 
 GROUPS = {"read": "Show how some text would be read", "odds": "Work out exact odds"}
 COMMANDS = {
@@ -29,7 +29,7 @@ COMMANDS = {
 }
 
 
-def load(name: str) -> Command:
+def load(name: str) -> Subcommand:
     """Import the command of that name."""
-    found: Command = resolve_name(f"companion.commands.{COMMANDS[name]}")
+    found: Subcommand = resolve_name(f"companion.commands.{COMMANDS[name]}")
     return found

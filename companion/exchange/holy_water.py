@@ -10,6 +10,7 @@ from companion.rules.holy_water.rituals import Nature
 
 
 def vials_part(reader: Reader, session: SessionPage) -> list[Block]:
+    """Who carries which vials, in the latest summary."""
     if not is_latest(reader, session):
         return []
     stock: Counter[tuple[str, ...]] = Counter()
@@ -18,6 +19,6 @@ def vials_part(reader: Reader, session: SessionPage) -> list[Block]:
             stock[
                 lot.kept, lot.belief, *([lot.truth.nature.capitalize()] if lot.truth else [])
             ] += lot.vials
-    headers = ["Carried by", "Believed", *["Truly (secret)"] * reader.for_referee]
+    headers = ["Carried by", "Believed", *(["Truly (secret)"] if reader.for_referee else [])]
     rows = [[*kind, f"{vials:,}"] for kind, vials in sorted(stock.items())]
     return part("Holy water in hand", Figures([*headers, "Vials"], rows, words=len(headers)))

@@ -26,11 +26,13 @@ def _workings(design: Design | None, caster_level: int, rules: Rulebook) -> list
 
 
 def research_terms(level: int, rules: Rulebook) -> str:
+    """What a step costs and an attempt takes, in words."""
     days = count(attempt_days(level, rules), "day")
     return f"{show_gp(step_price(level, rules))} a step · {days} an attempt"
 
 
 def design_card(design: Design, caster_level: int, rules: Rulebook) -> Document:
+    """A design as a card."""
     kind = "Ritual" if design.is_ritual else "Spell"
     blocks = _workings(design, caster_level, rules)
     if not design.is_ritual:
@@ -40,7 +42,10 @@ def design_card(design: Design, caster_level: int, rules: Rulebook) -> Document:
 
 
 def spell_card(spell: Spell, owner: SpellBook, rules: Rulebook) -> Document:
+    """An owned spell as a card."""
     blocks = _workings(spell.design, max(1, owner.caster.level), rules)
-    blocks += part("Where it comes from", Bullets([f"{spell.source}.", *[BOUND] * spell.bound]))
+    blocks += part(
+        "Where it comes from", Bullets([f"{spell.source}.", *([BOUND] if spell.bound else [])])
+    )
     blocks += part("Side effects", Prose(spell.side_effects))
     return Document(spell.name, f"Spell of level {spell.level} · {owner.caster.name}", blocks)

@@ -11,6 +11,7 @@ from companion.exchange.core.document import Block, Figures, part
 
 
 def loyalty_part(reader: Reader, session: SessionPage) -> list[Block]:
+    """Each retainer's loyalty, in the referee's summary."""
     if not reader.for_referee:
         return []
     if is_latest(reader, session):
@@ -22,14 +23,17 @@ def loyalty_part(reader: Reader, session: SessionPage) -> list[Block]:
 
 def _today(reader: Reader) -> Iterator[list[str]]:
     for one in all_retainers(reader):
-        if one.heart:
-            score = one.heart.morale.score
+        if one.secrets:
+            score = one.secrets.morale.score
             why = ", ".join([f"{score.base} {score.why}", *map(str, score.modifiers)])
-            yield [one.label, one.employer, why, str(one.heart.morale)]
+            yield [one.label, one.employer, why, str(one.secrets.morale)]
 
 
 def _as_it_was(reader: Reader, session: SessionPage) -> Iterator[list[str]]:
-    """For those who went along, so that an old summary does not change with later events."""
+    """Loyalty at a past session.
+
+    For those who went along, so that an old summary does not change with later events.
+    """
     serving = serving_at(reader, session.during.at)
     for person_id in session.people:
         if person_id in serving and (then := loyalty_after(reader, person_id, session.id)):

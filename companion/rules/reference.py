@@ -14,7 +14,10 @@ _FILES = ("table", "town")
 
 @dataclass(frozen=True)
 class Article:
-    """`rulings` are ours, where the game's authors are silent. The last two are keys of rules."""
+    """One article of the reference.
+
+    `rulings` are ours, where the game's authors are silent. The last two are keys of rules.
+    """
 
     id: int
     chapter: str
@@ -45,7 +48,10 @@ def value_in_words(rule: Rule[Any], rules: Rulebook) -> str:
 
 
 def articles(rules: Rulebook) -> list[Article]:
-    """The last lists every setting and number, so that none goes unmentioned."""
+    """Every article, with this campaign's numbers.
+
+    The last lists every setting and number, so that none goes unmentioned.
+    """
     values = {
         rule.key: value_in_words(rule, rules)
         for rule in RULES.values()

@@ -30,7 +30,7 @@ MODULES = (
 
 
 def rules_in(module: ModuleType) -> Iterator[Rule[Any]]:
-    """Those that it holds by name, or in a dictionary."""
+    """The rules in a module. Those that it holds by name, or in a dictionary."""
     for value in vars(module).values():
         values = value.values() if isinstance(value, dict) else [value]
         yield from (one for one in values if isinstance(one, Rule))

@@ -2,7 +2,7 @@
 
 from companion.campaign.core.tx import Tx
 from companion.campaign.holy_water import rituals, schedule, shrines, trade, uses, vials
-from companion.campaign.holy_water.shrines import Design, ShrinePage
+from companion.campaign.holy_water.shrines import ShrineDesign, ShrinePage
 from companion.campaign.treasury import items
 from companion.campaign.treasury.outlets import Outlay
 from companion.rules.core.money import GP
@@ -27,7 +27,7 @@ def _shrine(tx: Tx, name: str) -> ShrinePage | None:
 
 def _odo(tx: Tx) -> int | None:
     odo = named(tx, CLERIC)
-    return odo if odo and rituals.gifts(tx, odo)[0] else None
+    return odo if odo and rituals.ritual_bonus(tx, odo)[0] else None
 
 
 def tend_the_chapel(tx: Tx, evening: Evening) -> None:
@@ -43,7 +43,7 @@ def tend_the_chapel(tx: Tx, evening: Evening) -> None:
 
 
 def _found_the_chapel(tx: Tx, odo: int) -> None:
-    chapel = shrines.found_shrine(tx, Design(CHAPEL))
+    chapel = shrines.found_shrine(tx, ShrineDesign(CHAPEL))
     price = min(tx.purse(odo).total // GP // 4, 150) * GP
     cost = Outlay(odo, EXPENSES, price) if price else None
     rituals.perform_ritual(tx, chapel, odo, Rite.LAND, cost=cost, typed=8)
@@ -64,7 +64,7 @@ def _leave_work_in_hand(tx: Tx, chapel: ShrinePage, odo: int) -> None:
 
 def a_shrine_in_a_day(tx: Tx, evening: Evening) -> None:
     if evening.number == 10 and (odo := _odo(tx)):
-        spring = shrines.found_shrine(tx, Design(SPRING, built_in=True))
+        spring = shrines.found_shrine(tx, ShrineDesign(SPRING, built_in=True))
         for rite, dice in zip((*PARTS, Rite.WATER), (9, 5, 2, 10), strict=True):
             rituals.perform_ritual(tx, spring, odo, rite, 30, typed=dice)
 

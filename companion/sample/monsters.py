@@ -8,8 +8,8 @@ from companion.campaign.monsters.fates import Fee
 from companion.campaign.monsters.minions import make_minion
 from companion.campaign.retainers.employment import places
 from companion.rules.core.money import GP
-from companion.rules.monsters.beasts import Design, build
-from companion.rules.monsters.captives import Fate
+from companion.rules.monsters.beasts import BeastDesign, build
+from companion.rules.monsters.captives import CaptiveFate
 from companion.rules.monsters.lairs import Errand, most_sent
 from companion.sample.core.evening import Evening, named
 from companion.sample.party import FIGHTER, THIEF
@@ -20,27 +20,31 @@ WARREN, FORT = "The toll-keepers' warren", "The Reed Fort"
 
 _BEASTS = (
     (
-        Design(EEL, "half", "swarm", predator=True, traits=("Very sharp teeth", "Swims")),
+        BeastDesign(EEL, "half", "swarm", predator=True, traits=("Very sharp teeth", "Swims")),
         "vaults, water",
         "They come to the sound of the chapel bell.",
     ),
     (
-        Design(CRAB, "large", "family", traits=("Shell or plates", "Rending claws", "Swims")),
+        BeastDesign(CRAB, "large", "family", traits=("Shell or plates", "Rending claws", "Swims")),
         "vaults, water",
         "Copies whatever it has seen, in shells.",
     ),
     (
-        Design(NEWT, "large", "solitary", True, "supernatural", traits=("Immune to fire", "Glows")),
+        BeastDesign(
+            NEWT, "large", "solitary", True, "supernatural", traits=("Immune to fire", "Glows")
+        ),
         "vaults",
         "Sluggish in cold water.",
     ),
     (
-        Design("Sluice haunt", "2x", "solitary", True, "supernatural", traits=("Drains life",)),
+        BeastDesign(
+            "Sluice haunt", "2x", "solitary", True, "supernatural", traits=("Drains life",)
+        ),
         "vaults, third level",
         "It wakes if the pumps stop.",
     ),
     (
-        Design("Bilge midges", "large", swarm=True, flies=True, traits=("Carries disease",)),
+        BeastDesign("Bilge midges", "large", swarm=True, flies=True, traits=("Carries disease",)),
         "fens",
         "Smoke keeps them off.",
     ),
@@ -58,7 +62,7 @@ _CATCHES = {
 _CYCLE = 12
 
 
-def _entry(tx: Tx, name: str) -> bestiary.Entry:
+def _entry(tx: Tx, name: str) -> bestiary.BestiaryEntry:
     found = bestiary.find_monster(tx, name)
     assert found
     return found
@@ -115,9 +119,9 @@ def _use(tx: Tx, lot: Captive, turn: int) -> None:
     elif (lot.name, turn) == ("Basilisk", 9):
         fates.appraise(tx, lot.id, 900 * GP, _fee(tx, THIEF, 10))
     elif (lot.name, turn) == (CRAB, 11):
-        fates.exhibit(tx, lot.id, Fate.MENAGERIE, 2)
+        fates.exhibit(tx, lot.id, CaptiveFate.MENAGERIE, 2)
     elif (lot.name, turn) == (CRAB, 0):
-        fates.exhibit(tx, lot.id, Fate.GLADIATOR, 1, 240 * GP)
+        fates.exhibit(tx, lot.id, CaptiveFate.GLADIATOR, 1, 240 * GP)
     elif lot.name == "Hippogriff" and (rider := named(tx, FIGHTER)):
         fates.make_mount(tx, lot.id, rider, "trained", _fee(tx, FIGHTER, 60))
 

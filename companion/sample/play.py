@@ -29,7 +29,7 @@ def play_sample(
     seed: int = 1,
     progress: Callable[[int, int], None] = lambda done, of: None,
 ) -> None:
-    """Leaves no file behind if it is cut short."""
+    """Play the sample campaign into a new file. Leaves no file behind if it is cut short."""
     if not 0 <= last <= MOST_SESSIONS:
         raise Refusal(f"The sample has from 0 to {MOST_SESSIONS:,} sessions.")
     campaign = Campaign.create(path, NAME, seed=seed)
@@ -59,7 +59,7 @@ def _session(evening: Evening, tx: Tx) -> None:
     played_on = FIRST_EVENING + timedelta(weeks=evening.number - 1)
     tale = evening.tale
     sessions.start_session(tx, evening.party, played_on)
-    report = sessions.Report(
+    report = sessions.SessionReport(
         evening.party,
         played_on,
         days_out=tx.rng.randint(1, 4),

@@ -9,8 +9,8 @@ from companion.campaign.research.aids import add_aid
 from companion.campaign.research.casters import caster, casters
 from companion.campaign.research.designs import look_up, save_design
 from companion.campaign.research.offerings import Offering
+from companion.campaign.research.project_views import Stage, project_view
 from companion.campaign.research.spell_books import note_side_effects, read_grimoire
-from companion.campaign.research.workbench import Stage, bench
 from companion.campaign.treasury import item_care, items
 from companion.campaign.treasury.outlets import Outlay
 from companion.rules.core.money import GP
@@ -76,10 +76,10 @@ def open_the_books(tx: Tx, evening: Evening) -> None:
                 opening.enter_spell(tx, person_id, spell, known.level, how)
     if mage := named(tx, MAGIC_USER):
         opening.enter_pool(tx, mage, 8_000 * GP)
-        so_far = opening.Progress(4_000 * GP, {"library": "the Heron College"}, days_left=5)
+        so_far = opening.OpeningProgress(4_000 * GP, {"library": "the Heron College"}, days_left=5)
         opening.enter_project(tx, mage, "Levitate", 2, so_far)
     if cleric := named(tx, CLERIC):
-        opening.enter_project(tx, cleric, "Detect Evil", 1, opening.Progress(1_500 * GP))
+        opening.enter_project(tx, cleric, "Detect Evil", 1, opening.OpeningProgress(1_500 * GP))
 
 
 def find_grimoires(tx: Tx, evening: Evening) -> None:
@@ -93,7 +93,7 @@ def find_grimoires(tx: Tx, evening: Evening) -> None:
         read_grimoire(tx, primer, mage)
         for pupil in casters(tx):
             if pupil.name == APPRENTICE and pupil.slots and not pupil.dead:
-                item_care.keep_item(tx, grimoires.volume(tx, primer).item_id, pupil.id)
+                item_care.keep_item(tx, grimoires.grimoire(tx, primer).item_id, pupil.id)
                 read_grimoire(tx, primer, pupil.id)
     elif evening.number == 12:
         grimoires.add_grimoire(tx, "Water Breathing", 3, mage, "The Admiral's Log")
@@ -113,7 +113,7 @@ def quillon_studies(tx: Tx, evening: Evening) -> None:
         return
     levitate = projects.project_named(tx, mage, "Levitate")
     able = caster(tx, mage).can_cast
-    if levitate and bench(tx, levitate.id).stage is Stage.PREPARING and able(levitate.level):
+    if levitate and project_view(tx, levitate.id).stage is Stage.PREPARING and able(levitate.level):
         slippers = items.add_item(tx, "Slippers that will not stay down", mage)
         add_aid(tx, levitate.id, "reverse_engineering", Offering(item_id=slippers.id))
         attempts.begin_attempt(tx, levitate.id)

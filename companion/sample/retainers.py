@@ -14,7 +14,7 @@ from companion.campaign.retainers.training import train
 from companion.campaign.treasury.items import add_item
 from companion.rules.core.money import GP, SP
 from companion.rules.party.classes import ABILITIES
-from companion.rules.retainers.terms import Period, Terms
+from companion.rules.retainers.terms import PayPeriod, Terms
 from companion.sample.core.evening import Evening, named
 from companion.sample.party import CLERIC, FIGHTER, MAGIC_USER, THIEF
 from companion.store.retainers import AdvertisedWeek, Applicant, Ending
@@ -44,14 +44,14 @@ _CAST = (
     (
         THIEF,
         Recruit(DOG, armour_class=7, hit_dice="1+1", stat_line="AC 7, HD 1+1, bite 1d4, MV 150′"),
-        Terms("guard dog", 5 * SP, Period.MOON),
+        Terms("guard dog", 5 * SP, PayPeriod.MOON),
         17,
         (),
     ),
     (
         MAGIC_USER,
         Recruit(APPRENTICE, {"magic-user": 0}, scores=_scores(8, 14, 10, 9, 11, 9)),
-        Terms("apprentice", 25 * GP, Period.MOON, comes_along=False),
+        Terms("apprentice", 25 * GP, PayPeriod.MOON, comes_along=False),
         11,
         ("Dagger",),
     ),
@@ -118,7 +118,7 @@ def comings_and_goings(tx: Tx, evening: Evening) -> None:
     if cleric and evening.number in (2, 8) and places(tx, cleric).left:
         job = "porter" if evening.number == 2 else "spear carrier"
         applicant = tx.get(Applicant, applicants.roll_applicant(tx, cleric, job))
-        offer = applicants.Offer(cleric, applicant.terms, sway=1)
+        offer = applicants.JobOffer(cleric, applicant.terms, sway=1)
         applicants.make_offer(tx, applicant.id, offer, typed=8)
     if evening.number == 7:
         for porter in [one for one in serving(tx) if one.job == "porter"]:

@@ -13,7 +13,7 @@ from companion.rules.party.classes import keyed
 from companion.rules.screen.command import Rank
 from companion.sample.core.evening import Evening, named
 from companion.sample.party import CLERIC, FIGHTER, MAGIC_USER, THIEF
-from companion.store.screen.fight import Combatant, Fate
+from companion.store.screen.fight import Combatant, CombatantFate
 
 _FIELD = (
     ("Reeve Aldous", Rank.LIEUTENANT, 8, 3, False),
@@ -34,9 +34,9 @@ def _skirmish(tx: Tx, people: list[int], monster: str, called: str, number: int)
     foes = mustering.add_foes(tx, foe.block, number, called, spear)
     rounds.next_round(tx, 5, 2)
     for one, other, shown in zip(party, foes, (19, 7), strict=False):
-        if tx.get(Combatant, one).fate is Fate.FIGHTING:
+        if tx.get(Combatant, one).fate is CombatantFate.FIGHTING:
             attacks.attack(tx, one, other, Stroke(typed=shown, typed_damage=6))
-        while moments.offer(tx):
+        while moments.pending_choice(tx):
             moments.decline(tx)
     return foes
 
@@ -44,8 +44,8 @@ def _skirmish(tx: Tx, people: list[int], monster: str, called: str, number: int)
 def rout_the_sentries(tx: Tx, evening: Evening) -> None:
     if evening.number == evening.last - 1:
         for foe in _skirmish(tx, evening.party[:3], "Goblin", "Sluice goblin", 4):
-            if tx.get(Combatant, foe).fate is Fate.FIGHTING:
-                wounds.set_fate(tx, foe, Fate.FLED)
+            if tx.get(Combatant, foe).fate is CombatantFate.FIGHTING:
+                wounds.set_fate(tx, foe, CombatantFate.FLED)
         ending.end_fight(tx)
 
 
@@ -57,7 +57,7 @@ def raiders_at_the_water_gate(tx: Tx, evening: Evening) -> None:
         for key in ("listen", "open_locks", "save poison"):
             make_check(tx, thief, key, Circumstances())
     if fighter := named(tx, FIGHTER):
-        leader = command.lead(tx, command.Leader(fighter, feet_above=20, standard=True))
+        leader = command.lead(tx, command.Commander(fighter, feet_above=20, standard=True))
         command.change_post(tx, leader, FIGHTER, in_melee=True, shaken=False)
         for name, rank, x, y, in_melee in _FIELD:
             post_id = command.add_post(tx, rank, name)

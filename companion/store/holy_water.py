@@ -13,7 +13,7 @@ def _natures(*columns: str) -> list[str]:
 
 
 class Shrine(Row, table=True):
-    """A part has no nature until its ritual has been performed."""
+    """A shrine. A part has no nature until its ritual has been performed."""
 
     __table_args__ = constraints(
         "name <> ''", "font_size >= 1", "altar_size >= 0", *_natures(*PARTS)
@@ -47,7 +47,10 @@ class ShrineStock(Row, table=True):
 
 
 class Ritual(Row, table=True):
-    """Kept for the day's bonus and the day's yield. `event_id` is its secret result."""
+    """A ritual that was performed.
+
+    Kept for the day's bonus and the day's yield. `event_id` is its secret result.
+    """
 
     __table_args__ = constraints(
         "vials >= 0",
@@ -64,7 +67,10 @@ class Ritual(Row, table=True):
 
 
 class PlannedRitual(Row, table=True):
-    """It is `due` until the clock reaches it, and then waits for its roll."""
+    """A ritual on the clock.
+
+    It is `due` until the clock reaches it, and then waits for its roll.
+    """
 
     __table_args__ = constraints("cost >= 0", "(due IS NULL) <> (waiting_since IS NULL)")
 
@@ -83,7 +89,7 @@ class PlannedRitual(Row, table=True):
 
 
 class Vial(Row, table=True):
-    """Of every vial in one item's lot. `sanctified` is what the party believes."""
+    """What is true. Of every vial in one item's lot. `sanctified` is what the party believes."""
 
     __table_args__ = constraints(*_natures("water", "container"))
 

@@ -10,6 +10,8 @@ from companion.store.core.row import Row
 
 
 class HouseRule(Row, table=True):
+    """One rule of this campaign."""
+
     key: str = Field(unique=True)
     value: str  # JSON of the rule in force
     given: str  # JSON of the standard that the campaign last took, or turned down

@@ -24,6 +24,8 @@ class GameSession(Row, table=True):
 
 
 class Attendance(Row, table=True):
+    """One person's part in one session."""
+
     __table_args__ = constraints(
         Index("attendance_by_person", "person_id", "session_id", unique=True)
     )
@@ -33,12 +35,16 @@ class Attendance(Row, table=True):
 
 
 class Note(Row, table=True):
+    """A loose note."""
+
     title: str
     text: str = ""
     secret: bool = True
 
 
 class Reminder(Row, table=True):
+    """Something to tell the referee on a date."""
+
     __table_args__ = constraints("text <> ''")
 
     text: str

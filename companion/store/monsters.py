@@ -6,7 +6,7 @@ from companion.store.core.row import Report, Row, constraints
 
 
 class Monster(Row, table=True):
-    """One of the referee's own."""
+    """A monster. One of the referee's own."""
 
     block: str  # JSON
     design: str = ""  # JSON of the builder's choices, if it was built
@@ -23,7 +23,7 @@ class MonsterMark(Row, table=True):
 
 
 class Lair(Row, table=True):
-    """`strength` is how many are left of the `settled` number, at home or not."""
+    """A lair. `strength` is how many are left of the `settled` number, at home or not."""
 
     __table_args__ = constraints("name <> ''", "settled >= 1", "strength BETWEEN 0 AND settled")
 

@@ -11,11 +11,15 @@ from companion.store.core.row import Report, Row, constraints
 
 
 class Role(StrEnum):
+    """Whether a player runs someone."""
+
     CHARACTER = "character"
     RETAINER = "retainer"
 
 
 class Person(Row, table=True):
+    """A character, a retainer or a minion."""
+
     __table_args__ = constraints(
         "name <> ''",
         "drained >= 0",

@@ -9,7 +9,9 @@ _A_SPELL = ("name <> ''", "level BETWEEN 1 AND 6")
 
 
 class Project(Row, table=True):
-    """Its gold is in the ledger, in the caster's pool account with this row's id as `ref`.
+    """One caster's research into one spell.
+
+    Its gold is in the ledger, in the caster's pool account with this row's id as `ref`.
 
     An attempt is running (`ends_at`), paused (`time_left`) or waiting for its roll (`roll_due`).
     """
@@ -39,7 +41,7 @@ class Project(Row, table=True):
 
 
 class ProjectAid(Row, table=True):
-    """A lost aid is kept, so that its source cannot serve again."""
+    """An aid in a project. A lost aid is kept, so that its source cannot serve again."""
 
     project_id: int = Field(foreign_key="project.id", index=True)
     aid_key: str
@@ -50,7 +52,7 @@ class ProjectAid(Row, table=True):
 
 
 class OwnedSpell(Row, table=True):
-    """`bound` marks one that was won by self-sacrifice."""
+    """A spell in a caster's own book. `bound` marks one that was won by self-sacrifice."""
 
     __table_args__ = constraints(*_A_SPELL)
 
@@ -74,6 +76,8 @@ class Grimoire(Row, table=True):
 
 
 class GrimoireReading(Row, table=True):
+    """That someone has cast read magic on a grimoire."""
+
     __table_args__ = constraints(Index("one_reading", "grimoire_id", "person_id", unique=True))
 
     grimoire_id: int = Field(foreign_key="grimoire.id")
@@ -81,6 +85,8 @@ class GrimoireReading(Row, table=True):
 
 
 class SpellDesign(Row, table=True):
+    """One of the referee's designs."""
+
     design: str  # JSON
 
 

@@ -6,11 +6,13 @@ from fractions import Fraction
 from sqlalchemy import Index
 from sqlmodel import Field
 
-from companion.rules.retainers.terms import Period, Terms
+from companion.rules.retainers.terms import PayPeriod, Terms
 from companion.store.core.row import Report, Row, constraints
 
 
 class Ending(StrEnum):
+    """How a spell of service ended."""
+
     DISMISSED = "dismissed"
     DESERTED = "deserted"
     RELEASED = "released"
@@ -19,12 +21,12 @@ class Ending(StrEnum):
     DIED = "died"
 
 
-class Post(Row):
+class TermsColumns(Row):
     """The columns that hold `Terms`."""
 
     job: str = ""
     wage: int = 0
-    per: Period = Period.WEEK
+    per: PayPeriod = PayPeriod.WEEK
     share: str = "0"  # a fraction
     troops: int = 0
     comes_along: bool = True
@@ -40,7 +42,7 @@ class Post(Row):
         self.comes_along = terms.comes_along
 
 
-class Employment(Post, table=True):
+class Employment(TermsColumns, table=True):
     """One spell of service. `ended` is empty while it lasts."""
 
     __table_args__ = constraints(
@@ -87,8 +89,11 @@ class Treatment(Row, table=True):
     reason: str
 
 
-class Applicant(Post, table=True):
-    """Not a person of the campaign until hired. The terms are those asked, or last offered."""
+class Applicant(TermsColumns, table=True):
+    """Someone who wants work.
+
+    Not a person of the campaign until hired. The terms are those asked, or last offered.
+    """
 
     __table_args__ = constraints("name <> ''", "wage >= 0", "troops >= 0")
 
@@ -108,6 +113,8 @@ class Applicant(Post, table=True):
 
 
 class Advertisement(Row, table=True):
+    """An advertisement that is running."""
+
     __table_args__ = constraints("weekly > 0", "weeks_left >= 0")
 
     employer_id: int = Field(foreign_key="person.id")
@@ -118,7 +125,7 @@ class Advertisement(Row, table=True):
 
 
 class AdvertisedWeek(Row, table=True):
-    """Paid for, and not yet rolled."""
+    """A week of advertising. Paid for, and not yet rolled."""
 
     __table_args__ = constraints("percent BETWEEN 0 AND 100")
 

@@ -1,4 +1,4 @@
-"""Hoards and items."""
+"""Hoards, items, deposits, undertakings, debts and recurring payments."""
 
 from sqlmodel import Field
 
@@ -6,6 +6,8 @@ from companion.store.core.row import AMONG, Report, Row, constraints
 
 
 class Hoard(Row, table=True):
+    """A hoard that was split."""
+
     name: str
     event_id: int = Field(foreign_key="event.id", index=True)
     coin: int  # shares are rounded down to this
@@ -13,7 +15,10 @@ class Hoard(Row, table=True):
 
 
 class HoardShare(Row, table=True):
-    """Kept so that a later sale pays the same people. No person means an outsider."""
+    """One share of a hoard.
+
+    Kept so that a later sale pays the same people. No person means an outsider.
+    """
 
     hoard_id: int = Field(foreign_key="hoard.id", index=True)
     person_id: int | None = Field(default=None, foreign_key="person.id")
@@ -22,7 +27,10 @@ class HoardShare(Row, table=True):
 
 
 class Item(Row, table=True):
-    """With no owner it is the party's; with no holder or place, its owner has it."""
+    """A thing, or a lot of like things.
+
+    With no owner it is the party's; with no holder or place, its owner has it.
+    """
 
     __table_args__ = constraints("name <> ''", "quantity >= 1", "value >= 0", "charges >= 0")
 
@@ -75,7 +83,10 @@ class Work(Row, table=True):
 
 
 class Debt(Row, table=True):
-    """What is left of it is in the ledger. Each side is a person, the party or the outside."""
+    """A debt.
+
+    What is left of it is in the ledger. Each side is a person, the party or the outside.
+    """
 
     __table_args__ = constraints("debtor <> creditor")
 
@@ -89,7 +100,10 @@ class Debt(Row, table=True):
 
 
 class RecurringPayment(Row, table=True):
-    """`owner` is a person or the party. `due` is empty once it has stopped."""
+    """A payment that the clock books.
+
+    `owner` is a person or the party. `due` is empty once it has stopped.
+    """
 
     __table_args__ = constraints("amount > 0", "every_days >= 1", "times_left >= 0")
 

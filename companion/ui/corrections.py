@@ -5,14 +5,14 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from companion.campaign.core.chronicle import ChronicleLine, when_of
+from companion.campaign.core.chronicle import ChronicleLine, when_booked
 from companion.campaign.core.outcome import Outcome
 from companion.campaign.core.tx import Action
 from companion.campaign.corrections import attendance, fates, hoards, slips, spending
-from companion.campaign.corrections.changes import Change, Figures
+from companion.campaign.corrections.changes import Change, Totals
 from companion.campaign.journal import sessions
 from companion.campaign.party.drain import Drained
-from companion.campaign.party.people import Someone, everyone
+from companion.campaign.party.people import PersonSummary, everyone
 from companion.campaign.party.whereabouts import Died
 from companion.campaign.treasury.estates import EstateSettled
 from companion.campaign.treasury.hoards import HoardSplit
@@ -28,13 +28,13 @@ from companion.ui.core.widgets.fields import AmountField, NumberField, TextField
 from companion.ui.core.widgets.grid import Column, Grid
 from companion.ui.core.widgets.layout import SPRING, Piece, column, form, row, scrolling
 from companion.ui.core.widgets.people import options
-from companion.ui.core.widgets.text import Elided, explain, hint, label
+from companion.ui.core.widgets.text import ElidedLabel, explain, hint, label
 from companion.ui.treasury.deaths import Heirs
 from companion.ui.treasury.finds import Finds
 from companion.ui.treasury.shares import Shares
 
 
-def _figure(title: str, show: Callable[[Figures], str], width: int) -> Column[Change]:
+def _figure(title: str, show: Callable[[Totals], str], width: int) -> Column[Change]:
     def cell(change: Change) -> Cell:
         was, now = show(change.before), show(change.after)
         if was == now:
@@ -49,7 +49,9 @@ def _who(change: Change) -> Cell:
     return Cell(change.name, end=change.after.status if moved else "")
 
 
-class Correction(ActionDialog):
+class CorrectionDialog(ActionDialog):
+    """A correction's fields, over a table of what it would change."""
+
     def __init__(
         self,
         controller: Controller,
@@ -73,7 +75,7 @@ class Correction(ActionDialog):
             choosable=False,
         )
         self._changes.setMinimumHeight(136)
-        was = explain(Elided(f"{line.day}: {line.words}.", tone="muted"), line.words)
+        was = explain(ElidedLabel(f"{line.day}: {line.words}.", tone="muted"), line.words)
         pieces = (was, *pieces, (self._changes, 2))
         super().__init__(controller, parent, f"Correct {what}", verb, plan, *pieces, width=820)
         self.bar.idle = "Later work and all dice will stand."
@@ -83,9 +85,9 @@ class Correction(ActionDialog):
         self._changes.show_rows(outcome.value if outcome else [])
 
 
-def _living_and(controller: Controller, line: ChronicleLine) -> list[Someone]:
-    """With the dead only if they were in it, or at that session."""
-    session_id = controller.ask(lambda reader: when_of(reader, line.id)).session_id
+def _living_and(controller: Controller, line: ChronicleLine) -> list[PersonSummary]:
+    """The people to choose from. With the dead only if they were in it, or at that session."""
+    session_id = controller.ask(lambda reader: when_booked(reader, line.id)).session_id
     there = (
         controller.ask(lambda b: sessions.session_page(b, session_id)).people if session_id else ()
     )
@@ -95,17 +97,17 @@ def _living_and(controller: Controller, line: ChronicleLine) -> list[Someone]:
     ]
 
 
-def _hoard(controller: Controller, parent: QWidget, line: ChronicleLine) -> Correction:
+def _hoard(controller: Controller, parent: QWidget, line: ChronicleLine) -> CorrectionDialog:
     wrong, people = (
         controller.ask(lambda b: hoards.as_entered(b, line.id)),
         _living_and(controller, line),
     )
     finds, shares = Finds(controller), Shares(controller)
-    finds.take_up(wrong.name, wrong.finds, people)
-    shares.take_up(wrong.shares, wrong.coin, people)
+    finds.start_from(wrong.name, wrong.finds, people)
+    shares.start_from(wrong.shares, wrong.coin, people)
 
-    def entered() -> hoards.AsEntered:
-        return hoards.AsEntered(finds.name.value, finds.value, shares.value, shares.coin.value)
+    def entered() -> hoards.HoardAsEntered:
+        return hoards.HoardAsEntered(finds.name.value, finds.value, shares.value, shares.coin.value)
 
     def plan() -> Action[object] | None:
         right = entered()
@@ -119,14 +121,14 @@ def _hoard(controller: Controller, parent: QWidget, line: ChronicleLine) -> Corr
     for side in sides:
         side.setContentsMargins(0, 0, GAP, 0)
     halves = row((scrolling(sides[0]), 3), (scrolling(sides[1]), 2), gap=WIDE)
-    dialog = Correction(controller, parent, "a hoard", line, plan, (halves, 3))
+    dialog = CorrectionDialog(controller, parent, "a hoard", line, plan, (halves, 3))
     dialog.resize(1080, 680)
     return dialog
 
 
 def _payment(
-    controller: Controller, parent: QWidget, line: ChronicleLine, paid: spending.AsPaid
-) -> Correction:
+    controller: Controller, parent: QWidget, line: ChronicleLine, paid: spending.PaymentAsBooked
+) -> CorrectionDialog:
     amount, purpose = (
         AmountField(controller, "Amount", paid.coins.total),
         TextField("For", paid.purpose or ""),
@@ -151,12 +153,12 @@ def _payment(
     fields = form(("Amount", amounts), purpose, payer)
     fields.setRowVisible(purpose, paid.purpose is not None)
     fields.setRowVisible(payer, paid.anyone_could_pay)
-    return Correction(controller, parent, "a payment", line, plan, fields)
+    return CorrectionDialog(controller, parent, "a payment", line, plan, fields)
 
 
 def _drain(
     controller: Controller, parent: QWidget, line: ChronicleLine, drained: Drained
-) -> Correction:
+) -> CorrectionDialog:
     who = DropDown("Who", options(_living_and(controller, line)))
     who.value = line.context.people[0]
     levels, by = NumberField("Levels", drained.levels, 0, MOST_DRAINED), TextField("By", drained.by)
@@ -172,12 +174,14 @@ def _drain(
         return lambda tx: fates.correct_drain(tx, line.id, lost, foe, person_id)
 
     lost_row = row(levels, label("or 0, if there was no drain", tone="muted"), SPRING)
-    return Correction(
+    return CorrectionDialog(
         controller, parent, "a drain", line, plan, form(who, ("Levels", lost_row), by)
     )
 
 
-def _death(controller: Controller, parent: QWidget, line: ChronicleLine, died: Died) -> Correction:
+def _death(
+    controller: Controller, parent: QWidget, line: ChronicleLine, died: Died
+) -> CorrectionDialog:
     people = options(_living_and(controller, line))
     who: DropDown[int | None] = DropDown("Who died", [(None, "Nobody after all"), *people])
     who.value = line.context.people[0]
@@ -192,12 +196,12 @@ def _death(controller: Controller, parent: QWidget, line: ChronicleLine, died: D
         )
 
     words = hint("Whoever lived after all gets back their money, items and debts.")
-    return Correction(controller, parent, "a death", line, plan, form(who, cause), words)
+    return CorrectionDialog(controller, parent, "a death", line, plan, form(who, cause), words)
 
 
 def _estate(
     controller: Controller, parent: QWidget, line: ChronicleLine, settled: EstateSettled
-) -> Correction:
+) -> CorrectionDialog:
     heirs = Heirs(controller, newcomer=False)
     heirs.offer(line.context.people[0])
     heirs.heir.value, heirs.tax.value = settled.heir, settled.tax_percent
@@ -209,12 +213,12 @@ def _estate(
             return None
         return lambda tx: fates.correct_estate(tx, line.id, heir, tax)
 
-    return Correction(controller, parent, "an estate", line, plan, heirs)
+    return CorrectionDialog(controller, parent, "an estate", line, plan, heirs)
 
 
-def _attendance(controller: Controller, parent: QWidget, line: ChronicleLine) -> Correction:
+def _attendance(controller: Controller, parent: QWidget, line: ChronicleLine) -> CorrectionDialog:
     session = controller.ask(
-        lambda b: sessions.session_page(b, when_of(b, line.id).session_id or 0)
+        lambda b: sessions.session_page(b, when_booked(b, line.id).session_id or 0)
     )
     came: Ticks[int] = Ticks("Who came", 4)
     came.offer(options(controller.ask(lambda reader: everyone(reader, dead=True))), session.people)
@@ -226,16 +230,17 @@ def _attendance(controller: Controller, parent: QWidget, line: ChronicleLine) ->
 
     words = hint("Upkeep paid since then stands. Shares are corrected on the hoard's own line.")
     ticks = scrolling(column(came, SPRING))
-    return Correction(controller, parent, "who came", line, plan, (ticks, 2), words)
+    return CorrectionDialog(controller, parent, "who came", line, plan, (ticks, 2), words)
 
 
-def dialog_for(controller: Controller, parent: QWidget, line: ChronicleLine) -> Correction:
+def dialog_for(controller: Controller, parent: QWidget, line: ChronicleLine) -> CorrectionDialog:
+    """The dialog that corrects a line."""
     if paid := spending.as_paid(line):
         return _payment(controller, parent, line, paid)
     if slips.is_slip(line):
         words = hint("To put it right instead, strike it out and book it again under its date.")
         striking = partial(slips.strike_out, event_id=line.id)
-        return Correction(
+        return CorrectionDialog(
             controller, parent, "a slip", line, lambda: striking, words, verb="Strike it out"
         )
     match line.event:

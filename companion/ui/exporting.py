@@ -17,7 +17,7 @@ from companion.ui.core.theme import WIDE
 from companion.ui.core.widgets.actions import Dialog
 from companion.ui.core.widgets.cells import Cell
 from companion.ui.core.widgets.choices import DropDown
-from companion.ui.core.widgets.documents import Paper, save_as
+from companion.ui.core.widgets.documents import DocumentView, save_as
 from companion.ui.core.widgets.grid import TWO_LINES, Column, Grid
 from companion.ui.core.widgets.layout import column, panel, row
 from companion.ui.core.widgets.text import button, label, set_tone
@@ -27,12 +27,12 @@ GLIMPSE, GLIMPSE_COLUMNS, GLIMPSE_BLOCKS = 40, 9, 120
 _AUDIENCES = {Audience.PLAYERS: "For the players", Audience.REFEREE: "For the referee"}
 
 
-def _glimpse(made: Made, title: str) -> Document:
-    """The start of it: a whole book or ledger would be slow to lay out."""
+def _preview_of(made: Made, title: str) -> Document:
+    """An export's preview. The start of it: a whole book or ledger would be slow to lay out."""
     match made:
         case Document():
             blocks = made.blocks[:GLIMPSE_BLOCKS]
-            more = [Prose("…")] * (len(made.blocks) > GLIMPSE_BLOCKS)
+            more = [Prose("…")] if len(made.blocks) > GLIMPSE_BLOCKS else []
             return Document(made.title, made.subtitle, [*blocks, *more], made.dense)
         case Records(keys, rows):
             shown = keys[:GLIMPSE_COLUMNS]
@@ -48,8 +48,8 @@ def _glimpse(made: Made, title: str) -> Document:
             return Document(title, size, [Bullets(names[:GLIMPSE])], dense=True)
 
 
-class Exporting(Dialog):
-    """`only` is a person or a monster to export alone."""
+class ExportDialog(Dialog):
+    """The dialog for every export. `only` is a person or a monster to export alone."""
 
     def __init__(
         self,
@@ -73,7 +73,7 @@ class Exporting(Dialog):
         self._only: DropDown[int | None] = DropDown("Who or what")
         audiences = [Audience.PLAYERS] if controller.watched else Audience
         self._audience = DropDown("For whom", [(one, _AUDIENCES[one]) for one in audiences])
-        self._paper, self._words = Paper("The export"), label(wrap=True)
+        self._paper, self._words = DocumentView("The export"), label(wrap=True)
         self._copy = button("Copy", self._to_clipboard, "content-copy")
         self._save = button("Save…", self._to_file, "export-variant", "primary")
         listed = panel(column(self._what, margin=WIDE // 2), "card")
@@ -129,7 +129,7 @@ class Exporting(Dialog):
             self._save.setEnabled(False)
             self._copy.setEnabled(False)
             return
-        self._paper.show_document(_glimpse(self._made, export.label))
+        self._paper.show_document(_preview_of(self._made, export.label))
         secret = audience is Audience.REFEREE
         self._words.setText(
             "This copy may hold secrets." if secret else "This copy holds no secret."
@@ -161,6 +161,6 @@ class Exporting(Dialog):
             self.accept()
 
 
-def export_sheet(controller: Controller, parent: QWidget, person_id: int) -> Exporting:
+def export_sheet(controller: Controller, parent: QWidget, person_id: int) -> ExportDialog:
     """The export dialog, open at one person's sheet."""
-    return Exporting(controller, parent, "sheets", only=person_id)
+    return ExportDialog(controller, parent, "sheets", only=person_id)

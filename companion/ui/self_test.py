@@ -44,6 +44,7 @@ def settle() -> None:
 
 
 def run_self_test(screenshots: Path | None) -> list[str]:
+    """Run the self-test, and return its failures."""
     failures: list[str] = []
     usual_hook = sys.excepthook
     sys.excepthook = lambda *error: failures.append("".join(traceback.format_exception(*error)))
@@ -52,7 +53,7 @@ def run_self_test(screenshots: Path | None) -> list[str]:
         play_sample(path)
         window = MainWindow(Preferences(Path(home)))
         try:
-            window.take_up(Campaign.open(path))
+            window.show_campaign(Campaign.open(path))
             window.resize(1280, 720)
             window.show()
             assert window.workspace
@@ -87,7 +88,10 @@ def _wait_for_workers(window: MainWindow) -> None:
 
 
 def _use_libraries(controller: Controller, folder: Path) -> Iterator[str]:
-    """Those that are imported late, and that a frozen program could therefore lack."""
+    """Try the libraries.
+
+    Those that are imported late, and that a frozen program could therefore lack.
+    """
     if not controller.ask(partial(EXPORTS["book"].make, form="obsidian")):
         yield "The Obsidian folder came out empty."
     roster = controller.ask(partial(EXPORTS["roster"].make, form="csv"))

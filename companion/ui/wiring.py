@@ -123,7 +123,7 @@ COMMANDS = {
     "raise_dead": Command("Raise from the dead…", "treasury.deaths:raise_dead"),
     "opening_balances": Command("Opening balances…", "treasury.opening:OpeningBalances"),
     "add_retainer": Command("Add a retainer…", "retainers.newcomers:NewRetainer"),
-    "check_morale": Command("Check morale…", "retainers.morale:MoraleCheck"),
+    "check_morale": Command("Check morale…", "retainers.morale:MoraleDialog"),
     "hire": Command("Hire or advertise", Place("retainers", "employer")),
     "correct": Command("Correct", "corrections:dialog_for"),
     "research": Command("Research a spell…", "research.new_project:new_project"),
@@ -131,9 +131,9 @@ COMMANDS = {
     "found_shrine": Command("Found a shrine…", "holy_water.shrine_dialogs:found"),
     "use_vial": Command("Use a vial of holy water", Place("holy_water", "vials")),
     "save_screen": Command("Save the referee's screen as PDF…", "screen.reference:print_screen"),
-    "import": Command("Import…", "importing.dialog:Import", ("Ctrl+I",)),
+    "import": Command("Import…", "importing.dialog:ImportDialog", ("Ctrl+I",)),
     "paste": Command("Paste a roster, monster or hoard", "importing.dialog:take", ("Ctrl+V",)),
-    "export": Command("Export…", "exporting:Exporting", ("Ctrl+E",)),
+    "export": Command("Export…", "exporting:ExportDialog", ("Ctrl+E",)),
     "print_sheet": Command("Print the sheet…", "exporting:export_sheet"),
 }
 
@@ -184,7 +184,7 @@ PARTS = Parts(
         "treasury.spend:SpendPart",
         "treasury.sheet:DebtsPart",
         "treasury.spending.sheet:Plans",
-        "treasury.sheet:Gear",
+        "treasury.sheet:GearPart",
         "treasury.sheet:Lately",
     ),
     steps_while_out=(

@@ -43,12 +43,14 @@ def of_kind(kind):
 # Where a name and a type do not say what the window would pass.
 HINTS = {
     "make_check": {"key": ["save poison", "ability str", "listen", "fall", "turn Zombie"]},
-    "check_nerves": {"typed": lambda arguments: {arguments.row("SELECT id FROM combatant"): None}},
+    "roll_morale_checks": {
+        "typed": lambda arguments: {arguments.row("SELECT id FROM combatant"): None}
+    },
     "set_fate": {"at_least": [1]},
     "correct_death": {"event_id": of_kind("died")},
     "correct_hoard": {"event_id": of_kind("hoard_split")},
     "book_downtime": {"doubt_who": [""], "doubt_amount": [""]},
-    "open_shrine": {"parts": PARTS},
+    "enter_shrine": {"parts": PARTS},
     "set_shrine_truth": {"parts": PARTS},
     "tell_result": {"use_id": of_kind("vial_used")},
     "lose_item": {"item_id": "SELECT item_id FROM grimoire UNION SELECT max(id) FROM item"},
@@ -95,7 +97,7 @@ BEFORE = {
 }
 ONLY_BEFORE_PLAY = ("treasury.opening.set_today",)
 # Only a newer release gives it anything to do: see `house_rules/test_releases.py`.
-del ACTIONS["house_rules.changes.answer_corrections"]
+del ACTIONS["house_rules.changes.take_offered_changes"]
 
 
 def book(table, name, first_seed, tries=TRIES):

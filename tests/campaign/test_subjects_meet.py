@@ -27,12 +27,12 @@ from companion.rules.core.calendar import DAY
 from companion.rules.core.rulebook import Rulebook
 from companion.rules.party.classes import RACES
 from companion.rules.party.whereabouts import Status
-from companion.rules.retainers.terms import Period, Terms
+from companion.rules.retainers.terms import PayPeriod, Terms
 from companion.rules.treasury.experience import OUTLETS, STRONGHOLD, XP_EARNED
 from companion.rules.treasury.hoards import Find
 from companion.rules.treasury.upkeep import Living
 from companion.store.core.ledger import PARTY
-from companion.store.screen.fight import Fate
+from companion.store.screen.fight import CombatantFate
 from tests.fighting import ORC, foe, hero, state
 from tests.hirelings import hire, waiting
 from tests.study import WIN, Study
@@ -44,7 +44,7 @@ OUTLET_KEYS = [outlet.key for outlet in Rulebook()[OUTLETS]]
 def test_a_second_party_pays_wages_while_it_is_out_and_upkeep_from_its_return(table):
     ana = table.character("Ana", ordinary=100)
     tam = hire(table, ana, wage=2)
-    table.do(wages.keep, tam, Living.STANDARD)
+    table.do(wages.set_keep, tam, Living.STANDARD)
     table.session(ana, tam, days_out=10, second_party=True)
     table.days(10)
     assert (table.purse(ana)[1], table.sheet(tam).status) == (96, Status.IN_TOWN)
@@ -68,7 +68,7 @@ def test_a_second_party_s_adventure_goes_on_from_where_it_broke_off(table, secon
 def test_an_employer_who_is_away_pays_nothing_for_a_retainer_lent_to_the_others(table):
     ana, bob = table.character("Ana", ordinary=100), table.character("Bob")
     tam = hire(table, ana, wage=2)
-    table.do(wages.keep, tam, Living.STANDARD)
+    table.do(wages.set_keep, tam, Living.STANDARD)
     table.session(bob, tam, days_out=2, days_in_town=20)
     assert (table.sheet(ana).status, table.purse(ana)[1]) == (Status.AWAY, 98)
 
@@ -152,7 +152,7 @@ def test_research_waits_out_a_death(table):
 def test_a_death_on_the_sheet_ends_their_part_in_the_fight(table):
     who, ysolde = hero(table)
     table.do(die, who, "a fall")
-    assert state(table, ysolde).fate is Fate.DEAD
+    assert state(table, ysolde).fate is CombatantFate.DEAD
 
 
 @pytest.mark.parametrize("death", [die, drain])
@@ -183,7 +183,7 @@ def test_a_copy_of_the_elf_has_two_classes_too(table):
 
 def test_a_raised_retainer_is_not_paid_twice_for_the_same_days(table):
     ana = table.character("Ana", ordinary=100, living=Living.SQUALID)
-    tam = hire(table, ana, wage=30, per=Period.MOON)
+    tam = hire(table, ana, wage=30, per=PayPeriod.MOON)
     table.days(8)
     table.do(die, tam)
     table.days(2)

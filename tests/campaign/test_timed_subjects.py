@@ -37,7 +37,7 @@ def set_everything_going(table):
     running.begin()
     chapel.pray(Rite.WATER, 12)
     table.do(vials.fill_vials, chapel.id, 2, ana)
-    other = table.do(shrines.open_shrine, shrines.Design("The Well"), chapel.page.truth)
+    other = table.do(shrines.enter_shrine, shrines.ShrineDesign("The Well"), chapel.page.truth)
     bree = table.character("Bree", "cleric", ordinary=50)
     table.do(schedule.schedule_rituals, other, bree, ((Rite.WATER,),) * 9, rolls_itself=True)
     table.do(leaving.let_go, hire(table, ana, "Gone"))

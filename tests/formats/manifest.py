@@ -35,17 +35,17 @@ from companion.rules.retainers.loyalty import Behaviour
 from companion.rules.treasury.hoards import Find
 from companion.rules.treasury.upkeep import Living
 from companion.rules.wiring import RULES
-from companion.store.core.ledger import Kind
+from companion.store.core.ledger import AccountKind
 from companion.store.retainers import Ending
 from companion.store.screen import fight
 
 # Words that are stored in a text column or in JSON. Enum columns are found by looking.
 WORDS = {
-    "account": list(Kind),
+    "account": list(AccountKind),
     "answer": list(Answer),
     "behaviour": list(Behaviour),
-    "captive's fate": [*captives.Fate, UNCLAIMED],
-    "combatant's fate": list(fight.Fate),
+    "captive's fate": [*captives.CaptiveFate, UNCLAIMED],
+    "combatant's fate": list(fight.CombatantFate),
     "deed": list(Deed.__members__),
     "ending": list(Ending),
     "errand": list(lairs.Errand),
@@ -63,7 +63,7 @@ WORDS = {
 # The classes that are stored as JSON.
 DOCUMENTS = {
     "find": Find,
-    "monster design": beasts.Design,
+    "monster design": beasts.BeastDesign,
     "spell design": design.Design,
     "stat block": stat_block.StatBlock,
     "stroke": Stroke,

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from companion.rules.core.reasons import Modifier
 from companion.rules.core.rulebook import Rulebook
 from companion.rules.holy_water import rituals
-from companion.rules.holy_water.plans import Planner, spreads, with_more_batches
+from companion.rules.holy_water.plans import RitualPlanner, spreads, with_more_batches
 from companion.rules.holy_water.rituals import CURSE, PARTS, Nature, Rite
 from companion.rules.holy_water.uses import Use, target_for
 
@@ -31,7 +31,7 @@ ONE_A_DAY, ONE_DAY = tuple((rite,) for rite in FOUR), (FOUR,)
     ],
 )
 def test_a_new_shrine_and_its_first_batch(level, rules, days, expected):
-    chances = Planner(level, (), rules).chances({}, days)
+    chances = RitualPlanner(level, (), rules).chances({}, days)
     assert tuple(round(float(chances[nature]), 4) for nature in Nature) == expected
 
 
@@ -76,7 +76,7 @@ def test_water_takes_its_nature_from_its_roll_and_its_shrine(parts, own, water):
     st.sampled_from([days for number in (1, 2, 3, 4) for days in spreads(FOUR, number)]),
 )
 def test_a_schedule_s_odds_equal_enumeration(level, rules, parts, first):
-    planner = Planner(level, [Modifier(-1, "squalor")], rules)
+    planner = RitualPlanner(level, [Modifier(-1, "squalor")], rules)
     days = with_more_batches(first, 2, loads=False)
     rolls = [(r, planner.later if n else planner.first) for day in days for n, r in enumerate(day)]
     batches, any_holy = Counter(dict.fromkeys(Nature, 0)), 0
@@ -95,7 +95,7 @@ def test_a_schedule_s_odds_equal_enumeration(level, rules, parts, first):
 
 
 def test_with_two_days_the_water_has_one_to_itself():
-    assert Planner(2, (), RULEBOOK).best_spreads({}, FOUR)[1] == (PARTS, (WATER,))
+    assert RitualPlanner(2, (), RULEBOOK).best_spreads({}, FOUR)[1] == (PARTS, (WATER,))
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ from companion.rules.retainers.loyalty import (
     by_moldvay,
     charisma,
     loyalty_odds,
-    service,
+    service_modifier,
 )
 from tests.table import gp
 
@@ -103,7 +103,14 @@ def test_the_odds_of_a_recheck():
 
 
 def test_service_adds_one_for_five_adventures_up_to_three():
-    assert [service(n, RULEBOOK).amount for n in (4, 5, 9, 10, 15, 99)] == [0, 1, 1, 2, 3, 3]
+    assert [service_modifier(n, RULEBOOK).amount for n in (4, 5, 9, 10, 15, 99)] == [
+        0,
+        1,
+        1,
+        2,
+        3,
+        3,
+    ]
 
 
 def test_advertising_is_pro_rata_and_rounded_up():

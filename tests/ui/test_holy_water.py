@@ -131,7 +131,7 @@ def _play(table, dice):
     table.do(trade.give_out, chapel.id, 1)
     table.do(uses.use_vial, kept, chapel.odo, Use.HEAL_UNHOLY, on=ana)
     table.do(uses.strike_off, kept)
-    table.do(vials.open_vials, ana, 1, Contents())
+    table.do(vials.enter_vials, ana, 1, Contents())
     table.days(1)
     table.session(chapel.odo, ana)
     chapel.plan([(Rite.WATER,)] * 2)

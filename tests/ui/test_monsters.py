@@ -147,7 +147,7 @@ def test_captives_meet_six_fates_by_clicking(ui, table, party, open_page):
             ui.type(*typed)
         ui.click(verb)
     assert [one.fate for one in table.ask(captives.captives)] == ["mount", "menagerie"]
-    assert [item.name for item in table.ask(items.belongings)] == [
+    assert [item.name for item in table.ask(items.item_views)] == [
         "Griffon, stuffed",
         "Griffon oil",
     ]

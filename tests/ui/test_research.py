@@ -90,7 +90,7 @@ def test_each_aid_can_be_given_in_the_window(ui, table, ways):
             getattr(ui, deed)(*arguments)
         ui.click("Add")
     assert [aid.label for aid in study.bench.aids] == [*ways]
-    assert table.ask(items.belongings) == []
+    assert table.ask(items.item_views) == []
     ui.click(study.bench.aids[0].label)
     ui.click("Lose the aid")
     assert study.bench.ready.percent == 60

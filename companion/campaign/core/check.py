@@ -10,7 +10,7 @@ from companion.campaign.core.reader import Reader
 from companion.refusal import Refusal
 from companion.rules.wiring import RULES
 from companion.store.core.chronicle import EVERY_ENTRY, EVERY_EVENT
-from companion.store.core.ledger import OUTSIDE, PARTY, Account, Kind
+from companion.store.core.ledger import OUTSIDE, PARTY, Account, AccountKind
 from companion.store.core.row import INTEGRITY, MISSING_PARENTS
 from companion.store.party import PERSON_IDS
 
@@ -18,13 +18,17 @@ CHECKS: Hook[Callable[[Reader], Iterable[str]]] = Hook()
 
 
 def faults(reader: Reader) -> list[str]:
-    """Empty when all is well. Stops at the first check that fails, since later ones build on it."""
+    """What is wrong with a campaign.
+
+    Empty when all is well. Stops at the first check that fails, since later ones build on it.
+    """
     return next(
         (found for check in reader.subscribers(CHECKS) if (found := list(check(reader)))), []
     )
 
 
 def check_file(reader: Reader) -> Iterator[str]:
+    """SQLite's own checks of the file."""
     for (report,) in reader.report(INTEGRITY).fetchall():
         if report != "ok":
             yield f"The file is damaged: {report}."
@@ -33,6 +37,7 @@ def check_file(reader: Reader) -> Iterator[str]:
 
 
 def check_rules(reader: Reader) -> Iterator[str]:
+    """Every house rule can be read, and fits the others."""
     try:
         reader.rules.check(RULES.values())
     except Refusal as refusal:
@@ -40,8 +45,9 @@ def check_rules(reader: Reader) -> Iterator[str]:
 
 
 def check_ledger(reader: Reader) -> Iterator[str]:
+    """Each event sums to zero, and each running balance is the sum of its entries."""
     owners = {PARTY, OUTSIDE, *(row[0] for row in reader.report(PERSON_IDS))}
-    known = {kind.value: kind for kind in Kind}
+    known = {kind.value: kind for kind in AccountKind}
     events: Counter[tuple[int, bool]] = Counter()
     accounts: Counter[Account] = Counter()
     entries = reader.report(EVERY_ENTRY).fetchall()
@@ -61,6 +67,7 @@ def check_ledger(reader: Reader) -> Iterator[str]:
 
 
 def check_chronicle(reader: Reader) -> Iterator[str]:
+    """Every event can be put into words."""
     events = reader.report(EVERY_EVENT).fetchall()
     if unknown := {kind for _, kind in events} - set(event_types(reader)):
         yield f"The chronicle has events of an unknown kind: {', '.join(sorted(unknown))}."

@@ -23,13 +23,15 @@ from companion.store.core.chronicle import (
     SESSION_EVENTS,
     EventRow,
 )
-from companion.store.core.ledger import Account, Kind, Move
+from companion.store.core.ledger import Account, AccountKind, Move
 from companion.store.core.row import Report, as_list
 from companion.store.journal import GameSession
 
 
 @dataclass(frozen=True)
 class ChronicleLine:
+    """One event as it is read, in words and with all that it moved and rolled."""
+
     id: int
     at: Time
     day: str
@@ -50,7 +52,10 @@ class ChronicleLine:
 
 
 def lines(reader: Reader, event_ids: Sequence[int]) -> list[ChronicleLine]:
-    """Those events in the order given, less any that this audience may not see."""
+    """Read events as lines.
+
+    Those events in the order given, less any that this audience may not see.
+    """
     wanted = as_list(event_ids)
 
     def by_event(report: Report) -> defaultdict[int, list[Any]]:
@@ -68,7 +73,9 @@ def lines(reader: Reader, event_ids: Sequence[int]) -> list[ChronicleLine]:
         event = types[kind](**json.loads(payload))
         context = EventContext(
             people=tuple(person_id for (person_id,) in mentions[event_id]),
-            moves=tuple(Move(Account(o, Kind(k), ref), n) for o, k, ref, n in entries[event_id]),
+            moves=tuple(
+                Move(Account(o, AccountKind(k), ref), n) for o, k, ref, n in entries[event_id]
+            ),
             rolls=tuple(_roll(*throw) for throw in throws[event_id]),
             rules=reader.rules,
             name=name,
@@ -94,20 +101,24 @@ def caused_by(
 
 
 def session_events(reader: Reader, session_id: int | None) -> list[int]:
-    """A session and the downtime after it, in date order. None is the time before the first."""
+    """The ids of the events of one session.
+
+    A session and the downtime after it, in date order. None is the time before the first.
+    """
     return [row[0] for row in reader.report(SESSION_EVENTS, session_id, reader.for_referee)]
 
 
 def history(reader: Reader, person_id: int, most: int = -1) -> list[int]:
-    """A person's events, the latest booked first."""
+    """The ids of a person's events. A person's events, the latest booked first."""
     return [row[0] for row in reader.report(PERSON_EVENTS, person_id, reader.for_referee, most)]
 
 
-def number_of(reader: Reader, session_id: int | None) -> int:
-    """0 for the time before the first."""
+def session_number(reader: Reader, session_id: int | None) -> int:
+    """A session's number. 0 for the time before the first."""
     return reader.get(GameSession, session_id).number if session_id else 0
 
 
-def when_of(reader: Reader, event_id: int) -> When:
+def when_booked(reader: Reader, event_id: int) -> When:
+    """The date and session that an event was booked under."""
     event = reader.get(EventRow, event_id)
     return When(event.at, event.session_id, event.in_play)

@@ -10,7 +10,9 @@ from companion.rules.core.calendar import Time
 
 @dataclass(frozen=True)
 class Due:
-    """Waiting once the clock has reached `at`. `place` is where the referee deals with it.
+    """A line of the Due list.
+
+    Waiting once the clock has reached `at`. `place` is where the referee deals with it.
 
     What is `routine` books itself, and is left out of the summary.
     """
@@ -30,6 +32,7 @@ EVER = 2**62
 
 @cached
 def dues(reader: Reader, by: Time = EVER) -> list[Due]:
+    """All that falls due up to that time, the soonest first."""
     found = (
         due for source in reader.subscribers(DUES) for due in source(reader, by) if due.at <= by
     )
@@ -39,4 +42,5 @@ def dues(reader: Reader, by: Time = EVER) -> list[Due]:
 
 
 def waiting(reader: Reader) -> list[Due]:
+    """What has fallen due, and waits for the referee."""
     return dues(reader, reader.now)

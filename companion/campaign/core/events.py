@@ -1,4 +1,4 @@
-"""Kinds of event. An event stores a small payload; its words are made on reading."""
+"""The base of every kind of event, which stores a small payload and is worded on reading."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from companion.rules.core.dice import Roll
 from companion.rules.core.money import Money, Xp
 from companion.rules.core.rulebook import Rulebook
 from companion.rules.core.words import listing
-from companion.store.core.ledger import OUTSIDE, Kind, Move
+from companion.store.core.ledger import OUTSIDE, AccountKind, Move
 
 
 class Section(Enum):
@@ -51,30 +51,32 @@ class EventContext:
     def everyone(self) -> str:
         return listing(map(self.name, self.people))
 
-    def moved(self, owner: int, *kinds: Kind) -> int:
+    def moved(self, owner: int, *kinds: AccountKind) -> int:
         return sum(
             n for account, n in self.moves if account.owner == owner and account.kind in kinds
         )
 
     def money(self, owner: int) -> Money:
         """The change in that owner's purse."""
-        return self.moved(owner, Kind.RECOVERED, Kind.ORDINARY)
+        return self.moved(owner, AccountKind.RECOVERED, AccountKind.ORDINARY)
 
     def xp(self, owner: int) -> Xp:
-        return self.moved(owner, Kind.XP)
+        return self.moved(owner, AccountKind.XP)
 
     @property
     def paid_out(self) -> Money:
         """What left the party altogether; negative when money came in."""
-        return self.moved(OUTSIDE, Kind.WORLD)
+        return self.moved(OUTSIDE, AccountKind.WORLD)
 
 
 class Event:
-    """Subclass as a frozen dataclass of plain JSON values.
+    """Something that has happened, as a line of the chronicle.
 
-    `kind` is stored, so it never changes, and a field added later needs a default. A `secret`
-    event is for the referee alone. One that is `announced` joins the line shown after an action.
-    One that follows `by_chance` from a roll is left out of previews, as the roll itself is.
+    Subclass as a frozen dataclass of plain JSON values.
+
+    `kind` is stored, so it never changes, and a field added later needs a default. A `secret` event
+    is for the referee alone. One that is `announced` joins the line shown after an action. One that
+    follows `by_chance` from a roll is left out of previews, as the roll itself is.
     """
 
     kind: ClassVar[str]
@@ -110,6 +112,8 @@ def event_types(reader: Reader) -> dict[str, type[Event]]:
 
 @dataclass(frozen=True)
 class Overridden(Event, kind="overridden", section=Section.BOOKS, secret=True, announced=True):
+    """The referee has allowed what a rule forbids."""
+
     rule: str
 
     def words(self, context: EventContext) -> str:

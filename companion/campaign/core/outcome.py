@@ -8,7 +8,7 @@ from companion.campaign.core.chronicle import ChronicleLine
 from companion.campaign.core.events import Overridden, Section
 from companion.campaign.core.reader import Audience
 from companion.rules.core.money import show_xp_change
-from companion.store.core.ledger import Kind
+from companion.store.core.ledger import AccountKind
 
 T_co = TypeVar("T_co", covariant=True)
 
@@ -17,12 +17,15 @@ MOST_ANNOUNCED = 3
 
 @dataclass(frozen=True)
 class Outcome(Generic[T_co]):
+    """The value that an action returned, and what it booked."""
+
     value: T_co
     _lines: tuple[ChronicleLine, ...]
     _said: Mapping[Audience, str]
     changed: bool = False  # whether there is anything to undo
 
     def lines(self, audience: Audience = Audience.REFEREE) -> list[ChronicleLine]:
+        """The lines that it booked, as that audience may see them."""
         referee = audience is Audience.REFEREE
         return [line for line in self._lines if referee or not line.event.secret]
 
@@ -32,11 +35,17 @@ class Outcome(Generic[T_co]):
         return self._said.get(audience) or next((line.words for line in deeds), "")
 
     def headline(self, audience: Audience = Audience.REFEREE) -> str:
-        """ "Ysolde spends 350 gp → +330 XP. Ysolde reaches level 2: Warrior." """
+        """The step and its news, for the status line.
+
+        "Ysolde spends 350 gp → +330 XP. Ysolde reaches level 2: Warrior."
+        """
         name, lines = self.name(audience), self.lines(audience)
         earning = (line for line in lines if line.event.section is not Section.ARRIVALS)
         xp = sum(
-            n for line in earning for account, n in line.context.moves if account.kind is Kind.XP
+            n
+            for line in earning
+            for account, n in line.context.moves
+            if account.kind is AccountKind.XP
         )
         news = [line.words for line in lines if line.event.announced and line.words != name]
         if len(news) > MOST_ANNOUNCED:

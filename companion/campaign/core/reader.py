@@ -15,7 +15,7 @@ from companion.rules.treasury.experience import Purse
 from companion.store.core import ledger
 from companion.store.core.cache import CachingSession
 from companion.store.core.campaign import CampaignInfo
-from companion.store.core.ledger import PARTY, Account, Kind
+from companion.store.core.ledger import PARTY, Account, AccountKind
 from companion.store.core.row import Report, Row
 from companion.store.party import PERSON_NAME, Career, Person
 
@@ -25,6 +25,8 @@ R = TypeVar("R", bound=Row)
 
 
 class Audience(StrEnum):
+    """Who a query is answered for."""
+
     REFEREE = "referee"
     PLAYERS = "players"
 
@@ -112,8 +114,8 @@ class Reader:
     def purse(self, owner: int) -> Purse:
         """The recovered and the ordinary money of a person, or of the fund."""
         return Purse(
-            self.balance(Account(owner, Kind.RECOVERED)),
-            self.balance(Account(owner, Kind.ORDINARY)),
+            self.balance(Account(owner, AccountKind.RECOVERED)),
+            self.balance(Account(owner, AccountKind.ORDINARY)),
         )
 
 
@@ -138,7 +140,7 @@ def cached(query: Callable[Concatenate[Reader, P], T]) -> Callable[Concatenate[R
 
 
 def preload_party(reader: Reader) -> None:
-    """Everyone still in play, at once: two queries cost less than forty."""
+    """Read everyone still in play at once: two queries cost less than forty."""
     here = "status NOT IN (?, ?)", Status.DEAD.name, Status.RETIRED.name
     reader.rows(Person, *here)
     reader.rows(Career, f"person_id IN (SELECT id FROM person WHERE {here[0]})", *here[1:])

@@ -10,7 +10,7 @@ from companion.campaign.core.reader import Place, Reader
 
 @dataclass(frozen=True)
 class Findable:
-    """`text` is searched as well as the name, but not shown."""
+    """Something that search can find. `text` is searched as well as the name, but not shown."""
 
     name: str
     detail: str
@@ -23,19 +23,23 @@ FINDABLES: Hook[Callable[[Reader], Iterable[Findable]]] = Hook()
 
 
 def folded(text: str) -> str:
-    """So that "gomez" finds Gómez."""
+    """The text without case or accents. So that "gomez" finds Gómez."""
     if text.isascii():
         return text.lower()
     letters = unicodedata.normalize("NFKD", text.casefold())
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
-def everything(reader: Reader) -> list[Findable]:
+def all_findables(reader: Reader) -> list[Findable]:
+    """All that this audience can search for."""
     return [findable for source in reader.subscribers(FINDABLES) for findable in source(reader)]
 
 
 def closeness(wanted: str, name: str, text: str = "") -> int | None:
-    """0 for the start of the name, 1 for elsewhere in it, 2 for the text. Takes folded words."""
+    """How well some words match, or None.
+
+    0 for the start of the name, 1 for elsewhere in it, 2 for the text. Takes folded words.
+    """
     if name.startswith(wanted):
         return 0
     words = wanted.split()

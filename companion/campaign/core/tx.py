@@ -35,7 +35,7 @@ class When(NamedTuple):
 
 
 class Tx(Reader):
-    """One transaction and one undo step, however many actions call each other inside it."""
+    """What an action is given: one transaction and undo step, however many actions nest in it."""
 
     def __init__(
         self, session: CachingSession, rules: Rulebook, wiring: Wiring, rng: Random, *, allow: bool
@@ -49,6 +49,7 @@ class Tx(Reader):
 
     @property
     def when(self) -> When:
+        """The date and session that events are now booked under."""
         if self._dated:
             return self._dated
         session_id, under_way = self.report(LATEST_SESSION).fetchone() or (None, False)
@@ -97,15 +98,19 @@ class Tx(Reader):
             raise
 
     def delete(self, row: Row) -> None:
+        """Remove a row."""
         self._session.delete(row)
         self._session.flush()
 
     def roll(self, dice: str, *modifiers: Modifier, typed: int | None = None) -> Roll:
-        """`typed` is what real dice showed. Pass the roll to `log`, which stores it."""
+        """Throw dice. `typed` is what real dice showed. Pass the roll to `log`, which stores it."""
         return roll(dice, self.rng, modifiers, typed)
 
     def roll_for(self, target: Target, typed: int | None = None) -> tuple[bool, list[Roll]]:
-        """Whether it succeeds, and the dice for its event. What is settled throws none."""
+        """Roll against a target.
+
+        Whether it succeeds, and the dice for its event. What is settled throws none.
+        """
         if target.settled is not None:
             return target.settled, []
         thrown = self.roll(target.dice, *target.modifiers, typed=typed)

@@ -12,5 +12,6 @@ from companion.campaign.treasury.hoards import HoardSplit
 
 
 def is_correctable(line: ChronicleLine) -> bool:
+    """Whether there is a dialog to correct that line."""
     kinds = (HoardSplit, Drained, Died, EstateSettled, SetOut, AttendanceCorrected)
     return isinstance(line.event, kinds) or is_slip(line) or as_paid(line) is not None

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from companion.campaign.core.chronicle import when_of
+from companion.campaign.core.chronicle import when_booked
 from companion.campaign.core.events import Event, EventContext, Section
 from companion.campaign.core.tx import Tx
 from companion.campaign.corrections.changes import Change, correcting
 from companion.campaign.journal import sessions
 from companion.campaign.journal.sessions import SessionPage
-from companion.campaign.party.drain import reckon
-from companion.campaign.party.whereabouts import death_of, move
+from companion.campaign.party.drain import recount_drain
+from companion.campaign.party.whereabouts import change_status, death_of
 from companion.campaign.retainers.loyalty import recount_session
 from companion.refusal import Refusal
 from companion.rules.core.words import listing
@@ -35,7 +35,10 @@ class AttendanceCorrected(Event, kind="attendance_corrected", section=Section.BO
 
 
 def correct_attendance(tx: Tx, session_id: int, people: Sequence[int]) -> list[Change]:
-    """Drained levels are reckoned again. Upkeep paid since, and the shares of a hoard, stand."""
+    """Change who took part in a finished session.
+
+    Drained levels are reckoned again. Upkeep paid since, and the shares of a hoard, stand.
+    """
     session = sessions.session_page(tx, session_id)
     came = [person_id for person_id in dict.fromkeys(people) if person_id not in session.people]
     missed = [person_id for person_id in session.people if person_id not in people]
@@ -55,11 +58,11 @@ def correct_attendance(tx: Tx, session_id: int, people: Sequence[int]) -> list[C
                 tx.delete(row)
         for person in map(tx.person, came):
             death = death_of(tx, person.id) if person.status is Status.DEAD else None
-            dead = death and (when_of(tx, death).session_id or 0) < session_id
+            dead = death and (when_booked(tx, death).session_id or 0) < session_id
             tx.require(not dead, f"{person.name} was dead by then.")
             tx.add(Attendance(session_id=session_id, person_id=person.id))
         for person in map(tx.person, [*came, *missed]):
-            reckon(tx, person, session.number, event_id)
+            recount_drain(tx, person, session.number, event_id)
             recount_session(tx, session, person.id, person.id in came)
             with tx.dated(None):
                 _mend_whereabouts(tx, session, person, came=person.id in came)
@@ -68,15 +71,18 @@ def correct_attendance(tx: Tx, session_id: int, people: Sequence[int]) -> list[C
 
 
 def _mend_whereabouts(tx: Tx, session: SessionPage, person: Person, *, came: bool) -> None:
-    """Only the latest session still decides where anyone is."""
+    """Put someone where the corrected session leaves them.
+
+    Only the latest session still decides where anyone is.
+    """
     latest = sessions.find_session(tx)
     if not latest or latest.id != session.id or person.status in (Status.DEAD, Status.RETIRED):
         return
     out_until = session.ended if session.came_back and (session.ended or 0) > tx.now else None
     if came:
         still_out = out_until or not session.came_back
-        move(tx, person, Status.ADVENTURING if still_out else Status.IN_TOWN)
+        change_status(tx, person, Status.ADVENTURING if still_out else Status.IN_TOWN)
         person.back_at = out_until
     else:
         away = tx.rules[ABSENTEES] == "away" and person.role is Role.CHARACTER and not out_until
-        move(tx, person, Status.AWAY if away else Status.IN_TOWN)
+        change_status(tx, person, Status.AWAY if away else Status.IN_TOWN)

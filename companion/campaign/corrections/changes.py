@@ -15,11 +15,13 @@ from companion.rules.core.money import Money, Xp
 from companion.rules.party.classes import level_for
 from companion.rules.party.whereabouts import Status
 from companion.store.core.chronicle import EventRow
-from companion.store.core.ledger import PARTY, Account, Kind
+from companion.store.core.ledger import PARTY, Account, AccountKind
 from companion.store.party import DRAINS_AND_STATUSES
 
 
-class Figures(NamedTuple):
+class Totals(NamedTuple):
+    """Where one person stands, before or after a correction."""
+
     purse: Money
     debt: Money
     xp: Xp
@@ -29,15 +31,20 @@ class Figures(NamedTuple):
 
 @dataclass(frozen=True)
 class Change:
+    """What a correction changes for one person, or for the fund."""
+
     owner: int
     name: str
-    before: Figures
-    after: Figures
+    before: Totals
+    after: Totals
 
 
 @contextmanager
 def correcting(tx: Tx) -> Iterator[list[Change]]:
-    """Yields a list that is filled as the block ends, when only the net changes are announced."""
+    """Wrap a correction, and work out what it changes.
+
+    Yields a list that is filled as the block ends, when only the net changes are announced.
+    """
     start = len(tx.logged)
     were = _conditions(tx)
     changes: list[Change] = []
@@ -71,16 +78,16 @@ def _moved(tx: Tx, start: int) -> Counter[Account]:
     return moved
 
 
-def _figures(tx: Tx, owner: int, less: Counter[Account], drained: int, status: str) -> Figures:
+def _figures(tx: Tx, owner: int, less: Counter[Account], drained: int, status: str) -> Totals:
     def held(*accounts: Account) -> int:
         return sum(tx.balance(account) - less[account] for account in accounts)
 
     owed = [debts.account_of(debt) for debt in debts.open_debts(tx, owner) if debt.debtor == owner]
-    owed += [account for account in less if account[:2] == (owner, Kind.DEBT)]
+    owed += [account for account in less if account[:2] == (owner, AccountKind.DEBT)]
     classes = careers(tx, owner)
     levels = [level_for(held(xp_account(c)), levels_open(tx, c)) - drained for c in classes]
-    return Figures(
-        purse=held(Account(owner, Kind.RECOVERED), Account(owner, Kind.ORDINARY)),
+    return Totals(
+        purse=held(Account(owner, AccountKind.RECOVERED), Account(owner, AccountKind.ORDINARY)),
         debt=-held(*set(owed)),
         xp=held(*map(xp_account, classes)),
         level=max(levels[0], 0) if levels else 0,
@@ -91,7 +98,9 @@ def _figures(tx: Tx, owner: int, less: Counter[Account], drained: int, status: s
 def _ease_debts(tx: Tx, gained: Counter[Account]) -> None:
     """What one correction gives back first makes good what an earlier one left owing."""
     for debt in debts.open_debts(tx):
-        purse = Account(debt.debtor, Kind.RECOVERED if debt.has_earned else Kind.ORDINARY)
+        purse = Account(
+            debt.debtor, AccountKind.RECOVERED if debt.has_earned else AccountKind.ORDINARY
+        )
         amount = min(gained[purse], debts.left_of(tx, debt))
         if debt.from_correction and amount > 0:
             debts.write_off(tx, debt.id, amount, purse)
@@ -105,7 +114,7 @@ def _announce_levels(tx: Tx, start: int, moved: Counter[Account]) -> None:
         if isinstance(line.event, LevelChanged):
             tx.unlog(line.id)
     strikers = [tx.get(EventRow, line.id) for line in lines if isinstance(line.event, StruckOut)]
-    for owner in sorted({account.owner for account in moved if account.kind is Kind.XP}):
+    for owner in sorted({account.owner for account in moved if account.kind is AccountKind.XP}):
         for career in careers(tx, owner):
             levels, xp = levels_open(tx, career), tx.balance(xp_account(career))
             was, level = level_for(xp - moved[xp_account(career)], levels), level_for(xp, levels)

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
 from companion.campaign.core import chronicle
-from companion.campaign.core.chronicle import ChronicleLine, caused_by, number_of, when_of
+from companion.campaign.core.chronicle import ChronicleLine, caused_by, session_number, when_booked
 from companion.campaign.core.reader import Reader
 from companion.campaign.core.tx import Tx
 from companion.campaign.corrections.changes import Change, correcting
-from companion.campaign.corrections.striking import rebooking, standing, strike
+from companion.campaign.corrections.striking import rebooking, strike, uncorrected_event
 from companion.campaign.journal.sessions import last_played
-from companion.campaign.party.drain import Drained, book_drain, reckon
+from companion.campaign.party.drain import Drained, book_drain, recount_drain
 from companion.campaign.party.whereabouts import Died, death_of, die, is_dead
 from companion.campaign.treasury import debts
 from companion.campaign.treasury.estates import (
@@ -40,8 +40,11 @@ def fatal_drain(reader: Reader, death_id: int) -> ChronicleLine | None:
 def correct_drain(
     tx: Tx, event_id: int, levels: int, by: str = "", person_id: int | None = None
 ) -> list[Change]:
-    """0 levels strikes it out. The levels that came back since are reckoned again."""
-    line = standing(tx, event_id)
+    """Change a past drain.
+
+    0 levels strikes it out. The levels that came back since are reckoned again.
+    """
+    line = uncorrected_event(tx, event_id)
     if not isinstance(line.event, Drained):
         raise Refusal("That is not a drain.")
     if not 0 <= levels <= MOST_DRAINED:
@@ -53,7 +56,7 @@ def correct_drain(
         if right is wrong and levels:
             new_id, fatal = book_drain(tx, wrong, levels, by, in_place_of=lost)
         else:
-            reckon(tx, wrong, number_of(tx, tx.when.session_id), striker, -lost)
+            recount_drain(tx, wrong, session_number(tx, tx.when.session_id), striker, -lost)
             new_id, fatal = book_drain(tx, right, levels, by) if levels else (0, False)
         for death in deaths:
             if fatal and right is wrong:
@@ -67,13 +70,16 @@ def correct_drain(
 
 
 def correct_death(tx: Tx, event_id: int, person_id: int | None, cause: str = "") -> list[Change]:
-    """`person_id` is who really died, if anyone did. Whoever lived gets their estate back."""
-    line = standing(tx, event_id)
+    """Change a past death.
+
+    `person_id` is who really died, if anyone did. Whoever lived gets their estate back.
+    """
+    line = uncorrected_event(tx, event_id)
     if not isinstance(line.event, Died):
         raise Refusal("That is not a death.")
     if fatal_drain(tx, event_id):
         raise Refusal("That death came of a drain. Correct the drain.")
-    when = when_of(tx, event_id)
+    when = when_booked(tx, event_id)
     with correcting(tx) as changes:
         if person_id == line.context.people[0]:
             with rebooking(tx, line):
@@ -90,13 +96,16 @@ def correct_death(tx: Tx, event_id: int, person_id: int | None, cause: str = "")
                 _require_not_seen_since(tx, person_id, event_id)
                 with tx.dated(when):
                     die(tx, person_id, cause)
-                reckon(tx, tx.person(person_id), number_of(tx, when.session_id), striker)
+                recount_drain(
+                    tx, tx.person(person_id), session_number(tx, when.session_id), striker
+                )
     tx.say(f"{line.context.who}'s death is corrected" if person_id else f"{line.context.who} lived")
     return changes
 
 
 def correct_estate(tx: Tx, event_id: int, heir: int | None, tax_percent: int) -> list[Change]:
-    line = standing(tx, event_id)
+    """Settle an estate anew, with another heir or tax."""
+    line = uncorrected_event(tx, event_id)
     if not isinstance(line.event, EstateSettled):
         raise Refusal("That is not an estate.")
     dead_id, death_id = line.context.people[0], tx.get(EventRow, event_id).cause_id
@@ -105,7 +114,7 @@ def correct_estate(tx: Tx, event_id: int, heir: int | None, tax_percent: int) ->
             f"{line.context.who} has been raised since, and the estate stays where it went."
         )
     with correcting(tx) as changes:
-        when = when_of(tx, settlements(tx, dead_id)[0].id)
+        when = when_booked(tx, settlements(tx, dead_id)[0].id)
         with _unsettling(tx, death_id), tx.dated(when):
             settle_estate(tx, dead_id, heir, tax_percent)
     tx.say(f"{line.context.who}'s estate is settled anew")
@@ -113,7 +122,10 @@ def correct_estate(tx: Tx, event_id: int, heir: int | None, tax_percent: int) ->
 
 
 def _require_not_seen_since(tx: Tx, person_id: int, event_id: int) -> None:
-    then, last = number_of(tx, when_of(tx, event_id).session_id), last_played(tx, person_id) or 0
+    then, last = (
+        session_number(tx, when_booked(tx, event_id).session_id),
+        last_played(tx, person_id) or 0,
+    )
     tx.require(last <= then, f"{tx.name(person_id)} would be dead, but played in session {last}.")
 
 
@@ -124,7 +136,7 @@ def _take_back_death(tx: Tx, death: ChronicleLine) -> int:
     with _unsettling(tx, death.id), tx.dated(None):
         if not raisings:
             revive(tx, person)
-    reckon(tx, person, number_of(tx, when_of(tx, death.id).session_id), striker)
+    recount_drain(tx, person, session_number(tx, when_booked(tx, death.id).session_id), striker)
     return striker
 
 
@@ -152,7 +164,10 @@ def _return_goods(tx: Tx, line: ChronicleLine, striker: int) -> None:
 
 
 def take_back_debt(tx: Tx, estate: Estate, line: ChronicleLine) -> bool:
-    """What the heir has repaid or been paid meanwhile stands."""
+    """Return a debt that an estate passed on or wrote off.
+
+    What the heir has repaid or been paid meanwhile stands.
+    """
     if isinstance(line.event, debts.DebtWrittenOff):
         strike(tx, line)
     elif isinstance(line.event, debts.DebtPassed):

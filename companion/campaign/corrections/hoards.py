@@ -9,22 +9,24 @@ from companion.campaign.core.chronicle import ChronicleLine
 from companion.campaign.core.reader import Reader
 from companion.campaign.core.tx import Tx
 from companion.campaign.corrections.changes import Change, correcting
-from companion.campaign.corrections.striking import rebooking, standing
+from companion.campaign.corrections.striking import rebooking, uncorrected_event
 from companion.campaign.party.whereabouts import as_if_alive
 from companion.campaign.treasury import hoards
-from companion.campaign.treasury.shares import Share, reach, shares_of
+from companion.campaign.treasury.shares import Share, earn_for_item, shares_of
 from companion.refusal import Refusal
 from companion.rules.core.money import GP, Money, show_gp
 from companion.rules.treasury.experience import XP_EARNED
 from companion.rules.treasury.hoards import Find
-from companion.store.core.ledger import PARTY, Kind
+from companion.store.core.ledger import PARTY, AccountKind
 from companion.store.treasury import Hoard, Item
 
 STRUCK_OUT = "struck out"
 
 
 @dataclass(frozen=True)
-class AsEntered:
+class HoardAsEntered:
+    """A hoard's finds and shares, as the referee gave them."""
+
     name: str
     finds: Sequence[Find]
     shares: Sequence[Share]
@@ -38,16 +40,21 @@ def _hoard_of(reader: Reader, event_id: int) -> Hoard:
     return found[0]
 
 
-def as_entered(reader: Reader, event_id: int) -> AsEntered:
+def as_entered(reader: Reader, event_id: int) -> HoardAsEntered:
+    """The hoard that an event split, ready to be edited."""
     hoard = _hoard_of(reader, event_id)
     finds = [Find(**find) for find in json.loads(hoard.finds)]
-    return AsEntered(hoard.name, finds, shares_of(reader, hoard.id), hoard.coin)
+    return HoardAsEntered(hoard.name, finds, shares_of(reader, hoard.id), hoard.coin)
 
 
-def correct_hoard(tx: Tx, event_id: int, right: AsEntered) -> list[Change]:
-    """With no finds, there never was a hoard."""
-    line, wrong, hoard = standing(tx, event_id), as_entered(tx, event_id), _hoard_of(tx, event_id)
-    earners = {account.owner for account, _ in line.context.moves if account.kind is Kind.XP}
+def correct_hoard(tx: Tx, event_id: int, right: HoardAsEntered) -> list[Change]:
+    """Book a past hoard anew. With no finds, there never was a hoard."""
+    line, wrong, hoard = (
+        uncorrected_event(tx, event_id),
+        as_entered(tx, event_id),
+        _hoard_of(tx, event_id),
+    )
+    earners = {account.owner for account, _ in line.context.moves if account.kind is AccountKind.XP}
     with (
         correcting(tx) as changes,
         rebooking(tx, line),
@@ -58,18 +65,25 @@ def correct_hoard(tx: Tx, event_id: int, right: AsEntered) -> list[Change]:
             hoards.book_hoard(tx, right.name, right.finds, right.shares, right.coin, hoard)
         _correct_items(tx, hoard, wrong.finds, right.finds)
     was, now = (show_gp(hoards.coins_in(one.finds).total) for one in (wrong, right))
-    how = "struck out" if not right.finds else "corrected" + f" from {was} to {now}" * (was != now)
+    how = (
+        "struck out"
+        if not right.finds
+        else "corrected" + (f" from {was} to {now}" if was != now else "")
+    )
     tx.say(f"{right.name.strip() or 'The hoard'} is {how}")
     return changes
 
 
 @contextmanager
 def _earning_as_booked(tx: Tx, line: ChronicleLine) -> Iterator[None]:
-    """A setting changed since then rewrites nothing."""
+    """Earn XP by the setting that held when the hoard was booked.
+
+    A setting changed since then rewrites nothing.
+    """
     kinds = {account.kind for account, _ in line.context.moves if account.owner > PARTY}
     today = tx.rules
-    then = "spending" if Kind.RECOVERED in kinds else today[XP_EARNED]
-    then = "recovery" if kinds & {Kind.XP, Kind.XP_DEBT} else then
+    then = "spending" if AccountKind.RECOVERED in kinds else today[XP_EARNED]
+    then = "recovery" if kinds & {AccountKind.XP, AccountKind.XP_DEBT} else then
     if then != today[XP_EARNED]:
         tx.rules = today.changed({XP_EARNED.key: then})
     yield
@@ -93,7 +107,7 @@ def _correct_items(tx: Tx, hoard: Hoard, wrong: Sequence[Find], right: Sequence[
             listed.remove(find)
             _amend(tx, hoard, parts, was, find)
     for find in listed:
-        reach(tx, hoard.event_id, tx.add(hoards.item_of(find, hoard)))
+        earn_for_item(tx, hoard.event_id, tx.add(hoards.item_of(find, hoard)))
 
 
 def _take_parts(items: list[Item], find: Find) -> list[Item]:
@@ -119,7 +133,7 @@ def _amend(tx: Tx, hoard: Hoard, parts: Sequence[Item], was: Find, find: Find) -
     tx.require(find == was or not moved, f"{was.name} has since changed hands, and that stands.")
     # Any XP that it earned on recovery is struck out with the hoard, so it earns again.
     fresh = hoards.item_of(was if moved else find, hoard)
-    reach(tx, hoard.event_id, fresh)
+    earn_for_item(tx, hoard.event_id, fresh)
     for item in parts if find != was and not moved else ():
         item.owner_id, item.recovered = fresh.owner_id, fresh.recovered
         if find.value != was.value:

@@ -3,7 +3,7 @@
 from companion.campaign.core.chronicle import ChronicleLine
 from companion.campaign.core.tx import Tx
 from companion.campaign.corrections.changes import Change, correcting
-from companion.campaign.corrections.striking import standing, strike
+from companion.campaign.corrections.striking import strike, uncorrected_event
 from companion.campaign.party.experience import XpAwarded
 from companion.campaign.treasury.deposits import DepositSpent
 from companion.campaign.treasury.items import ItemGone
@@ -14,13 +14,14 @@ from companion.store.treasury import Item
 
 
 def is_slip(line: ChronicleLine) -> bool:
+    """Whether that line can simply be struck out."""
     kinds = Received | Given | XpAwarded | ItemSold | ItemGone | DepositSpent
     return isinstance(line.event, kinds)
 
 
 def strike_out(tx: Tx, event_id: int) -> list[Change]:
-    """An item that was sold or lost comes back."""
-    line = standing(tx, event_id)
+    """Strike out a small event. An item that was sold or lost comes back."""
+    line = uncorrected_event(tx, event_id)
     if not is_slip(line):
         raise Refusal("That cannot simply be struck out.")
     with correcting(tx) as changes:

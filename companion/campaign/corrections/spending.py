@@ -10,24 +10,35 @@ from companion.campaign.core.chronicle import ChronicleLine
 from companion.campaign.core.moves import paid_from
 from companion.campaign.core.tx import Tx
 from companion.campaign.corrections.changes import Change, correcting
-from companion.campaign.corrections.striking import make_good, rebooking, standing
+from companion.campaign.corrections.striking import cover_with_debt, rebooking, uncorrected_event
 from companion.campaign.party.experience import active_career, earn, xp_account
 from companion.campaign.treasury.deposits import Banked, open_deposit
 from companion.refusal import Refusal
 from companion.rules.core.money import Money, check_amount, show_gp
 from companion.rules.core.words import tidy_name
 from companion.rules.treasury.experience import EXPENSES, OUTLETS, Purse, draw, equal_parts
-from companion.store.core.ledger import OUTSIDE, PARTY, WORLD, XP_WORLD, Account, Kind, transfer
+from companion.store.core.ledger import (
+    OUTSIDE,
+    PARTY,
+    WORLD,
+    XP_WORLD,
+    Account,
+    AccountKind,
+    transfer,
+)
 from companion.store.treasury import Deposit
 
-_PURSE = (Kind.RECOVERED, Kind.ORDINARY)
+_PURSE = (AccountKind.RECOVERED, AccountKind.ORDINARY)
 # These look like payments, but settle something else that a new amount would leave wrong.
 _NOT_PAYMENTS = {"arrears_paid", "estate_settled", "opening_balance", "struck_out"}
 
 
 @dataclass(frozen=True)
-class AsPaid:
-    """`purpose` is None where the event has none to change."""
+class PaymentAsBooked:
+    """A past payment, ready to be corrected.
+
+    `purpose` is None where the event has none to change.
+    """
 
     payer: int
     coins: Purse
@@ -36,8 +47,11 @@ class AsPaid:
     anyone_could_pay: bool
 
 
-def as_paid(line: ChronicleLine) -> AsPaid | None:
-    """None unless the event is a payment: money out of one purse, and into no other."""
+def as_paid(line: ChronicleLine) -> PaymentAsBooked | None:
+    """The payment that a line booked.
+
+    None unless the event is a payment: money out of one purse, and into no other.
+    """
     context, event = line.context, line.event
     money: Counter[Account] = Counter()
     for account, amount in context.moves:
@@ -48,21 +62,24 @@ def as_paid(line: ChronicleLine) -> AsPaid | None:
         or event.kind in _NOT_PAYMENTS
         or len({account.owner for account in taken}) != 1
         or any(account.kind not in _PURSE for account in taken)
-        or any(account.kind in (*_PURSE, Kind.DEBT) for account in targets)
+        or any(account.kind in (*_PURSE, AccountKind.DEBT) for account in targets)
     ):
         return None
     payer = taken[0].owner
     coins = Purse(*(-context.moved(payer, kind) for kind in _PURSE))
     target = WORLD if isinstance(event, Banked) else targets[0]
     alone = context.people == (payer,) and target == WORLD and hasattr(event, "purpose")
-    return AsPaid(payer, coins, target, getattr(event, "purpose", None), alone)
+    return PaymentAsBooked(payer, coins, target, getattr(event, "purpose", None), alone)
 
 
 def correct_spend(
     tx: Tx, event_id: int, amount: Money, purpose: str | None = None, payer: int | None = None
 ) -> list[Change]:
-    """An amount of 0 strikes it out. What the purse cannot meet becomes a debt."""
-    line = standing(tx, event_id)
+    """Change a past payment's amount, purpose or payer.
+
+    An amount of 0 strikes it out. What the purse cannot meet becomes a debt.
+    """
+    line = uncorrected_event(tx, event_id)
     paid = as_paid(line)
     if paid is None:
         raise Refusal("That is not a payment.")
@@ -88,16 +105,19 @@ def correct_spend(
                 same = (payer, event) == (paid.payer, line.event)
                 _bank_again(tx, new_id, payer, event.purpose, coins, line if same else None)
     was = show_gp(paid.coins.total)
-    how = "corrected" + f" to {show_gp(amount)}" * (amount != paid.coins.total)
+    how = "corrected" + (f" to {show_gp(amount)}" if amount != paid.coins.total else "")
     tx.say(f"{tx.name(paid.payer)}'s payment of {was} is {how if amount else 'struck out'}")
     return changes
 
 
 def _coins(tx: Tx, payer: int, amount: Money, had_paid: Purse) -> Purse:
-    """The very coins that paid before, and only then any that the purse holds today."""
+    """Choose the coins of the corrected payment.
+
+    The very coins that paid before, and only then any that the purse holds today.
+    """
     name = tx.name(payer)
     if (shortfall := amount - tx.purse(payer).total) > 0:
-        make_good(tx, Account(payer, Kind.ORDINARY), shortfall)
+        cover_with_debt(tx, Account(payer, AccountKind.ORDINARY), shortfall)
     again = draw(had_paid, min(amount, had_paid.total), name)
     return again + draw(tx.purse(payer) - again, amount - again.total, name)
 
@@ -105,9 +125,12 @@ def _coins(tx: Tx, payer: int, amount: Money, had_paid: Purse) -> Purse:
 def _bank_again(
     tx: Tx, event_id: int, owner: int, purpose: str, coins: Purse, was: ChronicleLine | None
 ) -> None:
-    """Into the very lots that it `was` in, which may have been drawn on since."""
+    """Bank a corrected deposit.
+
+    Into the very lots that it `was` in, which may have been drawn on since.
+    """
     for account, _ in was.context.moves if was else ():
-        if account.kind is Kind.DEPOSIT:
+        if account.kind is AccountKind.DEPOSIT:
             earning = Fraction(tx.get(Deposit, account.ref).xp_rate)
             part = Purse(coins.recovered, 0) if earning else Purse(0, coins.ordinary)
             tx.post(event_id, transfer(WORLD, account, part.total))
@@ -119,22 +142,28 @@ def _bank_again(
 def _earn_as_booked(
     tx: Tx, event_id: int, line: ChronicleLine, recovered: Money, was: Money
 ) -> None:
-    """At the rate of the day, and in the same class, whatever has changed since."""
+    """Earn the XP of a corrected payment.
+
+    At the rate of the day, and in the same class, whatever has changed since.
+    """
     earned = [move.account for move in line.context.moves if move.account.kind.is_xp]
     for owner in sorted({account.owner for account in earned} - {OUTSIDE}):
-        xp = line.context.moved(owner, Kind.XP, Kind.XP_DEBT) * recovered // was
-        repaid = min(xp, line.context.moved(owner, Kind.XP_DEBT))
+        xp = line.context.moved(owner, AccountKind.XP, AccountKind.XP_DEBT) * recovered // was
+        repaid = min(xp, line.context.moved(owner, AccountKind.XP_DEBT))
         career = active_career(tx, owner)
-        accounts = [account for account in earned if account[:2] == (owner, Kind.XP)]
+        accounts = [account for account in earned if account[:2] == (owner, AccountKind.XP)]
         accounts += [xp_account(career)] if career else []
-        moves = transfer(XP_WORLD, Account(owner, Kind.XP_DEBT), repaid)
+        moves = transfer(XP_WORLD, Account(owner, AccountKind.XP_DEBT), repaid)
         tx.post(event_id, moves + transfer(XP_WORLD, accounts[0], xp - repaid))
 
 
 def _earn_afresh(
     tx: Tx, event_id: int, event: Any, payer: int, people: Sequence[int], recovered: Money
 ) -> None:
-    """A payment's event may name its `outlet`, and its `earners` if they are not the payer."""
+    """Earn XP at today's rates.
+
+    A payment's event may name its `outlet`, and its `earners` if they are not the payer.
+    """
     multipliers = {outlet.key: outlet.xp_multiplier for outlet in tx.rules[OUTLETS]}
     multiplier = multipliers.get(getattr(event, "outlet", EXPENSES), multipliers[EXPENSES])
     parts = {payer: recovered}

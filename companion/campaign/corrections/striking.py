@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from companion.campaign.core import chronicle
-from companion.campaign.core.chronicle import ChronicleLine, when_of
+from companion.campaign.core.chronicle import ChronicleLine, when_booked
 from companion.campaign.core.events import Event, EventContext, Section
 from companion.campaign.core.reader import Reader
 from companion.campaign.core.tx import Tx
@@ -13,13 +13,16 @@ from companion.campaign.treasury.debts import owe
 from companion.refusal import Refusal
 from companion.rules.core.money import Money
 from companion.store.core.chronicle import EventRow
-from companion.store.core.ledger import OUTSIDE, WORLD, XP_WORLD, Account, Kind, Move
+from companion.store.core.ledger import OUTSIDE, WORLD, XP_WORLD, Account, AccountKind, Move
 from companion.store.treasury import Debt
 
 
 @dataclass(frozen=True)
 class StruckOut(Event, kind="struck_out", section=Section.BOOKS):
-    """Holds the negated entries. It names no people, so that no summary counts them."""
+    """The negation of a corrected event.
+
+    Holds the negated entries. It names no people, so that no summary counts them.
+    """
 
     was: str
 
@@ -27,8 +30,8 @@ class StruckOut(Event, kind="struck_out", section=Section.BOOKS):
         return f"Struck out: {self.was}"
 
 
-def standing(reader: Reader, event_id: int) -> ChronicleLine:
-    """An event that has not been corrected yet."""
+def uncorrected_event(reader: Reader, event_id: int) -> ChronicleLine:
+    """The line of an event. Refuses if it has been corrected already."""
     if reader.get(EventRow, event_id).struck_by:
         raise Refusal("That has been corrected already. Choose the line that took its place.")
     return chronicle.lines(reader, [event_id])[0]
@@ -44,31 +47,34 @@ def rebooking(tx: Tx, line: ChronicleLine) -> Iterator[int]:
     negated = [Move(account, -amount) for account, amount in line.context.moves]
     returned = [move for move in negated if move.account.kind.allows(move.amount)]
     taken = [move for move in negated if not move.account.kind.allows(move.amount)]
-    with tx.dated(when_of(tx, line.id)):
+    with tx.dated(when_booked(tx, line.id)):
         striker = tx.log(StruckOut(line.words), moves=_balanced(returned), cause=line.id)
         tx.get(EventRow, line.id).struck_by = striker
         yield striker
     for account in dict.fromkeys(move.account for move in taken if not move.account.kind.is_xp):
         left = tx.balance(account) + sum(move.amount for move in taken if move.account == account)
         if left < 0:
-            make_good(tx, account, -left)
+            cover_with_debt(tx, account, -left)
     tx.post(striker, _balanced(taken))
 
 
 def strike(tx: Tx, line: ChronicleLine) -> int:
-    """With nothing in its place. Returns the event that strikes it."""
+    """Strike an event out. With nothing in its place. Returns the event that strikes it."""
     with rebooking(tx, line) as striker:
         return striker
 
 
-def make_good(tx: Tx, account: Account, shortfall: Money) -> None:
-    """Money that is gone, though it should never have been there, is owed from today."""
+def cover_with_debt(tx: Tx, account: Account, shortfall: Money) -> None:
+    """Cover a shortfall with a debt.
+
+    Money that is gone, though it should never have been there, is owed from today.
+    """
     debt = Debt(
         debtor=account.owner,
         creditor=OUTSIDE,
         reason="spent before the books were corrected",
         from_correction=True,
-        has_earned=account.kind is Kind.RECOVERED,
+        has_earned=account.kind is AccountKind.RECOVERED,
     )
     with tx.dated(None):
         owe(tx, tx.add(debt), shortfall, account)

@@ -8,8 +8,8 @@ from companion.campaign.core.chronicle import ChronicleLine
 from companion.campaign.core.events import Event, EventContext, Section
 from companion.campaign.core.reader import Reader
 from companion.campaign.core.tx import Tx
-from companion.campaign.holy_water.shrines import add_stock, check_vials, in_stock, standing
-from companion.campaign.party.people import Someone, everyone
+from companion.campaign.holy_water.shrines import add_stock, check_vials, in_stock, standing_shrine
+from companion.campaign.party.people import PersonSummary, everyone
 from companion.campaign.party.sheet import sheet
 from companion.campaign.party.whereabouts import require_alive
 from companion.campaign.treasury.outlets import Outlay, spend_on
@@ -27,7 +27,7 @@ from companion.store.party import CLASSES_HELD
 
 
 @dataclass(frozen=True)
-class Prospect:
+class NextRoll:
     """What a cleric's next roll at a shrine would be. None of it is secret."""
 
     bonus: bool
@@ -38,6 +38,8 @@ class Prospect:
 
 @dataclass(frozen=True)
 class PastRitual:
+    """A ritual in a shrine's list."""
+
     id: int
     day: str
     cleric: str
@@ -46,7 +48,7 @@ class PastRitual:
 
 
 def subject_of(rite: str, vials: int) -> str:
-    """The altar, 8 vials of water, or 8 containers."""
+    """What a ritual is said over, in words. The altar, 8 vials of water, or 8 containers."""
     if rite == Rite.WATER:
         return f"{count(vials, 'vial')} of water"
     return count(vials, "container") if rite == Rite.CONTAINERS else f"the {rite}"
@@ -66,7 +68,10 @@ class RitualPerformed(Event, kind="ritual_performed", section=Section.HOLY_WATER
 class RitualResult(
     Event, kind="ritual_result", section=Section.HOLY_WATER, secret=True, announced=True
 ):
-    """`rolled` is what the dice gave, and `nature` what the thing is afterwards."""
+    """How a ritual really went.
+
+    `rolled` is what the dice gave, and `nature` what the thing is afterwards.
+    """
 
     rite: str
     rolled: str
@@ -84,15 +89,16 @@ class RitualResult(
         return f"{told}, but the shrine {flaw}: {thing} truly {self.nature}"
 
 
-def clerics(reader: Reader) -> list[Someone]:
+def clerics(reader: Reader) -> list[PersonSummary]:
+    """The living clerics."""
     keys = {one.key for one in reader.rules[CLASSES] if one.plays_as == "cleric"}
     careers = reader.report(CLASSES_HELD)
     ordained = {person_id for person_id, key in careers if key in keys}
     return [person for person in everyone(reader) if person.id in ordained]
 
 
-def gifts(reader: Reader, person_id: int) -> tuple[int, tuple[Modifier, ...]]:
-    """Level in play as a cleric, 0 for anyone else, and what else sways the roll."""
+def ritual_bonus(reader: Reader, person_id: int) -> tuple[int, tuple[Modifier, ...]]:
+    """Someone's level in play as a cleric (0 for others), and their other modifiers."""
     who = sheet(reader, person_id)
     cleric = who.as_a("cleric")
     return cleric.level.value if cleric else 0, who.luck
@@ -102,31 +108,37 @@ def _held_at(reader: Reader, shrine_id: int, at: Time) -> list[Ritual]:
     return reader.rows(Ritual, "day = ? AND shrine_id = ?", sunrise(at), shrine_id)
 
 
-def prospect(reader: Reader, shrine_id: int, cleric_id: int, at: Time) -> Prospect:
+def next_roll(reader: Reader, shrine_id: int, cleric_id: int, at: Time) -> NextRoll:
+    """The bonus and the odds of a cleric's next ritual at a shrine."""
     name, spent = reader.name(cleric_id), ""
     if own := reader.rows(Ritual, "day = ? AND cleric_id = ?", sunrise(at), cleric_id):
         spent = f"{name} has already rolled today, at {reader.get(Shrine, own[0].shrine_id).name}"
     elif here := _held_at(reader, shrine_id, at):
         spent = f"{reader.name(here[0].cleric_id)} has already rolled at this shrine today"
-    level, luck = gifts(reader, cleric_id)
+    level, luck = ritual_bonus(reader, cleric_id)
     added = rituals.modifiers(level, not spent, luck, reader.rules)
     bonus = signed(level * reader.rules[rituals.BONUS])
     why = f"Today's {bonus} applies: the first roll both for {name} and at this shrine"
     why = f"No bonus: {spent}" if spent else why
-    return Prospect(not spent, why, added, rituals.ritual_chances(added, reader.rules))
+    return NextRoll(not spent, why, added, rituals.ritual_chances(added, reader.rules))
 
 
 def yield_left(reader: Reader, shrine: Shrine, at: Time) -> int:
+    """How many more vials the font can give that day."""
     today = _held_at(reader, shrine.id, at)
     return max(0, shrine.font_size - sum(one.vials for one in today if one.rite is Rite.WATER))
 
 
 def font_room(reader: Reader, shrine: Shrine) -> int:
+    """How many more vials the font can hold."""
     return shrine.font_size - in_stock(reader, shrine.id, Rite.WATER)
 
 
 def usual_vials(reader: Reader, shrine: Shrine, rite: Rite, at: Time) -> int:
-    """As many as there is room for. With no room, one: the rules then say why not."""
+    """The size of a batch or a load, when none is given.
+
+    As many as there is room for. With no room, one: the rules then say why not.
+    """
     if rite is Rite.WATER:
         room = font_room(reader, shrine)
         return min(room, yield_left(reader, shrine, at)) or room or 1
@@ -136,6 +148,7 @@ def usual_vials(reader: Reader, shrine: Shrine, rite: Rite, at: Time) -> int:
 def rules_against(
     reader: Reader, shrine: Shrine, rite: Rite, vials: int, at: Time
 ) -> Iterator[str]:
+    """Each rule that forbids this ritual."""
     if too_soon := rituals.out_of_order(shrine.parts, rite):
         yield too_soon
     if rite is Rite.WATER and vials > (left := yield_left(reader, shrine, at)):
@@ -159,8 +172,11 @@ def perform_ritual(
     cost: Outlay | None = None,
     typed: int | None = None,
 ) -> None:
-    """`vials` is the size of a batch or a load, by default all that there is room for."""
-    shrine = standing(tx, shrine_id)
+    """Perform a ritual now.
+
+    `vials` is the size of a batch or a load, by default all that there is room for.
+    """
+    shrine = standing_shrine(tx, shrine_id)
     if vials is None or rite in PARTS:
         vials = usual_vials(tx, shrine, rite, tx.when.at)
     else:
@@ -169,7 +185,7 @@ def perform_ritual(
         full = f"has room for {count(room, 'more vial')}" if room else "is full"
         raise Refusal(f"The font {full}: fill vials from it, or give its water out.")
     require_alive(tx, cleric_id)
-    tx.require(gifts(tx, cleric_id)[0], "Only a cleric can sanctify anything.")
+    tx.require(ritual_bonus(tx, cleric_id)[0], "Only a cleric can sanctify anything.")
     for rule in rules_against(tx, shrine, rite, vials, tx.when.at):
         tx.require(False, rule)
     pray(tx, shrine, cleric_id, rite, vials, typed)
@@ -178,12 +194,13 @@ def perform_ritual(
 
 
 def pay_for(tx: Tx, rite: Rite, cost: Outlay) -> None:
+    """Book what a ritual costs."""
     spend_on(tx, replace(cost, purpose=f"a ritual over the {rite}"))
 
 
 def pray(tx: Tx, shrine: Shrine, cleric_id: int, rite: Rite, vials: int, typed: int | None) -> None:
-    """The ritual itself, once nothing stands in its way."""
-    roll = tx.roll(DICE, *prospect(tx, shrine.id, cleric_id, tx.when.at).modifiers, typed=typed)
+    """Roll a ritual and book its result. The ritual itself, once nothing stands in its way."""
+    roll = tx.roll(DICE, *next_roll(tx, shrine.id, cleric_id, tx.when.at).modifiers, typed=typed)
     nature = rolled = rituals.result_of(roll.natural, total_of(roll.modifiers), tx.rules)
     if rite in PARTS:
         nature = rituals.repeated(shrine.parts.get(rite), rolled)
@@ -208,11 +225,12 @@ def pray(tx: Tx, shrine: Shrine, cleric_id: int, rite: Rite, vials: int, typed: 
 
 
 def ritual_ids(reader: Reader, shrine_id: int) -> list[int]:
-    """The latest first."""
+    """A shrine's rituals. The latest first."""
     return [row[0] for row in reader.report(SHRINE_RITUALS, shrine_id)]
 
 
 def past_rituals(reader: Reader, ids: Sequence[int]) -> list[PastRitual]:
+    """Those rituals, in the order given."""
     rows = {row.id: row for row in reader.rows(Ritual, f"id {AMONG}", as_list(ids))}
     lines = chronicle.lines(reader, [row.event_id for row in rows.values()])
     results = {line.id: line for line in lines}

@@ -10,7 +10,7 @@ from companion.campaign.core.events import Event, EventContext, Section
 from companion.campaign.core.reader import Place, Reader
 from companion.campaign.core.tx import Tx
 from companion.campaign.holy_water import rituals, trade, vials
-from companion.campaign.holy_water.shrines import in_stock, standing
+from companion.campaign.holy_water.shrines import in_stock, standing_shrine
 from companion.campaign.party.whereabouts import require_alive
 from companion.campaign.treasury.outlets import Outlay
 from companion.refusal import Refusal
@@ -29,6 +29,8 @@ LONGEST_SCHEDULE = 120  # days
 
 @dataclass(frozen=True)
 class Appointment:
+    """A planned ritual, as it is listed."""
+
     id: int
     at: Time
     waiting: bool
@@ -72,14 +74,17 @@ def schedule_rituals(
     water_goes: WaterGoes = WaterGoes.VIALS,
     rolls_itself: bool = False,
 ) -> None:
-    """From tomorrow morning, or the one after what the cleric or the shrine already has planned."""
-    shrine = standing(tx, shrine_id)
+    """Put a run of rituals on the clock.
+
+    From tomorrow morning, or the one after what the cleric or the shrine already has planned.
+    """
+    shrine = standing_shrine(tx, shrine_id)
     if not 1 <= len(days) <= LONGEST_SCHEDULE:
         raise Refusal(f"A schedule runs for 1 to {LONGEST_SCHEDULE} days.")
     if cost:
         check_amount(cost)
     require_alive(tx, cleric_id)
-    if not rituals.gifts(tx, cleric_id)[0]:
+    if not rituals.ritual_bonus(tx, cleric_id)[0]:
         raise Refusal("Only a cleric's rituals can be put on the clock.")
     planned = [
         p for p in tx.rows(PlannedRitual) if shrine_id == p.shrine_id or cleric_id == p.cleric_id
@@ -109,7 +114,7 @@ def _check_order(shrine: Shrine, planned: list[Rite], days: Days) -> None:
 
 
 def appointments(reader: Reader, by: Time = EVER) -> list[Appointment]:
-    """In the order that they will be performed."""
+    """The rituals planned up to that time. In the order that they will be performed."""
     name, shrine = cache(reader.name), cache(partial(reader.get, Shrine))
     planned = reader.rows(PlannedRitual, "coalesce(due, waiting_since) <= ?", by)
     return [
@@ -129,40 +134,52 @@ def appointments(reader: Reader, by: Time = EVER) -> list[Appointment]:
 
 
 def call_off(tx: Tx, *planned_ids: int) -> None:
+    """Cancel planned rituals."""
     for planned_id in planned_ids:
         tx.delete(tx.get(PlannedRitual, planned_id))
     tx.say(f"Called off: {count(len(planned_ids), 'ritual')}")
 
 
 def roll_waiting(tx: Tx, most: int | None = None, typed: int | None = None) -> None:
-    """The oldest first, each dated from the morning that it fell due."""
+    """Roll the rituals that have fallen due.
+
+    The oldest first, each dated from the morning that it fell due.
+    """
     waiting = [one for one in appointments(tx) if one.waiting][:most]
     if not waiting:
         raise Refusal("No ritual is waiting for its roll.")
     for one in waiting:
         with tx.dated(tx.when._replace(at=one.at)):
-            _keep(tx, tx.get(PlannedRitual, one.id), typed)
+            _perform_planned(tx, tx.get(PlannedRitual, one.id), typed)
     if len(waiting) > 1:
         tx.say(f"{count(len(waiting), 'waiting ritual')} are rolled")
 
 
 def begin_planned_ritual(tx: Tx, planned: PlannedRitual) -> None:
+    """Have a ritual whose morning has come wait, roll itself or be missed."""
     planned.due, planned.waiting_since = None, planned.due
     cleric = tx.person(planned.cleric_id)
     if cleric.status is Status.ADVENTURING:
         _miss(tx, planned, "An adventure comes first.")
     elif planned.rolls_itself and not _held_up(tx, planned):
-        _keep(tx, planned)
+        _perform_planned(tx, planned)
 
 
 def _held_up(reader: Reader, planned: PlannedRitual) -> bool:
-    """By an earlier ritual at the shrine that still waits, and that this one may depend on."""
+    """Whether an earlier ritual at the shrine still waits, which this one may depend on."""
     return len(reader.rows(PlannedRitual, "shrine_id = ? AND due IS NULL", planned.shrine_id)) > 1
 
 
-def _keep(tx: Tx, planned: PlannedRitual, typed: int | None = None) -> None:
-    """Never refuses for the sake of a rule, or the clock would stop: the ritual is missed."""
-    shrine, rite, cleric_id = standing(tx, planned.shrine_id), planned.rite, planned.cleric_id
+def _perform_planned(tx: Tx, planned: PlannedRitual, typed: int | None = None) -> None:
+    """Perform a planned ritual.
+
+    Never refuses for the sake of a rule, or the clock would stop: the ritual is missed.
+    """
+    shrine, rite, cleric_id = (
+        standing_shrine(tx, planned.shrine_id),
+        planned.rite,
+        planned.cleric_id,
+    )
     if why := next(_hindrances(tx, planned, shrine), ""):
         _miss(tx, planned, why)
         return
@@ -205,12 +222,14 @@ def _miss(tx: Tx, planned: PlannedRitual, why: str) -> None:
 
 
 def cancel_plans_of_the_dead(tx: Tx, person: Person, was: Status | None) -> None:
+    """Drop a dead cleric's planned rituals."""
     if person.status is Status.DEAD:
         for planned in tx.rows(PlannedRitual, "cleric_id = ?", person.id):
             tx.delete(planned)
 
 
 def rituals_due(reader: Reader, by: Time) -> Iterator[Due]:
+    """A line for each cleric's run of rituals at a shrine."""
     runs = defaultdict(list)
     for one in appointments(reader, by):
         runs[one.cleric_id, one.shrine_id, one.waiting].append(one)

@@ -15,8 +15,8 @@ from companion.store.holy_water import PlannedRitual, Shrine, ShrineStock
 
 
 @dataclass(frozen=True)
-class Design:
-    """A size left out is the usual one."""
+class ShrineDesign:
+    """A shrine's name and sizes. A size left out is the usual one."""
 
     name: str
     built_in: bool = False
@@ -24,30 +24,34 @@ class Design:
     altar_size: int | None = None
 
 
-class Lot(NamedTuple):
+class Batch(NamedTuple):
+    """One batch of water, or one load of containers."""
+
     vials: int
     nature: Nature
     id: int = 0
 
 
 @dataclass(frozen=True)
-class State:
+class ShrineState:
     """A shrine as it is believed to be, or as it is. Lots run from the oldest."""
 
     parts: Parts
-    water: Sequence[Lot] = ()
-    containers: Sequence[Lot] = ()
+    water: Sequence[Batch] = ()
+    containers: Sequence[Batch] = ()
 
 
 @dataclass(frozen=True)
 class ShrinePage:
+    """A shrine as the window shows it. Players get no `truth`."""
+
     id: int
     name: str
     built_in: bool
     font_size: int
     altar_size: int
-    believed: State
-    truth: State | None
+    believed: ShrineState
+    truth: ShrineState | None
 
     @property
     def water(self) -> int:
@@ -83,24 +87,26 @@ class ShrineAbandoned(Event, kind="shrine_abandoned", section=Section.HOLY_WATER
 
 
 def shrines(reader: Reader) -> list[ShrinePage]:
+    """The shrines that still stand."""
     return [_page(reader, shrine) for shrine in reader.rows(Shrine, "NOT abandoned")]
 
 
 def _page(reader: Reader, shrine: Shrine) -> ShrinePage:
     lots = [
-        [Lot(row.vials, row.nature, row.id) for row in stock(reader, shrine.id, rite)]
+        [Batch(row.vials, row.nature, row.id) for row in stock(reader, shrine.id, rite)]
         for rite in (Rite.WATER, Rite.CONTAINERS)
     ]
-    believed = State(
+    believed = ShrineState(
         dict.fromkeys(shrine.parts, Nature.HOLY),
         *([lot._replace(nature=Nature.HOLY) for lot in kind] for kind in lots),
     )
     sizes = shrine.built_in, shrine.font_size, shrine.altar_size
-    truth = reader.secret(State(shrine.parts, *lots))
+    truth = reader.secret(ShrineState(shrine.parts, *lots))
     return ShrinePage(shrine.id, shrine.name, *sizes, believed, truth)
 
 
-def standing(reader: Reader, shrine_id: int) -> Shrine:
+def standing_shrine(reader: Reader, shrine_id: int) -> Shrine:
+    """A shrine's row. Refuses if it is abandoned."""
     shrine = reader.get(Shrine, shrine_id)
     if shrine.abandoned:
         raise Refusal(f"{shrine.name} has been abandoned.")
@@ -108,22 +114,28 @@ def standing(reader: Reader, shrine_id: int) -> Shrine:
 
 
 def stock(reader: Reader, shrine_id: int, rite: Rite) -> list[ShrineStock]:
+    """A shrine's batches of water, or its loads of containers, the oldest first."""
     return reader.rows(ShrineStock, "shrine_id = ? AND rite = ?", shrine_id, rite.name)
 
 
 def in_stock(reader: Reader, shrine_id: int, rite: Rite) -> int:
+    """How many vials of water, or containers, a shrine holds."""
     return sum(lot.vials for lot in stock(reader, shrine_id, rite))
 
 
 def add_stock(tx: Tx, shrine_id: int, rite: Rite, vials: int, nature: Nature) -> None:
+    """Add a batch or a load to a shrine."""
     check_vials(vials)
     tx.add(ShrineStock(shrine_id=shrine_id, rite=rite, vials=vials, nature=nature))
 
 
-def take_stock(tx: Tx, shrine_id: int, rite: Rite, vials: int) -> list[Lot]:
-    """The oldest first. Lots are never joined, since that would tell which are alike."""
+def take_stock(tx: Tx, shrine_id: int, rite: Rite, vials: int) -> list[Batch]:
+    """Take water or containers from a shrine.
+
+    The oldest first. Lots are never joined, since that would tell which are alike.
+    """
     check_vials(vials)
-    shrine, rows = standing(tx, shrine_id), stock(tx, shrine_id, rite)
+    shrine, rows = standing_shrine(tx, shrine_id), stock(tx, shrine_id, rite)
     if vials > (there := sum(row.vials for row in rows)):
         held = f"water for {count(there, 'vial')}"
         if rite is Rite.CONTAINERS:
@@ -132,7 +144,7 @@ def take_stock(tx: Tx, shrine_id: int, rite: Rite, vials: int) -> list[Lot]:
     taken = []
     for row in rows:
         if part := min(vials, row.vials):
-            taken.append(Lot(part, row.nature))
+            taken.append(Batch(part, row.nature))
             vials -= part
             if part == row.vials:
                 tx.delete(row)
@@ -142,11 +154,12 @@ def take_stock(tx: Tx, shrine_id: int, rite: Rite, vials: int) -> list[Lot]:
 
 
 def check_vials(vials: int) -> None:
+    """Refuse a number of vials that is out of range."""
     if not 1 <= vials <= MOST_VIALS:
         raise Refusal(f"A number of vials is from 1 to {MOST_VIALS:,}.")
 
 
-def _drawn_up(reader: Reader, design: Design, replacing: int | None = None) -> Shrine:
+def _drawn_up(reader: Reader, design: ShrineDesign, replacing: int | None = None) -> Shrine:
     font, altar = usual_sizes(design.built_in, reader.rules)
     font = font if design.font_size is None else design.font_size
     altar = altar if design.altar_size is None else design.altar_size
@@ -160,14 +173,15 @@ def _drawn_up(reader: Reader, design: Design, replacing: int | None = None) -> S
     return Shrine(name=name, built_in=design.built_in, font_size=font, altar_size=altar)
 
 
-def found_shrine(tx: Tx, design: Design) -> int:
+def found_shrine(tx: Tx, design: ShrineDesign) -> int:
+    """Mark out a new shrine, and return its id."""
     shrine = tx.add(_drawn_up(tx, design))
     tx.log(ShrineFounded(shrine.name))
     return shrine.id
 
 
-def open_shrine(tx: Tx, design: Design, truth: State) -> int:
-    """An opening entry: it earns, charges and rolls nothing."""
+def enter_shrine(tx: Tx, design: ShrineDesign, truth: ShrineState) -> int:
+    """Enter a shrine that already stands. An opening entry: it earns, charges and rolls nothing."""
     shrine = tx.add(_drawn_up(tx, design))
     for part, nature in truth.parts.items():
         setattr(shrine, part, nature)
@@ -179,9 +193,12 @@ def open_shrine(tx: Tx, design: Design, truth: State) -> int:
     return shrine.id
 
 
-def alter_shrine(tx: Tx, shrine_id: int, design: Design) -> None:
-    """A font of the other kind is a new font, and needs a ritual of its own."""
-    shrine, wanted = standing(tx, shrine_id), _drawn_up(tx, design, shrine_id)
+def alter_shrine(tx: Tx, shrine_id: int, design: ShrineDesign) -> None:
+    """Change a shrine's name or sizes.
+
+    A font of the other kind is a new font, and needs a ritual of its own.
+    """
+    shrine, wanted = standing_shrine(tx, shrine_id), _drawn_up(tx, design, shrine_id)
     tx.say(f"{wanted.name} is altered")
     if wanted.built_in != shrine.built_in:
         shrine.font = None
@@ -198,7 +215,8 @@ def _check_room(reader: Reader, shrine: Shrine) -> None:
 
 
 def abandon_shrine(tx: Tx, shrine_id: int) -> None:
-    shrine = standing(tx, shrine_id)
+    """Give up a shrine, with its stock and its planned rituals."""
+    shrine = standing_shrine(tx, shrine_id)
     shrine.abandoned = True
     for table in (ShrineStock, PlannedRitual):
         for row in tx.rows(table, "shrine_id = ?", shrine_id):
@@ -207,11 +225,13 @@ def abandon_shrine(tx: Tx, shrine_id: int) -> None:
 
 
 def find_shrines(reader: Reader) -> Iterator[Findable]:
+    """Shrines, for search."""
     for shrine in reader.rows(Shrine, "NOT abandoned"):
         yield Findable(shrine.name, "Shrine", Place("holy_water", "shrines", shrine.id))
 
 
 def check_fonts(reader: Reader) -> Iterator[str]:
+    """No font holds more than its size."""
     for shrine in shrines(reader):
         if shrine.water > shrine.font_size:
             yield f"The font of {shrine.name} has more water than it can hold."

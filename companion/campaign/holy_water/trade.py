@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from companion.campaign.core.events import Event, EventContext, Section
 from companion.campaign.core.moves import people_among
 from companion.campaign.core.tx import Tx
-from companion.campaign.holy_water.shrines import standing, take_stock
+from companion.campaign.holy_water.shrines import standing_shrine, take_stock
 from companion.campaign.holy_water.vials import Contents, add_lot, in_vials
 from companion.campaign.party.whereabouts import require_alive
 from companion.campaign.treasury import purses
@@ -52,9 +52,12 @@ class CurseGivenOut(
 
 
 def give_out(tx: Tx, shrine_id: int, vials: int, paid: Money = 0, to: int = PARTY) -> None:
-    """From the font: free to the congregation, or to others for a price and a donation."""
+    """Hand out water.
+
+    From the font: free to the congregation, or to others for a price and a donation.
+    """
     lots = take_stock(tx, shrine_id, Rite.WATER, vials)
-    given = WaterGivenOut(standing(tx, shrine_id).name, vials)
+    given = WaterGivenOut(standing_shrine(tx, shrine_id).name, vials)
     event_id = tx.log(given, *people_among(to if paid else None))
     if paid:
         check_amount(paid)
@@ -73,7 +76,7 @@ def buy_vials(
     donation: Money = 0,
     water: Nature = Nature.HOLY,
 ) -> int:
-    """From a temple outside the party, in sanctified containers. Returns the item."""
+    """Buy vials. From a temple outside the party, in sanctified containers. Returns the item."""
     require_alive(tx, buyer)
     temple = tidy_name(temple, "A temple", optional=True) or "a temple"
     item = add_lot(tx, buyer, vials, Contents(water), temple)

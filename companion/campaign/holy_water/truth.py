@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from companion.campaign.core.events import Event, EventContext, Section
 from companion.campaign.core.tx import Tx
 from companion.campaign.holy_water.rituals import subject_of
-from companion.campaign.holy_water.shrines import standing
+from companion.campaign.holy_water.shrines import standing_shrine
 from companion.campaign.holy_water.vials import Contents, vial_of
 from companion.campaign.treasury import items
 from companion.refusal import Refusal
@@ -35,8 +35,11 @@ class TruthSet(Event, kind="holy_water_truth_set", section=Section.BOOKS, secret
 
 
 def lift_curse(tx: Tx, shrine_id: int) -> None:
-    """What was cursed is left plain, to be sanctified again. Cursed water stays cursed."""
-    shrine = standing(tx, shrine_id)
+    """Lift the curse from a shrine.
+
+    What was cursed is left plain, to be sanctified again. Cursed water stays cursed.
+    """
+    shrine = standing_shrine(tx, shrine_id)
     cursed = [part for part, nature in shrine.parts.items() if nature is Nature.CURSED]
     if not cursed:
         raise Refusal(f"There is no curse on the land, altar or font of {shrine.name}.")
@@ -46,8 +49,11 @@ def lift_curse(tx: Tx, shrine_id: int) -> None:
 
 
 def set_shrine_truth(tx: Tx, shrine_id: int, parts: Parts, lots: Mapping[int, Nature]) -> None:
-    """`lots` is by the id of a batch or a load. What the party believes does not change."""
-    shrine, changes = standing(tx, shrine_id), []
+    """Set what is true of a shrine's parts and stock.
+
+    `lots` is by the id of a batch or a load. What the party believes does not change.
+    """
+    shrine, changes = standing_shrine(tx, shrine_id), []
     for part, nature in parts.items():
         if part not in shrine.parts:
             raise Refusal(f"The {part} has had no ritual yet.")
@@ -62,8 +68,11 @@ def set_shrine_truth(tx: Tx, shrine_id: int, parts: Parts, lots: Mapping[int, Na
 
 
 def set_vial_truth(tx: Tx, item_id: int, contents: Contents) -> None:
-    """For the whole lot: to part it would show the players that some differ."""
-    item = items.held(tx, item_id)
+    """Set what is true of some vials.
+
+    For the whole lot: to part it would show the players that some differ.
+    """
+    item = items.take_item(tx, item_id)
     vial = tx.add(vial_of(tx, item))
     pairs = zip(Contents._fields, contents, (vial.water, vial.container), strict=True)
     changes = [(f"the {thing}", new.value) for thing, new, old in pairs if new is not old]

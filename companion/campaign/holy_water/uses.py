@@ -24,7 +24,7 @@ LATELY = 40
 
 @dataclass(frozen=True)
 class VialUsed(Event, kind="vial_used", section=Section.HOLY_WATER):
-    """Its people are the bearer, then whoever else it is used on."""
+    """A vial is seen to be used. Its people are the bearer, then whoever else it is used on."""
 
     use: str
     undead: str
@@ -106,6 +106,8 @@ class CurseSpilt(
 
 @dataclass(frozen=True)
 class PastUse:
+    """A use of a vial, with its result and its telling."""
+
     id: int
     seen: ChronicleLine
     result: ChronicleLine | None  # secret
@@ -113,6 +115,7 @@ class PastUse:
 
 
 def needed_by(reader: Reader, bearer: int, use: Use, undead: str) -> Target:
+    """The roll that a use of a vial needs."""
     return target_for(use, undead, sheet(reader, bearer).luck, reader.rules)
 
 
@@ -127,8 +130,11 @@ def use_vial(
     typed: int | None = None,
     typed_healing: int | None = None,
 ) -> int:
-    """Uses up one vial of the lot, whatever is in it. Returns the event that all can see."""
-    item = items.held(tx, item_id, 1)
+    """Use a vial.
+
+    Uses up one vial of the lot, whatever is in it. Returns the event that all can see.
+    """
+    item = items.take_item(tx, item_id, 1)
     nature = truth_of(vial_of(tx, item)).nature
     target = bearer if use is Use.REPEL else on or bearer
     for person_id in dict.fromkeys([bearer, target]):
@@ -154,8 +160,11 @@ def use_vial(
 
 
 def strike_off(tx: Tx, item_id: int, vials: int = 1) -> None:
-    """For vials used at the table, where the dice were thrown. Only a curse is left to tell."""
-    item = items.held(tx, item_id, vials)
+    """Take vials off the books.
+
+    For vials used at the table, where the dice were thrown. Only a curse is left to tell.
+    """
+    item = items.take_item(tx, item_id, vials)
     item.gone, who = items.USED_UP, people_among(item.holder_id or item.owner_id)
     cursed = truth_of(vial_of(tx, item)).nature is Nature.CURSED
     seen = tx.log(VialsStruckOff(vials), *who)
@@ -179,7 +188,7 @@ def tell_result(tx: Tx, use_id: int) -> None:
 
 
 def past_uses(reader: Reader) -> list[PastUse]:
-    """The latest first."""
+    """The vials used lately. The latest first."""
     rows = reader.report(VIAL_USES, VialResult.kind, LATELY).fetchall()
     events = [event_id for row in rows for event_id in row if event_id]
     lines = {line.id: line for line in chronicle.lines(reader, events)}

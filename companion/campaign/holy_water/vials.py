@@ -10,7 +10,7 @@ from companion.campaign.core.events import Event, EventContext, Section
 from companion.campaign.core.moves import people_among
 from companion.campaign.core.reader import Place, Reader, cached
 from companion.campaign.core.tx import Tx
-from companion.campaign.holy_water.shrines import Lot, check_vials, standing, take_stock
+from companion.campaign.holy_water.shrines import Batch, check_vials, standing_shrine, take_stock
 from companion.campaign.treasury import items
 from companion.refusal import Refusal
 from companion.rules.core.calendar import DAY, Time
@@ -38,6 +38,8 @@ class Contents(NamedTuple):
 
 @dataclass(frozen=True)
 class Truth:
+    """What some vials really hold, and why."""
+
     nature: Nature
     why: str
     contents: Contents
@@ -45,6 +47,8 @@ class Truth:
 
 @dataclass(frozen=True)
 class VialLot:
+    """One item's worth of like vials. Players get no `truth`."""
+
     id: int  # of the item
     name: str
     vials: int
@@ -68,6 +72,7 @@ class VialLot:
 
 
 def in_vials(number: int) -> str:
+    """A number of vials, in words."""
     return f"{count(number, 'vial')} of holy water"
 
 
@@ -105,7 +110,7 @@ def _lapsing(owner: str, vials: int) -> str:
 
 @cached
 def vial_lots(reader: Reader) -> list[VialLot]:
-    """All that the party still has, the oldest first."""
+    """The party's vials. All that the party still has, the oldest first."""
     vials = reader.rows(Vial, "(SELECT gone FROM item WHERE id = item_id) = ''")
     known = {vial.item_id: vial for vial in vials}
     held = f"gone = '' AND (id IN (SELECT item_id FROM vial) OR {_CALLED_HOLY})"
@@ -136,7 +141,10 @@ def _as_sold(item: Item) -> Vial:
 
 
 def vial_of(reader: Reader, item: Item) -> Vial:
-    """Not yet a stored row, if the item is known by its name alone."""
+    """What is known of an item's vials.
+
+    Not yet a stored row, if the item is known by its name alone.
+    """
     if rows := reader.rows(Vial, "item_id = ?", item.id):
         return rows[0]
     if not reader.rows(Item, f"id = ? AND {_CALLED_HOLY}", item.id):
@@ -145,6 +153,7 @@ def vial_of(reader: Reader, item: Item) -> Vial:
 
 
 def truth_of(vial: Vial) -> Truth:
+    """What a vial really holds today."""
     nature, why = water_in(vial.container, vial.water, fresh=vial.fresh_until is not None), ""
     if nature is not vial.water:
         why = "the container is cursed" if nature is Nature.CURSED else "it has lapsed"
@@ -158,6 +167,7 @@ def truth_of(vial: Vial) -> Truth:
 def add_lot(
     tx: Tx, owner: int, vials: int, contents: Contents, source: str, *, sanctified: bool = True
 ) -> Item:
+    """Give someone a new lot of vials."""
     check_vials(vials)
     item, twilight = items.add_item(tx, HOLY_WATER, owner, quantity=vials), tx.when.at + 1
     vial = tx.add(Vial(item_id=item.id, sanctified=sanctified, **contents._asdict()))
@@ -171,10 +181,13 @@ def add_lot(
 def fill_vials(
     tx: Tx, shrine_id: int, vials: int, owner: int, containers_from: int | None = None
 ) -> list[int]:
-    """Into sanctified containers from that shrine, or else ordinary ones. Returns the items."""
-    shrine, sanctified = standing(tx, shrine_id), containers_from is not None
+    """Fill vials from a font.
+
+    Into sanctified containers from that shrine, or else ordinary ones. Returns the items.
+    """
+    shrine, sanctified = standing_shrine(tx, shrine_id), containers_from is not None
     batches = take_stock(tx, shrine_id, Rite.WATER, vials)
-    loads = [Lot(vials, Nature.PLAIN)]
+    loads = [Batch(vials, Nature.PLAIN)]
     if containers_from is not None:
         loads = take_stock(tx, containers_from, Rite.CONTAINERS, vials)
     tx.log(VialsFilled(shrine.name, vials, sanctified), *people_among(owner))
@@ -184,7 +197,7 @@ def fill_vials(
     ]
 
 
-def _poured(batches: list[Lot], loads: list[Lot]) -> Iterator[tuple[int, Contents]]:
+def _poured(batches: list[Batch], loads: list[Batch]) -> Iterator[tuple[int, Contents]]:
     """A lot for each batch and load that meet, whether or not they turn out alike."""
     each = [
         [n for n, lot in enumerate(lots) for _ in range(lot.vials)] for lots in (batches, loads)
@@ -193,20 +206,27 @@ def _poured(batches: list[Lot], loads: list[Lot]) -> Iterator[tuple[int, Content
         yield vials, Contents(batches[batch].nature, loads[load].nature)
 
 
-def open_vials(tx: Tx, owner: int, vials: int, contents: Contents) -> int:
-    """An opening entry, in containers that are believed sanctified. Returns the item."""
+def enter_vials(tx: Tx, owner: int, vials: int, contents: Contents) -> int:
+    """Enter vials that the party already has.
+
+    An opening entry, in containers that are believed sanctified. Returns the item.
+    """
     item = add_lot(tx, owner, vials, contents, "")
     tx.log(VialsOpened(vials), *people_among(owner))
     return item.id
 
 
 def copy_to_part(tx: Tx, lot: Item, part: Item) -> None:
+    """Give vials that are parted from a lot the same truth as the rest."""
     for vial in tx.rows(Vial, "item_id = ?", lot.id):
         tx.add(Vial(**vial.model_dump(exclude={"id", "item_id"}), item_id=part.id))
 
 
 def lapse(tx: Tx, vial: Vial) -> None:
-    """Only what the party believes is told: a container that failed lapses in silence."""
+    """Let water meet its first sunset or sunrise.
+
+    Only what the party believes is told: a container that failed lapses in silence.
+    """
     item, vial.fresh_until = tx.get(Item, vial.item_id), None
     if not item.gone and not vial.sanctified:
         if item.name == HOLY_WATER:
@@ -215,6 +235,7 @@ def lapse(tx: Tx, vial: Vial) -> None:
 
 
 def lapses_due(reader: Reader, by: Time) -> Iterator[Due]:
+    """When the water in ordinary vials will lapse."""
     for vial in reader.rows(Vial, "fresh_until <= ? AND NOT sanctified", by):
         if not (item := reader.get(Item, vial.item_id)).gone:
             words = _lapsing(reader.name(item.owner_id) if item.owner_id else "", item.quantity)

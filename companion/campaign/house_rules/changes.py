@@ -9,7 +9,7 @@ from companion.campaign.core.search import Findable
 from companion.campaign.core.tx import Tx
 from companion.refusal import Refusal
 from companion.rules.core.declarations import PRESETS, Cells, Rule, Table
-from companion.rules.core.rulebook import Correction, Rulebook
+from companion.rules.core.rulebook import OfferedChange, Rulebook
 from companion.rules.core.words import count, quoted, tidy_name
 from companion.rules.party.classes import CLASSES, RACES
 from companion.rules.wiring import RULES
@@ -18,6 +18,7 @@ from companion.store.party import CLASSES_HELD, RACES_HELD
 
 
 def rename_campaign(tx: Tx, name: str) -> None:
+    """Give the campaign another name."""
     tx.info.name = tidy_name(name, "A campaign")
     tx.say("The campaign is renamed")
 
@@ -53,14 +54,14 @@ def write_rules(tx: Tx) -> None:
     tx.info.presets = " ".join(tx.rules.presets)
 
 
-def corrections(rules: Rulebook) -> list[Correction]:
+def offered_changes(rules: Rulebook) -> list[OfferedChange]:
     """What this release has changed in the campaign's rules, for the referee to take or leave."""
-    return [correction for rule in RULES.values() if (correction := rules.correction(rule))]
+    return [change for rule in RULES.values() if (change := rules.offered_change(rule))]
 
 
-def answer_corrections(tx: Tx, taken: Collection[str]) -> None:
-    """Take the corrections to the rules with those keys, and turn the others down for good."""
-    offered = corrections(tx.rules)
+def take_offered_changes(tx: Tx, taken: Collection[str]) -> None:
+    """Take the offered changes to the rules with those keys, and turn the others down for good."""
+    offered = offered_changes(tx.rules)
     if not offered:
         raise Refusal("This version has no changes to offer.")
     values = {one.rule.key: one.value for one in offered if one.rule.key in taken}
@@ -89,7 +90,10 @@ def adopt_preset(tx: Tx, preset: str) -> None:
 
 
 def copy_row(tx: Tx, table: Table[Any], key: str, label: str) -> None:
-    """A new class or race, with a copy of the old one's rows in every table that goes by it."""
+    """Copy a class or a race.
+
+    A new class or race, with a copy of the old one's rows in every table that goes by it.
+    """
     label = tidy_name(label, "The copy")
     new_key = "-".join(label.lower().split())
     if any(row.key == new_key for row in tx.rules[table]):
@@ -123,6 +127,7 @@ def _require_still_there(tx: Tx) -> None:
 
 
 def find_house_rules(reader: Reader) -> Iterator[Findable]:
+    """House rules, for search."""
     for rule in RULES.values():
         page = rule.key if isinstance(rule, Table) else rule.topic
         yield Findable(rule.label, "House rule", Place("rules", page), rule.topic)

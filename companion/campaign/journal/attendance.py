@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from companion.campaign.core.events import Event, EventContext, Section
 from companion.campaign.core.reader import Reader, preload_party
 from companion.campaign.core.tx import Tx
-from companion.campaign.party.whereabouts import active_characters, move
+from companion.campaign.party.whereabouts import active_characters, change_status
 from companion.refusal import Refusal
 from companion.rules.core.calendar import Time
 from companion.rules.party.whereabouts import ABSENTEES, Status
@@ -26,13 +26,16 @@ class Missed(Event, kind="missed_session", section=Section.BOOKS):
 def set_out(
     tx: Tx, session: GameSession, people: Sequence[int], second_party: bool
 ) -> list[Person]:
-    """Called again as a session that was started at the table is finished."""
+    """Note who came, send them out, and settle who stays behind.
+
+    Called again as a session that was started at the table is finished.
+    """
     if not people:
         raise Refusal("Choose who came.")
     preload_party(tx)
     party = [tx.person(person_id) for person_id in dict.fromkeys(people)]
     noted = {row.person_id: row for row in tx.rows(Attendance, "session_id = ?", session.id)}
-    dropping_out = {*_comrades(tx, session, people), *noted} - {*people}
+    dropping_out = {*_companions(tx, session, people), *noted} - {*people}
     for person in party:
         if noted.pop(person.id, None):
             continue
@@ -41,7 +44,7 @@ def set_out(
         tx.require(person.status is not Status.RETIRED, f"{person.name} has retired.")
         tx.require(person.back_at is None, f"{person.name} is still out with another party.")
         tx.add_later(Attendance(session_id=session.id, person_id=person.id))
-        move(tx, person, Status.ADVENTURING)
+        change_status(tx, person, Status.ADVENTURING)
     for row in noted.values():
         tx.delete(row)
     _leave_absentees(tx, people, dropping_out, second_party)
@@ -54,7 +57,7 @@ def broke_off(reader: Reader, session: GameSession) -> Time:
     return ended
 
 
-def _comrades(reader: Reader, session: GameSession, people: Sequence[int]) -> list[int]:
+def _companions(reader: Reader, session: GameSession, people: Sequence[int]) -> list[int]:
     """Those who ended their last session on the same adventure as someone in this party."""
     left_in = dict(reader.report(STILL_ADVENTURING, session.id, Status.ADVENTURING.name))
     going_on = {left_in.get(person_id) for person_id in people}
@@ -71,10 +74,10 @@ def _leave_absentees(
         at_home = person.status is Status.IN_TOWN and not second_party
         missing = person.id not in present and (at_home or person.id in dropping_out)
         if missing and person.status is not absent:
-            move(tx, person, absent)
+            change_status(tx, person, absent)
             moved.append(person.id)
     if moved:
         tx.log(Missed(absent is Status.AWAY), *moved)
     for person in map(tx.person, dropping_out):
         if person.status is Status.ADVENTURING:  # a retainer, whose employer has gone on
-            move(tx, person, Status.IN_TOWN)
+            change_status(tx, person, Status.IN_TOWN)

@@ -10,7 +10,7 @@ from companion.store.journal import SESSION_SPANS
 
 
 @dataclass(frozen=True)
-class Period:
+class SessionPeriod:
     """A session, or the downtime after one."""
 
     name: str
@@ -23,21 +23,24 @@ class Period:
         return self.first // DAY <= at // DAY <= self.last // DAY
 
 
-def periods(reader: Reader) -> list[Period]:
-    """The latest first."""
+def periods(reader: Reader) -> list[SessionPeriod]:
+    """Every session and downtime. The latest first."""
     found, until = [], reader.now
     for session_id, number, began, ended in reader.report(SESSION_SPANS):
         if ended is not None:  # a second party's session may end after the next has begun
             found.append(
-                Period(f"after session {number}", session_id, False, min(ended, until), until)
+                SessionPeriod(
+                    f"after session {number}", session_id, False, min(ended, until), until
+                )
             )
         last = reader.now if ended is None else ended
-        found.append(Period(f"during session {number}", session_id, True, began, last))
+        found.append(SessionPeriod(f"during session {number}", session_id, True, began, last))
         until = min(began, reader.now)
-    return [*found, Period("before the first session", None, False, 0, until)]
+    return [*found, SessionPeriod("before the first session", None, False, 0, until)]
 
 
-def when_in(reader: Reader, period: Period, at: Time) -> When:
+def when_in(reader: Reader, period: SessionPeriod, at: Time) -> When:
+    """Where a date falls in a period. Refuses one outside it."""
     if at > max(reader.now, period.last):
         raise Refusal(f"{show_date(at, reader.rules)} has not come yet.")
     if not period.holds(at):
@@ -47,7 +50,7 @@ def when_in(reader: Reader, period: Period, at: Time) -> When:
 
 
 def in_words(reader: Reader, when: When) -> str | None:
-    """None once an undo has taken that time away."""
+    """A date and its period, in words. None once an undo has taken that time away."""
     for period in periods(reader):
         if (period.session_id, period.in_play) == when[1:] and period.holds(when.at):
             return f"{show_date(when.at, reader.rules)}, {period.name}"

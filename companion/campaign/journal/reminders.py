@@ -15,7 +15,9 @@ from companion.store.journal import Reminder
 
 
 @dataclass(frozen=True)
-class Awaited:
+class ReminderView:
+    """A reminder as it is listed."""
+
     id: int
     text: str
     due: Time
@@ -35,17 +37,17 @@ class CameToPassUnseen(CameToPass, kind="came_to_pass_unseen", section=Section.D
     pass
 
 
-def reminders(reader: Reader, by: Time = EVER) -> list[Awaited]:
-    """The soonest first."""
+def reminders(reader: Reader, by: Time = EVER) -> list[ReminderView]:
+    """The reminders due by that time. The soonest first."""
     rows = reader.rows(Reminder, "due <= ?", by)
     shown = (row for row in rows if reader.for_referee or not row.secret)
-    return sorted((Awaited(r.id, r.text, r.due, r.secret) for r in shown), key=lambda r: r.due)
+    return sorted((ReminderView(r.id, r.text, r.due, r.secret) for r in shown), key=lambda r: r.due)
 
 
 def set_reminder(
     tx: Tx, text: str, due: Time, *, secret: bool = False, reminder_id: int | None = None
 ) -> int:
-    """A new one, or a change to `reminder_id`."""
+    """Set a reminder. A new one, or a change to `reminder_id`."""
     if not text.strip():
         raise Refusal("Say what the reminder is for.")
     if not 0 <= due <= LAST_TIME:
@@ -59,23 +61,26 @@ def set_reminder(
 
 
 def come_to_pass(tx: Tx, reminder_id: int) -> None:
-    """It leaves the list and enters the chronicle."""
+    """Note that a reminder has come true. It leaves the list and enters the chronicle."""
     row = tx.get(Reminder, reminder_id)
     tx.log(CameToPassUnseen(row.text) if row.secret else CameToPass(row.text))
     tx.delete(row)
 
 
 def drop_reminder(tx: Tx, reminder_id: int) -> None:
+    """Remove a reminder that came to nothing."""
     row = tx.get(Reminder, reminder_id)
     tx.say("A reminder is dropped", secret=row.secret)
     tx.delete(row)
 
 
 def reminders_due(reader: Reader, by: Time) -> Iterator[Due]:
+    """Reminders, for the Due list."""
     for one in reminders(reader, by):
         yield Due(one.due, one.text.rstrip("."), Place("journal", "reminders", one.id), one.secret)
 
 
 def find_reminders(reader: Reader) -> Iterator[Findable]:
+    """Reminders, for search."""
     for one in reminders(reader):
         yield Findable(one.text, "Reminder", Place("journal", "reminders", one.id))

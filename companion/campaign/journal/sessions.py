@@ -18,7 +18,7 @@ from companion.campaign.core.tx import Action, Tx, When
 from companion.campaign.journal import sessions
 from companion.campaign.journal.attendance import broke_off, set_out
 from companion.campaign.party.rolling import hit_points_for_session
-from companion.campaign.party.whereabouts import Died, move
+from companion.campaign.party.whereabouts import Died, change_status
 from companion.refusal import Refusal
 from companion.rules.core.calendar import DAY, Time
 from companion.rules.core.words import tidy_name, tidy_note
@@ -53,7 +53,7 @@ ON_CLOSE: Hook[Callable[[Tx, GameSession, Sequence[Person]], None]] = Hook()
 
 
 @dataclass(frozen=True)
-class Report:
+class SessionReport:
     """A session as the referee tells it afterwards. A `second_party` leaves the clock alone."""
 
     people: Sequence[int]
@@ -69,6 +69,8 @@ class Report:
 
 @dataclass(frozen=True)
 class SessionPage:
+    """A session as it is read. Players get no `referee_notes`."""
+
     id: int
     number: int
     title: str
@@ -91,6 +93,8 @@ class SessionPage:
 
 
 class SessionNotes(TypedDict, total=False):
+    """The parts of a session's write-up that can be changed."""
+
     title: str
     played_on: date
     notes: str
@@ -111,6 +115,7 @@ def still_out(reader: Reader) -> list[int]:
 
 
 def followers(reader: Reader) -> list[Follower]:
+    """Everyone who goes along with a character."""
     return [follower for source in reader.subscribers(FOLLOWERS) for follower in source(reader)]
 
 
@@ -120,6 +125,7 @@ def numbers(reader: Reader) -> dict[int, int]:
 
 
 def session_page(reader: Reader, session_id: int) -> SessionPage:
+    """The session with that id."""
     row = reader.get(GameSession, session_id)
     came = reader.report(WHO_CAME, session_id)
     return SessionPage(
@@ -145,23 +151,28 @@ def find_session(reader: Reader, number: int | None = None) -> SessionPage | Non
 
 
 def previous(reader: Reader, session_id: int) -> int | None:
-    """Numbers may skip, where sessions were kept elsewhere."""
+    """The id of the session before that one.
+
+    Numbers may skip, where sessions were kept elsewhere.
+    """
     found: int | None = reader.report(SESSION_BEFORE, session_id).fetchone()[0]
     return found
 
 
 def next_number(reader: Reader) -> int:
+    """The number that the next session will have."""
     latest = find_session(reader)
     return max(latest.number + 1 if latest else 1, reader.info.first_session)
 
 
 def under_way(reader: Reader) -> SessionPage | None:
+    """The session that has been started and not yet recorded, if there is one."""
     latest = find_session(reader)
     return latest if latest and latest.ended is None else None
 
 
 def last_played(reader: Reader, person_id: int) -> int | None:
-    """That session's number."""
+    """The last session that someone took part in. That session's number."""
     found = reader.report(LAST_PLAYED, person_id).fetchone()
     return found[0] if found else None
 
@@ -174,6 +185,7 @@ def beginning(reader: Reader, session_id: int) -> ChronicleLine:
 
 
 def fallen_in(reader: Reader, session_id: int) -> list[int]:
+    """Who died during a session."""
     return [
         person_id for (person_id,) in reader.report(PEOPLE_IN_EVENTS_OF_PLAY, session_id, Died.kind)
     ]
@@ -182,7 +194,10 @@ def fallen_in(reader: Reader, session_id: int) -> list[int]:
 def start_session(
     tx: Tx, people: Sequence[int], played_on: date, *, second_party: bool = False
 ) -> int:
-    """At the table: hit points are rolled now, and `record_session` finishes it."""
+    """Start a session.
+
+    At the table: hit points are rolled now, and `record_session` finishes it.
+    """
     if under_way(tx):
         raise Refusal("A session is already under way.")
     with tx.dated(None):
@@ -195,11 +210,14 @@ def start_session(
 
 def record_session(
     tx: Tx,
-    report: Report,
+    report: SessionReport,
     during: Iterable[Action[object]] = (),
     after: Iterable[Action[object]] = (),
 ) -> int:
-    """Books the days out, what happened `during` them, the days in town, then what came `after`."""
+    """Record a session, and return its id.
+
+    Books the days out, what happened `during` them, the days in town, then what came `after`.
+    """
     if not (0 <= report.days_out <= LONGEST_ADVANCE and report.days_in_town >= 0):
         raise Refusal(f"Days out and in town are from 0 to {LONGEST_ADVANCE:,}.")
     if report.days_in_town and (report.second_party or not report.came_back):
@@ -232,7 +250,7 @@ def record_session(
             if person.status is Status.ADVENTURING and end > tx.now:
                 person.back_at = end
             elif person.status is Status.ADVENTURING:
-                move(tx, person, Status.IN_TOWN)
+                change_status(tx, person, Status.IN_TOWN)
         advance(tx, report.days_in_town * DAY)
         for action in after:
             action(tx)
@@ -247,6 +265,7 @@ def _open(tx: Tx, played_on: date) -> GameSession:
 
 
 def write_up(tx: Tx, session_id: int, **notes: Unpack[SessionNotes]) -> None:
+    """Change a session's title, date or notes."""
     session = tx.get(GameSession, session_id)
     session.title = tidy_name(notes.get("title", session.title), "A session", optional=True)
     session.played_on = notes.get("played_on", session.played_on)
@@ -256,17 +275,22 @@ def write_up(tx: Tx, session_id: int, **notes: Unpack[SessionNotes]) -> None:
 
 
 def session_due(reader: Reader, by: Time) -> Iterator[Due]:
+    """A session that is under way, for the Due list."""
     if session := under_way(reader):
         yield Due(session.began, f"Session {session.number} is under way", Place("record"))
 
 
 def find_sessions(reader: Reader) -> Iterator[Findable]:
+    """Sessions, for search."""
     for session_id, number, title, notes, secrets in reader.report(SESSION_TEXTS):
         place, text = Place("journal", "sessions", session_id), reader.secret(secrets) or ""
         yield Findable(title or f"Session {number}", f"Session {number}", place, f"{notes} {text}")
 
 
 def is_latest(reader: Reader, session: SessionPage) -> bool:
-    """Only that summary gives today's figures, so that an old one never changes."""
+    """Whether that is the latest session.
+
+    Only that summary gives today's figures, so that an old one never changes.
+    """
     latest = sessions.find_session(reader)
     return latest is not None and latest.id == session.id

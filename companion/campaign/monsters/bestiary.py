@@ -10,13 +10,16 @@ from companion.campaign.core.tx import Tx
 from companion.refusal import Refusal
 from companion.rules.core.words import tidy_name
 from companion.rules.monsters.standard import MONSTERS, read_list, standard_blocks
-from companion.rules.monsters.stat_block import StatBlock, checked, from_json, to_json
+from companion.rules.monsters.stat_block import StatBlock, checked_block, from_json, to_json
 from companion.store.monsters import OWN_MONSTERS, Monster, MonsterMark
 
 
 @dataclass(frozen=True)
-class Entry:
-    """A standard monster's `id` is negative: its row of the rulebook's table."""
+class BestiaryEntry:
+    """A monster of the bestiary.
+
+    A standard monster's `id` is negative: its row of the rulebook's table.
+    """
 
     id: int
     block: StatBlock
@@ -45,41 +48,46 @@ class MonsterRevealed(Event, kind="monster_revealed", section=Section.BOOKS, sec
         return f"{self.name} is revealed to the players"
 
 
-def bestiary(reader: Reader) -> list[Entry]:
-    """By name."""
+def bestiary(reader: Reader) -> list[BestiaryEntry]:
+    """Every monster that this audience may see. By name."""
     entries = _shown(reader, [*_own(reader), *_standard(reader)])
     return sorted(entries, key=lambda entry: folded(entry.block.name))
 
 
-def _shown(reader: Reader, entries: Iterable[Entry]) -> Iterable[Entry]:
+def _shown(reader: Reader, entries: Iterable[BestiaryEntry]) -> Iterable[BestiaryEntry]:
     """Players get only what is revealed, and none of the referee's notes or tags."""
     if reader.for_referee:
         return entries
-    return (Entry(e.id, replace(e.block, notes=""), (), True) for e in entries if e.revealed)
+    return (
+        BestiaryEntry(e.id, replace(e.block, notes=""), (), True) for e in entries if e.revealed
+    )
 
 
-def _own(reader: Reader) -> Iterator[Entry]:
+def _own(reader: Reader) -> Iterator[BestiaryEntry]:
     for monster_id, block, tags, revealed, design in reader.report(OWN_MONSTERS):
-        yield Entry(monster_id, from_json(block), read_list(tags), bool(revealed), design)
+        yield BestiaryEntry(monster_id, from_json(block), read_list(tags), bool(revealed), design)
 
 
-def _standard(reader: Reader) -> Iterator[Entry]:
+def _standard(reader: Reader) -> Iterator[BestiaryEntry]:
     marks = {mark.name: mark for mark in reader.rows(MonsterMark)}
     rows = zip(reader.rules[MONSTERS], standard_blocks(reader.rules), strict=True)
     for number, (row, block) in enumerate(rows, 1):
         mark = marks.get(row.name)
-        yield Entry(-number, block, read_list((mark or row).tags), bool(mark and mark.revealed))
+        yield BestiaryEntry(
+            -number, block, read_list((mark or row).tags), bool(mark and mark.revealed)
+        )
 
 
-def entry(reader: Reader, monster_id: int) -> Entry:
+def entry(reader: Reader, monster_id: int) -> BestiaryEntry:
+    """The monster with that id."""
     for one in _shown(reader, _own(reader) if monster_id > 0 else _standard(reader)):
         if one.id == monster_id:
             return one
     raise Refusal("That monster is no longer in the bestiary.")
 
 
-def find_monster(reader: Reader, name: str) -> Entry | None:
-    """The referee's own comes before a standard one of the same name."""
+def find_monster(reader: Reader, name: str) -> BestiaryEntry | None:
+    """The monster of that name. The referee's own comes before a standard one of the same name."""
     named = (one for one in bestiary(reader) if folded(one.block.name) == folded(name))
     return next(named, None)
 
@@ -87,20 +95,25 @@ def find_monster(reader: Reader, name: str) -> Entry | None:
 def add_monster(
     tx: Tx, block: StatBlock, tags: Iterable[str] = (), *, revealed: bool = False, design: str = ""
 ) -> int:
-    block = checked(block)
+    """Add one of the referee's own, and return its id."""
+    block = checked_block(block)
     monster = Monster(block=to_json(block), design=design, tags=_tags(tags), revealed=revealed)
     _say(tx, f"{block.name} joins the bestiary")
     return tx.add(monster).id
 
 
 def update_monster(tx: Tx, monster_id: int, block: StatBlock, design: str = "") -> None:
-    """Lairs and captives keep the stat block that they were given."""
-    monster, block = _editable(tx, monster_id), checked(block)
+    """Change one of the referee's own.
+
+    Lairs and captives keep the stat block that they were given.
+    """
+    monster, block = _editable(tx, monster_id), checked_block(block)
     monster.block, monster.design = to_json(block), design
     _say(tx, f"{block.name} is changed")
 
 
 def copy_monster(tx: Tx, monster_id: int) -> int:
+    """Add a copy under a numbered name, and return its id."""
     original = entry(tx, monster_id)
     taken = {one.block.name for one in bestiary(tx)}
     names = (f"{original.block.name[:180]} {number}" for number in range(2, len(taken) + 3))
@@ -109,18 +122,21 @@ def copy_monster(tx: Tx, monster_id: int) -> int:
 
 
 def delete_monster(tx: Tx, monster_id: int) -> None:
+    """Remove one of the referee's own."""
     monster = _editable(tx, monster_id)
     _say(tx, f"{from_json(monster.block).name} leaves the bestiary")
     tx.delete(monster)
 
 
 def tag_monster(tx: Tx, monster_id: int, tags: Iterable[str]) -> None:
+    """Replace a monster's tags."""
     one = entry(tx, monster_id)
     _marks(tx, one).tags = _tags(tags)
     _say(tx, f"{one.block.name} is tagged")
 
 
 def reveal_monster(tx: Tx, monster_id: int, revealed: bool = True) -> None:
+    """Show a monster to the players, or hide it again."""
     one = entry(tx, monster_id)
     _marks(tx, one).revealed = revealed
     if not revealed:
@@ -135,7 +151,7 @@ def _editable(tx: Tx, monster_id: int) -> Monster:
     return tx.get(Monster, monster_id)
 
 
-def _marks(tx: Tx, one: Entry) -> Monster | MonsterMark:
+def _marks(tx: Tx, one: BestiaryEntry) -> Monster | MonsterMark:
     if one.own:
         return tx.get(Monster, one.id)
     found = tx.rows(MonsterMark, "name = ?", one.block.name)
@@ -152,6 +168,7 @@ def _say(tx: Tx, words: str) -> None:
 
 
 def find_monsters(reader: Reader) -> Iterator[Findable]:
+    """Monsters, for search."""
     for one in bestiary(reader):
         place = Place("monsters", "bestiary", one.id)
         yield Findable(one.block.name, f"Monster, {one.block.hit_dice} HD", place, one.text)

@@ -17,7 +17,7 @@ from companion.refusal import Refusal
 from companion.rules.core.calendar import Time
 from companion.rules.core.money import Money
 from companion.rules.core.words import tidy_name
-from companion.rules.monsters.stat_block import StatBlock, checked, from_json, to_json
+from companion.rules.monsters.stat_block import StatBlock, checked_block, from_json, to_json
 from companion.store.core.ledger import PARTY
 from companion.store.monsters import Captive
 
@@ -25,7 +25,7 @@ MOST_CAPTIVES = 1_000
 
 
 @dataclass(frozen=True)
-class Catch:
+class CaptiveView:
     """A lot of captives or carcasses. Players know its name, but not its `block`."""
 
     id: int
@@ -48,7 +48,8 @@ class Catch:
         return label_of(self)
 
 
-def label_of(lot: Captive | Catch) -> str:
+def label_of(lot: Captive | CaptiveView) -> str:
+    """A lot's name, with its number and whether it is dead."""
     name = lot.name if lot.alive else f"{lot.name} carcass"
     return name if lot.number == 1 else f"{name} × {lot.number:,}"
 
@@ -83,19 +84,23 @@ class CaptiveLeft(Event, kind="captive_left", section=Section.DEATHS):
         return f"{context.name(self.heir)} inherits {self.captive} from {context.who}"
 
 
-def captives(reader: Reader, *, gone: bool = False) -> list[Catch]:
-    """Those still held, oldest first; or else those that have met their fate."""
+def captives(reader: Reader, *, gone: bool = False) -> list[CaptiveView]:
+    """Captives and carcasses.
+
+    Those still held, oldest first; or else those that have met their fate.
+    """
     name = cache(reader.name)
     return [_catch(reader, lot, name) for lot in reader.rows(Captive, "gone = ?", gone)]
 
 
-def catch(reader: Reader, captive_id: int) -> Catch:
+def captive(reader: Reader, captive_id: int) -> CaptiveView:
+    """The lot with that id."""
     return _catch(reader, reader.get(Captive, captive_id), reader.name)
 
 
-def _catch(reader: Reader, lot: Captive, name: Callable[[int], str]) -> Catch:
+def _catch(reader: Reader, lot: Captive, name: Callable[[int], str]) -> CaptiveView:
     block = from_json(lot.block)
-    return Catch(
+    return CaptiveView(
         id=lot.id,
         name=lot.name,
         number=lot.number,
@@ -118,7 +123,7 @@ def _add(
 ) -> Captive:
     if not 1 <= number <= MOST_CAPTIVES:
         raise Refusal(f"Take from 1 to {MOST_CAPTIVES:,} at a time.")
-    block = checked(block)
+    block = checked_block(block)
     name = tidy_name(name, "A captive", optional=True) or block.name
     lot = Captive(name=name, block=to_json(block), number=number, alive=alive, taken_at=tx.when.at)
     lot.owner_id, lot.recovered = owner or None, recovered
@@ -134,7 +139,10 @@ def take_captive(
     *,
     alive: bool = True,
 ) -> int:
-    """On an adventure, so that its first sale brings recovered money."""
+    """Take captives or carcasses.
+
+    On an adventure, so that its first sale brings recovered money.
+    """
     lot = _add(tx, block, number, owner, name, alive=alive, recovered=True)
     tx.log(CaptiveTaken(label_of(lot), alive), *people_among(owner))
     return lot.id
@@ -150,12 +158,13 @@ def buy_captive(
     *,
     alive: bool = True,
 ) -> int:
+    """Buy captives or carcasses, and return the lot's id."""
     lot = _add(tx, block, number, buyer, name, alive=alive, recovered=False)
     spend(tx, buyer, price, label_of(lot))
     return lot.id
 
 
-def held(tx: Tx, captive_id: int, number: int | None = None) -> Captive:
+def take_from_lot(tx: Tx, captive_id: int, number: int | None = None) -> Captive:
     """A lot that is still there; or so many of it, parted from the rest."""
     lot = tx.get(Captive, captive_id)
     if lot.gone:
@@ -169,15 +178,18 @@ def held(tx: Tx, captive_id: int, number: int | None = None) -> Captive:
 
 
 def use_up(tx: Tx, captive_id: int, fate: str, number: int | None = 1) -> Captive:
-    """`fate` is "dissection", "sacrifice" and the like. The caller logs the event."""
-    lot = held(tx, captive_id, number)
+    """Mark some of a lot as gone.
+
+    `fate` is "dissection", "sacrifice" and the like. The caller logs the event.
+    """
+    lot = take_from_lot(tx, captive_id, number)
     lot.fate, lot.gone, lot.ready_at = fate, True, None
     return lot
 
 
 def hand_over(tx: Tx, captive_id: int, taker: int, number: int | None = None) -> None:
-    """Within the party, so it is no sale."""
-    lot = held(tx, captive_id, number)
+    """Give captives to someone else. Within the party, so it is no sale."""
+    lot = take_from_lot(tx, captive_id, number)
     if (lot.owner_id or PARTY) == taker:
         raise Refusal("Choose someone else to give it to.")
     require_alive(tx, taker)
@@ -190,10 +202,12 @@ def _owned_by(reader: Reader, person_id: int) -> list[Captive]:
 
 
 def captives_left(reader: Reader, person_id: int) -> Iterator[str]:
+    """The captives that someone dead leaves, in words."""
     return map(label_of, _owned_by(reader, person_id))
 
 
 def bequeath_captives(tx: Tx, estate: Estate) -> None:
+    """Pass the dead's captives to their heir."""
     for lot in _owned_by(tx, estate.dead_id):
         left = CaptiveLeft(lot.id, label_of(lot), estate.heir)
         tx.log(left, estate.dead_id, *people_among(estate.heir))
@@ -204,6 +218,7 @@ def bequeath_captives(tx: Tx, estate: Estate) -> None:
 
 
 def take_back_captive(tx: Tx, estate: Estate, line: ChronicleLine) -> bool:
+    """Return a captive that an estate passed on."""
     if not isinstance(line.event, CaptiveLeft):
         return False
     lot = tx.get(Captive, line.event.captive_id)
@@ -215,6 +230,7 @@ def take_back_captive(tx: Tx, estate: Estate, line: ChronicleLine) -> bool:
 
 
 def find_captives(reader: Reader) -> Iterator[Findable]:
+    """Captives, for search."""
     for one in captives(reader):
         kind = "Captive" if one.alive else "Carcass"
         yield Findable(one.name, f"{kind}, {one.owner}", Place("monsters", "captives", one.id))

@@ -15,7 +15,7 @@ from companion.store.monsters import UNTAKEN_HOARDS, Lair, Sortie
 
 
 @dataclass(frozen=True)
-class Band:
+class SortieView:
     """Some of a lair who are out."""
 
     id: int
@@ -25,13 +25,13 @@ class Band:
 
 
 @dataclass(frozen=True)
-class Inside:
+class LairSecrets:
     """What only the referee knows of a lair."""
 
     block: StatBlock
     settled: int
     strength: int
-    out: tuple[Band, ...]
+    out: tuple[SortieView, ...]
     leaders: str
     hoard: str
     notes: str
@@ -43,11 +43,13 @@ class Inside:
 
 @dataclass(frozen=True)
 class LairPage:
+    """A lair as it is read. Players get nothing `inside`."""
+
     id: int
     name: str
     known: bool
     hoard_taken: bool
-    inside: Inside | None
+    inside: LairSecrets | None
 
 
 @dataclass(frozen=True)
@@ -62,11 +64,11 @@ class LairLosses(Event, kind="lair_losses", section=Section.MONSTERS, secret=Tru
 
 
 def lairs(reader: Reader) -> list[LairPage]:
-    """By name. Players get those that they know of, and nothing of what is inside."""
-    out: dict[int, list[Band]] = {}
+    """Every lair. By name. Players get those that they know of, and nothing of what is inside."""
+    out: dict[int, list[SortieView]] = {}
     for band in reader.rows(Sortie):
         out.setdefault(band.lair_id, []).append(
-            Band(band.id, band.errand, band.number, band.back_at)
+            SortieView(band.id, band.errand, band.number, band.back_at)
         )
     pages = (
         LairPage(row.id, row.name, row.known, row.hoard_taken, reader.secret(_inside(row, out)))
@@ -76,21 +78,28 @@ def lairs(reader: Reader) -> list[LairPage]:
     return sorted(pages, key=lambda page: page.name.casefold())
 
 
-def _inside(lair: Lair, out: dict[int, list[Band]]) -> Inside:
+def _inside(lair: Lair, out: dict[int, list[SortieView]]) -> LairSecrets:
     block, bands = from_json(lair.block), tuple(out.get(lair.id, ()))
-    return Inside(block, lair.settled, lair.strength, bands, lair.leaders, lair.hoard, lair.notes)
+    return LairSecrets(
+        block, lair.settled, lair.strength, bands, lair.leaders, lair.hoard, lair.notes
+    )
 
 
 def sorties_of(reader: Reader, lair_id: int) -> list[Sortie]:
+    """Those of a lair who are out."""
     return reader.rows(Sortie, "lair_id = ?", lair_id)
 
 
 def at_home(reader: Reader, lair: Lair) -> int:
+    """How many of a lair are not out."""
     return lair.strength - sum(band.number for band in sorties_of(reader, lair.id))
 
 
 def take_losses(tx: Tx, lair_id: int, lost: int, sortie_id: int | None = None) -> None:
-    """The dead and the captured: of one sortie, or else of those at home and then those out."""
+    """Take losses off a lair.
+
+    The dead and the captured: of one sortie, or else of those at home and then those out.
+    """
     lair = tx.get(Lair, lair_id)
     bands = [tx.get(Sortie, sortie_id)] if sortie_id else sorties_of(tx, lair_id)
     if any(band.lair_id != lair_id for band in bands):
@@ -112,7 +121,7 @@ def take_losses(tx: Tx, lair_id: int, lost: int, sortie_id: int | None = None) -
 
 
 def take_hoard(tx: Tx, lair_id: int) -> None:
-    """The party has been there, so it knows the place."""
+    """Mark a lair's hoard as taken. The party has been there, so it knows the place."""
     lair = tx.get(Lair, lair_id)
     if lair.hoard_taken:
         raise Refusal(f"The hoard of {lair.name} is already taken.")
@@ -121,7 +130,7 @@ def take_hoard(tx: Tx, lair_id: int) -> None:
 
 @dataclass(frozen=True)
 class WaitingHoard:
-    """One that the referee has prepared, as it would be pasted. `take` marks it as gone."""
+    """A lair's hoard, as it would be pasted. `take` marks it as gone."""
 
     name: str
     text: str
@@ -129,17 +138,20 @@ class WaitingHoard:
 
 
 def waiting_hoards(reader: Reader) -> Iterator[WaitingHoard]:
+    """The lairs' hoards that are yet to be taken. Players get none."""
     for lair_id, name, hoard in reader.report(UNTAKEN_HOARDS) if reader.for_referee else ():
         yield WaitingHoard(name, hoard, partial(take_hoard, lair_id=lair_id))
 
 
 def find_lairs(reader: Reader) -> Iterator[Findable]:
+    """Lairs, for search."""
     for page in lairs(reader):
         text = f"{page.inside.block.name} {page.inside.notes}" if page.inside else ""
         yield Findable(page.name, "Lair", Place("monsters", "lairs", page.id), text)
 
 
 def check_lairs(reader: Reader) -> Iterator[str]:
+    """No lair has more out than it has in all."""
     for page in lairs(reader):
         if page.inside and page.inside.at_home < 0:
             yield f"{page.name} has more out than it has in all."

@@ -4,13 +4,13 @@ from typing import Literal
 
 from companion.campaign.core.tx import Tx
 from companion.campaign.monsters.captives import use_up
-from companion.campaign.monsters.fates import living
+from companion.campaign.monsters.fates import living_captives
 from companion.campaign.party.people import Recruit
 from companion.campaign.party.rolling import roll_hit_points
 from companion.campaign.retainers.hiring import take_on
 from companion.refusal import Refusal
 from companion.rules.core.money import Money
-from companion.rules.monsters.captives import Fate
+from companion.rules.monsters.captives import CaptiveFate
 from companion.rules.monsters.stat_block import from_json, show_attacks
 from companion.rules.retainers.terms import Terms
 from companion.store.party import Role
@@ -27,10 +27,13 @@ def make_minion(
     name: str = "",
     typed: int | None = None,
 ) -> int:
-    """It takes one of its master's places, and rolls loyalty as anyone does. Wages are weekly."""
+    """Make a captive a retainer, and return its id.
+
+    It takes one of its master's places, and rolls loyalty as anyone does. Wages are weekly.
+    """
     if bond == "paid" and not wage:
         raise Refusal("A paid minion needs a wage.")
-    lot = use_up(tx, living(tx, captive_id, 1).id, Fate.MINION.value)
+    lot = use_up(tx, living_captives(tx, captive_id, 1).id, CaptiveFate.MINION.value)
     block = from_json(lot.block)
     recruit = Recruit(
         name or lot.name,

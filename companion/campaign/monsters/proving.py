@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from companion.campaign.combat import as_fighter, own_attacks
+from companion.campaign.combat import fighter_from_sheet, natural_attacks
 from companion.campaign.core.reader import Reader
 from companion.campaign.journal import sessions
 from companion.campaign.party.people import everyone
@@ -27,11 +27,14 @@ def usual_party(reader: Reader) -> list[int]:
 
 
 def contenders(reader: Reader, people: Iterable[int], *, fresh: bool = False) -> list[Contender]:
-    """With the hit points on their sheets, unless `fresh` or they have none. Those at 0 are out."""
+    """Those people, ready for the proving ground.
+
+    With the hit points on their sheets, unless `fresh` or they have none. Those at 0 are out.
+    """
     party = []
     for person_id in people:
         who = sheet(reader, person_id)
-        fighter = as_fighter(reader, who)
+        fighter = fighter_from_sheet(reader, who)
         if fresh or who.hit_points is None:
             hit_points = rolled(who.hit_dice, constitution_bonus(reader, who))
         elif who.hit_points:
@@ -40,6 +43,6 @@ def contenders(reader: Reader, people: Iterable[int], *, fresh: bool = False) ->
             continue
         levels = who.level or int(who.hit_dice.dice)
         one = Contender(fighter, (fighter,), hit_points, who.saves, levels)
-        own = () if fighter.armed else own_attacks(who)
+        own = () if fighter.armed else natural_attacks(who)
         party.append(with_attacks(one, own) if own else one)
     return party

@@ -13,7 +13,7 @@ from companion.rules.monsters.lairs import roll_leaders, sizing
 from companion.rules.monsters.stat_block import (
     MOST_APPEARING,
     StatBlock,
-    checked,
+    checked_block,
     from_json,
     to_json,
 )
@@ -22,6 +22,8 @@ from companion.store.monsters import Lair
 
 
 class LairDetails(TypedDict, total=False):
+    """The parts of a lair that can be edited."""
+
     name: str
     leaders: str
     hoard: str
@@ -66,8 +68,8 @@ class LairGrew(Event, kind="lair_grew", section=Section.MONSTERS, secret=True):
 
 
 @dataclass
-class _Cup:
-    """Keeps what it throws, for the event."""
+class _DiceLog:
+    """Throws dice, and keeps the rolls for the event."""
 
     tx: Tx
     rolls: list[Roll] = field(default_factory=list)
@@ -89,29 +91,34 @@ def settle_lair(
     last_digits: bool = False,
     typed: int | None = None,
 ) -> int:
-    """Rolls its number, leaders and hoard. `appearing` replaces the monster's own."""
-    block, cup = checked(block), _Cup(tx)
+    """Make a lair, and return its id.
+
+    Rolls its number, leaders and hoard. `appearing` replaces the monster's own.
+    """
+    block, dice_log = checked_block(block), _DiceLog(tx)
     name = tidy_name(name or f"{block.name} lair", "A lair")
     method = sizing(appearing or block.appearing, tx.rules)
-    first = cup.throw(method.dice, typed)
-    last = cup.throw(method.last_digits) if last_digits and method.unit else 0
+    first = dice_log.throw(method.dice, typed)
+    last = dice_log.throw(method.last_digits) if last_digits and method.unit else 0
     number = method.number(first, last)
     lair = Lair(name=name, block=to_json(block), settled=number, strength=number)
-    lair.leaders = "\n".join(roll_leaders(block.name, number, setting, tx.rules, cup.throw))
-    tx.log(LairSettled(name, block.name, number), rolls=cup.rolls)
+    lair.leaders = "\n".join(roll_leaders(block.name, number, setting, tx.rules, dice_log.throw))
+    tx.log(LairSettled(name, block.name, number), rolls=dice_log.rolls)
     roll_lair_hoard(tx, tx.add(lair).id)
     tx.say(f"{name} is settled", secret=True)
     return lair.id
 
 
 def roll_lair_hoard(tx: Tx, lair_id: int) -> None:
-    lair, cup = tx.get(Lair, lair_id), _Cup(tx)
-    lair.hoard = roll_hoard(from_json(lair.block), lair.strength, tx.rules, cup.throw, tx.rng)
+    """Roll a lair's hoard anew."""
+    lair, dice_log = tx.get(Lair, lair_id), _DiceLog(tx)
+    lair.hoard = roll_hoard(from_json(lair.block), lair.strength, tx.rules, dice_log.throw, tx.rng)
     lair.hoard_taken = False
-    tx.log(HoardRolled(lair.name), rolls=cup.rolls)
+    tx.log(HoardRolled(lair.name), rolls=dice_log.rolls)
 
 
 def describe_lair(tx: Tx, lair_id: int, **details: Unpack[LairDetails]) -> None:
+    """Edit a lair."""
     lair = tx.get(Lair, lair_id)
     lair.name = tidy_name(details.get("name", lair.name), "A lair")
     lair.leaders = tidy_note(details.get("leaders", lair.leaders))
@@ -123,6 +130,7 @@ def describe_lair(tx: Tx, lair_id: int, **details: Unpack[LairDetails]) -> None:
 
 
 def reinforce(tx: Tx, lair_id: int, more: int) -> None:
+    """Add to a lair's number."""
     lair = tx.get(Lair, lair_id)
     if not 1 <= more <= MOST_APPEARING - lair.strength:
         raise Refusal(f"A lair gains 1 or more, and holds up to {MOST_APPEARING:,}.")
@@ -132,6 +140,7 @@ def reinforce(tx: Tx, lair_id: int, more: int) -> None:
 
 
 def delete_lair(tx: Tx, lair_id: int) -> None:
+    """Remove a lair, with those who are out."""
     lair = tx.get(Lair, lair_id)
     tx.say(f"{lair.name} is deleted", secret=True)
     for row in (*sorties_of(tx, lair_id), lair):

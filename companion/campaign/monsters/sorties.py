@@ -45,14 +45,17 @@ class CameHome(Event, kind="sortie_home", section=Section.BOOKS, secret=True):
 def send_patrol(
     tx: Tx, lair_id: int, dice: int = 1, days: int = 0, typed: int | None = None
 ) -> int:
-    """So many d6, or all who are at home if those are fewer."""
+    """Send out a patrol. So many d6, or all who are at home if those are fewer."""
     lair, roll = tx.get(Lair, lair_id), tx.roll(f"{dice}d6", typed=typed)
     tx.say(f"{lair.name} sends out {dice}d6 on patrol", secret=True)
     return _send(tx, lair, Errand.PATROL, min(roll.total, _home(tx, lair)), days, roll)
 
 
 def send_out(tx: Tx, lair_id: int, errand: Errand, number: int, days: int = 0) -> int:
-    """With no `days`, they are out until the referee brings them home."""
+    """Send out a response or an expedition.
+
+    With no `days`, they are out until the referee brings them home.
+    """
     lair = tx.get(Lair, lair_id)
     home = _home(tx, lair)
     if not 1 <= number <= home:
@@ -77,16 +80,19 @@ def _send(tx: Tx, lair: Lair, errand: Errand, number: int, days: int, *rolls: Ro
 
 
 def come_home(tx: Tx, sortie_id: int) -> None:
+    """Bring a sortie home now."""
     return_to_lair(tx, tx.get(Sortie, sortie_id))
 
 
 def return_to_lair(tx: Tx, band: Sortie) -> None:
+    """End a sortie."""
     tx.log(CameHome(tx.get(Lair, band.lair_id).name, band.errand, band.number))
     band.back_at = None
     tx.delete(band)
 
 
 def returns_due(reader: Reader, by: Time) -> Iterator[Due]:
+    """When sorties will come home."""
     for band in reader.rows(Sortie, "back_at <= ?", by):
         words = f"The {band.errand} from {reader.get(Lair, band.lair_id).name} comes home"
         place = Place("monsters", "lairs", band.lair_id)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from math import ceil
 from typing import NamedTuple
 
-from companion.campaign.core.chronicle import number_of
+from companion.campaign.core.chronicle import session_number
 from companion.campaign.core.events import Event, EventContext, Section
 from companion.campaign.core.reader import Reader
 from companion.campaign.core.tx import Tx, When
@@ -20,7 +20,7 @@ from companion.rules.party.drain import LEVELS_RETURN, MOST_DRAINED
 from companion.rules.party.hit_dice import read_hit_dice
 from companion.rules.party.whereabouts import Status
 from companion.store.core.chronicle import EventRow
-from companion.store.core.ledger import Kind
+from companion.store.core.ledger import AccountKind
 from companion.store.journal import GameSession
 from companion.store.party import LEVEL_EVENTS, SESSIONS_SURVIVED, XP_GAINED_SINCE, Person
 
@@ -56,7 +56,7 @@ class LevelsRestored(Event, kind="levels_restored", section=Section.LEVELS):
         return restored + (self.how and f": {self.how}")
 
 
-class _Mark(NamedTuple):
+class _LevelEvent(NamedTuple):
     """An event that changed how many levels someone lacks."""
 
     event_id: int
@@ -82,7 +82,10 @@ def drain(
     typed: int | None = None,
     roll: bool = True,
 ) -> int:
-    """Returns the event. At level 0 they die; else, with `roll`, hit points are rolled anew."""
+    """Drain levels.
+
+    Returns the event. At level 0 they die; else, with `roll`, hit points are rolled anew.
+    """
     person = tx.person(person_id)
     if not 1 <= levels <= MOST_DRAINED:
         raise Refusal(f"A drain takes from 1 to {MOST_DRAINED} levels.")
@@ -97,12 +100,14 @@ def drain(
 def book_drain(
     tx: Tx, person: Person, levels: int, by: str, in_place_of: int = 0
 ) -> tuple[int, bool]:
-    """Returns the event, and whether it kills. Sessions played since its date give levels back.
+    """Book a drain, with no roll.
+
+    Returns the event, and whether it kills. Sessions played since its date give levels back.
 
     A correction gives the levels of the drain that it has just struck out, as `in_place_of`.
     """
     when, full, change = tx.when, full_level(tx, person.id), levels - in_place_of
-    number = number_of(tx, when.session_id)
+    number = session_number(tx, when.session_id)
     moment = (number, not when.in_play)
     since = sum(m.change for m in _marks(tx, person.id) if (m.session, not m.in_play) > moment)
     left = full - (person.drained - since) - change
@@ -110,7 +115,7 @@ def book_drain(
     drained = Drained(levels, tidy_name(by, "A foe", optional=True), max(left, 0) * as_it_happens)
     event_id = tx.log(drained, person.id)
     if left > 0:
-        reckon(tx, person, number, event_id, change)
+        recount_drain(tx, person, number, event_id, change)
     else:
         person.drained = max(0, person.drained + change)
     fatal = left <= 0 or person.drained >= full
@@ -120,7 +125,7 @@ def book_drain(
 
 
 def restore_levels(tx: Tx, person_id: int, levels: int, how: str = "") -> None:
-    """By a spell or a miracle, without waiting for them."""
+    """Give drained levels back. By a spell or a miracle, without waiting for them."""
     person = tx.person(person_id)
     if not 1 <= levels <= person.drained:
         raise Refusal(f"{person.name} lacks {count(person.drained, 'level')}.")
@@ -129,12 +134,15 @@ def restore_levels(tx: Tx, person_id: int, levels: int, how: str = "") -> None:
 
 
 def regain_levels(tx: Tx, session: GameSession, survivors: Sequence[Person]) -> None:
+    """Give back a level to each drained survivor of a session."""
     for person in survivors:
         if person.drained:
-            reckon(tx, person, session.number)
+            recount_drain(tx, person, session.number)
 
 
-def reckon(tx: Tx, person: Person, since: int, cause: int | None = None, change: int = 0) -> None:
+def recount_drain(
+    tx: Tx, person: Person, since: int, cause: int | None = None, change: int = 0
+) -> None:
     """Book the levels that return from session `since` on, and strike out any that do not.
 
     `change` is what the event `cause` has just done to the levels that they lack.
@@ -158,7 +166,7 @@ def reckon(tx: Tx, person: Person, since: int, cause: int | None = None, change:
     person.drained = lacking
 
 
-def _marks(reader: Reader, person_id: int) -> list[_Mark]:
+def _marks(reader: Reader, person_id: int) -> list[_LevelEvent]:
     rows = reader.report(
         LEVEL_EVENTS, Drained.kind, LevelRegained.kind, LevelsRestored.kind, person_id
     )
@@ -166,7 +174,7 @@ def _marks(reader: Reader, person_id: int) -> list[_Mark]:
     for event_id, kind, at, number, in_play, payload in rows:
         levels = json.loads(payload).get("levels", 1)
         change = levels if kind == Drained.kind else -levels
-        marks.append(_Mark(event_id, kind, at, number, bool(in_play), change))
+        marks.append(_LevelEvent(event_id, kind, at, number, bool(in_play), change))
     return marks
 
 
@@ -176,13 +184,18 @@ def _survived(reader: Reader, person_id: int, since: int) -> dict[int, When]:
     return {number: When(ended, session_id, True) for number, ended, session_id in rows}
 
 
-def _has_earned(reader: Reader, person_id: int, number: int, marks: Sequence[_Mark]) -> bool:
-    """Talysman's way asks for XP gained since both the drain and the last session they played."""
+def _has_earned(reader: Reader, person_id: int, number: int, marks: Sequence[_LevelEvent]) -> bool:
+    """Whether a level may return in that session.
+
+    Talysman's way asks for XP gained since both the drain and the last session they played.
+    """
     if reader.rules[LEVELS_RETURN] == "session":
         return True
     lacking, struck_at = 0, 0
     for mark in (mark for mark in marks if mark.session < number):
         struck_at, lacking = struck_at if lacking > 0 else mark.at, lacking + mark.change
     values = {"person": person_id, "number": number, "at": struck_at}
-    found = reader.report(XP_GAINED_SINCE, **values | {"xp": Kind.XP, "debt": Kind.XP_DEBT})
+    found = reader.report(
+        XP_GAINED_SINCE, **values | {"xp": AccountKind.XP, "debt": AccountKind.XP_DEBT}
+    )
     return found.fetchone() is not None

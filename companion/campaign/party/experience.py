@@ -14,7 +14,7 @@ from companion.rules.party import classes
 from companion.rules.party.classes import Level
 from companion.rules.party.whereabouts import Status
 from companion.rules.treasury.experience import xp_for
-from companion.store.core.ledger import XP_WORLD, Account, Kind, transfer
+from companion.store.core.ledger import XP_WORLD, Account, AccountKind, transfer
 from companion.store.party import CAREER_IDS, Career, Person
 
 MOST_XP: Xp = 1_000_000_000 * XP
@@ -36,44 +36,51 @@ class XpAwarded(Event, kind="xp_awarded", section=Section.LEVELS):
     reason: str
 
     def words(self, context: EventContext) -> str:
-        change = context.moved(context.people[0], Kind.XP, Kind.XP_DEBT)
+        change = context.moved(context.people[0], AccountKind.XP, AccountKind.XP_DEBT)
         amount = show_xp_change(abs(change)).lstrip("+")
         return f"{context.who} {'earns' if change > 0 else 'loses'} {amount}: {self.reason}"
 
 
 def check_xp(total: Xp, whose: str) -> None:
+    """Refuse a total of XP that is out of range."""
     if not 0 <= total <= MOST_XP:
         raise Refusal(f"{whose}'s XP must be from 0 to {MOST_XP // XP:,}.")
 
 
 def careers(reader: Reader, person_id: int) -> list[Career]:
-    """The active one first."""
+    """A person's classes. The active one first."""
     return [reader.get(Career, row[0]) for row in reader.report(CAREER_IDS, person_id).fetchall()]
 
 
 def active_career(reader: Reader, person_id: int) -> Career | None:
+    """The class that earns a person's XP, if they have any."""
     return next(iter(careers(reader, person_id)), None)
 
 
 def xp_account(career: Career) -> Account:
-    return Account(career.person_id, Kind.XP, career.id)
+    """The account that holds a career's XP."""
+    return Account(career.person_id, AccountKind.XP, career.id)
 
 
 def xp_debt(reader: Reader, person_id: int) -> Xp:
-    return -reader.balance(Account(person_id, Kind.XP_DEBT))
+    """The XP that someone owes for a diverted deposit."""
+    return -reader.balance(Account(person_id, AccountKind.XP_DEBT))
 
 
 def levels_open(reader: Reader, career: Career) -> list[Level]:
+    """The levels that a career can reach, given the person's race."""
     return classes.levels_of(
         career.class_key, reader.rules, reader.person(career.person_id).race_key
     )
 
 
 def level_by_xp(reader: Reader, career: Career) -> int:
+    """A career's level before any drain."""
     return classes.level_for(reader.balance(xp_account(career)), levels_open(reader, career))
 
 
 def xp_percent(reader: Reader, career: Career) -> Reasoned:
+    """A career's XP bonus: the referee's own, or else the prime requisite's."""
     if career.xp_percent is not None:
         return Reasoned(career.xp_percent, "per cent, set by the referee")
     return classes.xp_percent(
@@ -84,7 +91,7 @@ def xp_percent(reader: Reader, career: Career) -> Reasoned:
 def earn(
     tx: Tx, event_id: int, person: Person, recovered: Money, multiplier: Decimal = Decimal(1)
 ) -> Xp:
-    """XP for that much recovered money. The dead and the classless earn nothing."""
+    """Give XP. XP for that much recovered money. The dead and the classless earn nothing."""
     career = active_career(tx, person.id) if recovered else None
     if career is None or person.status is Status.DEAD:
         return 0
@@ -94,12 +101,15 @@ def earn(
 
 
 def change_xp(tx: Tx, event_id: int, career: Career, xp: Xp) -> None:
-    """New XP pays any debt first. A threshold crossed either way is announced."""
+    """Add XP to a career, or take it away.
+
+    New XP pays any debt first. A threshold crossed either way is announced.
+    """
     repaid = min(max(xp, 0), xp_debt(tx, career.person_id))
     levels, before = levels_open(tx, career), tx.balance(xp_account(career))
     tx.post(
         event_id,
-        transfer(XP_WORLD, Account(career.person_id, Kind.XP_DEBT), repaid)
+        transfer(XP_WORLD, Account(career.person_id, AccountKind.XP_DEBT), repaid)
         + transfer(XP_WORLD, xp_account(career), xp - repaid),
     )
     was, level = (classes.level_for(total, levels) for total in (before, before + xp - repaid))
@@ -108,7 +118,7 @@ def change_xp(tx: Tx, event_id: int, career: Career, xp: Xp) -> None:
 
 
 def award_xp(tx: Tx, person_id: int, xp: Xp, reason: str) -> None:
-    """By hand, with no percentage. A negative award removes XP."""
+    """Award XP. By hand, with no percentage. A negative award removes XP."""
     person, career = tx.person(person_id), active_career(tx, person_id)
     if career is None:
         raise Refusal(f"{person.name} has no class, and so no XP.")

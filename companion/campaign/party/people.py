@@ -10,7 +10,7 @@ from companion.campaign.core.reader import Place, Reader
 from companion.campaign.core.search import Findable
 from companion.campaign.core.tx import Tx
 from companion.campaign.party.experience import careers, check_xp, xp_account
-from companion.campaign.party.whereabouts import move
+from companion.campaign.party.whereabouts import change_status
 from companion.refusal import Refusal
 from companion.rules.core.money import Xp, check_amount, show_gp
 from companion.rules.core.words import tidy_name, tidy_note
@@ -47,7 +47,9 @@ class Recruit:
     notes: str = ""
 
 
-class Details(TypedDict, total=False):
+class PersonDetails(TypedDict, total=False):
+    """The parts of a sheet that are typed in."""
+
     name: str
     player: str
     race_key: str
@@ -58,7 +60,7 @@ class Details(TypedDict, total=False):
     referee_notes: str
 
 
-class Someone(NamedTuple):
+class PersonSummary(NamedTuple):
     """Enough of a person for a list to choose from."""
 
     id: int
@@ -70,23 +72,30 @@ class Someone(NamedTuple):
 
 @dataclass(frozen=True)
 class Joined(Event, kind="joined", section=Section.ARRIVALS):
-    """Opening balances earn and charge nothing."""
+    """Someone joins. Opening balances earn and charge nothing."""
 
     def words(self, context: EventContext) -> str:
         purse = f", with {show_gp(-context.paid_out)}" if context.paid_out else ""
         return f"{context.who} joins the company{purse}"
 
 
-def everyone(reader: Reader, role: Role | None = None, *, dead: bool = False) -> list[Someone]:
-    """By name, characters before retainers."""
+def everyone(
+    reader: Reader, role: Role | None = None, *, dead: bool = False
+) -> list[PersonSummary]:
+    """The people of the campaign. By name, characters before retainers."""
     rows = reader.report(EVERYONE)
-    people = (Someone(id_, name, Role[r], Status[s], player) for id_, name, r, s, player in rows)
+    people = (
+        PersonSummary(id_, name, Role[r], Status[s], player) for id_, name, r, s, player in rows
+    )
     wanted = (p for p in people if role in (None, p.role) and (dead or p.status is not Status.DEAD))
     return sorted(wanted, key=lambda p: (p.role is not Role.CHARACTER, p.name.casefold()))
 
 
 def add_person(tx: Tx, recruit: Recruit, joined: Event | None = None) -> int:
-    """Newcomers arrive in town. `joined` replaces the usual event."""
+    """Add someone, and return their id.
+
+    Newcomers arrive in town. `joined` replaces the usual event.
+    """
     person = Person(
         name=tidy_name(recruit.name, "A character"),
         role=recruit.role,
@@ -97,7 +106,7 @@ def add_person(tx: Tx, recruit: Recruit, joined: Event | None = None) -> int:
     _describe(
         tx,
         person,
-        Details(
+        PersonDetails(
             player=recruit.player,
             race_key=recruit.race_key,
             armour_class=recruit.armour_class,
@@ -119,17 +128,18 @@ def add_person(tx: Tx, recruit: Recruit, joined: Event | None = None) -> int:
         career = _add_career(tx, person, class_key)
         career.xp_percent = _checked_percent(recruit.xp_percent)
         tx.post(event_id, transfer(XP_WORLD, xp_account(career), xp))
-    move(tx, person, Status.IN_TOWN, newcomer=True)
+    change_status(tx, person, Status.IN_TOWN, newcomer=True)
     return person.id
 
 
-def describe(tx: Tx, person_id: int, **details: Unpack[Details]) -> None:
+def describe(tx: Tx, person_id: int, **details: Unpack[PersonDetails]) -> None:
+    """Change a person's details."""
     person = tx.person(person_id)
     _describe(tx, person, details)
     tx.say(f"{person.name}'s sheet is changed")
 
 
-def _describe(tx: Tx, person: Person, details: Details) -> None:
+def _describe(tx: Tx, person: Person, details: PersonDetails) -> None:
     person.name = tidy_name(details.get("name", person.name), "A character")
     person.player = tidy_name(details.get("player", person.player), "A player", optional=True)
     person.stat_line = tidy_note(details.get("stat_line", person.stat_line))
@@ -147,6 +157,7 @@ def _describe(tx: Tx, person: Person, details: Details) -> None:
 
 
 def set_score(tx: Tx, person_id: int, key: str, score: int | None) -> None:
+    """Set an ability score, or make it unknown."""
     person = tx.person(person_id)
     _score(person, key, score)
     tx.say(f"{person.name}'s {ABILITIES[key]} is {score or 'unknown'}")
@@ -159,6 +170,7 @@ def _score(person: Person, key: str, score: int | None) -> None:
 
 
 def set_hit_points(tx: Tx, person_id: int, now: int, most: int) -> None:
+    """Set someone's present and greatest hit points."""
     person = tx.person(person_id)
     _hit_points(person, now, most)
     tx.say(f"{person.name} has {now} of {most} hp")
@@ -209,7 +221,7 @@ def change_class(tx: Tx, career_id: int, class_key: str) -> None:
 
 
 def set_xp_percent(tx: Tx, career_id: int, percent: int | None) -> None:
-    """None goes back to the prime requisite's."""
+    """Set a career's XP bonus. None goes back to the prime requisite's."""
     career = tx.get(Career, career_id)
     career.xp_percent = _checked_percent(percent)
     tx.say(f"{tx.name(career.person_id)}'s XP bonus is changed")
@@ -222,6 +234,7 @@ def _checked_percent(percent: int | None) -> int | None:
 
 
 def find_characters(reader: Reader) -> Iterator[Findable]:
+    """Characters, for search."""
     for person in reader.rows(Person, "role = ?", Role.CHARACTER.name):
         text = f"{person.player} {person.notes} {reader.secret(person.referee_notes) or ''}"
         yield Findable(

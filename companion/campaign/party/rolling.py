@@ -29,7 +29,7 @@ class HitPointsRolled(Event, kind="hit_points_rolled", section=Section.BOOKS):
 
 
 def roll_name(tx: Tx) -> str:
-    """With a given name that nobody has yet, while any is left."""
+    """A random name. With a given name that nobody has yet, while any is left."""
     taken = {name.split()[0] for (name,) in tx.report(PERSON_NAMES)}
     names = tx.rules[NAMES]
     given = tx.rng.choice([name for name in names if name.given not in taken] or names).given
@@ -39,7 +39,10 @@ def roll_name(tx: Tx) -> str:
 def roll_character(
     tx: Tx, player: str = "", class_key: str | None = None, race_key: str = HUMAN
 ) -> int:
-    """3d6 in order, the class that suits them best unless one is chosen, and 3d6 × 10 gp."""
+    """Roll up a character.
+
+    3d6 in order, the class that suits them best unless one is chosen, and 3d6 × 10 gp.
+    """
     rolls = {key: tx.roll("3d6") for key in ABILITIES}
     scores = {key: roll.total for key, roll in rolls.items()}
     gold = tx.roll("3d6x10")
@@ -58,12 +61,13 @@ def roll_character(
 
 
 def constitution_bonus(reader: Reader, who: Sheet) -> int:
+    """What Constitution adds to each hit die."""
     score = who.scores["con"]
     return ability(score, reader.rules).constitution_hp_per_die if score else 0
 
 
 def roll_hit_points(tx: Tx, person_id: int, typed: int | None = None) -> int:
-    """A fresh maximum, and full health."""
+    """Roll someone's hit points. A fresh maximum, and full health."""
     who = sheet(tx, person_id)
     roll = hit_dice.roll_hit_points(who.hit_dice, tx.rng, constitution_bonus(tx, who), typed)
     person = tx.person(person_id)
@@ -74,7 +78,7 @@ def roll_hit_points(tx: Tx, person_id: int, typed: int | None = None) -> int:
 
 
 def reroll_hit_points(tx: Tx, person_id: int, typed: int | None = None) -> None:
-    """After a drain: a fresh maximum, which heals nothing."""
+    """Roll hit points again. After a drain: a fresh maximum, which heals nothing."""
     person = tx.person(person_id)
     had = person.hit_points
     most = roll_hit_points(tx, person_id, typed)
@@ -82,7 +86,10 @@ def reroll_hit_points(tx: Tx, person_id: int, typed: int | None = None) -> None:
 
 
 def hit_points_for_session(tx: Tx, person_id: int) -> None:
-    """Rolled afresh, or where they are kept, only for the dice gained since the last roll."""
+    """Give someone their hit points for a session.
+
+    Rolled afresh, or where they are kept, only for the dice gained since the last roll.
+    """
     person = tx.person(person_id)
     if tx.rules[hit_dice.HIT_POINTS] == "session" or person.max_hit_points is None:
         roll_hit_points(tx, person_id)

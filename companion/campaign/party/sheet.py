@@ -32,8 +32,11 @@ REMARKS: Hook[Callable[[Reader, Person], Iterable[str]]] = Hook()
 
 
 @dataclass(frozen=True)
-class Standing:
-    """In one class. `level` is the level in play: the level by XP, less any drained."""
+class ClassStanding:
+    """Where someone stands.
+
+    In one class. `level` is the level in play: the level by XP, less any drained.
+    """
 
     career_id: int
     character_class: CharacterClass
@@ -57,7 +60,10 @@ class Standing:
 
 @dataclass(frozen=True)
 class Sheet:
-    """`saves` and `attack` are the table's numbers; `luck` is what to add to those rolls."""
+    """A person with every derived number.
+
+    `saves` and `attack` are the table's numbers; `luck` is what to add to those rolls.
+    """
 
     id: int
     name: str
@@ -66,7 +72,7 @@ class Sheet:
     race: Race
     status: Status
     scores: dict[str, int | None]
-    standings: tuple[Standing, ...]  # the active class first; none for a zero-level or a beast
+    standings: tuple[ClassStanding, ...]  # the active class first; none for a zero-level or a beast
     drained: int
     xp_debt: Xp
     armour_class: int
@@ -87,14 +93,14 @@ class Sheet:
     referee_notes: str | None
 
     @property
-    def standing(self) -> Standing | None:
+    def standing(self) -> ClassStanding | None:
         return self.standings[0] if self.standings else None
 
     @property
     def level(self) -> int:
         return self.standing.level.value if self.standing else 0
 
-    def as_a(self, archetype: str) -> Standing | None:
+    def as_a(self, archetype: str) -> ClassStanding | None:
         """Their standing in a class that plays as a fighter, magic-user, cleric or thief."""
         return _as_a(self.standings, archetype)
 
@@ -107,11 +113,12 @@ class Sheet:
         return f"{self.race.label} {names.lower()}".strip()
 
 
-def _as_a(standings: Iterable[Standing], archetype: str) -> Standing | None:
+def _as_a(standings: Iterable[ClassStanding], archetype: str) -> ClassStanding | None:
     return next((s for s in standings if s.character_class.plays_as == archetype), None)
 
 
-def standing_in(reader: Reader, career: Career) -> Standing:
+def standing_in(reader: Reader, career: Career) -> ClassStanding:
+    """Where someone stands in one class."""
     person, rules = reader.person(career.person_id), reader.rules
     levels, xp = (
         experience.levels_open(reader, career),
@@ -128,7 +135,7 @@ def standing_in(reader: Reader, career: Career) -> Standing:
     if gold and rules[XP_EARNED] == "spending":
         multiplier = keyed(OUTLETS, EXPENSES, rules).xp_multiplier
         gold = ceil(gold / multiplier) if multiplier else None
-    return Standing(
+    return ClassStanding(
         career_id=career.id,
         character_class=keyed(CLASSES, career.class_key, rules),
         level=level,
@@ -146,6 +153,7 @@ def standing_in(reader: Reader, career: Career) -> Standing:
 
 @cached
 def sheet(reader: Reader, person_id: int) -> Sheet:
+    """A person's sheet."""
     person, rules = reader.person(person_id), reader.rules
     standings = tuple(
         standing_in(reader, career) for career in experience.careers(reader, person_id)
@@ -199,7 +207,7 @@ def sheet(reader: Reader, person_id: int) -> Sheet:
     )
 
 
-def _skills(reader: Reader, thief: Standing | None, squalid: bool) -> dict[str, Reasoned]:
+def _skills(reader: Reader, thief: ClassStanding | None, squalid: bool) -> dict[str, Reasoned]:
     row = prowess.thief_skills(thief.level.value, reader.rules) if thief else None
     if row is None:
         return {}
@@ -209,6 +217,7 @@ def _skills(reader: Reader, thief: Standing | None, squalid: bool) -> dict[str, 
 
 
 def remarks(reader: Reader, person_id: int) -> list[str]:
+    """What other subjects have to say of someone, for the roster."""
     return [
         remark
         for source in reader.subscribers(REMARKS)

@@ -42,13 +42,13 @@ class Died(Event, kind="died", section=Section.DEATHS, announced=True):
 
 
 def active_characters(reader: Reader) -> list[int]:
-    """Those in town or on an adventure."""
+    """The ids of the characters in play. Those in town or on an adventure."""
     characters = reader.report(STATUSES_BY_ROLE, Role.CHARACTER.name)
     return [person_id for person_id, status in characters if Status[status] in ACTIVE]
 
 
 def is_dead(reader: Reader, owner: int) -> bool:
-    """The fund never is."""
+    """Whether an owner is dead. The fund never is."""
     return bool(owner) and reader.person(owner).status is Status.DEAD
 
 
@@ -60,7 +60,10 @@ def death_of(reader: Reader, person_id: int) -> int | None:
 
 @contextmanager
 def as_if_alive(tx: Tx, people: Iterable[int]) -> Iterator[None]:
-    """For booking anew what someone earned before they died."""
+    """Treat the dead as living for the block.
+
+    For booking anew what someone earned before they died.
+    """
     dead = [tx.person(person_id) for person_id in people if is_dead(tx, person_id)]
     for person in dead:
         person.status = Status.AWAY
@@ -69,8 +72,11 @@ def as_if_alive(tx: Tx, people: Iterable[int]) -> Iterator[None]:
         person.status = Status.DEAD
 
 
-def move(tx: Tx, person: Person, status: Status, *, newcomer: bool = False) -> None:
-    """The only way that a status changes for good. It logs no event: the caller knows why."""
+def change_status(tx: Tx, person: Person, status: Status, *, newcomer: bool = False) -> None:
+    """Change someone's status.
+
+    The only way that a status changes for good. It logs no event: the caller knows why.
+    """
     was = None if newcomer else person.status
     person.back_at = None
     if status is not was:
@@ -80,34 +86,38 @@ def move(tx: Tx, person: Person, status: Status, *, newcomer: bool = False) -> N
 
 
 def set_status(tx: Tx, person_id: int, status: Status) -> None:
+    """Set someone's status by the referee's word, and log it."""
     person = tx.person(person_id)
     if status is Status.DEAD:
         die(tx, person_id)
     elif status is not person.status:
         tx.require(person.status is not Status.DEAD, f"{person.name} is dead, and must be raised.")
         tx.log(Moved(status), person_id)
-        move(tx, person, status)
+        change_status(tx, person, status)
 
 
 def die(tx: Tx, person_id: int, cause: str = "") -> int:
-    """Returns the event."""
+    """Record a death. Returns the event."""
     person = tx.person(person_id)
     if person.status is Status.DEAD:
         raise Refusal(f"{person.name} is already dead.")
     event_id = tx.log(Died(tidy_name(cause, "A cause of death", optional=True)), person_id)
-    move(tx, person, Status.DEAD)
+    change_status(tx, person, Status.DEAD)
     return event_id
 
 
 def come_back(tx: Tx, person: Person) -> None:
-    move(tx, person, Status.IN_TOWN)
+    """Bring home someone who was out with a second party."""
+    change_status(tx, person, Status.IN_TOWN)
 
 
 def returns_due(reader: Reader, by: Time) -> Iterator[Due]:
+    """When a second party will come back."""
     for person in reader.rows(Person, "back_at <= ?", by):
         yield Due(person.back_at or 0, f"{person.name} comes back", Place("party", id=person.id))
 
 
 def require_alive(tx: Tx, owner: int) -> None:
+    """Refuse for the dead, unless the referee allows it."""
     if is_dead(tx, owner):
         tx.require(False, f"{tx.name(owner)} is dead.")

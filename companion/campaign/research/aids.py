@@ -40,6 +40,7 @@ class AidLost(Event, kind="aid_lost", section=Section.RESEARCH):
 
 
 def add_aid(tx: Tx, project_id: int, aid_key: str, offering: Offering) -> int:
+    """Add a step to a project by an aid, and return the aid's id."""
     project, aid = projects.still_open(tx, project_id), keyed(AIDS, aid_key, tx.rules)
     projects.require_between_attempts(tx, project)
     _require_room(tx, project, aid)
@@ -55,6 +56,7 @@ def add_aid(tx: Tx, project_id: int, aid_key: str, offering: Offering) -> int:
 
 
 def place_aid(tx: Tx, project: Project, aid: Aid, source: str) -> int:
+    """Store an aid, with no rule checked and nothing used up."""
     row = ProjectAid(
         project_id=project.id, aid_key=aid.key, label=aid.label, takes=aid.takes, source=source
     )
@@ -72,7 +74,10 @@ def _require_room(tx: Tx, project: Project, aid: Aid) -> None:
 
 
 def lose_aid(tx: Tx, aid_id: int) -> None:
-    """When play takes it away: the library burns, or the apprentices leave."""
+    """Take an aid from a project.
+
+    When play takes it away: the library burns, or the apprentices leave.
+    """
     aid = tx.get(ProjectAid, aid_id)
     project = projects.still_open(tx, aid.project_id)
     if aid.lost:

@@ -66,6 +66,7 @@ class AttemptFailed(Event, kind="attempt_failed", section=Section.RESEARCH, anno
 
 
 def begin_attempt(tx: Tx, project_id: int) -> None:
+    """Start an attempt, which runs on the clock."""
     project = projects.still_open(tx, project_id)
     person, ready = tx.person(project.person_id), projects.preparation(tx, project)
     if under_way(project):
@@ -86,12 +87,14 @@ def begin_attempt(tx: Tx, project_id: int) -> None:
 
 
 def require_free(tx: Tx, project: Project) -> None:
+    """Refuse a second attempt at one time, unless the referee allows it."""
     busy = [p.name for p in projects.open_projects(tx, project.person_id) if under_way(p)]
     rule = f"One attempt at a time: {tx.name(project.person_id)} is at work on {listing(busy)}."
     tx.require(not busy, rule)
 
 
 def set_going(tx: Tx, project: Project, span: Time) -> None:
+    """Have an attempt run for that long, or wait while its caster cannot work."""
     project.retry_at = project.ends_at = project.time_left = None
     if not span:
         project.roll_due = tx.now
@@ -102,6 +105,7 @@ def set_going(tx: Tx, project: Project, span: Time) -> None:
 
 
 def pause_or_resume(tx: Tx, person: Person, was: Status | None) -> None:
+    """Stop the work of a caster who goes out or dies, and start it again after."""
     if (person.status in _NOT_WORKING) == (was in _NOT_WORKING):
         return
     for project in projects.open_projects(tx, person.id):
@@ -112,12 +116,13 @@ def pause_or_resume(tx: Tx, person: Person, was: Status | None) -> None:
 
 
 def end_attempt(tx: Tx, project: Project) -> None:
+    """Have an attempt whose time is up wait for its roll."""
     project.roll_due, project.ends_at = project.ends_at, None
     tx.log(AttemptEnded(project.name), project.person_id)
 
 
 def cut_short(tx: Tx, project_id: int) -> None:
-    """The roll falls due today, which only the referee can allow."""
+    """End an attempt early. The roll falls due today, which only the referee can allow."""
     project = projects.still_open(tx, project_id)
     if project.ends_at is None and project.time_left is None:
         raise Refusal(f"No work on {project.name} is under way.")
@@ -129,13 +134,16 @@ def cut_short(tx: Tx, project_id: int) -> None:
 def roll_attempt(
     tx: Tx, project_id: int, typed: int | None = None, lose: int | None = None
 ) -> int | None:
-    """Returns the spell if it is won. `lose` picks the step that a failure costs."""
+    """Roll an attempt that is due.
+
+    Returns the spell if it is won. `lose` picks the step that a failure costs.
+    """
     project = projects.still_open(tx, project_id)
     if project.roll_due is None:
         raise Refusal(f"No roll for {project.name} is due.")
     require_alive(tx, project.person_id)
     ready = projects.preparation(tx, project)
-    steps = [GOLD] * bool(ready.gold_steps) + [aid.id for aid in aids_of(tx, project)]
+    steps = ([GOLD] if ready.gold_steps else []) + [aid.id for aid in aids_of(tx, project)]
     if lose is not None and lose not in steps:
         raise Refusal(f"{project.name} has no such step to lose.")
     roll = tx.roll("1d100", typed=typed)
@@ -148,11 +156,11 @@ def roll_attempt(
 
 def _succeed(tx: Tx, project: Project, ready: Preparation, roll: Roll) -> int:
     used = aids_of(tx, project)
-    means = [show_gp(ready.gold)] * bool(ready.gold)
+    means = [show_gp(ready.gold)] if ready.gold else []
     means += [f"{aid.label.lower()} ({aid.source})" for aid in used]
     how = f"Researched, and won on {show_date(tx.when.at, tx.rules)}"
-    how += f", after {count(project.failures, 'failure')}" * bool(project.failures)
-    how += f", with {listing(means)}" * bool(means)
+    how += f", after {count(project.failures, 'failure')}" if project.failures else ""
+    how += f", with {listing(means)}" if means else ""
     spell = OwnedSpell(
         person_id=project.person_id,
         name=project.name,
@@ -181,6 +189,7 @@ def _fail(tx: Tx, project: Project, ready: Preparation, roll: Roll, lose: int | 
 
 
 def attempts_due(reader: Reader, by: Time) -> Iterator[Due]:
+    """Attempts' rolls, and the days on which they may be tried again."""
     timed = "closed = 0 AND coalesce(roll_due, ends_at, retry_at) <= ?"
     for project in reader.rows(Project, timed, by):
         person, place = reader.person(project.person_id), Place("research", "projects", project.id)
@@ -195,6 +204,7 @@ def attempts_due(reader: Reader, by: Time) -> Iterator[Due]:
 
 
 def check_attempts(reader: Reader) -> Iterator[str]:
+    """An attempt runs only while its caster can work."""
     for project in projects.open_projects(reader):
         working = reader.person(project.person_id).status not in _NOT_WORKING
         if (project.time_left if working else project.ends_at) is not None:

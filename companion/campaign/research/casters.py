@@ -16,7 +16,10 @@ from companion.store.party import Career, Person
 
 @dataclass(frozen=True)
 class Caster:
-    """`slots` are spells a day by spell level, at the level in play. Others have none."""
+    """Someone as a caster.
+
+    `slots` are spells a day by spell level, at the level in play. Others have none.
+    """
 
     id: int
     name: str
@@ -31,6 +34,7 @@ class Caster:
 
 
 def caster(reader: Reader, person_id: int) -> Caster:
+    """That person as a caster."""
     return _caster(reader, reader.person(person_id), careers(reader, person_id))
 
 
@@ -56,7 +60,7 @@ def _caster(reader: Reader, person: Person, classes: Iterable[Career]) -> Caster
 
 
 def same_name(one: str, other: str) -> bool:
-    """Fireball is Fire Ball, however the players spell it."""
+    """Whether two spellings name one spell. Fireball is Fire Ball, however the players spell it."""
     return _letters(one) == _letters(other)
 
 

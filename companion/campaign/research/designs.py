@@ -35,21 +35,27 @@ def _adapter() -> TypeAdapter[Design]:
 
 
 def to_json(design: Design | None) -> str:
+    """A design as it is stored."""
     return _adapter().dump_json(design).decode() if design else ""
 
 
 @lru_cache(maxsize=1_024)
 def from_json(stored: str) -> Design | None:
+    """The design that was stored, if any was."""
     return _adapter().validate_json(stored) if stored else None
 
 
 def designs(reader: Reader) -> dict[int, Design]:
+    """The referee's designs, by id."""
     rows = reader.report(DESIGNS)
     return {row_id: design for row_id, stored in rows if (design := from_json(stored))}
 
 
 def known_spells(reader: Reader, tradition: str) -> list[KnownSpell]:
-    """The referee's designs, then that tradition's list."""
+    """Every spell that a caster of that tradition could research.
+
+    The referee's designs, then that tradition's list.
+    """
     worked = worked_spells(reader.rules) if tradition == "magic-user" else {}
     own = [KnownSpell(d.name, d.level, d) for d in designs(reader).values() if not d.is_ritual]
     listed = (spell for spell in reader.rules[SPELLS] if spell.tradition == tradition)
@@ -57,11 +63,15 @@ def known_spells(reader: Reader, tradition: str) -> list[KnownSpell]:
 
 
 def look_up(reader: Reader, name: str, tradition: str) -> KnownSpell | None:
+    """The known spell of that name."""
     return next((one for one in known_spells(reader, tradition) if same_name(one.name, name)), None)
 
 
 def save_design(tx: Tx, design: Design, design_id: int | None = None) -> int:
-    """Projects and spell books keep the design as it was when they took it."""
+    """Keep a design, and return its id.
+
+    Projects and spell books keep the design as it was when they took it.
+    """
     if len(design.features) > MOST_FEATURES:
         raise Refusal(f"A design can have up to {MOST_FEATURES} features.")
     design = replace(
@@ -82,17 +92,20 @@ def save_design(tx: Tx, design: Design, design_id: int | None = None) -> int:
 
 
 def discard_design(tx: Tx, design_id: int) -> None:
+    """Remove a design."""
     row = tx.get(SpellDesign, design_id)
     tx.say(f"The design of {designs(tx)[design_id].name} is discarded")
     tx.delete(row)
 
 
 def check_not_ritual(design: Design) -> None:
+    """Refuse a design above the highest spell level."""
     if design.is_ritual:
         raise Refusal(f"Above level {HIGHEST_LEVEL} it is a ritual, which research cannot make.")
 
 
 def find_designs(reader: Reader) -> Iterator[Findable]:
+    """Designs, for search."""
     for design_id, design in designs(reader).items():
         place = Place("research", "designer", design_id)
         yield Findable(
@@ -101,6 +114,7 @@ def find_designs(reader: Reader) -> Iterator[Findable]:
 
 
 def find_listed_spells(reader: Reader) -> Iterator[Findable]:
+    """The spells of the lists, for search."""
     for spell in reader.rules[SPELLS]:
         detail = f"{spell.tradition.capitalize()} spell, level {spell.level}"
         yield Findable(spell.name, detail, Place("rules", SPELLS.key))

@@ -54,12 +54,13 @@ class PoolDrawn(Event, kind="pool_drawn", section=Section.RESEARCH):
 
 
 def fill_pool(tx: Tx, outlay: Outlay) -> None:
+    """Pay into a caster's research pool."""
     filled = PoolFilled(tidy_name(outlay.purpose, "A spell", optional=True))
     pay_outlay(tx, filled, outlay, to=pool_of(outlay.person_id))
 
 
 def fund(tx: Tx, project_id: int, outlay: Outlay) -> None:
-    """From the caster's purse."""
+    """Pay toward a project. From the caster's purse."""
     project = _with_room(tx, project_id, outlay.amount)
     if outlay.person_id != project.person_id:
         raise Refusal(f"Only {tx.name(project.person_id)} can pay for {project.name}.")
@@ -68,6 +69,7 @@ def fund(tx: Tx, project_id: int, outlay: Outlay) -> None:
 
 
 def fund_from_pool(tx: Tx, project_id: int, amount: Money) -> None:
+    """Move gold from the pool to a project. It earns nothing again."""
     project = _with_room(tx, project_id, amount)
     pool = pool_of(project.person_id)
     if amount > (held := tx.balance(pool)):
@@ -87,7 +89,10 @@ def _with_room(tx: Tx, project_id: int, amount: Money) -> Project:
 
 
 def _meant(reader: Reader, outlay: Outlay) -> Project | KnownSpell | None:
-    """A project of theirs, or a spell that they could take up. Anything else is for the pool."""
+    """What an outlay's purpose names.
+
+    A project of theirs, or a spell that they could take up. Anything else is for the pool.
+    """
     if not outlay.purpose.strip():
         return None
     if project := projects.project_named(reader, outlay.person_id, outlay.purpose):

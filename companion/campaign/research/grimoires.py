@@ -17,8 +17,11 @@ from companion.store.research import GRIMOIRE_READERS, GRIMOIRES, Grimoire
 from companion.store.treasury import Item
 
 
-class Volume(NamedTuple):
-    """Nobody holds one that is `gone`, kept in a `place`, or waiting in the fund."""
+class GrimoireView(NamedTuple):
+    """A grimoire with its item and its readers.
+
+    Nobody holds one that is `gone`, kept in a `place`, or waiting in the fund.
+    """
 
     id: int
     item_id: int
@@ -51,22 +54,23 @@ class GrimoireRegained(Event, kind="grimoire_regained", section=Section.RESEARCH
         return f"{context.who} has {self.title} again"
 
 
-def volumes(reader: Reader) -> list[Volume]:
+def all_grimoires(reader: Reader) -> list[GrimoireView]:
     """Every grimoire, those that are gone last."""
     readers: defaultdict[int, dict[int, str]] = defaultdict(dict)
     for grimoire_id, person_id, name in reader.report(GRIMOIRE_READERS):
         readers[grimoire_id][person_id] = name
     rows = reader.report(GRIMOIRES)
-    return [Volume._make((*row, readers[row[0]])) for row in rows]
+    return [GrimoireView._make((*row, readers[row[0]])) for row in rows]
 
 
-def volume(reader: Reader, grimoire_id: int) -> Volume:
+def grimoire(reader: Reader, grimoire_id: int) -> GrimoireView:
+    """The grimoire with that id."""
     wanted = reader.get(Grimoire, grimoire_id)
-    return next(one for one in volumes(reader) if one.id == wanted.id)
+    return next(one for one in all_grimoires(reader) if one.id == wanted.id)
 
 
 def add_grimoire(tx: Tx, spell: str, level: int, owner: int = PARTY, title: str = "") -> int:
-    """One that is not among the items yet."""
+    """Add a grimoire. One that is not among the items yet."""
     title = title.strip() or f"Grimoire of {tidy_name(spell, 'A spell')}"
     return identify_grimoire(tx, items.add_item(tx, title, owner).id, spell, level)
 
@@ -74,7 +78,7 @@ def add_grimoire(tx: Tx, spell: str, level: int, owner: int = PARTY, title: str 
 def identify_grimoire(tx: Tx, item_id: int, spell: str, level: int) -> int:
     """An item that the party has, such as a book from a hoard, proves to be a grimoire."""
     check_level(level)
-    item = items.held(tx, item_id, 1)
+    item = items.take_item(tx, item_id, 1)
     if tx.rows(Grimoire, "item_id = ?", item.id):
         raise Refusal(f"{item.name} is already a grimoire.")
     row = tx.add(Grimoire(item_id=item.id, name=tidy_name(spell, "A spell"), level=level))
@@ -83,7 +87,10 @@ def identify_grimoire(tx: Tx, item_id: int, spell: str, level: int) -> int:
 
 
 def regain_grimoire(tx: Tx, grimoire_id: int) -> None:
-    """Lost, sold or stolen, it comes back to its owner. Those who had read it still have."""
+    """Get a grimoire back.
+
+    Lost, sold or stolen, it comes back to its owner. Those who had read it still have.
+    """
     item = tx.get(Item, tx.get(Grimoire, grimoire_id).item_id)
     if item.gone in ("", items.USED_UP):
         raise Refusal(f"{item.name} is {item.gone or 'not lost'}.")

@@ -34,7 +34,10 @@ MOST_STRANGERS = 9_999
 
 @dataclass(frozen=True)
 class Offering:
-    """Each kind of aid reads the fields that concern it. `words` name what the books lack."""
+    """What the referee offers for an aid.
+
+    Each kind of aid reads the fields that concern it. `words` name what the books lack.
+    """
 
     words: str = ""
     item_id: int | None = None
@@ -48,6 +51,8 @@ class Offering:
 
 
 class Apprentice(NamedTuple):
+    """A retainer, and whether they can assist."""
+
     id: int
     name: str
     able: bool
@@ -108,7 +113,7 @@ def _access(tx: Tx, project: Project, offering: Offering) -> str:
 def _item(tx: Tx, project: Project, offering: Offering) -> str:
     if offering.item_id is None:
         raise Refusal("Choose the item.")
-    item = items.held(tx, offering.item_id, 1)
+    item = items.take_item(tx, offering.item_id, 1)
     _require_own(tx, project, item.name, item.owner_id)
     items.lose_item(tx, item.id, items.USED_UP)
     return item.name
@@ -120,15 +125,17 @@ def _creature(tx: Tx, project: Project, offering: Offering) -> str:
         tx.require(offering.price, "A creature that was not captured must be bought.")
         _buy(tx, project, bought, offering.price)
         return bought
-    catch = captives.catch(tx, offering.captive_ids[0])
-    _require_own(tx, project, catch.name, catch.owner_id)
-    tx.require(catch.magical, f"Only a magical creature will serve, and {catch.name} is not one.")
-    return captives.label_of(captives.use_up(tx, catch.id, "dissection"))
+    captive = captives.captive(tx, offering.captive_ids[0])
+    _require_own(tx, project, captive.name, captive.owner_id)
+    tx.require(
+        captive.magical, f"Only a magical creature will serve, and {captive.name} is not one."
+    )
+    return captives.label_of(captives.use_up(tx, captive.id, "dissection"))
 
 
 def _book(tx: Tx, project: Project, offering: Offering) -> str:
     if offering.grimoire_id is not None:
-        one = grimoires.volume(tx, offering.grimoire_id)
+        one = grimoires.grimoire(tx, offering.grimoire_id)
         if one.gone:
             raise Refusal(f"{one.title} is {one.gone}.")
         tx.require(same_name(one.spell, project.name), f"{project.name} is not in {one.title}.")
@@ -153,11 +160,11 @@ def _souls(tx: Tx, project: Project, offering: Offering) -> str:
         die(tx, person_id, f"sacrificed for {project.name}")
         victims.append(tx.name(person_id))
     for captive_id in offering.captive_ids:
-        catch = captives.catch(tx, captive_id)
-        _require_own(tx, project, catch.name, catch.owner_id)
-        tx.require(catch.alive, f"A carcass has no soul to give: {catch.name}.")
+        captive = captives.captive(tx, captive_id)
+        _require_own(tx, project, captive.name, captive.owner_id)
+        tx.require(captive.alive, f"A carcass has no soul to give: {captive.name}.")
         # Of a lot, no more die than are needed.
-        if number := min(catch.number, max(0, needed - souls)):
+        if number := min(captive.number, max(0, needed - souls)):
             victims.append(captives.label_of(captives.use_up(tx, captive_id, "sacrifice", number)))
             souls += number
     if offering.strangers:
@@ -218,9 +225,9 @@ def _mind(tx: Tx, project: Project, offering: Offering) -> str:
     tx.require(book.can_prepare(ESP), f"It takes {ESP}, which {book.caster.name} cannot prepare.")
     if not offering.captive_ids:
         return _named(offering, "Say whose mind it is.")
-    catch = captives.catch(tx, offering.captive_ids[0])
-    tx.require(catch.alive and not catch.gone, f"{catch.name} is not a living captive.")
-    return catch.name
+    captive = captives.captive(tx, offering.captive_ids[0])
+    tx.require(captive.alive and not captive.gone, f"{captive.name} is not a living captive.")
+    return captive.name
 
 
 def _gift(tx: Tx, project: Project, offering: Offering) -> str:

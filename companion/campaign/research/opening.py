@@ -21,8 +21,11 @@ from companion.store.research import OwnedSpell
 
 
 @dataclass(frozen=True)
-class Progress:
-    """`aids` are sources by the aid's key. With `days_left` 0, the roll is waiting."""
+class OpeningProgress:
+    """How far a project had got before the books began.
+
+    `aids` are sources by the aid's key. With `days_left` 0, the roll is waiting.
+    """
 
     gold: Money = 0
     aids: Mapping[str, str] = field(default_factory=dict)
@@ -54,11 +57,13 @@ class SpellEntered(Event, kind="spell_entered", section=Section.BOOKS):
 
 
 def enter_pool(tx: Tx, person_id: int, amount: Money) -> None:
+    """Enter gold that is already in a pool."""
     check_amount(amount)
     tx.log(PoolEntered(), person_id, moves=transfer(WORLD, projects.pool_of(person_id), amount))
 
 
-def enter_project(tx: Tx, person_id: int, name: str, level: int, progress: Progress) -> int:
+def enter_project(tx: Tx, person_id: int, name: str, level: int, progress: OpeningProgress) -> int:
+    """Enter a project that is already begun, and return its id."""
     project = projects.add_project(tx, person_id, name, level)
     if progress.gold:
         check_amount(progress.gold)
@@ -81,7 +86,7 @@ def enter_project(tx: Tx, person_id: int, name: str, level: int, progress: Progr
 
 
 def enter_spell(tx: Tx, person_id: int, name: str, level: int, how_won: str = "") -> None:
-    """Also for the spells that a new caster starts with."""
+    """Enter a spell that is already owned. Also for the spells that a new caster starts with."""
     check_level(level)
     who, name = caster(tx, person_id), tidy_name(name, "A spell")
     if owns(tx, person_id, name):

@@ -14,7 +14,7 @@ from companion.rules.core.money import show_gp
 from companion.rules.core.words import tidy_name
 from companion.rules.research.design import Design
 from companion.rules.research.steps import Preparation, check_level, step_price
-from companion.store.core.ledger import WORLD, Account, Kind, Move, transfer
+from companion.store.core.ledger import WORLD, Account, AccountKind, Move, transfer
 from companion.store.research import Project, ProjectAid
 
 
@@ -37,24 +37,31 @@ class ProjectAbandoned(Event, kind="project_abandoned", section=Section.RESEARCH
 
 
 def pool_of(person_id: int) -> Account:
-    return Account(person_id, Kind.POOL)
+    """The account of a caster's research pool."""
+    return Account(person_id, AccountKind.POOL)
 
 
 def gold_of(project: Project) -> Account:
-    return Account(project.person_id, Kind.POOL, project.id)
+    """The account of a project's gold."""
+    return Account(project.person_id, AccountKind.POOL, project.id)
 
 
 def open_projects(reader: Reader, person_id: int | None = None) -> list[Project]:
-    """Everyone's are read at once, since a session moves one caster after another."""
+    """The projects still open, of one caster or of all.
+
+    Everyone's are read at once, since a session moves one caster after another.
+    """
     found = reader.rows(Project, "closed = 0")
     return [project for project in found if person_id in (None, project.person_id)]
 
 
 def project_named(reader: Reader, person_id: int, name: str) -> Project | None:
+    """A caster's open project for that spell."""
     return next((p for p in open_projects(reader, person_id) if same_name(p.name, name)), None)
 
 
 def still_open(reader: Reader, project_id: int) -> Project:
+    """A project's row. Refuses if it is over."""
     project = reader.get(Project, project_id)
     if project.closed:
         raise Refusal(f"The research into {project.name} is over.")
@@ -62,32 +69,37 @@ def still_open(reader: Reader, project_id: int) -> Project:
 
 
 def aids_of(reader: Reader, project: Project, *, lost: bool = False) -> list[ProjectAid]:
-    """In the order that they were added."""
+    """A project's aids. In the order that they were added."""
     return reader.rows(ProjectAid, "project_id = ? AND lost = ?", project.id, lost)
 
 
 def preparation(reader: Reader, project: Project) -> Preparation:
+    """The gold and aids that a project has."""
     gold = reader.balance(gold_of(project))
     return Preparation(project.step_price, gold, len(aids_of(reader, project)))
 
 
 def under_way(project: Project) -> bool:
+    """Whether an attempt is running, paused or waiting for its roll."""
     return (project.ends_at, project.time_left, project.roll_due) != (None, None, None)
 
 
 def require_castable(tx: Tx, project: Project) -> None:
+    """Refuse a spell above the caster's reach, unless the referee allows it."""
     who = caster(tx, project.person_id)
     rule = f"Level too high: {who.name} cannot cast spells of level {project.level}."
     tx.require(who.can_cast(project.level), rule)
 
 
 def require_between_attempts(tx: Tx, project: Project) -> None:
+    """Refuse to change the steps during an attempt, unless the referee allows it."""
     require_alive(tx, project.person_id)
     rule = f"An attempt at {project.name} is under way, and its steps are fixed until the roll."
     tx.require(not under_way(project), rule)
 
 
 def design_of(reader: Reader, name: str, level: int, tradition: str) -> Design | None:
+    """The design of the known spell of that name and level."""
     known = look_up(reader, name, tradition)
     return known.design if known and known.level == level else None
 
@@ -95,7 +107,7 @@ def design_of(reader: Reader, name: str, level: int, tradition: str) -> Design |
 def add_project(
     tx: Tx, person_id: int, name: str, level: int, design: Design | None = None
 ) -> Project:
-    """The row alone, for a caller that checks the rules and logs the event."""
+    """Store a project. The row alone, for a caller that checks the rules and logs the event."""
     check_level(level)
     who, name = caster(tx, person_id), tidy_name(name, "A spell")
     if project_named(tx, person_id, name):
@@ -114,6 +126,7 @@ def add_project(
 def open_project(
     tx: Tx, person_id: int, name: str, level: int, design: Design | None = None
 ) -> int:
+    """Take up a spell, and return the project's id."""
     project = add_project(tx, person_id, name, level, design)
     require_alive(tx, person_id)
     if not design and (known := look_up(tx, name, project.tradition)):
@@ -125,11 +138,13 @@ def open_project(
 
 
 def research_design(tx: Tx, person_id: int, design: Design) -> int:
+    """Take up a designed spell, and return the project's id."""
     check_not_ritual(design)
     return open_project(tx, person_id, design.name, design.level, design)
 
 
 def rename_project(tx: Tx, project_id: int, name: str) -> None:
+    """Change the name of a project's spell."""
     project, name = still_open(tx, project_id), tidy_name(name, "A spell")
     if project_named(tx, project.person_id, name) not in (None, project):
         raise Refusal(f"{tx.name(project.person_id)} is already researching {name}.")
@@ -142,13 +157,13 @@ def rename_project(tx: Tx, project_id: int, name: str) -> None:
 
 
 def close(tx: Tx, project: Project) -> list[Move]:
-    """Returns the moves that use up its gold, for the caller's event."""
+    """End a project. Returns the moves that use up its gold, for the caller's event."""
     project.closed = True
     project.ends_at = project.time_left = project.roll_due = project.retry_at = None
     return transfer(gold_of(project), WORLD, tx.balance(gold_of(project)))
 
 
 def abandon_project(tx: Tx, project_id: int) -> None:
-    """Nothing comes back, since preparation never moves to another spell."""
+    """Give up a project. Nothing comes back, since preparation never moves to another spell."""
     project = still_open(tx, project_id)
     tx.log(ProjectAbandoned(project.name), project.person_id, moves=close(tx, project))

@@ -22,7 +22,10 @@ READ_MAGIC = "Read Magic"
 
 @dataclass(frozen=True)
 class Spell:
-    """One within a caster's reach. It can be prepared today unless there is a `hindrance`."""
+    """A spell.
+
+    One within a caster's reach. It can be prepared today unless there is a `hindrance`.
+    """
 
     name: str
     level: int
@@ -37,6 +40,8 @@ class Spell:
 
 @dataclass(frozen=True)
 class SpellBook:
+    """A caster, with every spell within their reach."""
+
     caster: Caster
     spells: tuple[Spell, ...]
 
@@ -68,16 +73,18 @@ class SpellStruck(Event, kind="spell_struck", section=Section.BOOKS):
 
 
 def owns(reader: Reader, person_id: int, name: str) -> bool:
+    """Whether that spell is in someone's own book."""
     owned = reader.report(SPELLS_OWNED, person_id)
     return any(same_name(name, spell) for (spell,) in owned.fetchall())
 
 
 def owner_of(reader: Reader, owned_id: int) -> int:
+    """Whose book an owned spell is in."""
     return reader.get(OwnedSpell, owned_id).person_id
 
 
 def spell_book(reader: Reader, person_id: int) -> SpellBook:
-    """By level, then by name."""
+    """Someone's spells. By level, then by name."""
     who = caster(reader, person_id)
     spells = [*_owned(reader, who), *_in_grimoires(reader, who)]
     if who.tradition == "cleric" and reader.rules[CLERICS_PREPARE] == "listed":
@@ -106,7 +113,7 @@ def _owned(reader: Reader, who: Caster) -> Iterator[Spell]:
 
 
 def _in_grimoires(reader: Reader, who: Caster) -> Iterator[Spell]:
-    for one in grimoires.volumes(reader):
+    for one in grimoires.all_grimoires(reader):
         if one.gone or who.id not in (one.owner_id, one.holder_id, *one.readers):
             continue
         if one.holder_id != who.id:
@@ -117,8 +124,11 @@ def _in_grimoires(reader: Reader, who: Caster) -> Iterator[Spell]:
 
 
 def read_grimoire(tx: Tx, grimoire_id: int, person_id: int) -> None:
-    """One casting serves for good, even if the grimoire is lent and comes back."""
-    one, book = grimoires.volume(tx, grimoire_id), spell_book(tx, person_id)
+    """Cast read magic on a grimoire.
+
+    One casting serves for good, even if the grimoire is lent and comes back.
+    """
+    one, book = grimoires.grimoire(tx, grimoire_id), spell_book(tx, person_id)
     name = book.caster.name
     if one.gone:
         raise Refusal(f"{one.title} is {one.gone}.")
@@ -132,21 +142,24 @@ def read_grimoire(tx: Tx, grimoire_id: int, person_id: int) -> None:
 
 
 def note_side_effects(tx: Tx, owned_id: int, side_effects: str) -> None:
+    """Set an owned spell's side effects."""
     spell = tx.get(OwnedSpell, owned_id)
     spell.side_effects = tidy_note(side_effects)
     tx.say(f"The side effects of {spell.name} are noted")
 
 
 def strike_spell(tx: Tx, owned_id: int) -> None:
+    """Take a spell out of its owner's book."""
     spell = tx.get(OwnedSpell, owned_id)
     tx.log(SpellStruck(spell.name), spell.person_id)
     tx.delete(spell)
 
 
 def find_owned_spells(reader: Reader) -> Iterator[Findable]:
+    """Spells in books and grimoires, for search."""
     for owned_id, owner, name, side_effects in reader.report(EVERY_OWNED_SPELL):
         yield Findable(name, f"Spell, {owner}", Place("research", "books", owned_id), side_effects)
-    for one in grimoires.volumes(reader):
+    for one in grimoires.all_grimoires(reader):
         if not one.gone:
             place = Place("research", "grimoires", one.id)
             yield Findable(one.spell, f"Spell, in {one.title}", place)

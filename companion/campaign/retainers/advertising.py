@@ -25,7 +25,7 @@ MOST_WEEKS = 520
 
 
 def sought(wanted: str) -> str:
-    """For a sentence: "for help (sage)"."""
+    """What an advertisement asks for. For a sentence: "for help (sage)"."""
     return "for help" + (wanted and f" ({wanted})")
 
 
@@ -67,7 +67,10 @@ def advertise(
     *,
     ordinary_first: bool = False,
 ) -> None:
-    """The first week is paid now. With no number of `weeks`, it runs until it is stopped."""
+    """Place an advertisement.
+
+    The first week is paid now. With no number of `weeks`, it runs until it is stopped.
+    """
     check_amount(weekly)
     employer = tx.person(employer_id)
     if employer.role is not Role.CHARACTER:
@@ -105,6 +108,7 @@ def _pay_week(tx: Tx, notice: Advertisement, *, ordinary_first: bool = False) ->
 
 
 def renew_advertisement(tx: Tx, notice: Advertisement) -> None:
+    """Pay for another week, or end an advertisement that has run out."""
     status = tx.person(notice.employer_id).status
     wanted = notice.weeks_left != 0 and status in (*ACTIVE, Status.AWAY)
     if wanted and status is Status.AWAY:
@@ -119,14 +123,17 @@ def renew_advertisement(tx: Tx, notice: Advertisement) -> None:
 
 
 def stop_advertising(tx: Tx, advertisement_id: int) -> None:
-    """A week that is paid for is still rolled."""
+    """End an advertisement. A week that is paid for is still rolled."""
     notice = tx.get(Advertisement, advertisement_id)
     tx.say(f"{tx.name(notice.employer_id)} stops advertising")
     tx.delete(notice)
 
 
 def roll_week(tx: Tx, week_id: int, typed: int | None = None) -> int | None:
-    """Dated from the day that the week ended. Returns the applicant, if one comes."""
+    """Roll for a paid week.
+
+    Dated from the day that the week ended. Returns the applicant, if one comes.
+    """
     week = tx.get(AdvertisedWeek, week_id)
     tx.require(week.ends <= tx.now, f"That week runs until {show_day(week.ends, tx.rules)}.")
     roll = tx.roll("d100", typed=typed)

@@ -8,7 +8,7 @@ from companion.campaign.core.reader import Reader
 from companion.campaign.core.tx import Tx
 from companion.campaign.party.people import Recruit
 from companion.campaign.party.rolling import roll_hit_points, roll_name
-from companion.campaign.retainers.employment import checked
+from companion.campaign.retainers.employment import checked_terms
 from companion.campaign.retainers.hiring import engage, require_means
 from companion.campaign.retainers.loyalty import roll_loyalty
 from companion.campaign.retainers.wages import start_wages
@@ -19,14 +19,17 @@ from companion.rules.party.classes import ABILITIES, CLASSES, HUMAN, RACES
 from companion.rules.party.hit_dice import read_hit_dice
 from companion.rules.retainers.bands import band
 from companion.rules.retainers.hiring import OFFER_MOST, QUIRKS, REACTION, TRADES, Answer, Trade
-from companion.rules.retainers.loyalty import charm
+from companion.rules.retainers.loyalty import charisma_modifier
 from companion.rules.retainers.terms import WAGES, Terms
 from companion.store.retainers import Applicant
 
 
 @dataclass(frozen=True)
-class Offer:
-    """`sway` is how good the referee judges it. `circumstance` is for squalor, luxury or fame."""
+class JobOffer:
+    """An offer to an applicant.
+
+    `sway` is how good the referee judges it. `circumstance` is for squalor, luxury or fame.
+    """
 
     employer_id: int
     terms: Terms
@@ -68,7 +71,7 @@ class Declined(Event, kind="declined", section=Section.RETAINERS, announced=True
 
 
 def roll_applicant(tx: Tx, employer_id: int, wanted: str = "") -> int:
-    """Of the kind `wanted`, or whoever turns up. Returns the applicant."""
+    """Roll up an applicant. Of the kind `wanted`, or whoever turns up. Returns the applicant."""
     rolls = {key: tx.roll("3d6") for key in ABILITIES}
     trade, terms, race_key = _calling(tx, tidy_name(wanted, "A job", optional=True))
     known = trade.class_key in {one.key for one in tx.rules[CLASSES]}
@@ -90,7 +93,10 @@ def roll_applicant(tx: Tx, employer_id: int, wanted: str = "") -> int:
 
 
 def _calling(tx: Tx, wanted: str) -> tuple[Trade, Terms, str]:
-    """From the applicants' table, else the going wages, else with a wage still to be agreed."""
+    """The trade, terms and race of an applicant.
+
+    From the applicants' table, else the going wages, else with a wage still to be agreed.
+    """
     trades = tx.rules[TRADES]
     if fitting := [t for t in trades if wanted.casefold() in ("", t.job.casefold())]:
         (trade,) = tx.rng.choices(fitting, [t.frequency for t in fitting])
@@ -105,23 +111,24 @@ def _calling(tx: Tx, wanted: str) -> tuple[Trade, Terms, str]:
 
 
 def kinds_wanted(reader: Reader) -> list[str]:
-    """Those that the tables can price."""
+    """The kinds of hireling to suggest. Those that the tables can price."""
     jobs = [trade.job for trade in reader.rules[TRADES]]
     return list(dict.fromkeys(jobs + [rate.label.lower() for rate in reader.rules[WAGES]]))
 
 
-def offer_modifiers(reader: Reader, offer: Offer) -> list[Modifier]:
+def offer_modifiers(reader: Reader, offer: JobOffer) -> list[Modifier]:
+    """What is added to the reaction roll."""
     return [
-        charm(reader.person(offer.employer_id).charisma, reader.rules),
+        charisma_modifier(reader.person(offer.employer_id).charisma, reader.rules),
         Modifier(offer.sway, "for the offer"),
         Modifier(offer.circumstance, "for the circumstances"),
     ]
 
 
 def _react(
-    tx: Tx, name: str, offer: Offer, typed: int | None, *, monster: bool = False
+    tx: Tx, name: str, offer: JobOffer, typed: int | None, *, monster: bool = False
 ) -> tuple[Answer, int]:
-    """The answer, and the loyalty that it is worth."""
+    """Roll a reaction to an offer. The answer, and the loyalty that it is worth."""
     most = tx.rules[OFFER_MOST]
     tx.require(abs(offer.sway) <= most, f"An offer sways the roll by at most {most}.")
     require_means(tx, offer.employer_id, offer.terms)
@@ -134,9 +141,12 @@ def _react(
 
 
 def make_offer(
-    tx: Tx, applicant_id: int, offer: Offer, typed: int | None = None, loyalty: int | None = None
+    tx: Tx, applicant_id: int, offer: JobOffer, typed: int | None = None, loyalty: int | None = None
 ) -> int | None:
-    """`typed` and `loyalty` are real dice. Returns the new retainer, if there is one."""
+    """Make an offer, and hire whoever accepts.
+
+    `typed` and `loyalty` are real dice. Returns the new retainer, if there is one.
+    """
     applicant = tx.get(Applicant, applicant_id)
     name, doubted = applicant.name, applicant.offer_doubted
     tx.require(
@@ -149,19 +159,20 @@ def make_offer(
         hired = _hire(tx, applicant, offer, enthusiasm, loyalty)
     elif answer is Answer.UNCERTAIN:
         applicant.employer_id, applicant.offer_doubted = offer.employer_id, offer.sway
-        applicant.agree(checked(offer.terms))
+        applicant.agree(checked_terms(offer.terms))
     else:
         tx.delete(applicant)
     tx.say(f"{tx.name(offer.employer_id)} offers {name} {offer.terms.pay}")
     return hired
 
 
-def just_hire(tx: Tx, applicant_id: int, offer: Offer, loyalty: int | None = None) -> int:
+def just_hire(tx: Tx, applicant_id: int, offer: JobOffer, loyalty: int | None = None) -> int:
+    """Hire an applicant with no reaction roll, and return their id."""
     require_means(tx, offer.employer_id, offer.terms)
     return _hire(tx, tx.get(Applicant, applicant_id), offer, 0, loyalty)
 
 
-def _hire(tx: Tx, applicant: Applicant, offer: Offer, enthusiasm: int, typed: int | None) -> int:
+def _hire(tx: Tx, applicant: Applicant, offer: JobOffer, enthusiasm: int, typed: int | None) -> int:
     recruit = Recruit(
         applicant.name,
         {applicant.class_key: 0} if applicant.class_key else {},
@@ -186,7 +197,10 @@ def _hire(tx: Tx, applicant: Applicant, offer: Offer, enthusiasm: int, typed: in
 
 
 def add_applicant(tx: Tx, who: Recruit, employer_id: int, terms: Terms) -> int:
-    """Someone whom the party has met, or a monster, so that an offer can be rolled for."""
+    """Add an applicant by hand.
+
+    Someone whom the party has met, or a monster, so that an offer can be rolled for.
+    """
     applicant = Applicant(
         employer_id=employer_id,
         arrived=tx.when.at,
@@ -200,12 +214,13 @@ def add_applicant(tx: Tx, who: Recruit, employer_id: int, terms: Terms) -> int:
         stat_line=tidy_note(who.stat_line),
         quirk=tidy_note(who.notes),
     )
-    applicant.agree(checked(terms))
+    applicant.agree(checked_terms(terms))
     tx.say(f"{applicant.name} waits for {tx.name(employer_id)}'s offer")
     return tx.add(applicant).id
 
 
 def send_away(tx: Tx, applicant_id: int) -> None:
+    """Dismiss an applicant."""
     applicant = tx.get(Applicant, applicant_id)
     tx.say(f"{applicant.name} is sent away")
     tx.delete(applicant)

@@ -15,7 +15,10 @@ from companion.store.retainers import KEEPER, LATEST_EMPLOYMENT, SERVING_AT, STA
 
 
 class Places(NamedTuple):
-    """A sergeant takes one place, and the sergeant's troops none."""
+    """How many retainers someone has, and may have.
+
+    A sergeant takes one place, and the sergeant's troops none.
+    """
 
     taken: int
     most: int
@@ -39,32 +42,40 @@ def serving_at(reader: Reader, moment: Time) -> set[int]:
 
 
 def staff(reader: Reader, employer_id: int) -> list[Employment]:
-    """Everyone's is read at once, since a session moves one employer after another."""
+    """Those in one employer's service.
+
+    Everyone's is read at once, since a session moves one employer after another.
+    """
     return [employment for employment in serving(reader) if employment.employer_id == employer_id]
 
 
 def last_employment(reader: Reader, retainer_id: int) -> Employment | None:
+    """Someone's present or latest spell of service."""
     (latest,) = reader.report(LATEST_EMPLOYMENT, retainer_id).fetchone()
     return reader.get(Employment, latest) if latest else None
 
 
 def employment_of(reader: Reader, retainer_id: int) -> Employment | None:
+    """Someone's present service, if they are in any."""
     latest = last_employment(reader, retainer_id)
     return latest if latest and latest.ended is None else None
 
 
 def in_service(reader: Reader, retainer_id: int) -> Employment:
+    """Someone's present service. Refuses if there is none."""
     if employment := employment_of(reader, retainer_id):
         return employment
     raise Refusal(f"{reader.name(retainer_id)} is in nobody's service.")
 
 
 def places(reader: Reader, employer_id: int) -> Places:
+    """The places that an employer's Charisma allows."""
     (taken,) = reader.report(STAFF_COUNT, employer_id).fetchone()
     return Places(taken, charisma(reader.person(employer_id).charisma, reader.rules).max_retainers)
 
 
-def checked(terms: Terms) -> Terms:
+def checked_terms(terms: Terms) -> Terms:
+    """The terms tidied, or refused with the reason."""
     if terms.wage:
         check_amount(terms.wage)
     if not 0 <= terms.share <= MOST_SHARES:

@@ -1,6 +1,6 @@
 """What becomes of a dead character's retainers."""
 
-from companion.campaign.core.chronicle import ChronicleLine, number_of, when_of
+from companion.campaign.core.chronicle import ChronicleLine, session_number, when_booked
 from companion.campaign.core.reader import Reader
 from companion.campaign.core.tx import Tx
 from companion.campaign.journal.sessions import last_played
@@ -24,12 +24,16 @@ from companion.store.retainers import Employment, Ending
 
 
 def service_left(reader: Reader, person_id: int) -> list[str]:
+    """The retainers that someone dead leaves, in words."""
     names = listing(reader.name(one.retainer_id) for one in staff(reader, person_id))
     return [f"The service of {names}"] if names else []
 
 
 def bequeath_service(tx: Tx, estate: Estate) -> None:
-    """The heir takes the longest-serving, with any wages owed, as far as Charisma allows."""
+    """Pass on or release the dead's retainers.
+
+    The heir takes the longest-serving, with any wages owed, as far as Charisma allows.
+    """
     dead, heir = tx.person(estate.dead_id), estate.heir
     if dead.role is not Role.CHARACTER:
         return
@@ -45,7 +49,10 @@ def bequeath_service(tx: Tx, estate: Estate) -> None:
 
 
 def take_back_service(tx: Tx, estate: Estate, line: ChronicleLine) -> bool:
-    """Back on the old terms and loyalty, unless they have moved on since."""
+    """Return a retainer whom an estate moved.
+
+    Back on the old terms and loyalty, unless they have moved on since.
+    """
     if not isinstance(line.event, HandedOver | LeftService | Promoted):
         return False
     person = tx.person(line.context.people[0])
@@ -60,7 +67,7 @@ def take_back_service(tx: Tx, estate: Estate, line: ChronicleLine) -> bool:
         last.wage_due, last.wage_paused, last.arrears = new.wage_due, new.wage_paused, new.arrears
         tx.delete(new)
     elif isinstance(line.event, Promoted):
-        then = number_of(tx, when_of(tx, line.id).session_id)
+        then = session_number(tx, when_booked(tx, line.id).session_id)
         played_since = (last_played(tx, person.id) or 0) > then
         if played_since or staff(tx, person.id) or last.ending is not Ending.PROMOTED:
             return False

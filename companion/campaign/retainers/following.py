@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from companion.campaign.core.reader import Reader
 from companion.campaign.core.tx import Tx
 from companion.campaign.journal.sessions import Follower, under_way
-from companion.campaign.party.whereabouts import move
+from companion.campaign.party.whereabouts import change_status
 from companion.campaign.retainers.employment import last_employment, serving, staff
-from companion.campaign.retainers.hiring import beside
+from companion.campaign.retainers.hiring import status_beside
 from companion.campaign.retainers.leaving import end_service
 from companion.campaign.retainers.wages import follow_employer, pause_wages, resume_wages
 from companion.rules.party.whereabouts import Status
@@ -16,6 +16,7 @@ from companion.store.retainers import Employment, Ending
 
 
 def retainers_who_follow(reader: Reader) -> Iterator[Follower]:
+    """The retainers who come along on adventures."""
     for employment in serving(reader):
         person = reader.person(employment.retainer_id)
         if employment.comes_along and person.status is not Status.RETIRED:
@@ -23,6 +24,7 @@ def retainers_who_follow(reader: Reader) -> Iterator[Follower]:
 
 
 def move_with_employer(tx: Tx, employer: Person, was: Status | None) -> None:
+    """Have retainers, and their wages, follow their employer's status."""
     if employer.role is not Role.CHARACTER or was is None:
         return
     for employment in staff(tx, employer.id):
@@ -32,17 +34,18 @@ def move_with_employer(tx: Tx, employer: Person, was: Status | None) -> None:
         if employer.status is Status.DEAD or retainer.status is Status.RETIRED or elsewhere:
             continue
         if retainer.back_at is None or retainer.back_at <= tx.now:
-            move(tx, retainer, _destination(tx, employer, employment))
+            change_status(tx, retainer, _destination(tx, employer, employment))
 
 
 def _destination(tx: Tx, employer: Person, employment: Employment) -> Status:
-    status = beside(employer, employment)
+    status = status_beside(employer, employment)
     session = under_way(tx) if status is Status.ADVENTURING else None
     # A session lists those who went along, and moves them itself.
     return Status.IN_TOWN if session and employer.id in session.people else status
 
 
 def end_or_resume_service(tx: Tx, person: Person, was: Status | None) -> None:
+    """End a retainer's service at death, and resume it if they are raised."""
     last = last_employment(tx, person.id) if Status.DEAD in (person.status, was) else None
     if last and last.ending is None and person.status is Status.DEAD:
         pause_wages(tx, last)

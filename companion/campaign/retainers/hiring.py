@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from companion.campaign.core.events import Event, EventContext, Section
 from companion.campaign.core.tx import Tx
 from companion.campaign.party.people import Recruit, add_person
-from companion.campaign.party.whereabouts import move, require_alive
-from companion.campaign.retainers.employment import checked, employment_of, places
+from companion.campaign.party.whereabouts import change_status, require_alive
+from companion.campaign.retainers.employment import checked_terms, employment_of, places
 from companion.campaign.retainers.loyalty import note_loyalty, roll_loyalty, set_loyalty
 from companion.campaign.retainers.wages import start_wages
 from companion.refusal import Refusal
@@ -64,7 +64,10 @@ def take_on(
 
 
 def require_means(tx: Tx, employer_id: int, terms: Terms, *, paid_up: bool = False) -> None:
-    """A living character, with a place to spare and the first wage in hand."""
+    """Refuse an employer who cannot hire.
+
+    A living character, with a place to spare and the first wage in hand.
+    """
     employer = tx.person(employer_id)
     if employer.role is not Role.CHARACTER:
         raise Refusal(f"{employer.name} is a retainer, and only a character can be an employer.")
@@ -73,7 +76,7 @@ def require_means(tx: Tx, employer_id: int, terms: Terms, *, paid_up: bool = Fal
     tx.require(room.left, f"{employer.name}'s Charisma allows {count(room.most, 'retainer')}.")
     purse = tx.purse(employer_id).total
     tx.require(
-        paid_up or checked(terms).wage <= purse,
+        paid_up or checked_terms(terms).wage <= purse,
         f"Wages are paid in advance, and {employer.name} has only {show_gp(purse)}.",
     )
 
@@ -82,7 +85,7 @@ def engage(
     tx: Tx, who: Recruit | int, employer_id: int, terms: Terms, hired: Event | None = None
 ) -> Employment:
     """Service begins, with loyalty and wages still to settle. `hired` replaces the usual event."""
-    person, terms = _free_to_serve(tx, who), checked(terms)
+    person, terms = _free_to_serve(tx, who), checked_terms(terms)
     employment = Employment(retainer_id=person.id, employer_id=employer_id, began=tx.when.at)
     if earlier := _earlier(tx, person.id, employer_id):
         employment.adventures, employment.enthusiasm = earlier.adventures, earlier.enthusiasm
@@ -92,7 +95,7 @@ def engage(
     tx.add(employment)
     tx.log(hired or Hired(terms.post, terms.pay, bool(earlier)), person.id, employer_id)
     if person.status is not Status.ADVENTURING:
-        move(tx, person, beside(tx.person(employer_id), employment))
+        change_status(tx, person, status_beside(tx.person(employer_id), employment))
     return employment
 
 
@@ -101,7 +104,7 @@ def _earlier(tx: Tx, retainer_id: int, employer_id: int) -> Employment | None:
     return spells[-1] if spells else None
 
 
-def beside(employer: Person, employment: Employment) -> Status:
+def status_beside(employer: Person, employment: Employment) -> Status:
     """Where a retainer is, who goes with the employer as agreed."""
     if employer.status not in ACTIVE:
         return Status.AWAY

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from companion.campaign.core.reader import Reader
-from companion.campaign.party.people import Someone, everyone
+from companion.campaign.party.people import PersonSummary, everyone
 from companion.campaign.retainers.employment import Places
 from companion.campaign.retainers.roster import Retainer, all_retainers
 from companion.campaign.retainers.wages import BackWages, back_wages
@@ -20,8 +20,8 @@ from companion.store.retainers import SERVICE_ENDS, AdvertisedWeek, Advertisemen
 
 
 @dataclass(frozen=True)
-class Hopeful:
-    """An applicant."""
+class ApplicantView:
+    """An applicant as the window shows them."""
 
     id: int
     name: str
@@ -35,7 +35,9 @@ class Hopeful:
     offer_doubted: int | None
 
 
-class Notice(NamedTuple):
+class AdvertisementView(NamedTuple):
+    """An advertisement that is running."""
+
     id: int
     wanted: str
     weekly: Money
@@ -43,6 +45,8 @@ class Notice(NamedTuple):
 
 
 class PaidWeek(NamedTuple):
+    """A week of advertising that is yet to be rolled."""
+
     id: int
     wanted: str
     percent: int
@@ -51,12 +55,14 @@ class PaidWeek(NamedTuple):
 
 @dataclass(frozen=True)
 class Household:
-    employer: Someone
+    """An employer, with all who serve them or hope to."""
+
+    employer: PersonSummary
     charisma: int | None
     places: Places
     retainers: list[Retainer]
-    applicants: list[Hopeful]
-    notices: list[Notice]
+    applicants: list[ApplicantView]
+    notices: list[AdvertisementView]
     weeks: list[PaidWeek]
     debts: list[BackWages]
 
@@ -65,10 +71,10 @@ class Household:
         return bool(self.retainers or self.applicants or self.notices or self.weeks or self.debts)
 
 
-def _hopeful(reader: Reader, row: Applicant) -> Hopeful:
+def _hopeful(reader: Reader, row: Applicant) -> ApplicantView:
     calling = [race.label for race in reader.rules[RACES] if row.race_key == race.key != HUMAN]
     calling += [one.label for one in reader.rules[CLASSES] if one.key == row.class_key]
-    return Hopeful(
+    return ApplicantView(
         id=row.id,
         name=row.name,
         employer_id=row.employer_id,
@@ -83,7 +89,10 @@ def _hopeful(reader: Reader, row: Applicant) -> Hopeful:
 
 
 def households(reader: Reader) -> list[Household]:
-    """Those with anything going on first. The dead and the retired only if they have."""
+    """Every character's household.
+
+    Those with anything going on first. The dead and the retired only if they have.
+    """
     retainers, applicants = all_retainers(reader), reader.rows(Applicant)
     notices, weeks = reader.rows(Advertisement), reader.rows(AdvertisedWeek)
     debts = back_wages(reader)
@@ -98,7 +107,7 @@ def households(reader: Reader) -> list[Household]:
             own,
             [_hopeful(reader, row) for row in applicants if row.employer_id == who.id],
             [
-                Notice(row.id, row.wanted, row.weekly, row.weeks_left)
+                AdvertisementView(row.id, row.wanted, row.weekly, row.weeks_left)
                 for row in notices
                 if row.employer_id == who.id
             ],
@@ -110,7 +119,7 @@ def households(reader: Reader) -> list[Household]:
     return sorted(found, key=lambda household: not household.is_busy)
 
 
-def masterless(reader: Reader) -> dict[Someone, bool]:
+def masterless(reader: Reader) -> dict[PersonSummary, bool]:
     """Retainers in nobody's service, and whether each is a former one or has yet to serve."""
     served = dict(reader.report(SERVICE_ENDS))
     return {

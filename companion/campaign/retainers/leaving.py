@@ -6,7 +6,7 @@ from companion.campaign.core.events import Event, EventContext, Section
 from companion.campaign.core.tx import Tx
 from companion.campaign.party.experience import careers
 from companion.campaign.party.people import describe
-from companion.campaign.party.whereabouts import move, require_alive
+from companion.campaign.party.whereabouts import change_status, require_alive
 from companion.campaign.retainers.employment import employment_of, in_service
 from companion.campaign.retainers.hiring import engage, require_means
 from companion.campaign.retainers.loyalty import roll_loyalty
@@ -50,7 +50,7 @@ class Promoted(Event, kind="promoted", section=Section.RETAINERS, announced=True
 
 
 def end_service(tx: Tx, employment: Employment, ending: Ending) -> None:
-    """It logs no event: the caller knows why."""
+    """End a spell of service. It logs no event: the caller knows why."""
     employment.ended, employment.ending = max(tx.when.at, employment.began), ending
     employment.wage_due = employment.wage_paused = None
     person = tx.person(employment.retainer_id)
@@ -60,15 +60,21 @@ def end_service(tx: Tx, employment: Employment, ending: Ending) -> None:
 
 
 def let_go(tx: Tx, retainer_id: int, ending: Ending = Ending.DISMISSED) -> None:
-    """Dismissed, released or deserted. They take their purse and gear, and may be rehired."""
+    """Have a retainer leave.
+
+    Dismissed, released or deserted. They take their purse and gear, and may be rehired.
+    """
     employment = in_service(tx, retainer_id)
     tx.log(LeftService(ending), retainer_id, employment.employer_id)
     end_service(tx, employment, ending)
-    move(tx, tx.person(retainer_id), Status.AWAY)
+    change_status(tx, tx.person(retainer_id), Status.AWAY)
 
 
 def hand_over(tx: Tx, retainer_id: int, employer_id: int, typed: int | None = None) -> None:
-    """On the same terms and pay day. Loyalty is rolled anew."""
+    """Pass a retainer to another employer.
+
+    On the same terms and pay day. Loyalty is rolled anew.
+    """
     old = in_service(tx, retainer_id)
     if old.employer_id == employer_id:
         raise Refusal("Choose another employer.")
@@ -82,7 +88,10 @@ def hand_over(tx: Tx, retainer_id: int, employer_id: int, typed: int | None = No
 
 
 def promote(tx: Tx, retainer_id: int, player: str = "", class_key: str | None = None) -> None:
-    """To player character. Someone with no class takes this one, or the one that suits them."""
+    """Promote a retainer.
+
+    To player character. Someone with no class takes this one, or the one that suits them.
+    """
     person = tx.person(retainer_id)
     if person.role is not Role.RETAINER:
         raise Refusal(f"{person.name} is already a player character.")
@@ -96,6 +105,6 @@ def promote(tx: Tx, retainer_id: int, player: str = "", class_key: str | None = 
     person.role = Role.CHARACTER
     tx.log(Promoted(), retainer_id)
     if person.status is Status.AWAY:
-        move(tx, person, Status.IN_TOWN)
+        change_status(tx, person, Status.IN_TOWN)
     schedule_upkeep(tx, person, None)
     tx.say(f"{person.name} becomes a player character")

@@ -23,8 +23,8 @@ from companion.rules.retainers.loyalty import (
     Morale,
     by_loyalty,
     by_moldvay,
-    charm,
-    service,
+    charisma_modifier,
+    service_modifier,
 )
 from companion.store.journal import GameSession
 from companion.store.party import Person, Role
@@ -36,7 +36,10 @@ MOST_ADVENTURES = 9_999
 
 @dataclass(frozen=True)
 class LoyaltySet(Event, kind="loyalty_set", section=Section.BOOKS, secret=True, announced=True):
-    """Every change carries the new score, so that the chronicle is its history."""
+    """A retainer's loyalty changes.
+
+    Every change carries the new score, so that the chronicle is its history.
+    """
 
     measure: str
     score: int
@@ -53,20 +56,22 @@ class EventMarked(Event, kind="loyalty_event_marked", section=Section.BOOKS, sec
 
 
 def uses_moldvay(reader: Reader) -> bool:
+    """Whether the campaign uses Moldvay's morale."""
     return reader.rules[MORALE_SYSTEM] == "moldvay"
 
 
 def treatments(reader: Reader, employment: Employment) -> dict[int, Modifier]:
-    """By id, the oldest first."""
+    """A retainer's standing rewards and slights. By id, the oldest first."""
     rows = reader.report(TREATMENTS_OF_PAIR, employment.retainer_id, employment.employer_id)
     return {row_id: Modifier(amount, reason) for row_id, amount, reason in sorted(rows)}
 
 
 def standing_modifiers(reader: Reader, employment: Employment) -> list[Modifier]:
+    """All that is added to a retainer's loyalty dice."""
     return [
-        charm(reader.person(employment.employer_id).charisma, reader.rules),
+        charisma_modifier(reader.person(employment.employer_id).charisma, reader.rules),
         Modifier(employment.enthusiasm, "hired with enthusiasm"),
-        service(employment.adventures, reader.rules),
+        service_modifier(employment.adventures, reader.rules),
         *treatments(reader, employment).values(),
     ]
 
@@ -74,7 +79,10 @@ def standing_modifiers(reader: Reader, employment: Employment) -> list[Modifier]
 def true_morale(
     reader: Reader, employment: Employment, situation: Iterable[Modifier] = ()
 ) -> Morale:
-    """Whoever is asking: pass it through `books.secret` before it reaches a result."""
+    """A retainer's real morale.
+
+    Whoever is asking: pass it through `books.secret` before it reaches a result.
+    """
     if uses_moldvay(reader):
         modifiers = [*treatments(reader, employment).values(), *situation]
         return by_moldvay(reader.person(employment.employer_id).charisma, modifiers, reader.rules)
@@ -89,23 +97,30 @@ def _changes(reader: Reader, retainer_id: int, up_to_session: int | None = None)
 
 
 def loyalty_history(reader: Reader, retainer_id: int) -> list[ChronicleLine]:
-    """The latest first. Players get none of it."""
+    """The changes to a retainer's loyalty. The latest first. Players get none of it."""
     return lines(reader, _changes(reader, retainer_id))
 
 
 def loyalty_after(reader: Reader, retainer_id: int, session_id: int) -> LoyaltySet | None:
-    """The last change up to the end of that session's downtime."""
+    """A retainer's loyalty at a past session.
+
+    The last change up to the end of that session's downtime.
+    """
     found = (line.event for line in lines(reader, _changes(reader, retainer_id, session_id)[:1]))
     return next((change for change in found if isinstance(change, LoyaltySet)), None)
 
 
 def note_loyalty(tx: Tx, employment: Employment, why: str) -> None:
+    """Log a retainer's loyalty as it now stands."""
     morale = true_morale(tx, employment)
     tx.log(LoyaltySet(morale.measure, morale.score.value, why), employment.retainer_id)
 
 
 def roll_loyalty(tx: Tx, employment: Employment, why: str, typed: int | None = None) -> None:
-    """The dice are kept under Moldvay's system too, so that a campaign can change systems."""
+    """Roll a retainer's loyalty.
+
+    The dice are kept under Moldvay's system too, so that a campaign can change systems.
+    """
     roll = tx.roll("3d6", *standing_modifiers(tx, employment), typed=typed)
     employment.loyalty_dice, employment.loyalty_rolled = roll.natural, True
     morale = true_morale(tx, employment)
@@ -115,7 +130,10 @@ def roll_loyalty(tx: Tx, employment: Employment, why: str, typed: int | None = N
 
 
 def set_loyalty(tx: Tx, retainer_id: int, loyalty: int) -> None:
-    """A score that is already known. Today's modifiers are taken to be part of it."""
+    """Set loyalty by hand.
+
+    A score that is already known. Today's modifiers are taken to be part of it.
+    """
     if loyalty not in LOYALTIES:
         raise Refusal(f"A known score is from {signed(LOYALTIES[0])} to {LOYALTIES[-1]}.")
     employment = in_service(tx, retainer_id)
@@ -125,7 +143,10 @@ def set_loyalty(tx: Tx, retainer_id: int, loyalty: int) -> None:
 
 
 def treat(tx: Tx, retainer_id: int, amount: int, reason: str, gift: Money = 0) -> None:
-    """A reward or ill treatment, which stands until lifted. A `gift` is the employer's money."""
+    """Note how a retainer was treated.
+
+    A reward or ill treatment, which stands until lifted. A `gift` is the employer's money.
+    """
     employment = in_service(tx, retainer_id)
     if not 0 < abs(amount) <= MOST_SWAY:
         raise Refusal(f"A reward or a slight counts for 1 to {MOST_SWAY}, up or down.")
@@ -142,8 +163,8 @@ def treat(tx: Tx, retainer_id: int, amount: int, reason: str, gift: Money = 0) -
     note_loyalty(tx, employment, str(Modifier(amount, reason)))
 
 
-def lift(tx: Tx, treatment_id: int) -> None:
-    """A reward is forgotten, or a slight forgiven."""
+def lift_treatment(tx: Tx, treatment_id: int) -> None:
+    """Remove a standing modifier. A reward is forgotten, or a slight forgiven."""
     treatment = tx.get(Treatment, treatment_id)
     employment = in_service(tx, treatment.retainer_id)
     lifted = Modifier(treatment.amount, treatment.reason)
@@ -152,6 +173,7 @@ def lift(tx: Tx, treatment_id: int) -> None:
 
 
 def judge_arrears(tx: Tx, retainer_id: int, *, penalty: bool) -> None:
+    """Settle whether unpaid wages cost loyalty."""
     in_service(tx, retainer_id).unpaid_since = None
     if penalty:
         treat(tx, retainer_id, -tx.rules[ARREARS_PENALTY], "left unpaid")
@@ -170,7 +192,10 @@ def recheck(tx: Tx, retainer_id: int, reason: str = "", typed: int | None = None
 
 
 def mark_event(tx: Tx, retainer_ids: Sequence[int]) -> None:
-    """Rolls nothing: the re-checks wait in the Due list."""
+    """Call for re-checks after a significant event.
+
+    Rolls nothing: the re-checks wait in the Due list.
+    """
     _require_event_policy(tx)
     for retainer_id in retainer_ids:
         _call_for_check(tx, in_service(tx, retainer_id))
@@ -188,6 +213,7 @@ def _call_for_check(tx: Tx, employment: Employment) -> None:
 
 
 def set_adventures(tx: Tx, retainer_id: int, adventures: int) -> None:
+    """Set how many adventures a retainer has survived."""
     if not 0 <= adventures <= MOST_ADVENTURES:
         raise Refusal(f"Adventures survived are from 0 to {MOST_ADVENTURES:,}.")
     _count_adventures(tx, in_service(tx, retainer_id), adventures)
@@ -195,18 +221,23 @@ def set_adventures(tx: Tx, retainer_id: int, adventures: int) -> None:
 
 
 def _count_adventures(tx: Tx, employment: Employment, adventures: int) -> None:
-    was, now = service(employment.adventures, tx.rules), service(adventures, tx.rules)
+    was, now = (
+        service_modifier(employment.adventures, tx.rules),
+        service_modifier(adventures, tx.rules),
+    )
     employment.adventures = adventures
     if now.amount != was.amount and not uses_moldvay(tx):
         note_loyalty(tx, employment, str(now))
 
 
 def recount_session(tx: Tx, session: SessionPage, person_id: int, came: bool) -> None:
+    """Count or discount an adventure when attendance is corrected."""
     if session.came_back and (employment := employment_of(tx, person_id)):
         _count_adventures(tx, employment, max(0, employment.adventures + (1 if came else -1)))
 
 
 def count_session(tx: Tx, session: GameSession, party: Sequence[Person]) -> None:
+    """Count an adventure survived, and call for any re-check that is due."""
     # Moldvay's morale is checked between adventures, whatever the policy on loyalty.
     policy = "adventure" if uses_moldvay(tx) else tx.rules[RECHECK]
     for person in party:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from companion.campaign.core.events import Event, EventContext, Section
 from companion.campaign.core.reader import Reader
 from companion.campaign.core.tx import Tx
-from companion.campaign.party.people import Someone, everyone
+from companion.campaign.party.people import PersonSummary, everyone
 from companion.campaign.party.sheet import sheet
 from companion.campaign.retainers.employment import in_service, serving
 from companion.campaign.retainers.loyalty import recheck, true_morale, uses_moldvay
@@ -27,7 +27,10 @@ _VERBS = {
 
 @dataclass(frozen=True)
 class Danger:
-    """`leader_id` leads them in combat. `modifier` is the referee's; more is braver."""
+    """The situation of a morale check.
+
+    `leader_id` leads them in combat. `modifier` is the referee's; more is braver.
+    """
 
     leader_id: int | None = None
     modifier: int = 0
@@ -80,11 +83,12 @@ class MindMadeUp(
 
 
 def is_hero(reader: Reader, person_id: int) -> bool:
+    """Whether someone is a fighter high enough to steady troops."""
     fighter = sheet(reader, person_id).as_a("fighter")
     return fighter is not None and fighter.level.value >= HERO_LEVEL
 
 
-def heroes(reader: Reader) -> list[Someone]:
+def heroes(reader: Reader) -> list[PersonSummary]:
     """Those at hand whose lead in combat would count."""
     classed = {person_id for (person_id,) in reader.report(PEOPLE_WITH_A_CLASS)}
     at_hand = (who for who in everyone(reader) if who.status in ACTIVE and who.id in classed)
@@ -100,7 +104,7 @@ def _morale(reader: Reader, retainer_id: int, danger: Danger) -> Morale:
 
 
 def morale_of(reader: Reader, retainer_id: int, danger: Danger = PLAIN) -> Morale | None:
-    """With its exact `odds`. Players get None."""
+    """A retainer's morale. With its exact `odds`. Players get None."""
     return reader.secret(_morale(reader, retainer_id, danger))
 
 
@@ -119,7 +123,10 @@ def check_morale(
     danger: Danger = PLAIN,
     typed: Mapping[int, int | None] | None = None,
 ) -> dict[int, Behaviour]:
-    """Each rolls 2d6, or takes the real dice `typed` for them. Troops do as their sergeant does."""
+    """Check morale.
+
+    Each rolls 2d6, or takes the real dice `typed` for them. Troops do as their sergeant does.
+    """
     if not retainer_ids:
         raise Refusal("Choose who checks morale.")
     results = {
@@ -134,7 +141,10 @@ def check_morale(
 
 
 def roll_waiting(tx: Tx, retainer_id: int, typed: int | None = None) -> None:
-    """A re-check of loyalty; or in Moldvay's system, whether they stay for another adventure."""
+    """Roll the check that waits for a retainer.
+
+    A re-check of loyalty; or in Moldvay's system, whether they stay for another adventure.
+    """
     employment = in_service(tx, retainer_id)
     if employment.check_since is None:
         raise Refusal(f"No roll is waiting for {tx.name(retainer_id)}.")
@@ -149,6 +159,7 @@ def roll_waiting(tx: Tx, retainer_id: int, typed: int | None = None) -> None:
 
 
 def roll_all_waiting(tx: Tx) -> None:
+    """Roll every check that waits."""
     waiting = [e.retainer_id for e in serving(tx) if e.check_since is not None]
     for retainer_id in waiting:
         roll_waiting(tx, retainer_id)

@@ -21,7 +21,10 @@ def _own(reader: Reader, person_id: int) -> list[str]:
 
 
 def _pupil(reader: Reader, outlay: Outlay) -> int:
-    """By the start of a name or a job, among their own retainers first. One alone needs no name."""
+    """The retainer whom an outlay trains.
+
+    By the start of a name or a job, among their own retainers first. One alone needs no name.
+    """
     wanted = folded(outlay.purpose).strip()
     if not wanted and employment_of(reader, outlay.person_id):
         return outlay.person_id

@@ -25,6 +25,7 @@ RETAINER, EMPLOYER, APPLICANT = "retainer", "employer", "applicant"
 
 
 def retainers_due(reader: Reader, by: Time) -> Iterator[Due]:
+    """Pay days, and whatever about a retainer waits for the referee."""
     for one in all_retainers(reader):
         place = Place(TAB, RETAINER, one.id)
         if one.wage_due is not None and one.terms.wage:
@@ -36,18 +37,19 @@ def retainers_due(reader: Reader, by: Time) -> Iterator[Due]:
 
 
 def _for_the_referee(reader: Reader, one: Retainer, place: Place) -> Iterator[Due]:
-    if heart := one.heart:
-        if heart.deserting:
+    if secrets := one.secrets:
+        if secrets.deserting:
             yield Due(reader.now, f"{one.name} will desert at the first chance", place, secret=True)
-        if heart.check_since is not None:
-            words = f"Roll {one.name}'s {heart.morale.measure} again"
-            yield Due(heart.check_since, words, place, secret=True)
-        if heart.unpaid_since is not None:
-            words = f"{one.name} went unpaid: does {heart.morale.measure} suffer?"
-            yield Due(heart.unpaid_since, words, place, secret=True)
+        if secrets.check_since is not None:
+            words = f"Roll {one.name}'s {secrets.morale.measure} again"
+            yield Due(secrets.check_since, words, place, secret=True)
+        if secrets.unpaid_since is not None:
+            words = f"{one.name} went unpaid: does {secrets.morale.measure} suffer?"
+            yield Due(secrets.unpaid_since, words, place, secret=True)
 
 
 def hiring_due(reader: Reader, by: Time) -> Iterator[Due]:
+    """Advertisements and applicants, for the Due list."""
     for week in reader.rows(AdvertisedWeek, "ends <= ?", by):
         words = (
             f"{reader.name(week.employer_id)}'s advertising {sought(week.wanted)} may be answered"
@@ -65,6 +67,7 @@ def hiring_due(reader: Reader, by: Time) -> Iterator[Due]:
 
 
 def find_retainers(reader: Reader) -> Iterator[Findable]:
+    """Retainers, for search."""
     jobs = dict(reader.report(JOBS))
     for person in reader.rows(Person, "role = ?", Role.RETAINER.name):
         secrets = reader.secret(person.referee_notes) or ""
@@ -74,6 +77,7 @@ def find_retainers(reader: Reader) -> Iterator[Findable]:
 
 
 def check_service(reader: Reader) -> Iterator[str]:
+    """Every spell of service agrees with its retainer and the clock."""
     for fault, report in SERVICE_FAULTS.items():
         for (name,) in reader.report(report).fetchall():
             yield f"{name} {fault}."

@@ -15,7 +15,7 @@ from companion.store.retainers import ARREARS_OWED_TO, Employment, Ending
 
 
 @dataclass(frozen=True)
-class Heart:
+class RetainerSecrets:
     """All that is secret about a retainer."""
 
     morale: Morale
@@ -26,7 +26,7 @@ class Heart:
 
 @dataclass(frozen=True)
 class Retainer:
-    """In their present service, or their last. `id` is the person's."""
+    """A retainer. In their present service, or their last. `id` is the person's."""
 
     id: int
     name: str
@@ -41,7 +41,7 @@ class Retainer:
     kept: Living | None
     wage_due: Time | None
     arrears: Money  # from any employer
-    heart: Heart | None  # None for players, and once service has ended
+    secrets: RetainerSecrets | None  # None for players, and once service has ended
 
     @property
     def label(self) -> str:
@@ -49,13 +49,14 @@ class Retainer:
         return ", ".join(filter(None, (self.name, self.terms.post)))
 
 
-def _heart(reader: Reader, employment: Employment) -> Heart:
+def _secrets(reader: Reader, employment: Employment) -> RetainerSecrets:
     morale = true_morale(reader, employment)
     deserting = employment.leaving if uses_moldvay(reader) else morale.deserts
-    return Heart(morale, deserting, employment.check_since, employment.unpaid_since)
+    return RetainerSecrets(morale, deserting, employment.check_since, employment.unpaid_since)
 
 
 def as_retainer(reader: Reader, employment: Employment) -> Retainer:
+    """The retainer in that spell of service."""
     person = reader.person(employment.retainer_id)
     return Retainer(
         id=person.id,
@@ -71,12 +72,12 @@ def as_retainer(reader: Reader, employment: Employment) -> Retainer:
         kept=person.living if employment.kept else None,
         wage_due=employment.wage_due,
         arrears=reader.report(ARREARS_OWED_TO, person.id).fetchone()[0],
-        heart=None if employment.ending else reader.secret(_heart(reader, employment)),
+        secrets=None if employment.ending else reader.secret(_secrets(reader, employment)),
     )
 
 
 def retainers_of(reader: Reader, employer_id: int) -> list[Retainer]:
-    """The oldest hire first."""
+    """An employer's retainers. The oldest hire first."""
     return [as_retainer(reader, employment) for employment in staff(reader, employer_id)]
 
 
@@ -87,6 +88,6 @@ def all_retainers(reader: Reader) -> list[Retainer]:
 
 
 def retainer(reader: Reader, person_id: int) -> Retainer | None:
-    """None for someone who has never served."""
+    """That person as a retainer. None for someone who has never served."""
     employment = last_employment(reader, person_id)
     return as_retainer(reader, employment) if employment else None

@@ -41,6 +41,7 @@ class GivenClass(Event, kind="given_class", section=Section.RETAINERS):
 
 
 def give_class(tx: Tx, retainer_id: int, class_key: str) -> None:
+    """Give a retainer a class."""
     take_class(tx, retainer_id, class_key)
     tx.log(GivenClass(keyed(CLASSES, class_key, tx.rules).label), retainer_id)
 
@@ -53,7 +54,10 @@ def train(
     *,
     ordinary_first: bool = False,
 ) -> None:
-    """The employer pays, unless another does. Only recovered money earns XP."""
+    """Pay for a retainer's training.
+
+    The employer pays, unless another does. Only recovered money earns XP.
+    """
     check_amount(amount)
     employer_id = in_service(tx, retainer_id).employer_id
     payer = payer_id or employer_id

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from companion.campaign.core.events import Event, EventContext, Section
 from companion.campaign.core.reader import Reader
 from companion.campaign.core.tx import Tx
-from companion.campaign.retainers.employment import checked, in_service
+from companion.campaign.retainers.employment import checked_terms, in_service
 from companion.campaign.treasury.purses import pay
 from companion.campaign.treasury.upkeep import schedule_upkeep
 from companion.refusal import Refusal
@@ -19,6 +19,8 @@ from companion.store.retainers import EMPLOYMENTS_IN_ARREARS, Employment
 
 
 class BackWages(NamedTuple):
+    """Wages that one employer owes one retainer."""
+
     employment_id: int
     employer_id: int
     retainer_id: int
@@ -77,6 +79,7 @@ class WageChanged(Event, kind="wage_changed", section=Section.RETAINERS):
 
 
 def start_wages(tx: Tx, employment: Employment, *, paid_up: bool) -> None:
+    """Pay the first wage, unless it is `paid_up`, and set the next pay day."""
     if paid_up:
         _next_pay_day(tx, employment)
     elif employment.wage:
@@ -85,7 +88,10 @@ def start_wages(tx: Tx, employment: Employment, *, paid_up: bool) -> None:
 
 
 def follow_employer(tx: Tx, employment: Employment) -> None:
-    """Wages pause while the employer is out of play, and what was paid for keeps."""
+    """Pause or resume wages.
+
+    Wages pause while the employer is out of play, and what was paid for keeps.
+    """
     if tx.person(employment.employer_id).status not in ACTIVE:
         pause_wages(tx, employment)
     elif employment.wage_paused is not None:
@@ -93,12 +99,13 @@ def follow_employer(tx: Tx, employment: Employment) -> None:
 
 
 def pause_wages(tx: Tx, employment: Employment) -> None:
+    """Stop the pay days, keeping the time that was paid for."""
     if employment.wage_due is not None:
         employment.wage_paused, employment.wage_due = employment.wage_due - sunrise(tx.now), None
 
 
 def resume_wages(tx: Tx, employment: Employment, *, new_mission: bool = False) -> None:
-    """From tomorrow, unless a pay day is already set."""
+    """Start the pay days again. From tomorrow, unless a pay day is already set."""
     waiting = employment.wage_due is not None or employment.wage_paused is not None
     if employment.wage and (employment.per.span or new_mission) and not waiting:
         employment.wage_due = sunrise(tx.now) + DAY
@@ -111,6 +118,7 @@ def _next_pay_day(tx: Tx, employment: Employment) -> None:
 
 
 def pay_wages(tx: Tx, employment: Employment) -> None:
+    """Pay a wage that has fallen due, or add it to the arrears."""
     wage, employer, retainer = employment.wage, employment.employer_id, employment.retainer_id
     _next_pay_day(tx, employment)
     if not wage:
@@ -126,7 +134,10 @@ def pay_wages(tx: Tx, employment: Employment) -> None:
 
 
 def back_wages(reader: Reader) -> list[BackWages]:
-    """A debt of wages outlasts the service, and stays with the employer who ran it up."""
+    """All wages in arrears.
+
+    A debt of wages outlasts the service, and stays with the employer who ran it up.
+    """
     return [
         BackWages(
             row_id, by, to, amount, f"{reader.name(by)} owes {reader.name(to)} {show_gp(amount)}"
@@ -136,7 +147,7 @@ def back_wages(reader: Reader) -> list[BackWages]:
 
 
 def pay_arrears(tx: Tx, employment_id: int) -> None:
-    """As much as the employer's purse allows."""
+    """Pay back wages. As much as the employer's purse allows."""
     employment = _in_arrears(tx, employment_id)
     employer = employment.employer_id
     amount = min(employment.arrears, tx.purse(employer).total)
@@ -147,6 +158,7 @@ def pay_arrears(tx: Tx, employment_id: int) -> None:
 
 
 def write_off_arrears(tx: Tx, employment_id: int) -> None:
+    """Forgive back wages."""
     employment = _in_arrears(tx, employment_id)
     tx.log(ArrearsWrittenOff(employment.arrears), employment.employer_id, employment.retainer_id)
     employment.arrears = 0
@@ -160,10 +172,10 @@ def _in_arrears(tx: Tx, employment_id: int) -> Employment:
 
 
 def set_terms(tx: Tx, retainer_id: int, terms: Terms) -> None:
-    """What has been paid for stays paid for."""
+    """Change a retainer's terms. What has been paid for stays paid for."""
     employment = in_service(tx, retainer_id)
     was = employment.terms.pay
-    employment.agree(checked(terms))
+    employment.agree(checked_terms(terms))
     resume_wages(tx, employment, new_mission=terms.pay != was)
     if terms.pay != was:
         tx.log(WageChanged(terms.pay), retainer_id)
@@ -171,8 +183,11 @@ def set_terms(tx: Tx, retainer_id: int, terms: Terms) -> None:
         tx.say(f"{tx.name(retainer_id)}'s terms are changed")
 
 
-def keep(tx: Tx, retainer_id: int, living: Living | None) -> None:
-    """The employer pays for that standard of living. With None, the retainer finds their own."""
+def set_keep(tx: Tx, retainer_id: int, living: Living | None) -> None:
+    """Set who pays a retainer's upkeep.
+
+    The employer pays for that standard of living. With None, the retainer finds their own.
+    """
     employment, person = in_service(tx, retainer_id), tx.person(retainer_id)
     changed, employment.kept = employment.kept != bool(living), bool(living)
     person.living = living or Living.STANDARD

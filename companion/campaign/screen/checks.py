@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from companion.campaign.combat import carried, fighter_of, gear_of, own_attacks
+from companion.campaign.combat import fighter_of, gear_of, items_carried, natural_attacks
 from companion.campaign.core.reader import Reader
 from companion.campaign.party.sheet import Sheet, sheet
 from companion.rules.combat import blows
@@ -17,7 +17,7 @@ from companion.rules.core.targets import Target, at_least, at_most
 from companion.rules.core.words import percent
 from companion.rules.party.classes import ABILITIES
 from companion.rules.party.prowess import SAVE_NAMES, SKILLS, thief_skills
-from companion.rules.retainers.loyalty import charm
+from companion.rules.retainers.loyalty import charisma_modifier
 from companion.rules.screen import checks, thievery
 from companion.rules.screen.checks import IN_SIX
 
@@ -36,7 +36,10 @@ class Stake(Enum):
 
 @dataclass(frozen=True)
 class Circumstances:
-    """`modifier` is the referee's own, in the points of whichever dice are rolled."""
+    """What the referee says of a roll.
+
+    `modifier` is the referee's own, in the points of whichever dice are rolled.
+    """
 
     modifier: int = 0
     armour_class: int = 9
@@ -63,7 +66,7 @@ class Check:
 
 
 def checks_for(reader: Reader, person_id: int | None, given: Circumstances) -> list[Check]:
-    """With nobody chosen, the rolls that need nobody."""
+    """The rolls open to someone. With nobody chosen, the rolls that need nobody."""
     extra = Modifier(given.modifier, "referee")
     if person_id is None:
         return list(_exploring(None, extra, reader.rules))
@@ -85,7 +88,7 @@ def _attacks(reader: Reader, who: Sheet, given: Circumstances) -> Iterator[Check
         str(arm) if fighter.armed else "Attack": replace(fighter, arm=arm)
         for arm in gear_of(reader, who).arms
     }
-    own = () if fighter.armed else own_attacks(who)
+    own = () if fighter.armed else natural_attacks(who)
     ways = {
         f"{a.name.capitalize()} {a.damage}": replace(fighter, damage=a.damage) for a in own
     } or ways
@@ -147,14 +150,16 @@ def _thievery(reader: Reader, who: Sheet, extra: Modifier) -> Iterator[Check]:
     yield Check("listen", THIEVERY, "Listen", ears, note=note, secret=True)
 
     first = rules[thievery.MAPS_FROM]
-    too_soon = f"A thief reads maps from level {first}." * (thief.level.value < first)
+    too_soon = f"A thief reads maps from level {first}." if thief.level.value < first else ""
     maps = at_most("d100", Reasoned(rules[thievery.MAPS], "per cent"), [extra])
     yield Check("map", THIEVERY, "Read a map", maps, barred=too_soon)
 
     cast = _save(who, "spells", extra)
     if thief.level.value >= rules[thievery.SURE_SCROLLS]:
         cast = replace(cast, settled=True, because="Never fails")
-    scrolls = {i: name for i, name in carried(reader, who.id).items() if "scroll" in name.lower()}
+    scrolls = {
+        i: name for i, name in items_carried(reader, who.id).items() if "scroll" in name.lower()
+    }
     casting = Check("scroll", THIEVERY, "Cast from a scroll", cast, "casts it", "miscasts it")
     if not scrolls:
         yield casting
@@ -193,7 +198,7 @@ def _turning(who: Sheet, extra: Modifier) -> Iterator[Check]:
 
 
 def _exploring(who: Sheet | None, extra: Modifier, rules: Rulebook) -> Iterator[Check]:
-    manner = charm(who.scores["cha"] if who else None, rules)
+    manner = charisma_modifier(who.scores["cha"] if who else None, rules)
     friendly = at_least("2d6", Reasoned(checks.FRIENDLY, "to be positive"), [manner, extra])
     wary = replace(friendly, number=Reasoned(checks.UNCERTAIN, "to be uncertain"))
     note = (

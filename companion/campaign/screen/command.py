@@ -18,8 +18,11 @@ HIGHEST = 500  # feet
 
 
 @dataclass(frozen=True)
-class Leader:
-    """`charisma` serves for someone with no sheet, or with no score on it."""
+class Commander:
+    """Who leads, and how they stand.
+
+    `charisma` serves for someone with no sheet, or with no score on it.
+    """
 
     person_id: int | None = None
     charisma: int = 10
@@ -64,19 +67,21 @@ def _leading(reader: Reader) -> Post | None:
 
 
 def own_charisma(reader: Reader, person_id: int | None) -> int | None:
+    """The Charisma on a leader's sheet, if there is one."""
     return reader.person(person_id).scores["cha"] if person_id else None
 
 
-def leader(reader: Reader) -> Leader | None:
+def leader(reader: Reader) -> Commander | None:
+    """Who leads the field, if anyone does."""
     post = _leading(reader)
     if post is None:
         return None
     charisma = own_charisma(reader, post.person_id) or post.charisma
-    return Leader(post.person_id, charisma, post.feet_above, post.standard)
+    return Commander(post.person_id, charisma, post.feet_above, post.standard)
 
 
 def stations(reader: Reader) -> list[Station]:
-    """By rank, and so the leader first."""
+    """Every post on the field. By rank, and so the leader first."""
     posts, chief = sorted(reader.rows(Post), key=lambda post: post.rank), leader(reader)
     if chief is None:
         return []
@@ -97,7 +102,7 @@ def stations(reader: Reader) -> list[Station]:
     ]
 
 
-def lead(tx: Tx, chief: Leader) -> int:
+def lead(tx: Tx, chief: Commander) -> int:
     """Name the leader, or change how they stand."""
     if chief.charisma < 1 or not 0 <= chief.feet_above <= HIGHEST:
         raise Refusal(f"A leader has a Charisma of 1 or more, and is up to {HIGHEST} ft up.")
@@ -109,7 +114,7 @@ def lead(tx: Tx, chief: Leader) -> int:
 
 
 def add_post(tx: Tx, rank: Rank, name: str = "") -> int:
-    """On a free spot near the leader."""
+    """Add an officer or troops. On a free spot near the leader."""
     posts, chief = tx.rows(Post), _leading(tx)
     if chief is None or rank is Rank.LEADER:
         raise Refusal("A field has one leader, who is named first.")
@@ -125,6 +130,7 @@ def add_post(tx: Tx, rank: Rank, name: str = "") -> int:
 
 
 def change_post(tx: Tx, post_id: int, name: str, *, in_melee: bool, shaken: bool) -> None:
+    """Rename a post, or change its state."""
     post = tx.get(Post, post_id)
     post.in_melee, post.shaken = in_melee, shaken
     if post.person_id is None:
@@ -133,6 +139,7 @@ def change_post(tx: Tx, post_id: int, name: str, *, in_melee: bool, shaken: bool
 
 
 def move_post(tx: Tx, post_id: int, x: int, y: int) -> None:
+    """Move a post on the field."""
     if max(abs(x), abs(y)) > FARTHEST:
         raise Refusal(f"The field runs {FARTHEST}″ each way from its middle.")
     post = tx.get(Post, post_id)
@@ -141,7 +148,7 @@ def move_post(tx: Tx, post_id: int, x: int, y: int) -> None:
 
 
 def remove_post(tx: Tx, post_id: int) -> None:
-    """The leader takes everyone along."""
+    """Take a post off the field. The leader takes everyone along."""
     post = tx.get(Post, post_id)
     everyone = post.rank is Rank.LEADER
     tx.say("The field is cleared" if everyone else f"{post.name} leaves the field")
@@ -150,7 +157,10 @@ def remove_post(tx: Tx, post_id: int) -> None:
 
 
 def give_order(tx: Tx) -> None:
-    """Those in earshot and out of melee have it at once. The rest must `roll_to_notice`."""
+    """Give an order.
+
+    Those in earshot and out of melee have it at once. The rest must `roll_to_notice`.
+    """
     if _leading(tx) is None:
         raise Refusal("Nobody is in command.")
     for one in stations(tx)[1:]:
@@ -160,7 +170,10 @@ def give_order(tx: Tx) -> None:
 
 
 def roll_to_notice(tx: Tx, typed: Mapping[int, Sequence[int]] | None = None) -> None:
-    """One round. `typed` holds the real d6s of any post, and those that it lacks are rolled."""
+    """Roll for those who have yet to notice the order.
+
+    One round. `typed` holds the real d6s of any post, and those that it lacks are rolled.
+    """
     listening = [one for one in stations(tx) if one.listening]
     if not listening:
         raise Refusal("Nobody in earshot has an order left to notice.")

@@ -47,6 +47,7 @@ class DiceRolled(Event, kind="dice_rolled", section=Section.ROLLS):
 def make_check(
     tx: Tx, person_id: int | None, key: str, given: Circumstances, typed: int | None = None
 ) -> bool:
+    """Make one of the rolls open to someone, and return whether it succeeds."""
     check = next((one for one in checks.checks_for(tx, person_id, given) if one.key == key), None)
     if check is None:
         raise Refusal("That roll is no longer open to them.")
@@ -78,12 +79,14 @@ def _follow_through(tx: Tx, person_id: int, check: Check, passed: bool) -> None:
 
 
 def roll_dice(tx: Tx, dice: str) -> int:
+    """Roll any dice, log them and return the total."""
     roll = tx.roll(" ".join(dice.split()))
     tx.log(DiceRolled(), rolls=[roll])
     return roll.total
 
 
 def latest_rolls(reader: Reader) -> list[ChronicleLine]:
-    kinds = [Checked.kind, DiceRolled.kind] + [CheckedInSecret.kind] * reader.for_referee
+    """The rolls made lately, the latest first."""
+    kinds = [Checked.kind, DiceRolled.kind] + ([CheckedInSecret.kind] if reader.for_referee else [])
     found = (i for kind in kinds for (i,) in reader.report(EVENTS_OF_KIND, kind, LATEST))
     return chronicle.lines(reader, sorted(found, reverse=True)[:LATEST])

@@ -13,12 +13,12 @@ from companion.refusal import Refusal
 from companion.rules.core.calendar import Time
 from companion.rules.core.money import Money, check_amount, show_gp
 from companion.rules.core.words import tidy_name
-from companion.store.core.ledger import OUTSIDE, PARTY, WORLD, Account, Kind, transfer
+from companion.store.core.ledger import OUTSIDE, PARTY, WORLD, Account, AccountKind, transfer
 from companion.store.treasury import Debt
 
 
 @dataclass(frozen=True)
-class Owing:
+class DebtView:
     """A debt that is not yet cleared."""
 
     id: int
@@ -82,10 +82,12 @@ class DebtPassed(_Dealing, Event, kind="debt_passed", section=Section.DEATHS):
 
 
 def account_of(debt: Debt) -> Account:
-    return Account(debt.debtor, Kind.DEBT, debt.id)
+    """The account that holds what is left of a debt."""
+    return Account(debt.debtor, AccountKind.DEBT, debt.id)
 
 
 def left_of(reader: Reader, debt: Debt) -> Money:
+    """What is still owed."""
     return -reader.balance(account_of(debt))
 
 
@@ -101,16 +103,16 @@ _UNPAID = "(SELECT sum(amount) FROM entry WHERE owner = debtor AND kind = ? AND 
 
 
 def open_debts(reader: Reader, side: int | None = None) -> list[Debt]:
-    """Everyone's, or those that someone owes or is owed."""
+    """The debts that are not cleared. Everyone's, or those that someone owes or is owed."""
     involves = "coalesce(?, debtor) IN (debtor, creditor)"
-    return reader.rows(Debt, f"{involves} AND {_UNPAID}", side, Kind.DEBT)
+    return reader.rows(Debt, f"{involves} AND {_UNPAID}", side, AccountKind.DEBT)
 
 
-def _owing(reader: Reader, debt: Debt) -> Owing:
+def _owing(reader: Reader, debt: Debt) -> DebtView:
     def name(owner: int) -> str:
         return debt.outsider if owner == OUTSIDE else reader.name(owner)
 
-    return Owing(
+    return DebtView(
         id=debt.id,
         debtor=debt.debtor,
         debtor_name=name(debt.debtor),
@@ -122,7 +124,8 @@ def _owing(reader: Reader, debt: Debt) -> Owing:
     )
 
 
-def owings(reader: Reader, side: int | None = None) -> list[Owing]:
+def debt_views(reader: Reader, side: int | None = None) -> list[DebtView]:
+    """The debts that are not cleared, as they are listed."""
     return [_owing(reader, debt) for debt in open_debts(reader, side)]
 
 
@@ -143,7 +146,10 @@ def add_debt(
     due: Time | None = None,
     lent: bool = False,
 ) -> int:
-    """When it is `lent`, the money changes hands now. A loan from outside is ordinary money."""
+    """Add a debt, and return its id.
+
+    When it is `lent`, the money changes hands now. A loan from outside is ordinary money.
+    """
     check_amount(amount)
     if debtor == creditor:
         raise Refusal("A debt needs two sides, and one of them in the party.")
@@ -159,7 +165,7 @@ def add_debt(
         event_id = pay_from(tx, DebtIncurred(*_terms(debt, amount), debt.reason), creditor, amount)
         tx.post(event_id, transfer(account_of(debt), WORLD, amount))
     elif lent and creditor == OUTSIDE:
-        owe(tx, debt, amount, Account(debtor, Kind.ORDINARY))
+        owe(tx, debt, amount, Account(debtor, AccountKind.ORDINARY))
     else:
         if lent:
             give(tx, creditor, debtor, amount)
@@ -176,7 +182,10 @@ def _owed(tx: Tx, debt_id: int, amount: Money) -> Debt:
 
 
 def repay(tx: Tx, debt_id: int, amount: Money) -> None:
-    """To an outsider it is spending; within the party, a gift; from an outsider, ordinary money."""
+    """Pay back some of a debt.
+
+    To an outsider it is spending; within the party, a gift; from an outsider, ordinary money.
+    """
     debt = _owed(tx, debt_id, amount)
     repaid = DebtRepaid(*_terms(debt, amount))
     moves = transfer(WORLD, account_of(debt), amount)
@@ -185,7 +194,7 @@ def repay(tx: Tx, debt_id: int, amount: Money) -> None:
     else:
         event_id = tx.log(repaid, *_sides(debt))
         if debt.debtor == OUTSIDE:
-            moves += transfer(WORLD, Account(debt.creditor, Kind.ORDINARY), amount)
+            moves += transfer(WORLD, Account(debt.creditor, AccountKind.ORDINARY), amount)
         else:
             give(tx, debt.debtor, debt.creditor, amount)
     tx.post(event_id, moves)
@@ -194,14 +203,17 @@ def repay(tx: Tx, debt_id: int, amount: Money) -> None:
 def write_off(
     tx: Tx, debt_id: int, amount: Money, source: Account = WORLD, cause: int | None = None
 ) -> None:
-    """`source` is the account that makes it good, if any does."""
+    """Forgive some of a debt. `source` is the account that makes it good, if any does."""
     debt = _owed(tx, debt_id, amount)
     moves = transfer(source, account_of(debt), amount)
     tx.log(DebtWrittenOff(*_terms(debt, amount)), *_sides(debt), moves=moves, cause=cause)
 
 
 def pass_debt(tx: Tx, debt: Debt, giver: int, taker: int | None, cause: int | None = None) -> None:
-    """Someone takes over one side of it. With nobody to take it, or owed to oneself, it ends."""
+    """Pass a debt on.
+
+    Someone takes over one side of it. With nobody to take it, or owed to oneself, it ends.
+    """
     left, was = left_of(tx, debt), account_of(debt)
     if taker is None or taker in (debt.debtor, debt.creditor):
         write_off(tx, debt.id, left, cause=cause)
@@ -215,10 +227,12 @@ def pass_debt(tx: Tx, debt: Debt, giver: int, taker: int | None, cause: int | No
 
 
 def debts_due(reader: Reader, by: Time) -> Iterator[Due]:
-    for debt in reader.rows(Debt, f"due <= ? AND {_UNPAID}", by, Kind.DEBT):
+    """Debts with a date, for the Due list."""
+    for debt in reader.rows(Debt, f"due <= ? AND {_UNPAID}", by, AccountKind.DEBT):
         yield Due(debt.due or 0, _owing(reader, debt).words, Place("treasury", "debts", debt.id))
 
 
 def find_debts(reader: Reader) -> Iterator[Findable]:
-    for owing in owings(reader):
+    """Debts, for search."""
+    for owing in debt_views(reader):
         yield Findable(owing.words, "Debt", Place("treasury", "debts", owing.id), owing.reason)

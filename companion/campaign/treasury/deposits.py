@@ -19,11 +19,11 @@ from companion.rules.core.money import Money, Xp, check_amount, show_gp, show_xp
 from companion.rules.core.words import quoted, tidy_name
 from companion.rules.party.classes import keyed
 from companion.rules.treasury.experience import BANKING, OUTLETS, Purse, xp_for
-from companion.store.core.ledger import WORLD, XP_WORLD, Account, Kind, Move, transfer
+from companion.store.core.ledger import WORLD, XP_WORLD, Account, AccountKind, Move, transfer
 from companion.store.treasury import DEPOSITS_HELD, OWNERS_OF_MISSING_DEPOSITS, XP_DEBTORS, Deposit
 
 
-class Lot(NamedTuple):
+class DepositLot(NamedTuple):
     """The part of a deposit that earned at one rate. Ordinary money earned at none."""
 
     account: Account
@@ -38,7 +38,7 @@ class Savings:
     owner_id: int
     owner: str
     purpose: str
-    lots: tuple[Lot, ...]
+    lots: tuple[DepositLot, ...]
 
     @property
     def id(self) -> int:
@@ -64,7 +64,7 @@ class Banked(Event, kind="banked", section=Section.SPENDING):
     purpose: str
 
     def words(self, context: EventContext) -> str:
-        banked = show_gp(context.moved(context.people[0], Kind.DEPOSIT))
+        banked = show_gp(context.moved(context.people[0], AccountKind.DEPOSIT))
         return f"{context.who} banks {banked} toward {self.purpose}"
 
 
@@ -83,7 +83,7 @@ class DepositDiverted(Event, kind="deposit_diverted", section=Section.SPENDING):
     def words(self, context: EventContext) -> str:
         taken, debt = (
             context.money(context.people[0]),
-            -context.moved(context.people[0], Kind.XP_DEBT),
+            -context.moved(context.people[0], AccountKind.XP_DEBT),
         )
         owing = f", and owes {show_xp_change(debt).lstrip('+')}" if debt else ""
         return f"{context.who} takes back {show_gp(taken)} banked toward {self.purpose}{owing}"
@@ -91,10 +91,10 @@ class DepositDiverted(Event, kind="deposit_diverted", section=Section.SPENDING):
 
 def savings(reader: Reader, owner: int | None = None) -> list[Savings]:
     """Deposits that still hold money: everyone's, or one person's."""
-    rows = reader.report(DEPOSITS_HELD, kind=Kind.DEPOSIT, owner=owner)
-    found: dict[tuple[int, str], tuple[str, list[Lot]]] = {}
+    rows = reader.report(DEPOSITS_HELD, kind=AccountKind.DEPOSIT, owner=owner)
+    found: dict[tuple[int, str], tuple[str, list[DepositLot]]] = {}
     for holder, ref, held, purpose, xp_rate in rows.fetchall():
-        lot = Lot(Account(holder, Kind.DEPOSIT, ref), held, Fraction(xp_rate))
+        lot = DepositLot(Account(holder, AccountKind.DEPOSIT, ref), held, Fraction(xp_rate))
         found.setdefault((holder, bare_name(purpose)), (purpose, []))[1].append(lot)
     return [
         Savings(holder, reader.name(holder), purpose, tuple(sorted(lots, key=lambda x: x.xp_rate)))
@@ -104,11 +104,14 @@ def savings(reader: Reader, owner: int | None = None) -> list[Savings]:
 
 def xp_debtors(reader: Reader) -> list[tuple[str, Xp]]:
     """Who owes XP for diverted money, and how much."""
-    return reader.report(XP_DEBTORS, Kind.XP_DEBT).fetchall()
+    return reader.report(XP_DEBTORS, AccountKind.XP_DEBT).fetchall()
 
 
 def bare_name(purpose: str) -> str:
-    """So that "a ship", "my ship" and "Ship" are one thing."""
+    """A purpose without its case or its article.
+
+    So that "a ship", "my ship" and "Ship" are one thing.
+    """
     first, _, rest = " ".join(folded(purpose).split()).partition(" ")
     dropped = rest and first in ("a", "an", "the", "my", "our", "his", "her", "their")
     return rest if dropped else f"{first} {rest}".strip()
@@ -120,7 +123,7 @@ def _saved_for(reader: Reader, owner: int, purpose: str) -> Savings | None:
 
 
 def bank(tx: Tx, outlay: Outlay) -> None:
-    """With no purpose named, it joins their only deposit."""
+    """Bank money toward a purpose. With no purpose named, it joins their only deposit."""
     owner, mine = outlay.person_id, savings(tx, outlay.person_id)
     named = outlay.purpose.strip() or (mine[0].purpose if len(mine) == 1 else "")
     purpose = _purpose(tx, owner, named)
@@ -129,7 +132,10 @@ def bank(tx: Tx, outlay: Outlay) -> None:
 
 
 def open_deposit(tx: Tx, event_id: int, owner: int, purpose: str, coins: Purse) -> None:
-    """An opening balance. It earns nothing: its recovered part is taken to have earned already."""
+    """Enter a deposit that was made before the books began.
+
+    An opening balance. It earns nothing: its recovered part is taken to have earned already.
+    """
     check_amount(coins.total)
     career, multiplier = active_career(tx, owner), keyed(OUTLETS, BANKING, tx.rules).xp_multiplier
     earned = xp_for(coins.recovered, xp_percent(tx, career).value, multiplier) if career else 0
@@ -137,7 +143,10 @@ def open_deposit(tx: Tx, event_id: int, owner: int, purpose: str, coins: Purse) 
 
 
 def pass_deposits(tx: Tx, event_id: int, owner: int, heir: int, tax: Fraction = Fraction()) -> None:
-    """To an heir, less that share in tax. Diverting them costs the heir what they had earned."""
+    """Pass someone's deposits on.
+
+    To an heir, less that share in tax. Diverting them costs the heir what they had earned.
+    """
     for lot in (lot for one in savings(tx, owner) for lot in one.lots):
         taxed = int(lot.amount * tax)
         inherited = transfer(lot.account, lot.account._replace(owner=heir), lot.amount - taxed)
@@ -160,7 +169,7 @@ def _lodge(tx: Tx, event_id: int, owner: int, purpose: str, coins: Purse, xp: Xp
                 [lot.account.ref for lot in saved.lots if lot.xp_rate == xp_rate] if saved else []
             )
             ref = refs[0] if refs else tx.add(Deposit(purpose=purpose, xp_rate=str(xp_rate))).id
-            tx.post(event_id, transfer(WORLD, Account(owner, Kind.DEPOSIT, ref), amount))
+            tx.post(event_id, transfer(WORLD, Account(owner, AccountKind.DEPOSIT, ref), amount))
 
 
 def spend_deposit(
@@ -175,11 +184,14 @@ def spend_deposit(
 
 
 def divert(tx: Tx, owner: int, purpose: str, amount: Money) -> None:
-    """It comes back as ordinary money, with a debt of the XP that it had earned."""
+    """Take money out of a deposit for something else.
+
+    It comes back as ordinary money, with a debt of the XP that it had earned.
+    """
     saved = _holding(tx, owner, purpose, amount)
     lots = _take(saved.lots, amount)
-    debt = transfer(Account(owner, Kind.XP_DEBT), XP_WORLD, _earned(lots))
-    moves = _moves(lots, Account(owner, Kind.ORDINARY)) + debt
+    debt = transfer(Account(owner, AccountKind.XP_DEBT), XP_WORLD, _earned(lots))
+    moves = _moves(lots, Account(owner, AccountKind.ORDINARY)) + debt
     tx.log(DepositDiverted(saved.purpose), owner, moves=moves)
 
 
@@ -194,7 +206,7 @@ def _holding(tx: Tx, owner: int, purpose: str, amount: Money) -> Savings:
     return saved
 
 
-def _take(lots: Iterable[Lot], amount: Money) -> list[Lot]:
+def _take(lots: Iterable[DepositLot], amount: Money) -> list[DepositLot]:
     taken = []
     for lot in lots:
         taken.append(lot._replace(amount=min(lot.amount, amount)))
@@ -202,11 +214,11 @@ def _take(lots: Iterable[Lot], amount: Money) -> list[Lot]:
     return taken
 
 
-def _moves(lots: Iterable[Lot], target: Account) -> list[Move]:
+def _moves(lots: Iterable[DepositLot], target: Account) -> list[Move]:
     return [move for lot in lots for move in transfer(lot.account, target, lot.amount)]
 
 
-def _earned(lots: Iterable[Lot]) -> Xp:
+def _earned(lots: Iterable[DepositLot]) -> Xp:
     return ceil(sum(lot.amount * lot.xp_rate for lot in lots))
 
 
@@ -215,11 +227,13 @@ def _purposes(reader: Reader, owner: int) -> list[str]:
 
 
 def check_deposits(reader: Reader) -> Iterator[str]:
-    for (owner,) in reader.report(OWNERS_OF_MISSING_DEPOSITS, Kind.DEPOSIT).fetchall():
+    """Every deposit account has its purpose."""
+    for (owner,) in reader.report(OWNERS_OF_MISSING_DEPOSITS, AccountKind.DEPOSIT).fetchall():
         yield f"{reader.name(owner)} has money banked for a purpose that is missing."
 
 
 def find_deposits(reader: Reader) -> Iterator[Findable]:
+    """Deposits, for search."""
     for one in savings(reader):
         yield Findable(one.purpose, f"Deposit, {one.owner}", Place("treasury", "deposits", one.id))
 

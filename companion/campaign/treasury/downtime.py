@@ -19,7 +19,7 @@ from companion.rules.core.money import Money, Xp, show_gp
 from companion.rules.core.words import count, quoted
 from companion.rules.treasury.experience import EXPENSES, UPKEEP
 from companion.rules.treasury.outlets import OutletSave
-from companion.store.core.ledger import Kind
+from companion.store.core.ledger import AccountKind
 from companion.store.party import Role
 from companion.store.treasury import EARLIER_PAYMENTS, PAID_IN_SESSION
 
@@ -47,7 +47,7 @@ class Request:
 
 
 @dataclass(frozen=True)
-class Reckoning:
+class RequestResult:
     """What came of a request, or why nothing could."""
 
     cost: Money = 0
@@ -79,20 +79,24 @@ UPKEEP_BILL = Bill(
 )
 
 
-class Tally(NamedTuple):
+class PersonTotal(NamedTuple):
+    """What one person's lines cost and earn."""
+
     person_id: int
     cost: Money
     xp: Xp
 
 
-def tallies(requests: Sequence[Request], reckonings: Sequence[Reckoning]) -> list[Tally]:
+def person_totals(
+    requests: Sequence[Request], results: Sequence[RequestResult]
+) -> list[PersonTotal]:
     """What each person's lines come to."""
-    theirs: dict[int, list[Reckoning]] = {}
-    for request, reckoning in zip(requests, reckonings, strict=True):
-        if request.person_id and reckoning.cost:
-            theirs.setdefault(request.person_id, []).append(reckoning)
+    theirs: dict[int, list[RequestResult]] = {}
+    for request, result in zip(requests, results, strict=True):
+        if request.person_id and result.cost:
+            theirs.setdefault(request.person_id, []).append(result)
     return [
-        Tally(person_id, sum(one.cost for one in lines), sum(one.xp for one in lines))
+        PersonTotal(person_id, sum(one.cost for one in lines), sum(one.xp for one in lines))
         for person_id, lines in theirs.items()
     ]
 
@@ -100,42 +104,47 @@ def tallies(requests: Sequence[Request], reckonings: Sequence[Reckoning]) -> lis
 def book_downtime(
     tx: Tx,
     requests: Sequence[Request],
-    report: Callable[[Sequence[Reckoning]], object] = lambda reckonings: None,
-) -> list[Reckoning]:
-    """All or nothing. Every line is tried first, so that `report` can mark each one at fault."""
-    reckonings = [_try(tx, request) for request in requests]
-    report(reckonings)
-    faults = [(r, one.refusal) for r, one in zip(requests, reckonings, strict=True) if one.refusal]
+    report: Callable[[Sequence[RequestResult]], object] = lambda results: None,
+) -> list[RequestResult]:
+    """Book players' requests.
+
+    All or nothing. Every line is tried first, so that `report` can mark each one at fault.
+    """
+    results = [_try(tx, request) for request in requests]
+    report(results)
+    faults = [(r, one.refusal) for r, one in zip(requests, results, strict=True) if one.refusal]
     if faults:
         # "Allow anyway" is offered only when it would be enough.
         request, refusal = min(faults, key=lambda fault: isinstance(fault[1], RuleBroken))
-        more = f" And {count(len(faults) - 1, 'other needs', 'others need')} mending." * (
-            len(faults) > 1
+        more = (
+            f" And {count(len(faults) - 1, 'other needs', 'others need')} mending."
+            if len(faults) > 1
+            else ""
         )
         raise type(refusal)(f"Line {request.row}, {quoted(request.text)}: {refusal}{more}")
-    booked = [one.cost for one in reckonings if one.cost]
+    booked = [one.cost for one in results if one.cost]
     total = f"{show_gp(sum(booked))} in {count(len(booked), 'payment')}"
-    if repeats := sum(one.repeat for one in reckonings):
+    if repeats := sum(one.repeat for one in results):
         total += f", of which {count(repeats, 'looks', 'look')} booked already"
     tx.say(f"Downtime comes to {total}" if booked else "There is nothing to book")
-    return reckonings
+    return results
 
 
-def _try(tx: Tx, request: Request) -> Reckoning:
+def _try(tx: Tx, request: Request) -> RequestResult:
     try:
         with tx.savepoint():
             return _book(tx, request)
     except Refusal as refusal:
-        return Reckoning(refusal=refusal)
+        return RequestResult(refusal=refusal)
 
 
-def _book(tx: Tx, request: Request) -> Reckoning:
+def _book(tx: Tx, request: Request) -> RequestResult:
     if request.outlet == LEFT_OUT:
-        return Reckoning(note=request.remark or "Left out.")
+        return RequestResult(note=request.remark or "Left out.")
     if request.person_id is None:
         raise Refusal(request.doubt_who or "Choose who spends it.")
     if note := _left_to_the_clock(tx, request.person_id, request.outlet):
-        return Reckoning(note=note)
+        return RequestResult(note=note)
     outlay = _outlay(tx, request.person_id, request)
     logged, held = len(tx.logged), tx.purse(outlay.person_id).total
     save = None
@@ -151,13 +160,13 @@ def _book(tx: Tx, request: Request) -> Reckoning:
         note = f"Added to their gear: {order.label}." if order else ""
     lines = tuple(chronicle.lines(tx, tx.logged[logged:]))
     moves = [move for line in lines for move in line.context.moves]
-    if any(account.kind is Kind.XP_DEBT and amount > 0 for account, amount in moves):
+    if any(account.kind is AccountKind.XP_DEBT and amount > 0 for account, amount in moves):
         note = f"An XP debt is paid first. {note}".strip()
-    xp = sum(amount for account, amount in moves if account.kind is Kind.XP)
+    xp = sum(amount for account, amount in moves if account.kind is AccountKind.XP)
     cost = held - tx.purse(outlay.person_id).total
     if twin := _booked_already(tx, outlay.person_id, lines):
         note = f"The same was booked on {twin.day}. {note}".strip()
-    return Reckoning(cost, xp, note, save, lines, repeat=twin is not None)
+    return RequestResult(cost, xp, note, save, lines, repeat=twin is not None)
 
 
 def _booked_already(tx: Tx, person_id: int, lines: Sequence[ChronicleLine]) -> ChronicleLine | None:
@@ -209,6 +218,6 @@ def _left_to_the_clock(reader: Reader, person_id: int, outlet: str) -> str:
 
 def _charged(reader: Reader, person_id: int, session_id: int | None, kind: str) -> Money:
     paid: Money = reader.report(
-        PAID_IN_SESSION, session_id, kind, person_id, Kind.RECOVERED, Kind.ORDINARY
+        PAID_IN_SESSION, session_id, kind, person_id, AccountKind.RECOVERED, AccountKind.ORDINARY
     ).fetchone()[0]
     return paid

@@ -14,7 +14,7 @@ from companion.campaign.core.tx import Tx
 from companion.campaign.journal.sessions import under_way
 from companion.campaign.party.drain import full_level, restore_levels
 from companion.campaign.party.people import set_score
-from companion.campaign.party.whereabouts import active_characters, death_of, is_dead, move
+from companion.campaign.party.whereabouts import active_characters, change_status, death_of, is_dead
 from companion.campaign.treasury.debts import open_debts, pass_debt
 from companion.campaign.treasury.deposits import pass_deposits, savings
 from companion.campaign.treasury.purses import spend, spend_from_fund
@@ -25,7 +25,7 @@ from companion.rules.party.whereabouts import Status
 from companion.rules.treasury.estates import tax_on
 from companion.rules.treasury.experience import Purse
 from companion.store.core.chronicle import EventRow
-from companion.store.core.ledger import PARTY, WORLD, Kind, transfer
+from companion.store.core.ledger import PARTY, WORLD, AccountKind, transfer
 from companion.store.party import Person
 from companion.store.treasury import ANY_ITEM_OWNED, Item
 
@@ -33,7 +33,10 @@ UNCLAIMED = "unclaimed"
 
 
 class Estate(NamedTuple):
-    """`heir` is a person, `PARTY` for the fund, or None when it all leaves the campaign."""
+    """An estate being settled.
+
+    `heir` is a person, `PARTY` for the fund, or None when it all leaves the campaign.
+    """
 
     event_id: int
     dead_id: int
@@ -58,9 +61,14 @@ class EstateSettled(Event, kind="estate_settled", section=Section.DEATHS):
 
     def words(self, context: EventContext) -> str:
         owner, sign = (context.people[0], -1) if self.heir is None else (self.heir, 1)
-        money, banked = sign * context.money(owner), sign * context.moved(owner, Kind.DEPOSIT)
-        parts = [show_gp(money)] * bool(money) + [f"{show_gp(banked)} on deposit"] * bool(banked)
-        left = listing(parts + [count(len(self.item_ids), "item")] * bool(self.item_ids))
+        money, banked = (
+            sign * context.money(owner),
+            sign * context.moved(owner, AccountKind.DEPOSIT),
+        )
+        parts = ([show_gp(money)] if money else []) + (
+            [f"{show_gp(banked)} on deposit"] if banked else []
+        )
+        left = listing(parts + ([count(len(self.item_ids), "item")] if self.item_ids else []))
         if self.heir is None:
             return f"{context.who}'s estate goes unclaimed" + (left and f": {left}")
         tax = f", after {show_gp(context.paid_out)} in tax" if context.paid_out else ""
@@ -72,12 +80,17 @@ class Raised(Event, kind="raised", section=Section.DEATHS, announced=True):
     constitution_lost: int
 
     def words(self, context: EventContext) -> str:
-        lost = f", and loses {self.constitution_lost} Constitution" * bool(self.constitution_lost)
+        lost = (
+            f", and loses {self.constitution_lost} Constitution" if self.constitution_lost else ""
+        )
         return f"{context.who} is raised from the dead{lost}"
 
 
 def settle_estate(tx: Tx, dead_id: int, heir: int | None, tax_percent: int = 0) -> int:
-    """Returns the event. Money keeps its kind, and neither tax nor bequest earns XP."""
+    """Pass on what someone dead leaves.
+
+    Returns the event. Money keeps its kind, and neither tax nor bequest earns XP.
+    """
     dead = tx.person(dead_id)
     if dead.status is not Status.DEAD:
         raise Refusal(f"{dead.name} is alive.")
@@ -89,15 +102,20 @@ def settle_estate(tx: Tx, dead_id: int, heir: int | None, tax_percent: int = 0) 
 
 
 def settlements(reader: Reader, person_id: int) -> list[ChronicleLine]:
-    """Since their latest death: the estate itself, then whatever came in late."""
+    """The settlements of someone's estate.
+
+    Since their latest death: the estate itself, then whatever came in late.
+    """
     return caused_by(reader, death_of(reader, person_id), EstateSettled)
 
 
 def legacies(reader: Reader, person_id: int) -> list[str]:
+    """What other subjects say that someone leaves."""
     return [words for source in reader.subscribers(LEGACIES) for words in source(reader, person_id)]
 
 
 def leaves_anything(reader: Reader, person_id: int) -> bool:
+    """Whether someone has money, items, deposits or debts to pass on."""
     return bool(
         reader.purse(person_id).total
         or reader.report(ANY_ITEM_OWNED, person_id).fetchone()
@@ -107,7 +125,10 @@ def leaves_anything(reader: Reader, person_id: int) -> bool:
 
 
 def pass_on_late(tx: Tx, owner: int) -> None:
-    """What reaches the dead after their estate was settled goes the same way."""
+    """Pass on a late gain.
+
+    What reaches the dead after their estate was settled goes the same way.
+    """
     passed = set()  # someone who was raised may have been their own heir's heir
     while is_dead(tx, owner) and owner not in passed and leaves_anything(tx, owner):
         passed.add(owner)
@@ -141,7 +162,10 @@ def _bequeath(tx: Tx, dead_id: int, heir: int | None, tax_percent: int) -> int:
 
 
 def _pass_deposits(tx: Tx, event_id: int, dead_id: int, heir: int | None, tax_percent: int) -> None:
-    """The fund banks nothing, so it takes a deposit as ordinary money, which has earned."""
+    """Pass on the dead's deposits.
+
+    The fund banks nothing, so it takes a deposit as ordinary money, which has earned.
+    """
     if heir:
         pass_deposits(tx, event_id, dead_id, heir, Fraction(tax_percent, 100))
         return
@@ -165,7 +189,10 @@ def _pass_items(tx: Tx, owned: Sequence[Item], dead_id: int, heir: int | None) -
 def raise_dead(
     tx: Tx, person_id: int, cost: Money = 0, payer: int = PARTY, constitution_lost: int = 0
 ) -> None:
-    """The price is spending like any other. An estate already settled stays where it went."""
+    """Raise someone from the dead.
+
+    The price is spending like any other. An estate already settled stays where it went.
+    """
     person = tx.person(person_id)
     if person.status is not Status.DEAD:
         raise Refusal(f"{person.name} is alive.")
@@ -182,12 +209,13 @@ def raise_dead(
         spend(tx, payer, cost, purpose)
     if (too_many := person.drained - full_level(tx, person_id) + 1) > 0:
         restore_levels(tx, person_id, too_many, "enough to live")
-    tx.say(f"{person.name} is raised from the dead" + f" for {show_gp(cost)}" * bool(cost))
+    tx.say(f"{person.name} is raised from the dead" + (f" for {show_gp(cost)}" if cost else ""))
 
 
 def revive(tx: Tx, person: Person) -> None:
+    """Put someone back among the living, with no event and no cost."""
     session = under_way(tx)
     with_the_party = session is not None and person.id in session.people
-    move(tx, person, Status.ADVENTURING if with_the_party else Status.IN_TOWN)
+    change_status(tx, person, Status.ADVENTURING if with_the_party else Status.IN_TOWN)
     if person.hit_points == 0:
         person.hit_points = 1

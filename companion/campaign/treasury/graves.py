@@ -10,7 +10,7 @@ from companion.campaign.core.events import Event
 from companion.campaign.core.reader import Place, Reader
 from companion.campaign.party.whereabouts import Died, death_of
 from companion.campaign.treasury import items
-from companion.campaign.treasury.debts import owings
+from companion.campaign.treasury.debts import debt_views
 from companion.campaign.treasury.deposits import savings
 from companion.campaign.treasury.estates import (
     EstateSettled,
@@ -28,6 +28,8 @@ from companion.store.treasury import DEATHS
 
 @dataclass(frozen=True)
 class Grave:
+    """Someone dead, with their death and their estate."""
+
     id: int
     name: str
     death: ChronicleLine | None
@@ -57,6 +59,7 @@ def _deaths(reader: Reader, *unless: type[Event]) -> list[tuple[int, str, int]]:
 
 
 def the_dead(reader: Reader) -> list[int]:
+    """Everyone who is dead, the latest first."""
     return [person_id for person_id, _, _ in _deaths(reader, Raised)]
 
 
@@ -71,6 +74,7 @@ def bequests(reader: Reader, person_id: int) -> list[ChronicleLine]:
 
 
 def grave(reader: Reader, person_id: int) -> Grave:
+    """How someone died, and what they leave."""
     died = death_of(reader, person_id)
     death = chronicle.lines(reader, [died])[0] if died else None
     settled = next(iter(settlements(reader, person_id)), None)
@@ -83,13 +87,14 @@ def grave(reader: Reader, person_id: int) -> Grave:
             for one in savings(reader, person_id)
         ),
         ", ".join(item.label for item in items.owned_by(reader, person_id)),
-        *(owing.words for owing in owings(reader, person_id)),
+        *(owing.words for owing in debt_views(reader, person_id)),
     ]
     leaves += [] if settled else legacies(reader, person_id)
     return Grave(person_id, reader.name(person_id), death, settled, list(filter(None, leaves)))
 
 
 def estates_due(reader: Reader, by: Time) -> Iterator[Due]:
+    """The estates that wait for an heir."""
     for person_id, name, at in _deaths(reader, Raised, EstateSettled):
         if leaves_anything(reader, person_id) or legacies(reader, person_id):
             yield Due(

@@ -12,9 +12,9 @@ from companion.campaign.treasury.shares import (
     Share,
     Split,
     divide,
+    earn_for_item,
     hand_out,
     outsiders_paid,
-    reach,
     shares_in_words,
 )
 from companion.refusal import Refusal
@@ -37,16 +37,18 @@ class HoardSplit(Event, kind="hoard_split", section=Section.TREASURE):
 
 
 def after_sharing(tx: Tx, shares: Sequence[Share]) -> None:
+    """Pass on the shares of any who have died since earning them."""
     for person_id in people_among(*(share.person_id for share in shares)):
         pass_on_late(tx, person_id)
 
 
 def is_kept(find: Find) -> bool:
+    """Whether a find becomes an item, and is not split as money."""
     return find.kept or find.value is None
 
 
 def coins_in(finds: Sequence[Find]) -> Purse:
-    """What there is to split."""
+    """The money in a hoard. What there is to split."""
     sold = [find for find in finds if not is_kept(find)]
     ordinary = sum(find.value or 0 for find in sold if find.ordinary)
     return Purse(sum(find.value or 0 for find in sold) - ordinary, ordinary)
@@ -64,11 +66,14 @@ def _in_words(tx: Tx, find: Find) -> str:
 def split_hoard(
     tx: Tx, name: str, finds: Sequence[Find], shares: Sequence[Share], coin: Money = GP
 ) -> Split:
+    """Book a hoard: split its money, and enter its items."""
     hoard, result = book_hoard(tx, name, finds, shares, coin)
     for find in filter(is_kept, finds):
-        reach(tx, hoard.event_id, tx.add(item_of(find, hoard)))
+        earn_for_item(tx, hoard.event_id, tx.add(item_of(find, hoard)))
     after_sharing(tx, shares)
-    left = f", with {show_gp(result.fund.total)} left over for the fund" * bool(result.fund.total)
+    left = (
+        f", with {show_gp(result.fund.total)} left over for the fund" if result.fund.total else ""
+    )
     tx.say(f"{hoard.name or 'The hoard'} is split: {show_gp(coins_in(finds).total)}{left}")
     return result
 
@@ -81,7 +86,10 @@ def book_hoard(
     coin: Money,
     hoard: Hoard | None = None,
 ) -> tuple[Hoard, Split]:
-    """Its event and its money. A correction passes the `hoard` that it books anew."""
+    """Book a hoard without its items.
+
+    Its event and its money. A correction passes the `hoard` that it books anew.
+    """
     if not finds:
         raise Refusal("The hoard is empty.")
     for find in finds:
@@ -118,6 +126,7 @@ def book_hoard(
 
 
 def item_of(find: Find, hoard: Hoard) -> Item:
+    """The item that a kept find becomes."""
     return Item(
         name=tidy_name(find.name, "Each find"),
         quantity=find.quantity,

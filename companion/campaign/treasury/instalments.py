@@ -12,7 +12,7 @@ from companion.campaign.treasury.deposits import Savings, bare_name
 from companion.campaign.treasury.outlets import Outlay, OutletHandler, pay_outlay
 from companion.campaign.treasury.purses import pay_from_fund
 from companion.campaign.treasury.undertakings import (
-    Progress,
+    UndertakingView,
     account_of,
     progress,
     under_way,
@@ -50,7 +50,10 @@ class PaidFor(Event, kind="undertaking_paid_for", section=Section.SPENDING, anno
 
 
 def pay_toward(tx: Tx, undertaking_id: int, outlay: Outlay, sharers: Sequence[int] = ()) -> None:
-    """Anyone may pay, and whoever pays earns. When the fund pays, the `sharers` do."""
+    """Pay toward a stronghold or a goal.
+
+    Anyone may pay, and whoever pays earns. When the fund pays, the `sharers` do.
+    """
     before = _open_to_payment(tx, undertaking_id)
     furthered, account = Furthered(before.outlet, before.name), account_of(before.id)
     if outlay.person_id == PARTY:
@@ -63,7 +66,10 @@ def pay_toward(tx: Tx, undertaking_id: int, outlay: Outlay, sharers: Sequence[in
 
 
 def banked_for(reader: Reader, saved: Savings) -> list[Undertaking]:
-    """What a deposit names. "A stronghold" is any of the saver's own."""
+    """The undertakings that a deposit may pay for.
+
+    What a deposit names. "A stronghold" is any of the saver's own.
+    """
     purpose = bare_name(saved.purpose)
     return [
         row
@@ -74,6 +80,7 @@ def banked_for(reader: Reader, saved: Savings) -> list[Undertaking]:
 
 
 def pay_from_deposit(tx: Tx, undertaking_id: int, saved: Savings, amount: Money) -> None:
+    """Pay toward an undertaking from money banked for it."""
     before = _open_to_payment(tx, undertaking_id)
     rule = f"Money banked toward {saved.purpose} must be diverted to pay for anything else."
     tx.require(any(row.id == before.id for row in banked_for(tx, saved)), rule)
@@ -83,14 +90,14 @@ def pay_from_deposit(tx: Tx, undertaking_id: int, saved: Savings, amount: Money)
     )
 
 
-def _open_to_payment(tx: Tx, undertaking_id: int) -> Progress:
+def _open_to_payment(tx: Tx, undertaking_id: int) -> UndertakingView:
     found = progress(tx, undertaking_id)
     rule = "Payments toward a stronghold start once a site is found."
     tx.require(found.site or found.outlet != STRONGHOLD, rule)
     return found
 
 
-def _announce(tx: Tx, before: Progress, cause: int) -> None:
+def _announce(tx: Tx, before: UndertakingView, cause: int) -> None:
     after = progress(tx, before.id)
     pairs = zip(before.works, after.works, strict=True)
     works = [now.name.lower() for was, now in pairs if was.paid < now.paid == now.cost]
@@ -101,7 +108,10 @@ def _announce(tx: Tx, before: Progress, cause: int) -> None:
 
 
 def _meant(reader: Reader, outlay: Outlay) -> Sequence[Undertaking]:
-    """The payer's own by name, then anyone's. Words that name no stronghold mean their own."""
+    """The undertakings that an outlay may name.
+
+    The payer's own by name, then anyone's. Words that name no stronghold mean their own.
+    """
     rows = [row for row in under_way(reader) if row.outlet == outlay.outlet]
     own, wanted = [r for r in rows if r.owner_id == outlay.person_id], bare_name(outlay.purpose)
     guesses = (

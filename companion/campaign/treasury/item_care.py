@@ -6,7 +6,7 @@ from companion.campaign.core.events import Event, EventContext, Section
 from companion.campaign.core.moves import people_among
 from companion.campaign.core.tx import Tx
 from companion.campaign.party.whereabouts import require_alive
-from companion.campaign.treasury.items import held
+from companion.campaign.treasury.items import take_item
 from companion.refusal import Refusal
 from companion.rules.core.money import Money, check_amount, show_gp
 from companion.rules.core.words import count, tidy_name
@@ -35,7 +35,8 @@ class NatureRevealed(Event, kind="nature_revealed", section=Section.TREASURE):
 
 
 def value_item(tx: Tx, item_id: int, value: Money | None) -> None:
-    item = held(tx, item_id)
+    """Set an item's value, or make it unknown."""
+    item = take_item(tx, item_id)
     if value:
         check_amount(value)
     item.value = value
@@ -43,14 +44,18 @@ def value_item(tx: Tx, item_id: int, value: Money | None) -> None:
 
 
 def rename_item(tx: Tx, item_id: int, name: str) -> None:
-    item = held(tx, item_id)
+    """Give an item another name."""
+    item = take_item(tx, item_id)
     was, item.name = item.name, tidy_name(name, "An item")
     tx.say(f"{was} is now called {item.name}")
 
 
 def keep_item(tx: Tx, item_id: int, holder_id: int | None = None, place: str = "") -> None:
-    """Lend it or leave it somewhere; its owner stays the same. With neither, the owner has it."""
-    item = held(tx, item_id)
+    """Say where an item is.
+
+    Lend it or leave it somewhere; its owner stays the same. With neither, the owner has it.
+    """
+    item = take_item(tx, item_id)
     if holder_id:
         require_alive(tx, holder_id)
     item.holder_id = None if holder_id == item.owner_id else holder_id
@@ -60,8 +65,8 @@ def keep_item(tx: Tx, item_id: int, holder_id: int | None = None, place: str = "
 
 
 def set_charges(tx: Tx, item_id: int, charges: int | None) -> None:
-    """None for something that has no use for them."""
-    item = held(tx, item_id)
+    """Set an item's charges. None for something that has no use for them."""
+    item = take_item(tx, item_id)
     if charges is not None and not 0 <= charges <= MOST_CHARGES:
         raise Refusal(f"An item has from 0 to {MOST_CHARGES:,} charges.")
     item.charges = charges
@@ -69,7 +74,8 @@ def set_charges(tx: Tx, item_id: int, charges: int | None) -> None:
 
 
 def use_charges(tx: Tx, item_id: int, used: int = 1) -> None:
-    item = held(tx, item_id)
+    """Use some of an item's charges."""
+    item = take_item(tx, item_id)
     if item.charges is None or not 1 <= used <= item.charges:
         raise Refusal(f"{item.name} has {count(item.charges or 0, 'charge')}.")
     item.charges -= used
@@ -78,14 +84,18 @@ def use_charges(tx: Tx, item_id: int, used: int = 1) -> None:
 
 
 def set_true_nature(tx: Tx, item_id: int, nature: str) -> None:
-    item = held(tx, item_id)
+    """Note in secret what an item really is."""
+    item = take_item(tx, item_id)
     item.true_nature = tidy_name(nature, "A true nature", optional=True)
     tx.say(f"The true nature of {item.name} is noted", secret=True)
 
 
 def reveal_nature(tx: Tx, item_id: int) -> None:
-    """The players learn what it is, and it goes by that name from now on."""
-    item = held(tx, item_id)
+    """Reveal an item's true nature.
+
+    The players learn what it is, and it goes by that name from now on.
+    """
+    item = take_item(tx, item_id)
     if not item.true_nature:
         raise Refusal(f"{item.name} is just what it seems.")
     tx.log(NatureRevealed(item.name, item.true_nature), *people_among(item.owner_id))

@@ -12,7 +12,7 @@ from companion.campaign.core.search import Findable, folded
 from companion.campaign.core.tx import Tx
 from companion.campaign.party.whereabouts import require_alive
 from companion.campaign.treasury.shares import (
-    reach,
+    earn_for_item,
 )
 from companion.refusal import Refusal
 from companion.rules.core.money import Money, check_amount
@@ -29,7 +29,9 @@ ON_PART: Hook[Callable[[Tx, Item, Item], None]] = Hook()
 
 
 @dataclass(frozen=True)
-class Belonging:
+class ItemView:
+    """An item as it is listed. Players get no `true_nature`."""
+
     id: int
     name: str
     quantity: int
@@ -71,11 +73,11 @@ class ItemGone(Event, kind="item_gone", section=Section.BOOKS):
         return f"{self.how.capitalize()}: {self.item}"
 
 
-def belongings(reader: Reader, condition: str = "true", *values: object) -> list[Belonging]:
+def item_views(reader: Reader, condition: str = "true", *values: object) -> list[ItemView]:
     """Items that the party still has."""
     name = cache(reader.name)
     return [
-        Belonging(
+        ItemView(
             id=item.id,
             name=item.name,
             quantity=item.quantity,
@@ -94,7 +96,10 @@ def belongings(reader: Reader, condition: str = "true", *values: object) -> list
 
 
 def inventory(reader: Reader, whose: int | None = None, words: str = "") -> list[int]:
-    """The ids of those that someone owns or holds and that have those words, by owner and name."""
+    """Search the items.
+
+    The ids of those that someone owns or holds and that have those words, by owner and name.
+    """
     rows = reader.report(INVENTORY, whose=whose)
     wanted = folded(words.strip())
     return [
@@ -105,26 +110,29 @@ def inventory(reader: Reader, whose: int | None = None, words: str = "") -> list
 
 
 def owners(reader: Reader) -> list[tuple[int, str]]:
-    """Those who own anything, by name."""
+    """The owners of items. Those who own anything, by name."""
     return reader.report(ITEM_OWNERS).fetchall()
 
 
-def by_ids(reader: Reader, item_ids: Sequence[int]) -> list[Belonging]:
+def by_ids(reader: Reader, item_ids: Sequence[int]) -> list[ItemView]:
+    """Those items, in the order given."""
     among = f"id {AMONG}", as_list(item_ids)
-    found = {item.id: item for item in belongings(reader, *among)}
+    found = {item.id: item for item in item_views(reader, *among)}
     return [found[item_id] for item_id in item_ids]
 
 
-def owned_by(reader: Reader, owner: int) -> list[Belonging]:
-    return belongings(reader, "owner_id IS ?", owner or None)
+def owned_by(reader: Reader, owner: int) -> list[ItemView]:
+    """The items of a person, or of the fund."""
+    return item_views(reader, "owner_id IS ?", owner or None)
 
 
-def held_by(reader: Reader, person_id: int) -> list[Belonging]:
-    """What they carry for someone else."""
-    return belongings(reader, "holder_id = ?", person_id)
+def held_by(reader: Reader, person_id: int) -> list[ItemView]:
+    """The items lent to someone. What they carry for someone else."""
+    return item_views(reader, "holder_id = ?", person_id)
 
 
 def check_quantity(quantity: int) -> None:
+    """Refuse a quantity that is out of range."""
     if not 1 <= quantity <= MOST_OF_A_KIND:
         raise Refusal(f"A quantity is from 1 to {MOST_OF_A_KIND:,}.")
 
@@ -149,7 +157,7 @@ def add_item(
     return tx.add(item)
 
 
-def held(tx: Tx, item_id: int, quantity: int | None = None) -> Item:
+def take_item(tx: Tx, item_id: int, quantity: int | None = None) -> Item:
     """An item that is still there; or so many of a lot, parted from the rest with their value."""
     item = tx.get(Item, item_id)
     if item.gone:
@@ -171,24 +179,29 @@ def held(tx: Tx, item_id: int, quantity: int | None = None) -> Item:
 
 
 def give_item(tx: Tx, item_id: int, taker: int, quantity: int | None = None) -> None:
-    item = held(tx, item_id, quantity)
+    """Give an item, or some of a lot, to someone else."""
+    item = take_item(tx, item_id, quantity)
     if (item.owner_id or PARTY) == taker:
         raise Refusal("Choose someone else to give it to.")
     require_alive(tx, taker)
     given = ItemGiven(_label(item.name, item.quantity), taker)
     event_id = tx.log(given, *people_among(taker, item.owner_id))
     item.owner_id, item.holder_id, item.place = taker or None, None, ""
-    reach(tx, event_id, item)
+    earn_for_item(tx, event_id, item)
 
 
 def lose_item(tx: Tx, item_id: int, how: str = "lost", quantity: int | None = None) -> None:
-    """`how` is "lost", "used up" and the like. The row stays, for the events that name it."""
-    item = held(tx, item_id, quantity)
+    """Take an item off the books.
+
+    `how` is "lost", "used up" and the like. The row stays, for the events that name it.
+    """
+    item = take_item(tx, item_id, quantity)
     item.gone = how
     tx.log(ItemGone(_label(item.name, item.quantity), how, item.id), *people_among(item.owner_id))
 
 
 def find_items(reader: Reader) -> Iterator[Findable]:
+    """Items, for search."""
     name = cache(reader.name)
     for item_id, words, owner_id, nature in reader.report(ITEMS_HELD).fetchall():
         detail, place = f"Item, {name(owner_id or PARTY)}", Place("treasury", "items", item_id)

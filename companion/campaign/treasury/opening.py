@@ -18,7 +18,7 @@ from companion.rules.core.calendar import CALENDAR, DAY, Time
 from companion.rules.core.money import Xp, check_amount, show_gp, show_xp_change
 from companion.rules.core.words import count, listing
 from companion.rules.treasury.experience import Purse
-from companion.store.core.ledger import PARTY, XP_WORLD, Kind, transfer
+from companion.store.core.ledger import PARTY, XP_WORLD, AccountKind, transfer
 from companion.store.journal import GameSession
 
 MOST_SESSIONS = 9_999
@@ -43,25 +43,26 @@ class OpeningBalance(Event, kind="opening_balance", section=Section.ARRIVALS):
         parts = [
             f"{show_gp(amount, plus=True)} {what}"
             for what, kind in (
-                ("recovered", Kind.RECOVERED),
-                ("ordinary", Kind.ORDINARY),
-                (f"banked toward {self.deposit}", Kind.DEPOSIT),
+                ("recovered", AccountKind.RECOVERED),
+                ("ordinary", AccountKind.ORDINARY),
+                (f"banked toward {self.deposit}", AccountKind.DEPOSIT),
             )
             if (amount := context.moved(owner, kind))
         ]
-        parts += [show_xp_change(context.xp(owner))] * bool(context.xp(owner))
+        parts += [show_xp_change(context.xp(owner))] if context.xp(owner) else []
         drain = f"{count(abs(self.drained), 'level')} {'drained' if self.drained > 0 else 'back'}"
-        parts += [drain] * bool(self.drained)
+        parts += [drain] if self.drained else []
         return f"{context.name(owner)}'s opening balance: {listing(parts) or 'XP changes class'}"
 
 
 def balances(reader: Reader, owner: int) -> Balances:
+    """What someone, or the fund, stands at today."""
     xp = {career.id: reader.balance(xp_account(career)) for career in careers(reader, owner)}
     return Balances(reader.purse(owner), xp, reader.person(owner).drained if owner else 0)
 
 
 def set_balances(tx: Tx, owner: int, wanted: Balances) -> None:
-    """Book whatever it takes to stand at those figures."""
+    """Set opening balances. Book whatever it takes to stand at those figures."""
     had, name = balances(tx, owner), tx.name(owner)
     for amount in filter(None, (wanted.purse.recovered, wanted.purse.ordinary)):
         check_amount(amount)
@@ -80,11 +81,13 @@ def set_balances(tx: Tx, owner: int, wanted: Balances) -> None:
 
 
 def open_deposit(tx: Tx, owner: int, purpose: str, coins: Purse) -> None:
+    """Enter a deposit as an opening balance."""
     event_id = tx.log(OpeningBalance(deposit=" ".join(purpose.split())), owner)
     deposits.open_deposit(tx, event_id, owner, purpose, coins)
 
 
 def set_today(tx: Tx, now: Time) -> None:
+    """Give today another date, before any session is recorded."""
     if now // DAY == tx.now // DAY:
         return
     if find_session(tx):
@@ -93,6 +96,7 @@ def set_today(tx: Tx, now: Time) -> None:
 
 
 def set_next_session(tx: Tx, number: int) -> None:
+    """Set the number of the next session."""
     if number == next_number(tx):
         return
     latest = max((session.number for session in tx.rows(GameSession)), default=0)
@@ -101,8 +105,8 @@ def set_next_session(tx: Tx, number: int) -> None:
     tx.info.first_session = number
 
 
-def take_up_at(tx: Tx, calendar: str, now: Time, next_session: int) -> None:
-    """Where a new campaign begins."""
+def begin_at(tx: Tx, calendar: str, now: Time, next_session: int) -> None:
+    """Set the calendar, the date and the session that a new campaign begins at."""
     set_rules(tx, {CALENDAR.key: calendar})
     set_today(tx, now)
     set_next_session(tx, next_session)

@@ -93,6 +93,7 @@ class MishapSecret(
 
 
 def handler_of(reader: Reader, outlet: str) -> OutletHandler:
+    """The handler that books an outlet's outlays."""
     return next(
         (one for one in reader.subscribers(OUTLET_HANDLERS) if one.outlet == outlet),
         OutletHandler(outlet, _book_plainly),
@@ -100,7 +101,7 @@ def handler_of(reader: Reader, outlet: str) -> OutletHandler:
 
 
 def outlet_save(reader: Reader, person_id: int, outlet_key: str) -> OutletSave | None:
-    """What they would need today, if the outlet has a save."""
+    """The save that an outlet calls for. What they would need today, if the outlet has a save."""
     outlet = keyed(OUTLETS, outlet_key, reader.rules)
     if outlet.save is None:
         return None
@@ -127,7 +128,10 @@ def spend_on(tx: Tx, outlay: Outlay) -> None:
 def pay_outlay(
     tx: Tx, event: Event, outlay: Outlay, *, to: Account = WORLD, save: bool = True
 ) -> Payment:
-    """Pay, earn, and roll any save. XP is earned either way."""
+    """Book an outlay under an event of the caller's.
+
+    Pay, earn, and roll any save. XP is earned either way.
+    """
     check_amount(outlay.amount)
     require_alive(tx, outlay.person_id)
     # Worked out first, so that a level won by this payment does not change the odds shown.

@@ -64,6 +64,8 @@ class Given(Event, kind="given", section=Section.SPENDING):
 
 
 class Payment(NamedTuple):
+    """A payment's event, the coins that paid, and the XP that they earned."""
+
     event_id: int
     coins: Purse
     xp: Xp
@@ -92,12 +94,18 @@ def pay(
 
 
 def earns_on_recovery(reader: Reader, owner: int) -> bool:
-    """In the fund, or with the dead, treasure keeps its kind until it reaches someone."""
+    """Whether treasure earns as it reaches that owner.
+
+    In the fund, or with the dead, treasure keeps its kind until it reaches someone.
+    """
     return reader.rules[XP_EARNED] == "recovery" and owner != PARTY and not is_dead(reader, owner)
 
 
 def take_in(tx: Tx, event_id: int, owner: int, coins: Purse) -> None:
-    """Money reaches a purse. Where XP is earned on recovery, it earns now and turns ordinary."""
+    """Put money into a purse.
+
+    Money reaches a purse. Where XP is earned on recovery, it earns now and turns ordinary.
+    """
     if earns_on_recovery(tx, owner):
         earn(tx, event_id, tx.person(owner), coins.recovered)
         coins = Purse(0, coins.total)
@@ -107,6 +115,7 @@ def take_in(tx: Tx, event_id: int, owner: int, coins: Purse) -> None:
 def spend(
     tx: Tx, person_id: int, amount: Money, purpose: str = "", *, ordinary_first: bool = False
 ) -> Payment:
+    """Spend on expenses."""
     check_amount(amount)
     require_alive(tx, person_id)
     spent = Spent(tidy_name(purpose, "An expense", optional=True))
@@ -116,7 +125,7 @@ def spend(
 def receive(
     tx: Tx, owner: int, amount: Money, source: str = "", *, recovered: bool = False
 ) -> None:
-    """Money from outside the party: a fee or a refund, or a stray find."""
+    """Book income. Money from outside the party: a fee or a refund, or a stray find."""
     check_amount(amount)
     received = Received(tidy_name(source, "A source", optional=True), recovered)
     event_id = tx.log(received, *people_among(owner))
@@ -124,7 +133,10 @@ def receive(
 
 
 def give(tx: Tx, giver: int, taker: int, amount: Money, *, ordinary_first: bool = False) -> None:
-    """A gift keeps its kind and earns nothing. Either side may be the fund."""
+    """Give money to someone else.
+
+    A gift keeps its kind and earns nothing. Either side may be the fund.
+    """
     check_amount(amount)
     if giver == taker:
         raise Refusal("Choose someone else to give it to.")
@@ -149,7 +161,10 @@ def pay_from_fund(
     to: Account = WORLD,
     ordinary_first: bool = False,
 ) -> int:
-    """Those who share the purchase earn equal parts of it, each at their own percentage."""
+    """Pay from the fund.
+
+    Those who share the purchase earn equal parts of it, each at their own percentage.
+    """
     check_amount(amount)
     if not sharers:
         raise Refusal("Choose who shares the purchase.")
@@ -173,5 +188,6 @@ def pay_from(tx: Tx, event: Event, owner: int, amount: Money, *, earning: bool =
 def spend_from_fund(
     tx: Tx, amount: Money, purpose: str, sharers: Sequence[int], *, ordinary_first: bool = False
 ) -> None:
+    """Spend the fund's money on expenses."""
     spent = FundSpent(tidy_name(purpose, "An expense", optional=True))
     pay_from_fund(tx, spent, amount, sharers, ordinary_first=ordinary_first)

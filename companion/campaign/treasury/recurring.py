@@ -23,7 +23,9 @@ MOST_TIMES = 9_999
 
 
 @dataclass(frozen=True)
-class Arrangement:
+class RecurringView:
+    """A recurring payment as it is listed."""
+
     id: int
     who: str
     purpose: str
@@ -52,9 +54,10 @@ class RecurringPaid(Event, kind="recurring_paid", section=Section.UPKEEP):
         return f"{who} pays {show_gp(context.paid_out)} for {self.purpose}"
 
 
-def arrangements(reader: Reader, by: Time = EVER) -> list[Arrangement]:
+def recurring_views(reader: Reader, by: Time = EVER) -> list[RecurringView]:
+    """The recurring payments that next fall due by that time."""
     return [
-        Arrangement(
+        RecurringView(
             id=row.id,
             who=reader.name(row.owner),
             purpose=row.purpose,
@@ -80,7 +83,10 @@ def add_recurring(
     times: int | None = None,
     income: bool = False,
 ) -> int:
-    """One that starts today is paid at once. With no `times`, it goes on until it is stopped."""
+    """Set up a recurring payment, and return its id.
+
+    One that starts today is paid at once. With no `times`, it goes on until it is stopped.
+    """
     check_amount(amount)
     if not 1 <= every_days <= LONGEST_ADVANCE:
         raise Refusal(f"A payment recurs every 1 to {LONGEST_ADVANCE:,} days.")
@@ -106,13 +112,14 @@ def add_recurring(
 
 
 def stop_recurring(tx: Tx, payment_id: int) -> None:
-    """Arrears stay owed."""
+    """End a recurring payment. Arrears stay owed."""
     payment = tx.get(RecurringPayment, payment_id)
     tx.say(f"Payments for {payment.purpose} are stopped")
     tx.delete(payment)
 
 
 def pay_recurring(tx: Tx, payment: RecurringPayment) -> None:
+    """Book a payment that has fallen due, or add it to the arrears."""
     payment.due = (payment.due or 0) + payment.every_days * DAY
     if is_dead(tx, payment.owner):
         return
@@ -137,7 +144,8 @@ def _arrears(tx: Tx, payment: RecurringPayment) -> Debt:
 
 
 def payments_due(reader: Reader, by: Time) -> Iterator[Due]:
-    for one in arrangements(reader, by):
+    """Recurring payments, for the Due list."""
+    for one in recurring_views(reader, by):
         verb = "receives" if one.income else "pays"
         words = f"{one.who} {verb} {show_gp(one.amount)} for {one.purpose}"
         if not one.paused:

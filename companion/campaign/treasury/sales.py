@@ -6,20 +6,20 @@ from companion.campaign.core.events import Event, EventContext, Section
 from companion.campaign.core.moves import people_among
 from companion.campaign.core.tx import Tx
 from companion.campaign.treasury import hoards
-from companion.campaign.treasury.items import SOLD, _label, held
+from companion.campaign.treasury.items import SOLD, _label, take_item
 from companion.campaign.treasury.purses import pay, take_in
 from companion.campaign.treasury.shares import (
     divide,
+    earn_for_item,
     hand_out,
     outsiders_paid,
-    reach,
     shares_in_words,
     shares_of,
 )
 from companion.refusal import Refusal
 from companion.rules.core.money import Money, check_amount, show_gp
 from companion.rules.treasury.experience import Purse
-from companion.store.core.ledger import PARTY, Account, Kind
+from companion.store.core.ledger import PARTY, Account, AccountKind
 from companion.store.treasury import Hoard
 
 
@@ -47,9 +47,9 @@ class ItemTraded(Event, kind="item_traded", section=Section.SPENDING):
 
 
 def sell_item(tx: Tx, item_id: int, price: Money, quantity: int | None = None) -> None:
-    """Outside the party. What waited in the fund pays those who shared its hoard."""
+    """Sell an item. Outside the party. What waited in the fund pays those who shared its hoard."""
     check_amount(price)
-    item = held(tx, item_id, quantity)
+    item = take_item(tx, item_id, quantity)
     coins = Purse.of(price, recovered=item.recovered)
     label, item.gone = _label(item.name, item.quantity), SOLD
     if item.owner_id or not item.hoard_id:
@@ -65,14 +65,17 @@ def sell_item(tx: Tx, item_id: int, price: Money, quantity: int | None = None) -
 
 
 def trade_item(tx: Tx, item_id: int, buyer: int, price: Money, quantity: int | None = None) -> None:
-    """Within the party. The buyer's coins have earned, so the seller gets ordinary money."""
+    """Sell an item to a character.
+
+    Within the party. The buyer's coins have earned, so the seller gets ordinary money.
+    """
     check_amount(price)
-    item = held(tx, item_id, quantity)
+    item = take_item(tx, item_id, quantity)
     seller = item.owner_id or PARTY
     if seller == buyer:
         raise Refusal("Choose someone else to buy it.")
     traded = ItemTraded(_label(item.name, item.quantity), seller)
-    purse = Account(seller, Kind.ORDINARY)
+    purse = Account(seller, AccountKind.ORDINARY)
     payment = pay(tx, traded, buyer, price, *people_among(seller), to=purse)
     item.owner_id, item.holder_id, item.place = buyer, None, ""
-    reach(tx, payment.event_id, item)
+    earn_for_item(tx, payment.event_id, item)

@@ -36,7 +36,7 @@ class Split:
 
 
 def shares_in_words(context: EventContext, outsiders: Sequence[tuple[str, Money]]) -> str:
-    """From the entries, so that the chronicle tells what really moved."""
+    """Who took what. From the entries, so that the chronicle tells what really moved."""
     takers: dict[Money, list[str]] = {}
     paid = [(context.name(person), context.money(person)) for person in context.people]
     for name, amount in [*paid, *outsiders]:
@@ -53,7 +53,10 @@ def shares_in_words(context: EventContext, outsiders: Sequence[tuple[str, Money]
 
 
 def divide(coins: Purse, shares: Sequence[Share], coin: Money) -> Split:
-    """Recovered and ordinary money are each split by weight, so that everyone gets both."""
+    """Work out each share of some money.
+
+    Recovered and ordinary money are each split by weight, so that everyone gets both.
+    """
     weights = [share.weight for share in shares]
     recovered, recovered_left = split(coins.recovered, weights, coin)
     ordinary, ordinary_left = split(coins.ordinary, weights, coin)
@@ -61,32 +64,39 @@ def divide(coins: Purse, shares: Sequence[Share], coin: Money) -> Split:
 
 
 def outsiders_paid(shares: Sequence[Share], result: Split) -> list[tuple[str, Money]]:
+    """What each outsider's share comes to."""
     paid = zip(shares, result.amounts, strict=True)
     return [(share.outsider, coins.total) for share, coins in paid if share.person_id is None]
 
 
 def hand_out(tx: Tx, event_id: int, shares: Sequence[Share], result: Split) -> None:
-    """An outsider's share never enters the books."""
+    """Pay each share, and the remainder to the fund. An outsider's share never enters the books."""
     for share, coins in zip(shares, result.amounts, strict=True):
         if share.person_id is not None:
             take_in(tx, event_id, share.person_id, coins)
     take_in(tx, event_id, PARTY, result.fund)
 
 
-def reach(tx: Tx, event_id: int, item: Item) -> None:
-    """Where XP is earned on recovery, a valued item earns when it reaches a character."""
+def earn_for_item(tx: Tx, event_id: int, item: Item) -> None:
+    """Earn for an item that has changed hands.
+
+    Where XP is earned on recovery, a valued item earns when it reaches a character.
+    """
     if item.recovered and item.value and item.owner_id and earns_on_recovery(tx, item.owner_id):
         earn(tx, event_id, tx.person(item.owner_id), item.value)
         item.recovered = False
 
 
 def shares_of(reader: Reader, hoard_id: int) -> list[Share]:
+    """The shares in which a hoard was split."""
     rows = reader.rows(HoardShare, "hoard_id = ?", hoard_id)
     return [Share(row.person_id, Fraction(row.weight), row.outsider) for row in rows]
 
 
 def shares_in(reader: Reader, session_id: int) -> list[Share]:
-    """For more treasure in that session: as its last hoard was shared, else as agreed today.
+    """The shares to suggest.
+
+    For more treasure in that session: as its last hoard was shared, else as agreed today.
 
     Whoever died in it has none.
     """

@@ -21,7 +21,10 @@ def buy(
     *,
     ordinary_first: bool = False,
 ) -> None:
-    """So many of each, by name. `sharers` earn the XP when the fund pays."""
+    """Buy from the equipment list.
+
+    So many of each, by name. `sharers` earn the XP when the fund pays.
+    """
     orders = [Order(listed(EQUIPMENT, name, tx.rules), number) for name, number in basket.items()]
     if not orders:
         raise Refusal("Choose something to buy.")

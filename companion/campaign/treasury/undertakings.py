@@ -18,11 +18,11 @@ from companion.rules.core.words import tidy_name
 from companion.rules.party.classes import CLASSES, keyed
 from companion.rules.treasury.experience import GOAL, STRONGHOLD
 from companion.store.core.chronicle import PAYMENTS_INTO_ACCOUNT
-from companion.store.core.ledger import OUTSIDE, WORLD, Account, Kind, transfer
+from companion.store.core.ledger import OUTSIDE, WORLD, Account, AccountKind, transfer
 from companion.store.treasury import UNDERTAKING_IDS, Undertaking, Work
 
 
-class Part(NamedTuple):
+class WorkView(NamedTuple):
     """One of a stronghold's works. They are paid for in order."""
 
     id: int
@@ -33,7 +33,9 @@ class Part(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Progress:
+class UndertakingView:
+    """A stronghold or a goal, with what has been paid toward it."""
+
     id: int
     outlet: str
     name: str
@@ -44,7 +46,7 @@ class Progress:
     closed: bool
     paid: Money
     target: Money | None
-    works: tuple[Part, ...]
+    works: tuple[WorkView, ...]
 
     @property
     def cost(self) -> Money | None:
@@ -60,7 +62,9 @@ class Progress:
         return show_gp(self.paid) + (f" of {show_gp(self.cost)}" if self.cost else " so far")
 
 
-class Particulars(TypedDict, total=False):
+class UndertakingDetails(TypedDict, total=False):
+    """The parts of an undertaking that can be edited."""
+
     name: str
     owner_id: int
     target: Money | None
@@ -80,20 +84,24 @@ class Undertaken(Event, kind="undertaken", section=Section.SPENDING):
 
 
 def account_of(undertaking_id: int) -> Account:
-    """The outside world keeps a tally for each, so that a corrected payment corrects the total."""
-    return Account(OUTSIDE, Kind.WORLD, undertaking_id)
+    """The account of what has been paid toward an undertaking.
+
+    The outside world keeps a tally for each, so that a corrected payment corrects the total.
+    """
+    return Account(OUTSIDE, AccountKind.WORLD, undertaking_id)
 
 
-def progress(reader: Reader, undertaking_id: int) -> Progress:
+def progress(reader: Reader, undertaking_id: int) -> UndertakingView:
+    """How far an undertaking has got."""
     row = reader.get(Undertaking, undertaking_id)
     paid, cost, works = reader.balance(account_of(row.id)), 0, []
     for work in reader.rows(Work, "undertaking_id = ?", row.id):
         price = work.price * work.quantity
         works.append(
-            Part(work.id, work.name, work.quantity, price, min(max(paid - cost, 0), price))
+            WorkView(work.id, work.name, work.quantity, price, min(max(paid - cost, 0), price))
         )
         cost += price
-    return Progress(
+    return UndertakingView(
         id=row.id,
         outlet=row.outlet,
         name=row.name,
@@ -109,24 +117,24 @@ def progress(reader: Reader, undertaking_id: int) -> Progress:
 
 
 def undertaking_ids(reader: Reader, outlet: str) -> list[int]:
-    """Those still under way come first."""
+    """The strongholds, or the goals. Those still under way come first."""
     return [row[0] for row in reader.report(UNDERTAKING_IDS, outlet)]
 
 
 def under_way(reader: Reader, owner_id: int | None = None) -> list[Undertaking]:
-    """Everyone's, or one person's."""
+    """The undertakings that are not closed. Everyone's, or one person's."""
     return reader.rows(Undertaking, "NOT closed AND owner_id = coalesce(?, owner_id)", owner_id)
 
 
 def payments(reader: Reader, undertaking_id: int, most: int) -> list[int]:
-    """Their events, the latest first."""
+    """The payments toward an undertaking. Their events, the latest first."""
     return [
         row[0] for row in reader.report(PAYMENTS_INTO_ACCOUNT, *account_of(undertaking_id), most)
     ]
 
 
 def early_to_build(reader: Reader, person_id: int) -> str:
-    """Advice only. Empty from name level on."""
+    """Why someone is early to build. Advice only. Empty from name level on."""
     if career := active_career(reader, person_id):
         one, level = keyed(CLASSES, career.class_key, reader.rules), level_by_xp(reader, career)
         if level < one.name_level:
@@ -145,10 +153,13 @@ def undertake(
     site: str = "",
     paid_before: Money = 0,
 ) -> int:
-    """What was `paid_before` the books began earns nothing."""
+    """Plan a stronghold or take up a goal, and return its id.
+
+    What was `paid_before` the books began earns nothing.
+    """
     require_alive(tx, owner_id)
     row = Undertaking(outlet=outlet, owner_id=owner_id, name=name)
-    _amend(tx, row, Particulars(target=target, site=site))
+    _amend(tx, row, UndertakingDetails(target=target, site=site))
     tx.add(row)
     if paid_before:
         check_amount(paid_before)
@@ -157,13 +168,14 @@ def undertake(
     return row.id
 
 
-def amend(tx: Tx, undertaking_id: int, **changes: Unpack[Particulars]) -> None:
+def amend(tx: Tx, undertaking_id: int, **changes: Unpack[UndertakingDetails]) -> None:
+    """Edit an undertaking."""
     row = tx.get(Undertaking, undertaking_id)
     _amend(tx, row, changes)
     tx.say(f"The plan for {row.name} is changed")
 
 
-def _amend(tx: Tx, row: Undertaking, changes: Particulars) -> None:
+def _amend(tx: Tx, row: Undertaking, changes: UndertakingDetails) -> None:
     row.name = tidy_name(changes.get("name", row.name), f"A {row.outlet}")
     row.site = tidy_name(changes.get("site", row.site), "A site", optional=True)
     row.owner_id = tx.person(changes.get("owner_id", row.owner_id)).id
@@ -175,6 +187,7 @@ def _amend(tx: Tx, row: Undertaking, changes: Particulars) -> None:
 
 
 def add_work(tx: Tx, undertaking_id: int, name: str, price: Money, quantity: int = 1) -> None:
+    """Add a part to a stronghold's plan."""
     check_amount(price)
     check_quantity(quantity)
     check_amount(price * quantity)
@@ -184,7 +197,7 @@ def add_work(tx: Tx, undertaking_id: int, name: str, price: Money, quantity: int
 
 
 def drop_work(tx: Tx, work_id: int) -> None:
-    """What was paid for it goes to the works after it."""
+    """Take a part out of a plan. What was paid for it goes to the works after it."""
     work = tx.get(Work, work_id)
     tx.say(f"{work.name} is struck from the plan")
     tx.delete(work)
@@ -202,12 +215,16 @@ class LeftBehind(Event, kind="undertaking_left", section=Section.DEATHS):
 
 
 def strongholds_left(reader: Reader, person_id: int) -> list[str]:
+    """The strongholds that someone dead leaves."""
     own = reader.rows(Undertaking, "owner_id = ?", person_id)
     return [row.name for row in own if row.outlet == STRONGHOLD]
 
 
 def bequeath_undertakings(tx: Tx, estate: Estate) -> None:
-    """A stronghold outlives its builder. A goal was theirs alone."""
+    """Pass on the dead's strongholds, and close their goals.
+
+    A stronghold outlives its builder. A goal was theirs alone.
+    """
     for row in tx.rows(Undertaking, "owner_id = ?", estate.dead_id):
         if row.outlet == GOAL and not row.closed:
             row.closed = True
@@ -218,6 +235,7 @@ def bequeath_undertakings(tx: Tx, estate: Estate) -> None:
 
 
 def take_back_undertaking(tx: Tx, estate: Estate, line: ChronicleLine) -> bool:
+    """Return an undertaking that an estate moved."""
     if not isinstance(line.event, LeftBehind):
         return False
     row = tx.get(Undertaking, line.event.undertaking_id)
@@ -229,6 +247,7 @@ def take_back_undertaking(tx: Tx, estate: Estate, line: ChronicleLine) -> bool:
 
 
 def find_undertakings(reader: Reader) -> Iterator[Findable]:
+    """Strongholds and goals, for search."""
     for row in reader.rows(Undertaking):
         detail = f"{row.outlet.capitalize()}, {reader.name(row.owner_id)}"
         yield Findable(row.name, detail, Place("treasury", f"{row.outlet}s", row.id), row.site)

@@ -40,6 +40,7 @@ class LivingDropped(Event, kind="living_dropped", section=Section.SPENDING, anno
 
 
 def set_living(tx: Tx, person_id: int, living: Living) -> None:
+    """Choose a standard of living, from the next payment."""
     person = tx.person(person_id)
     person.living = living
     tx.say(f"{person.name} chooses {living} living, from the next payment")
@@ -58,7 +59,10 @@ def _payer(reader: Reader, person: Person) -> int | None:
 
 
 def schedule_upkeep(tx: Tx, person: Person, was: Status | None) -> None:
-    """Going away pauses the paid week; going on an adventure forfeits it."""
+    """Set someone's next payment by their status.
+
+    Going away pauses the paid week; going on an adventure forfeits it.
+    """
     due, paused = person.upkeep_due, person.upkeep_paused
     person.upkeep_due = person.upkeep_paused = None
     if person.status is Status.AWAY and due is not None:
@@ -68,6 +72,7 @@ def schedule_upkeep(tx: Tx, person: Person, was: Status | None) -> None:
 
 
 def pay_upkeep(tx: Tx, person: Person) -> None:
+    """Pay for a week, at the best standard that the payer can afford."""
     person.upkeep_due = tx.now + WEEK
     payer = _payer(tx, person)
     if payer is None or tx.person(payer).status not in ACTIVE:
@@ -82,6 +87,7 @@ def pay_upkeep(tx: Tx, person: Person) -> None:
 
 
 def upkeep_due(reader: Reader, by: Time) -> Iterator[Due]:
+    """Everyone's next payment, for the Due list."""
     for person in reader.rows(Person, "upkeep_due <= ?", by):
         payer, price = _payer(reader, person) or person.id, reader.rules[WEEKLY[person.living]]
         if reader.person(payer).status not in ACTIVE:

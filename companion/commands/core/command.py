@@ -13,11 +13,13 @@ Run = Callable[[Namespace], int | None]
 
 
 class Option(NamedTuple):
+    """An option of a command, as argparse takes it."""
+
     names: tuple[str, ...]
     settings: dict[str, Any]
 
 
-class Command(NamedTuple):
+class Subcommand(NamedTuple):
     """A command's options, and the function that runs it, whose docstring is its help."""
 
     options: tuple[Option, ...]
@@ -25,7 +27,7 @@ class Command(NamedTuple):
 
 
 def option(*names: str, **settings: Any) -> Option:
-    """Takes what `ArgumentParser.add_argument` takes."""
+    """Declare an option. Takes what `ArgumentParser.add_argument` takes."""
     return Option(names, settings)
 
 
@@ -38,13 +40,13 @@ OUT = option("-o", dest="out", type=Path, metavar="OUT", help="write here, not t
 JSON = option("--json", action="store_true", help="print one JSON value")
 
 
-def command(*options: Option) -> Callable[[Run], Command]:
+def command(*options: Option) -> Callable[[Run], Subcommand]:
     """Make a function a command. `commands/wiring.py` gives it its name."""
-    return lambda run: Command(options, run)
+    return lambda run: Subcommand(options, run)
 
 
 def as_utf_8(argument: str) -> str:
-    """Letters that the locale does not know are taken as UTF-8."""
+    """An argument as text. Letters that the locale does not know are taken as UTF-8."""
     try:
         return argument.encode(errors="surrogateescape").decode()
     except UnicodeError:
@@ -54,7 +56,7 @@ def as_utf_8(argument: str) -> str:
 def show(
     value: Mapping[str, object] | Sequence[Mapping[str, object]], arguments: Namespace
 ) -> None:
-    """As JSON with `--json`, and as a readable table without it."""
+    """Print a result. As JSON with `--json`, and as a readable table without it."""
     if arguments.json:
         print(json.dumps(value, ensure_ascii=False))
         return

@@ -8,7 +8,7 @@ from companion.refusal import Refusal
 
 
 def deliver(content: str | bytes, arguments: Namespace) -> None:
-    """To `-o`, or else to standard output."""
+    """Write out a document. To `-o`, or else to standard output."""
     if arguments.out is None:
         sys.stdout.buffer.write(content.encode() if isinstance(content, str) else content)
     elif arguments.out.resolve() == arguments.file.resolve():

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from companion.campaign.campaign import Campaign
 from companion.campaign.core.tx import Tx
-from companion.campaign.treasury.downtime import LEFT_OUT, Reckoning, book_downtime
+from companion.campaign.treasury.downtime import LEFT_OUT, RequestResult, book_downtime
 from companion.commands.core.command import FILE, command, option
 from companion.exchange.core.files import read_text
 from companion.exchange.treasury.downtime.messages import read_downtime
@@ -28,7 +28,7 @@ def downtime(arguments: Namespace) -> None:
         if all(request.outlet == LEFT_OUT for request in requests):
             raise Refusal("There is no spending in that. Try “Ysolde: 300 carousing”.")
         told = zip(requests, book_downtime(tx, requests), strict=True)
-        return [_in_words(request.text, reckoning) for request, reckoning in told]
+        return [_in_words(request.text, result) for request, result in told]
 
     with Campaign.open(arguments.file) as campaign:
         print("\n".join(campaign.perform(book, allow=arguments.allow).value))
@@ -41,7 +41,7 @@ def _given(text: str) -> str:
     return text.encode(errors="surrogateescape").decode(errors="replace")  # under an ASCII locale
 
 
-def _in_words(text: str, reckoning: Reckoning) -> str:
-    first, *others = [line.words for line in reckoning.lines] or [f"“{text}”"]
-    first += f" → {show_xp_change(reckoning.xp)}" * bool(reckoning.xp)
-    return " ".join([*(f"{sentence}." for sentence in (first, *others)), reckoning.note]).strip()
+def _in_words(text: str, result: RequestResult) -> str:
+    first, *others = [line.words for line in result.lines] or [f"“{text}”"]
+    first += f" → {show_xp_change(result.xp)}" if result.xp else ""
+    return " ".join([*(f"{sentence}." for sentence in (first, *others)), result.note]).strip()

@@ -1,4 +1,4 @@
-"""Showing how text would be read, without a campaign."""
+"""Showing how a hoard would be read, without a campaign."""
 
 from argparse import Namespace
 from fractions import Fraction

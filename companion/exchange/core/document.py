@@ -6,13 +6,15 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Heading:
+    """A heading within a chapter."""
+
     text: str
     secret: bool = False  # marks the referee's sections; the players' page never has them
 
 
 @dataclass(frozen=True)
 class Chapter:
-    """Stands above headings, and is listed in a long document's contents."""
+    """A chapter's title. Stands above headings, and is listed in a long document's contents."""
 
     text: str
     subtitle: str = ""
@@ -20,7 +22,7 @@ class Chapter:
 
 @dataclass(frozen=True)
 class Prose:
-    """Blank lines part its paragraphs."""
+    """Running text. Blank lines part its paragraphs."""
 
     text: str
 
@@ -37,6 +39,8 @@ class Prose:
 
 @dataclass(frozen=True)
 class Bullets:
+    """A list."""
+
     items: Sequence[str]
 
 
@@ -76,7 +80,7 @@ class Ruled:
 
 @dataclass(frozen=True)
 class PageBreak:
-    pass
+    """The start of a new page."""
 
 
 Block = Chapter | Heading | Prose | Bullets | Figures | Facts | Columns | Ruled | PageBreak
@@ -84,6 +88,8 @@ Block = Chapter | Heading | Prose | Bullets | Figures | Facts | Columns | Ruled 
 
 @dataclass(frozen=True)
 class Document:
+    """A title and its blocks. A `dense` one is set small, and `contents` lists its chapters."""
+
     title: str
     subtitle: str
     blocks: Sequence[Block]

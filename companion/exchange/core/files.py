@@ -19,6 +19,7 @@ _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
 
 
 def read_bytes(path: Path, largest: int = LARGEST_FILE) -> bytes:
+    """A file's bytes. Refuses one that is missing or too large."""
     try:
         with path.open("rb") as file:
             data = file.read(largest + 1)
@@ -32,7 +33,7 @@ def read_bytes(path: Path, largest: int = LARGEST_FILE) -> bytes:
 
 
 def read_text(path: Path) -> str:
-    """A workbook comes as its cells would be pasted."""
+    """A file as text. A workbook comes as its cells would be pasted."""
     from charset_normalizer import from_bytes
 
     data = read_bytes(path)
@@ -49,6 +50,7 @@ def read_text(path: Path) -> str:
 
 
 def write_file(path: Path, content: str | bytes) -> None:
+    """Write a file, or refuse with the reason."""
     try:
         path.write_bytes(content.encode() if isinstance(content, str) else content)
     except OSError as error:
@@ -56,7 +58,10 @@ def write_file(path: Path, content: str | bytes) -> None:
 
 
 def write_folder(path: Path, files: Folder) -> None:
-    """Only into a new or empty folder: one for the players must hold nothing left from before."""
+    """Write a folder of files.
+
+    Only into a new or empty folder: one for the players must hold nothing left from before.
+    """
     try:
         if path.exists() and (path.is_file() or any(path.iterdir())):
             raise Refusal(f"{path} is already in use. Choose a new or empty folder.")
@@ -69,13 +74,16 @@ def write_folder(path: Path, files: Folder) -> None:
 
 
 def file_name(name: str) -> str:
-    """Safe on every system and in a link, whatever the referee called the thing."""
+    """A file name for something.
+
+    Safe on every system and in a link, whatever the referee called the thing.
+    """
     safe = " ".join(re.sub(r"[^\w ,'-]|_", " ", name).split())[:LONGEST_FILE_NAME].strip(" ,'-")
     return f"{safe} file" if _WINDOWS_DEVICE.fullmatch(safe) else safe or "Unnamed"
 
 
 def file_names(names: Iterable[str]) -> list[str]:
-    """Numbered where two would be the same file, as they would on Windows."""
+    """A file name for each. Numbered where two would be the same file, as they would on Windows."""
     taken: dict[str, str] = {}
     for safe in map(file_name, names):
         free, number = safe, 1

@@ -8,20 +8,23 @@ RECOVERED = "Recovered gold"
 
 
 def dexterity_bonus(score: int | None) -> int:
-    """Foundry works a character's armour class out anew, with B/X's bonus."""
+    """Dexterity's bonus to armour class.
+
+    Foundry works a character's armour class out anew, with B/X's bonus.
+    """
     return sum(score >= step for step in (4, 6, 9, 13, 16, 18)) - 3 if score else 0
 
 
 def formula(dice: str) -> str:
-    """Foundry would take the range 3-18 for a subtraction."""
+    """Dice as a Foundry formula. Foundry would take the range 3-18 for a subtraction."""
     return dice and _formula(read_dice(dice))
 
 
 def _formula(expression: Expression, *, inner: bool = False) -> str:
     match expression:
         case Pool(count, sides, keep, again):
-            kept = f"k{'h' if keep > 0 else 'l'}{abs(keep)}" * bool(keep)
-            return f"{count}d{sides}" + f"r<={again}" * bool(again) + kept
+            kept = f"k{'h' if keep > 0 else 'l'}{abs(keep)}" if keep else ""
+            return f"{count}d{sides}" + (f"r<={again}" if again else "") + kept
         case Sum(left, "+", 0):
             return _formula(left, inner=inner)
         case Sum(left, sign, right):

@@ -25,6 +25,7 @@ def _template() -> Template:
 
 
 def to_html(document: Document, colours: Mapping[str, str] = PAPER) -> str:
+    """A document as a web page."""
     return _template().render(
         document=document,
         chapters=[block for block in document.blocks if isinstance(block, Chapter)],

@@ -23,7 +23,10 @@ _NUMBERED = re.compile(r"^(\d+)([.)])(?=\s|$)")
 
 
 def escaped(text: str) -> str:
-    """One line that Markdown, Obsidian and Discord all show as typed."""
+    """Text with its marks escaped.
+
+    One line that Markdown, Obsidian and Discord all show as typed.
+    """
     return _NUMBERED.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", " ".join(text.split())))
 
 
@@ -39,7 +42,7 @@ def _cell(text: str) -> str:
 
 
 def _table_as_list(table: Figures) -> str:
-    """Discord has no tables."""
+    """A table as a list. Discord has no tables."""
     lines = []
     for name, *cells in table.rows:
         named = zip(table.headers[1:], cells, strict=True)
@@ -52,7 +55,7 @@ def _written(block: Block, table: Callable[[Figures], str], line_break: str) -> 
     match block:
         case Chapter(text, subtitle):
             yield f"# {escaped(text)}"
-            yield from [f"*{escaped(subtitle)}*"] * bool(subtitle)
+            yield from ([f"*{escaped(subtitle)}*"] if subtitle else [])
         case Heading(text):
             yield f"## {escaped(text)}"
         case Prose():
@@ -74,11 +77,12 @@ def _blocks(document: Document, table: Callable[[Figures], str], line_break: str
 
 
 def to_markdown(document: Document) -> str:
+    """A document as Markdown."""
     return "\n\n".join(_blocks(document, _table, "  \n")) + "\n"
 
 
 def _length(text: str) -> int:
-    """As Discord counts: an emoji is two."""
+    """A text's length. As Discord counts: an emoji is two."""
     return len(text.encode("utf-16-le")) // 2
 
 
@@ -99,6 +103,7 @@ def _pieces(text: str, seams: tuple[str, ...] = ("\n## ", "\n", " ")) -> list[st
 
 
 def to_discord(document: Document) -> list[str]:
+    """A document as posts that fit Discord's limit and mention nobody."""
     text = "\n".join(_blocks(document, _table_as_list, "\n"))
     # A zero-width space, so that nothing typed can ping anyone.
     return [post.strip() for post in _pieces(text.replace("@", "@\u200b")) if post.strip()]

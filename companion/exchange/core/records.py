@@ -11,7 +11,7 @@ _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 
 
 class Records(NamedTuple):
-    """The `keys` head the table even when it has no rows."""
+    """A list of records. The `keys` head the table even when it has no rows."""
 
     keys: Sequence[str]
     rows: Sequence[Mapping[str, object]]
@@ -22,11 +22,12 @@ class Records(NamedTuple):
 
 
 def figure(amount: int, unit: int) -> float:
-    """A whole number where it is one."""
+    """An amount in those units. A whole number where it is one."""
     return amount / unit if amount % unit else amount // unit
 
 
 def as_text(cell: object) -> str:
+    """A cell as a spreadsheet should show it."""
     match cell:
         case None:
             return ""
@@ -35,7 +36,7 @@ def as_text(cell: object) -> str:
         case float():
             digits = f"{cell:.4f}".rstrip("0").rstrip(".")
             # 7.125 would be thousands in half of Europe, and 7.1250 is not.
-            return digits + "0" * bool(re.fullmatch(r"\d{1,3}\.\d{3}", digits))
+            return digits + ("0" if re.fullmatch(r"\d{1,3}\.\d{3}", digits) else "")
         case list():
             return "; ".join(map(as_text, cell))
         case _:
@@ -43,24 +44,30 @@ def as_text(cell: object) -> str:
 
 
 def _inert(cell: object) -> str:
-    """An apostrophe stops a spreadsheet from running text as a formula."""
-    return "'" * bool(isinstance(cell, str) and _FORMULA.match(cell)) + as_text(cell)
+    """A cell that is safe to open.
+
+    An apostrophe stops a spreadsheet from running text as a formula.
+    """
+    return ("'" if isinstance(cell, str) and _FORMULA.match(cell) else "") + as_text(cell)
 
 
 def as_typed(cell: str) -> str:
-    """Without the apostrophe that made it inert."""
+    """A cell that we wrote. Without the apostrophe that made it inert."""
     return cell.removeprefix("'") if _FORMULA.match(cell) else cell
 
 
 def delimited(table: Iterable[Iterable[object]], delimiter: str) -> str:
+    """A table as text, with that mark between its cells."""
     text = io.StringIO()
     csv.writer(text, delimiter=delimiter).writerows(map(_inert, row) for row in table)
     return text.getvalue()
 
 
 def to_csv(records: Records) -> str:
+    """Records as CSV."""
     return delimited(records.table, ",")
 
 
 def to_json(value: object) -> str:
+    """A value as indented JSON."""
     return json.dumps(value, ensure_ascii=False, indent=2) + "\n"

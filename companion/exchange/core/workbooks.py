@@ -15,7 +15,10 @@ WIDEST_COLUMN = 60
 
 
 def sheets_as_text(data: bytes, name: str) -> list[str]:
-    """Each visible sheet, with tabs between its cells. A formula gives its last result."""
+    """A workbook as text.
+
+    Each visible sheet, with tabs between its cells. A formula gives its last result.
+    """
     from openpyxl import load_workbook
 
     try:
@@ -45,6 +48,7 @@ def _value(cell: Any) -> object:
 
 
 def to_xlsx(records: Records) -> bytes:
+    """Records as a workbook."""
     from openpyxl import Workbook
     from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, WriteOnlyCell
     from openpyxl.styles import Font

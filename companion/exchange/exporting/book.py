@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from companion.campaign.core.reader import Reader
 from companion.campaign.journal import notes, sessions
-from companion.campaign.monsters.bestiary import Entry, bestiary
+from companion.campaign.monsters.bestiary import BestiaryEntry, bestiary
 from companion.campaign.party.sheet import sheet
 from companion.exchange.core.document import Block, Chapter, Document, PageBreak, Prose, part
 from companion.exchange.exporting import party, sheets
@@ -14,16 +14,18 @@ from companion.exchange.monsters.stat_lines import one_line
 from companion.exchange.party.roster import company
 
 
-def met(reader: Reader) -> list[Entry]:
+def monsters_met(reader: Reader) -> list[BestiaryEntry]:
     """The monsters that are this campaign's own, or that it has met."""
     return [entry for entry in bestiary(reader) if entry.own or entry.revealed]
 
 
 def session_numbers(reader: Reader) -> list[int]:
+    """Every session's number, in order."""
     return sorted(sessions.numbers(reader).values())
 
 
 def campaign_book(reader: Reader) -> Document:
+    """The whole campaign as one document."""
     people = sorted(company(reader), key=lambda person_id: reader.person(person_id).role)
     parts = [
         [replace(party.party_sheet(reader, people), subtitle="")] if people else [],
@@ -46,13 +48,16 @@ def _person(reader: Reader, person_id: int) -> Document:
 
 
 def _session(reader: Reader, number: int) -> Document:
-    """Without the downtime before it, which the chapter before has told in full."""
+    """A session's chapter.
+
+    Without the downtime before it, which the chapter before has told in full.
+    """
     return summary(reader, number, recap=False)
 
 
 def _bestiary(reader: Reader) -> Document:
     blocks: list[Block] = []
-    for entry in met(reader):
+    for entry in monsters_met(reader):
         block = entry.block
         line = Prose(one_line(block, reader.rules, named=False))
         blocks += part(

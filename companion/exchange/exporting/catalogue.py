@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from companion.campaign.core.reader import Audience, Reader
-from companion.campaign.monsters.bestiary import Entry, bestiary
+from companion.campaign.monsters.bestiary import BestiaryEntry, bestiary
 from companion.exchange.core.document import Document
 from companion.exchange.core.files import Folder, file_names
 from companion.exchange.core.html import to_html
@@ -24,7 +24,7 @@ Chosen = Sequence[int]  # people or monsters, by id
 
 
 class Actors(list[foundry.Actor]):
-    """Foundry takes them a file at a time."""
+    """A list of Foundry actors. Foundry takes them a file at a time."""
 
     @property
     def folder(self) -> Folder:
@@ -37,6 +37,8 @@ Make = Callable[[Reader, Chosen], Made]
 
 
 class Format(NamedTuple):
+    """A format's name in the window, and the ending of its files."""
+
     label: str
     suffix: str = ""  # none for a folder
 
@@ -60,7 +62,10 @@ def _nobody(reader: Reader) -> dict[int, str]:
 
 @dataclass(frozen=True)
 class Export:
-    """The first format is the usual one. `subjects` are who it covers, unless some are chosen."""
+    """Something that can be exported.
+
+    The first format is the usual one. `subjects` are who it covers, unless some are chosen.
+    """
 
     label: str
     about: str
@@ -73,7 +78,10 @@ class Export:
 
 
 def written(made: Made, form: str, to_pdf: Callable[[Document], bytes]) -> str | bytes | Folder:
-    """Printing needs Qt, so the caller brings it."""
+    """An export as the content of its file or folder.
+
+    Printing needs Qt, so the caller brings it.
+    """
     match made:
         case Records() if form == "json":
             return to_json(made.rows)
@@ -105,21 +113,23 @@ def _monsters(reader: Reader) -> dict[int, str]:
     return {entry.id: entry.block.name for entry in bestiary(reader)}
 
 
-def _entries(reader: Reader, chosen: Chosen) -> list[Entry]:
+def _entries(reader: Reader, chosen: Chosen) -> list[BestiaryEntry]:
     return [entry for entry in bestiary(reader) if entry.id in chosen]
 
 
 def _people_sheets(reader: Reader, chosen: Chosen) -> Document:
     if not chosen:
         raise Refusal("There is nobody to make a sheet for.")
-    return sheets.bound([sheets.person_sheet(reader, one) for one in chosen], page_each=True)
+    return sheets.bound_together(
+        [sheets.person_sheet(reader, one) for one in chosen], page_each=True
+    )
 
 
 def _monster_sheets(reader: Reader, chosen: Chosen) -> Document:
     pages = [sheets.monster_sheet(entry.block, reader.rules) for entry in _entries(reader, chosen)]
     if not pages:
         raise Refusal("The players' copy has only the monsters that are revealed to them.")
-    return sheets.bound(pages, page_each=False)
+    return sheets.bound_together(pages, page_each=False)
 
 
 def _lines(reader: Reader, chosen: Chosen) -> str:

@@ -5,7 +5,7 @@ from html import escape
 from typing import Any
 
 from companion.campaign.core.reader import Reader
-from companion.campaign.monsters.bestiary import Entry
+from companion.campaign.monsters.bestiary import BestiaryEntry
 from companion.campaign.party.sheet import sheet
 from companion.campaign.treasury import items
 from companion.exchange.core.foundry import FLAGS, RECOVERED, dexterity_bonus, formula
@@ -66,7 +66,7 @@ def _actor(
     return {"name": ours["name"], "type": kind, "system": system, "items": things, "flags": flags}
 
 
-def _thing(item: items.Belonging, rules: Rulebook) -> Actor:
+def _thing(item: items.ItemView, rules: Rulebook) -> Actor:
     lot = {"quantity": {"value": item.quantity}, "cost": (item.value or 0) / item.quantity / GP}
     if arm := arm_named(item.name, rules):
         missile = arm.weapon.has(Gain.MISSILE)
@@ -76,6 +76,7 @@ def _thing(item: items.Belonging, rules: Rulebook) -> Actor:
 
 
 def character_actor(reader: Reader, person_id: int) -> Actor:
+    """A person as a Foundry actor."""
     who = sheet(reader, person_id)
     ours, standing = record(as_member(reader, who), reader.rules), who.standing
     # Foundry takes off the bonus for Dexterity, and then this, to arrive at our armour class.
@@ -112,7 +113,8 @@ def character_actor(reader: Reader, person_id: int) -> Actor:
     return _actor("character", ours, _OF_PEOPLE, system, things)
 
 
-def monster_actor(entry: Entry, rules: Rulebook) -> Actor:
+def monster_actor(entry: BestiaryEntry, rules: Rulebook) -> Actor:
+    """A monster as a Foundry actor."""
     block, points = entry.block, entry.block.usual_hit_points
     system = {
         "hp": {"hd": block.hit_dice.formula, "value": points, "max": points},

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from companion.campaign.core.reader import Reader
-from companion.campaign.holy_water.shrines import State, shrines
+from companion.campaign.holy_water.shrines import ShrineState, shrines
 from companion.campaign.monsters.captives import captives
 from companion.campaign.monsters.lairs import lairs
-from companion.campaign.research import grimoires, workbench
+from companion.campaign.research import grimoires, project_views
 from companion.campaign.treasury import debts, deposits, graves, undertakings
 from companion.exchange.core.document import Block, Bullets, Document, Facts, Figures, Prose, part
 from companion.exchange.exporting.sheets import gear, in_columns
@@ -20,7 +20,7 @@ from companion.store.core.ledger import PARTY
 
 
 def holdings(reader: Reader) -> list[Document]:
-    """Those that have anything in them."""
+    """The book's chapters on what the company has and owes, less any that are empty."""
     pages = (
         ("The fallen", _fallen(reader)),
         ("Treasury", _treasury(reader)),
@@ -53,7 +53,7 @@ def _treasury(reader: Reader) -> list[Block]:
         for undertaking_id in undertakings.undertaking_ids(reader, outlet.key)
         for one in [undertakings.progress(reader, undertaking_id)]
     ]
-    owed = [one.words + (one.reason and f": {one.reason}") for one in debts.owings(reader)]
+    owed = [one.words + (one.reason and f": {one.reason}") for one in debts.debt_views(reader)]
     return [
         *part(
             "The party fund",
@@ -67,11 +67,11 @@ def _treasury(reader: Reader) -> list[Block]:
 
 
 def _research(reader: Reader) -> list[Block]:
-    benches = workbench.benches(reader)
+    benches = project_views.project_views(reader)
     projects = [[one.name, one.caster, one.progress, str(one.level)] for one in benches]
     volumes = [
         [one.title, one.spell, one.holder or one.place or one.owner, str(one.level)]
-        for one in grimoires.volumes(reader)
+        for one in grimoires.all_grimoires(reader)
         if not one.gone
     ]
     return [
@@ -81,7 +81,7 @@ def _research(reader: Reader) -> list[Block]:
 
 
 def _shrines(reader: Reader) -> list[Block]:
-    def described(state: State) -> str:
+    def described(state: ShrineState) -> str:
         parts = (f"{name} {nature}" for name, nature in state.parts.items())
         water = (f"{count(lot.vials, 'vial')} of {lot.nature} water" for lot in state.water)
         return ", ".join([*parts, *water])
@@ -104,7 +104,7 @@ def _shrines(reader: Reader) -> list[Block]:
 def _lairs(reader: Reader) -> list[Block]:
     blocks: list[Block] = []
     for lair in lairs(reader):
-        facts = [("Hoard", "Taken" * lair.hoard_taken)]
+        facts = [("Hoard", ("Taken" if lair.hoard_taken else ""))]
         if inside := lair.inside:
             facts = [
                 ("Who", one_line(inside.block, reader.rules)),

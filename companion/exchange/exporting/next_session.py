@@ -21,7 +21,10 @@ MOST_DUE = 8
 
 
 def next_session_sheet(reader: Reader, heroes: Sequence[int]) -> Document:
-    """For the characters expected, and the retainers who go with them."""
+    """The page for the next session.
+
+    For the characters expected, and the retainers who go with them.
+    """
     followers = [one.id for one in sessions.followers(reader) if one.leader_id in heroes]
     party = [sheet(reader, person_id) for person_id in dict.fromkeys([*heroes, *followers])]
     fighting = fighting_table(party, reader.rules, hit_points=reader.rules[HIT_POINTS] != "session")
@@ -66,7 +69,7 @@ def _mind(reader: Reader, who: Sheet) -> Iterator[str]:
 def _coming_up(reader: Reader) -> list[str]:
     soon = [one for one in due.dues(reader, reader.now + LOOKS_AHEAD) if not one.routine]
     lines = [
-        f"{show_day(d.at, reader.rules)}: {d.words}{' (secret)' * d.secret}."
+        f"{show_day(d.at, reader.rules)}: {d.words}{(' (secret)' if d.secret else '')}."
         for d in soon[:MOST_DUE]
     ]
-    return lines + [f"And {len(soon) - MOST_DUE:,} more."] * (len(soon) > MOST_DUE)
+    return lines + ([f"And {len(soon) - MOST_DUE:,} more."] if len(soon) > MOST_DUE else [])

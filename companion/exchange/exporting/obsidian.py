@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from companion.campaign.core.reader import Reader
 from companion.campaign.journal import notes, sessions
-from companion.campaign.monsters.bestiary import Entry
+from companion.campaign.monsters.bestiary import BestiaryEntry
 from companion.campaign.party.people import everyone
 from companion.campaign.party.sheet import sheet
 from companion.campaign.retainers.roster import retainer, retainers_of
@@ -12,7 +12,7 @@ from companion.exchange.core.document import Document, Prose
 from companion.exchange.core.files import Folder, file_name, file_names
 from companion.exchange.core.markdown import escaped, to_markdown
 from companion.exchange.exporting import sheets
-from companion.exchange.exporting.book import met
+from companion.exchange.exporting.book import monsters_met
 from companion.exchange.exporting.holdings import holdings
 from companion.exchange.exporting.summary import summary
 from companion.rules.core.rulebook import Rulebook
@@ -20,7 +20,10 @@ from companion.rules.monsters.stat_block import StatBlock
 
 
 def _yaml(fields: Mapping[str, object]) -> str:
-    """Each value on one line, so that nothing typed can close the block that holds it."""
+    """Fields as YAML.
+
+    Each value on one line, so that nothing typed can close the block that holds it.
+    """
     import yaml
 
     return yaml.safe_dump(dict(fields), allow_unicode=True, sort_keys=False, width=10**9)
@@ -40,23 +43,24 @@ def _paths(folder: str, names: Iterable[str]) -> list[str]:
 
 
 def _statblock(block: StatBlock) -> str:
-    """The plugin reads a `desc` as Markdown."""
+    """A stat block for the plugin. The plugin reads a `desc` as Markdown."""
     fields = {
         "name": block.name,
         "ac": block.armour_class,
         "hp": block.usual_hit_points,
         "hit_dice": block.hit_dice.formula,
-        "speed": f"{block.move * 10} ft." + f", fly {block.fly * 10} ft." * bool(block.fly),
+        "speed": f"{block.move * 10} ft." + (f", fly {block.fly * 10} ft." if block.fly else ""),
         "traits": [{"name": one.name, "desc": escaped(one.effect)} for one in block.traits],
         "actions": [
-            {"name": one.name, "desc": f"{one.count} × " * (one.count > 1) + one.damage}
+            {"name": one.name, "desc": (f"{one.count} × " if one.count > 1 else "") + one.damage}
             for one in block.attacks
         ],
     }
     return f"```statblock\n{_yaml(fields)}```\n"
 
 
-def monster_notes(entries: Sequence[Entry], rules: Rulebook) -> dict[str, str]:
+def monster_notes(entries: Sequence[BestiaryEntry], rules: Rulebook) -> dict[str, str]:
+    """A note for each monster, by its path."""
     paths = _paths("Monsters", (entry.block.name for entry in entries))
     return {
         f"{path}.md": _note(
@@ -69,6 +73,7 @@ def monster_notes(entries: Sequence[Entry], rules: Rulebook) -> dict[str, str]:
 
 
 def vault(reader: Reader) -> Folder:
+    """The whole campaign as a folder of notes."""
     people = everyone(reader, dead=True)
     person = dict(
         zip((p.id for p in people), _paths("People", (p.name for p in people)), strict=True)
@@ -96,7 +101,7 @@ def vault(reader: Reader) -> Folder:
             {"session": one.number, "date": one.played_on, "tags": ["session"]},
             _links("Who came", (person[person_id] for person_id in one.people)),
         )
-    files |= monster_notes(met(reader), reader.rules)
+    files |= monster_notes(monsters_met(reader), reader.rules)
     loose = [Document(note.title, "", [Prose(note.text)]) for note in notes.notes(reader)]
     for folder, pages in (("Notes", loose), ("Holdings", holdings(reader))):
         for path, page in zip(_paths(folder, (page.title for page in pages)), pages, strict=True):

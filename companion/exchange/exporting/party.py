@@ -16,7 +16,10 @@ from companion.store.party import Role
 
 
 def fighting_table(party: Sequence[Sheet], rules: Rulebook, *, hit_points: bool = True) -> Figures:
-    """Without `hit_points`, their column is left to be filled in at the table."""
+    """The party's fighting numbers.
+
+    Without `hit_points`, their column is left to be filled in at the table.
+    """
     saves = rules[SAVE_NAMES]
     rows = [
         [
@@ -35,6 +38,7 @@ def fighting_table(party: Sequence[Sheet], rules: Rulebook, *, hit_points: bool 
 
 
 def scores_table(party: Sequence[Sheet]) -> Figures:
+    """The party's scores, XP and money."""
     rows = [
         [
             who.name,
@@ -53,18 +57,26 @@ def scores_table(party: Sequence[Sheet]) -> Figures:
 
 
 def service_table(reader: Reader, party: Sequence[Sheet]) -> Figures:
+    """The retainers' terms."""
     services = (retainer(reader, who.id) for who in party if who.role is Role.RETAINER)
     rows = [
         [one.label, one.employer, one.terms.pay, str(one.terms.share or "")]
-        + [str(one.heart.morale) if one.heart else ""] * reader.for_referee
+        + ([str(one.secrets.morale) if one.secrets else ""] if reader.for_referee else [])
         for one in services
         if one and not one.ending
     ]
-    headers = ["Who", "Serves", "Wage", "Share", *["Loyalty (secret)"] * reader.for_referee]
+    headers = [
+        "Who",
+        "Serves",
+        "Wage",
+        "Share",
+        *(["Loyalty (secret)"] if reader.for_referee else []),
+    ]
     return Figures(headers, rows, words=len(headers))
 
 
 def party_sheet(reader: Reader, people: Sequence[int]) -> Document:
+    """Those people on one page."""
     everyone = sorted((sheet(reader, one) for one in people), key=lambda who: who.role)
     party = [who for who in everyone if who.status is not Status.RETIRED] or everyone
     characters = [who for who in party if who.role is Role.CHARACTER]

@@ -32,18 +32,19 @@ from companion.store.party import Role
 
 
 def dateline(reader: Reader) -> str:
+    """The campaign and today's date, for under a title."""
     today = [reader.info.name, show_date(reader.now, reader.rules)]
-    return " · ".join(today + ["referee's copy"] * reader.for_referee)
+    return " · ".join(today + (["referee's copy"] if reader.for_referee else []))
 
 
 def calling(who: Sheet) -> str:
-    """Dwarf fighter 3."""
+    """Someone's race, class and level. Dwarf fighter 3."""
     levels = "/".join(str(standing.level.value) for standing in who.standings)
     return f"{who.calling} {levels}".strip()
 
 
 def _strip(figures: Iterable[tuple[str, object]]) -> Figures:
-    """Names over their numbers."""
+    """A table of one row. Names over their numbers."""
     pairs = [(name, "–" if number is None else str(number)) for name, number in figures]
     return Figures(
         [name for name, _ in pairs], [[n for _, n in pairs]] if pairs else [], len(pairs)
@@ -62,7 +63,7 @@ def _armour(armour_class: int) -> str:
 
 def _standing(reader: Reader, who: Sheet) -> Iterator[tuple[str, str]]:
     for one in who.standings:
-        bonus = f" ({signed(one.xp_percent.value)}%)" * bool(one.xp_percent.value)
+        bonus = f" ({signed(one.xp_percent.value)}%)" if one.xp_percent.value else ""
         ahead = f"; next level at {show_xp(one.next_xp)}" if one.next_xp else ""
         label = f"{one.character_class.label} XP" if who.standings[1:] else "XP"
         yield label, show_xp(one.xp) + bonus + ahead
@@ -74,7 +75,7 @@ def _standing(reader: Reader, who: Sheet) -> Iterator[tuple[str, str]]:
 
 
 def _body(who: Sheet) -> Iterator[tuple[str, str]]:
-    hurt = f"{who.hit_points} of " * (who.hit_points != who.max_hit_points)
+    hurt = f"{who.hit_points} of " if who.hit_points != who.max_hit_points else ""
     yield "Armour class", _armour(who.armour_class)
     yield "Hit dice", str(who.hit_dice)
     yield "Hit points", f"{hurt}{who.max_hit_points}" if who.max_hit_points else "not yet rolled"
@@ -93,7 +94,7 @@ def _service(service: Retainer) -> Iterator[tuple[str, str]]:
 
 
 def spells(reader: Reader, who: Sheet) -> Figures:
-    """What can be prepared today, against the slots."""
+    """A caster's spells. What can be prepared today, against the slots."""
     known = spell_book(reader, who.id)
     rows = [
         [f"Level {level}", f"{slots} a day", ", ".join(known.preparable(level))]
@@ -104,6 +105,7 @@ def spells(reader: Reader, who: Sheet) -> Figures:
 
 
 def gear(reader: Reader, owner: int) -> Iterator[str]:
+    """A line for each item that someone owns."""
     for item in items.owned_by(reader, owner):
         details = (
             item.value and show_gp(item.value),
@@ -116,18 +118,20 @@ def gear(reader: Reader, owner: int) -> Iterator[str]:
 
 
 def in_columns(lines: Sequence[str]) -> Columns:
+    """A list in two columns."""
     half = (len(lines) + 1) // 2
     return Columns([[Bullets(side)] if side else [] for side in (lines[:half], lines[half:])])
 
 
 def person_blocks(reader: Reader, who: Sheet) -> list[Block]:
+    """The body of a person's sheet."""
     service = retainer(reader, who.id) if who.role is Role.RETAINER else None
     scores = _strip((key.upper(), score) for key, score in who.scores.items())
     staff = [f"{one.label}, for {one.terms.pay}" for one in retainers_of(reader, who.id)]
-    heart = service.heart if service else None
-    loyalty = f"{str(heart.morale).capitalize()}. {heart.morale.score}." if heart else ""
+    secrets = service.secrets if service else None
+    loyalty = f"{str(secrets.morale).capitalize()}. {secrets.morale.score}." if secrets else ""
     return [
-        *[scores] * any(who.scores.values()),
+        *([scores] if any(who.scores.values()) else []),
         Columns([[Facts(list(_body(who)))], [Facts(list(_standing(reader, who)))]]),
         _prowess(who.attack, who.saves, reader.rules),
         *part("Thief skills", _strip((SKILLS[k], f"{s.value}%") for k, s in who.skills.items())),
@@ -143,17 +147,20 @@ def person_blocks(reader: Reader, who: Sheet) -> list[Block]:
 
 
 def about(who: Sheet) -> str:
+    """The line under a person's name."""
     title = who.standing.title if who.standing else ""
     return " · ".join(filter(None, (calling(who), title, who.player and f"played by {who.player}")))
 
 
 def person_sheet(reader: Reader, person_id: int) -> Document:
+    """A person's sheet."""
     who = sheet(reader, person_id)
     subtitle = f"{about(who)} · {dateline(reader)}"
     return Document(who.name, subtitle, person_blocks(reader, who))
 
 
 def traits(block: StatBlock) -> Bullets:
+    """A monster's traits, each with its effect."""
     return Bullets([": ".join(filter(None, (one.name, one.effect))) for one in block.traits])
 
 
@@ -167,6 +174,7 @@ def _numbers(block: StatBlock) -> list[tuple[str, str]]:
 
 
 def monster_sheet(block: StatBlock, rules: Rulebook) -> Document:
+    """A monster's sheet."""
     blocks = [
         Columns([[Facts(_numbers(block))], [Facts(list(facts(block)))]]),
         _prowess(block.attack_row(rules), block.saves(rules), rules),
@@ -177,12 +185,14 @@ def monster_sheet(block: StatBlock, rules: Rulebook) -> Document:
 
 
 def chapter(document: Document) -> list[Block]:
+    """A document as a chapter of a longer one."""
     return [Chapter(document.title, document.subtitle), *document.blocks]
 
 
-def bound(sheets: Sequence[Document], *, page_each: bool) -> Document:
+def bound_together(sheets: Sequence[Document], *, page_each: bool) -> Document:
+    """Several sheets as one document."""
     first, *others = sheets
     blocks = list(first.blocks)
     for other in others:
-        blocks += [*[PageBreak()] * page_each, *chapter(other)]
+        blocks += [*([PageBreak()] if page_each else []), *chapter(other)]
     return Document(first.title, first.subtitle, blocks, dense=bool(others) and not page_each)

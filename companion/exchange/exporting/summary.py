@@ -21,7 +21,7 @@ from companion.rules.core.calendar import days_between, show_date, show_day
 from companion.rules.core.money import XP, Xp, show_gp, show_xp, show_xp_change
 from companion.rules.core.words import count, listing
 from companion.rules.party.classes import level_for
-from companion.store.core.ledger import PARTY, Kind
+from companion.store.core.ledger import PARTY, AccountKind
 from companion.store.party import Role
 
 # What subjects add at the end, in order. Each minds `reader.audience`.
@@ -38,7 +38,7 @@ _LAID_OUT = (
 
 
 def summary(reader: Reader, number: int | None = None, *, recap: bool = True) -> Document:
-    """A session and the downtime after it, for the books' audience. By default the latest."""
+    """The report of a session and its downtime, by default the latest."""
     session = sessions.find_session(reader, number)
     if session is None:
         raise Refusal(
@@ -82,7 +82,9 @@ def _subtitle(reader: Reader, session: SessionPage) -> str:
     if days_between(session.began, end):
         days = f"{show_day(session.began, reader.rules)} to {days}"
     played = f"played {session.played_on.day} {session.played_on:%B %Y}"
-    return " · ".join([reader.info.name, days, played] + ["referee's copy"] * reader.for_referee)
+    return " · ".join(
+        [reader.info.name, days, played] + (["referee's copy"] if reader.for_referee else [])
+    )
 
 
 def _opening(reader: Reader, session: SessionPage, lines: Sequence[ChronicleLine]) -> str:
@@ -120,7 +122,7 @@ def _treasure(reader: Reader, lines: Sequence[ChronicleLine]) -> Iterator[Block]
 
 
 def _spending(lines: Sequence[ChronicleLine]) -> Bullets:
-    """Each person's together, since a player looks for their own."""
+    """The lines of spending. Each person's together, since a player looks for their own."""
     theirs: dict[str, list[ChronicleLine]] = {}
     for line in lines:
         if line.event.section is Section.SPENDING:
@@ -136,7 +138,7 @@ def _totals(lines: Sequence[ChronicleLine]) -> dict[int, tuple[int, int]]:
         gift = not context.paid_out and sum(context.money(o) for o in {PARTY, *context.people}) == 0
         aside = line.event.section in (Section.ARRIVALS, Section.DEATHS)
         for person in () if aside else context.people:
-            earned = context.moved(person, Kind.XP)
+            earned = context.moved(person, AccountKind.XP)
             spent = max(0, -context.money(person)) if earned or not gift else 0
             if spent or earned:
                 so_far = totals.get(person, (0, 0))
@@ -145,7 +147,10 @@ def _totals(lines: Sequence[ChronicleLine]) -> dict[int, tuple[int, int]]:
 
 
 def _whole(earned: Xp) -> str:
-    """Players read whole points. The fractions are kept, and stand in the ledger."""
+    """XP that was earned, in words.
+
+    Players read whole points. The fractions are kept, and stand in the ledger.
+    """
     return show_xp_change(earned if 0 < earned < XP else earned // XP * XP)
 
 
@@ -173,7 +178,10 @@ def _earnings(reader: Reader, session: SessionPage, lines: Sequence[ChronicleLin
 
 
 def _downtime_before(reader: Reader, session: SessionPage) -> Bullets:
-    """In brief: much of it arrives after the previous summary has been posted."""
+    """The downtime before a session.
+
+    In brief: much of it arrives after the previous summary has been posted.
+    """
     lines = _standing_lines(reader, sessions.previous(reader, session.id))
     downtime = [line for line in lines if not line.in_play]
     spending = [

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from companion.campaign.monsters.bestiary import Entry
-from companion.exchange.importing.columns import Kind
-from companion.exchange.importing.draft import Cells, Draft, Row
+from companion.campaign.monsters.bestiary import BestiaryEntry
+from companion.exchange.importing.columns import TableKind
+from companion.exchange.importing.draft import Cells, Draft, DraftRow
 from companion.exchange.importing.monsters import read_monster
 from companion.exchange.importing.people import read_member
 from companion.exchange.party.roster import Member
@@ -17,8 +17,8 @@ from companion.rules.core.rulebook import Rulebook
 class Arrival:
     """A row as it was read: a person, a monster, or the reason why it is neither."""
 
-    row: Row
-    read: Member | Entry | Refusal
+    row: DraftRow
+    read: Member | BestiaryEntry | Refusal
     remarks: Sequence[str] = ()
 
     @property
@@ -26,15 +26,16 @@ class Arrival:
         match self.read:
             case Member(recruit):
                 return recruit.name
-            case Entry(_, block):
+            case BestiaryEntry(_, block):
                 return block.name
         return self.row.place
 
 
-def read_row(draft: Draft, row: Row, rules: Rulebook) -> Arrival:
+def read_row(draft: Draft, row: DraftRow, rules: Rulebook) -> Arrival:
+    """One row of a draft, read."""
     try:
         cells = Cells(draft, row)
-        reader = read_member if draft.kind is Kind.PEOPLE else read_monster
+        reader = read_member if draft.kind is TableKind.PEOPLE else read_monster
         return Arrival(row, reader(cells, rules), cells.remarks)
     except Refusal as refusal:
         return Arrival(row, refusal, row.remarks)
@@ -43,6 +44,7 @@ def read_row(draft: Draft, row: Row, rules: Rulebook) -> Arrival:
 def read_rows(
     drafts: Sequence[Draft], rules: Rulebook, progress: Callable[[int, int], None] = lambda *_: None
 ) -> list[Arrival]:
+    """Every row of those drafts, read."""
     wanted = [(draft, row) for draft in drafts for row in draft.rows if row.wanted]
     arrivals: list[Arrival] = []
     for draft, row in wanted:
@@ -52,6 +54,7 @@ def read_rows(
 
 
 def refuse_faults(arrivals: Sequence[Arrival]) -> None:
+    """Refuse, naming the first row that could not be read."""
     faults = [one for one in arrivals if isinstance(one.read, Refusal)]
     if faults:
         more = f" {len(faults) - 1:,} more cannot be read either." if faults[1:] else ""

@@ -10,7 +10,7 @@ from companion.refusal import Refusal
 from companion.rules.core.money import COIN, Money, read_amount
 from companion.rules.core.rulebook import Rulebook
 from companion.rules.monsters.reading.stat_line import read_stat_line
-from companion.rules.retainers.terms import MOST_TROOPS, Period, Terms
+from companion.rules.retainers.terms import MOST_TROOPS, PayPeriod, Terms
 from companion.rules.treasury.experience import Purse
 from companion.rules.treasury.hoards import read_weight
 
@@ -19,16 +19,18 @@ MOST_GEAR = 500
 Gear = tuple[tuple[str, int], ...]
 
 _PERIODS = {
-    Period.DAY: "day|daily|d",
-    Period.WEEK: "week|weekly|wk|w",
-    Period.MOON: "moon|month|monthly|mo|mth|m",
-    Period.MISSION: "mission|job|adventure|expedition|session|delve",
+    PayPeriod.DAY: "day|daily|d",
+    PayPeriod.WEEK: "week|weekly|wk|w",
+    PayPeriod.MOON: "moon|month|monthly|mo|mth|m",
+    PayPeriod.MISSION: "mission|job|adventure|expedition|session|delve",
 }
 _COUNTED = re.compile(r"(?P<count>[1-9]\d{0,5}) ?(?:[x×] | )(?P<name>(?!ft|feet|foot|days?\b)\D.*)")
 _TIMES = re.compile(r"(?P<name>.+) (?:[x×] ?|\()(?P<count>[1-9]\d{0,5})\)?")
 
 
 def purse(cells: Cells, rules: Rulebook) -> Purse:
+    """A row's recovered and ordinary money."""
+
     def total(meaning: str) -> Money:
         try:
             return sum(
@@ -41,13 +43,13 @@ def purse(cells: Cells, rules: Rulebook) -> Purse:
 
 
 def _money(header: str, cell: str, rules: Rulebook) -> Money:
-    """Under "Silver", a bare number is silver."""
+    """The money in one cell. Under "Silver", a bare number is silver."""
     coin = header if re.fullmatch(COIN, header, re.IGNORECASE) and cell[-1].isdigit() else ""
     return read_amount(f"{cell} {coin}".strip(), rules)
 
 
 def gear_cell(things: Iterable[tuple[str, int]]) -> str:
-    """What `gear` reads back."""
+    """Gear as one cell. What `gear` reads back."""
     return "".join(f"{number} × {name.replace(';', ',')}; " for name, number in things).strip()
 
 
@@ -76,7 +78,10 @@ def _thing(words: str) -> tuple[str, int]:
 
 
 def terms(cells: Cells, employer: str, job_column: str, rules: Rulebook) -> Terms:
-    """With no employer there are none, and what the row says of them goes to the notes."""
+    """A row's terms of service.
+
+    With no employer there are none, and what the row says of them goes to the notes.
+    """
     if not employer:
         for meaning in dict.fromkeys(("job", job_column, "wage", "share")):
             cells.note(meaning)
@@ -84,19 +89,19 @@ def terms(cells: Cells, employer: str, job_column: str, rules: Rulebook) -> Term
     header = next((header for header, _ in cells.each("wage")), "")
     wage, per = cells.read("wage", lambda cell: _wage(cell, header, rules)) or (0, None)
     if per is None:
-        cells.remarks += ["The wage is taken as weekly."] * bool(wage)
+        cells.remarks += ["The wage is taken as weekly."] if wage else []
     in_shares = "share" in cells.text("wage").lower()
     return Terms(
         job=cells.text(job_column) if cells.has(job_column) else "",
         wage=wage,
-        per=per or Period.WEEK,
+        per=per or PayPeriod.WEEK,
         share=cells.read("wage" if in_shares else "share", _share) or Fraction(),
         troops=cells.whole("troops", range(MOST_TROOPS + 1)) or 0,
     )
 
 
-def _wage(cell: str, header: str, rules: Rulebook) -> tuple[Money, Period | None]:
-    """5 gp a week, or 1sp/day. The heading may give the period."""
+def _wage(cell: str, header: str, rules: Rulebook) -> tuple[Money, PayPeriod | None]:
+    """A wage and its period. 5 gp a week, or 1sp/day. The heading may give the period."""
     if cell.lower() == "no wage" or re.fullmatch(r"(?i)[\w/.½ ]{0,12}shares?", cell):
         return 0, None
     for period, words in _PERIODS.items():

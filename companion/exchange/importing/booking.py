@@ -10,7 +10,7 @@ from companion.campaign.core.reader import Reader
 from companion.campaign.core.search import folded
 from companion.campaign.core.tx import Tx
 from companion.campaign.monsters import bestiary
-from companion.campaign.monsters.bestiary import Entry
+from companion.campaign.monsters.bestiary import BestiaryEntry
 from companion.campaign.party import people
 from companion.exchange.importing import enrolling
 from companion.exchange.importing.arrivals import Arrival, refuse_faults
@@ -34,9 +34,9 @@ def namesakes(reader: Reader, arrivals: Sequence[Arrival]) -> list[int | None]:
     known: dict[tuple[type, str], list[int]] = {}
     for person in people.everyone(reader, dead=True):
         known.setdefault((Member, folded(person.name)), []).append(person.id)
-    if any(isinstance(one.read, Entry) for one in arrivals):
+    if any(isinstance(one.read, BestiaryEntry) for one in arrivals):
         for entry in filter(lambda entry: entry.own, bestiary.bestiary(reader)):
-            known.setdefault((Entry, folded(entry.block.name)), []).append(entry.id)
+            known.setdefault((BestiaryEntry, folded(entry.block.name)), []).append(entry.id)
     found: list[int | None] = []
     for one in arrivals:
         same = known.get((type(one.read), folded(one.name)))
@@ -45,6 +45,7 @@ def namesakes(reader: Reader, arrivals: Sequence[Arrival]) -> list[int | None]:
 
 
 def already_here(arrivals: Sequence[Arrival], same: Sequence[int | None]) -> str:
+    """A sentence naming those who are in the campaign already."""
     names = [one.name for one, known in zip(arrivals, same, strict=True) if known]
     verb = "are" if names[1:] else "is"
     if len(names) > MOST_NAMED:
@@ -53,7 +54,7 @@ def already_here(arrivals: Sequence[Arrival], same: Sequence[int | None]) -> str
 
 
 def book_arrivals(tx: Tx, arrivals: Sequence[Arrival], existing: Existing) -> list[int]:
-    """All or nothing. Returns the monsters among them."""
+    """Enter the rows. All or nothing. Returns the monsters among them."""
     refuse_faults(arrivals)
     same = [None] * len(arrivals) if existing is Existing.ADD else namesakes(tx, arrivals)
     rows = [
@@ -70,7 +71,7 @@ def book_arrivals(tx: Tx, arrivals: Sequence[Arrival], existing: Existing) -> li
     # Characters first, since retainers name them.
     for one, known in sorted(rows, key=lambda row: bool(getattr(row[0].read, "employer", ""))):
         with _blaming(one):
-            if isinstance(one.read, Entry):
+            if isinstance(one.read, BestiaryEntry):
                 usual = standard.get(one.read.block)
                 monsters.append(_enter_monster(tx, one.read, known, usual))
                 tally["standard" if usual else "updated" if known else "monster"] += 1
@@ -92,8 +93,13 @@ def _blaming(one: Arrival) -> Iterator[None]:
         raise type(refusal)(f"{one.row.place}: {refusal}") from None
 
 
-def _enter_monster(tx: Tx, new: Entry, known: int | None, standard: Entry | None) -> int:
-    """One that is word for word a standard monster is not entered twice."""
+def _enter_monster(
+    tx: Tx, new: BestiaryEntry, known: int | None, standard: BestiaryEntry | None
+) -> int:
+    """Add or update a monster.
+
+    One that is word for word a standard monster is not entered twice.
+    """
     if standard:
         old = standard
     elif known:

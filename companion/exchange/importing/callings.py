@@ -32,6 +32,8 @@ _FILLING = {"level", "lvl", "lv", "l", "st", "nd", "rd", "and"}
 
 @dataclass
 class Calling:
+    """The classes, levels, race and job that some words name."""
+
     classes: list[str] = field(default_factory=list)
     levels: list[int] = field(default_factory=list)
     race: str = ""
@@ -39,7 +41,7 @@ class Calling:
 
 
 def races(rules: Rulebook) -> dict[str, str]:
-    """Keys by spelling."""
+    """The races. Keys by spelling."""
     return {
         bare(spelling): race.key
         for race in rules[RACES]
@@ -48,7 +50,10 @@ def races(rules: Rulebook) -> dict[str, str]:
 
 
 def _vocabulary(rules: Rulebook) -> dict[str, tuple[str, str]]:
-    """The later of two spellings stands, so a campaign's own names beat every nickname."""
+    """Every word for a class or a race.
+
+    The later of two spellings stands, so a campaign's own names beat every nickname.
+    """
     keys = {one.key for one in rules[CLASSES]}
     words = {bare(row.title): ("title", "") for row in rules[LEVELS]}
     words |= {bare(job): ("job", "") for job in (*_JOBS.split(), *(r.name for r in rules[WAGES]))}
@@ -62,7 +67,7 @@ def _vocabulary(rules: Rulebook) -> dict[str, tuple[str, str]]:
 
 
 def read_calling(text: str, rules: Rulebook) -> Calling | None:
-    """None if any word of it is unknown."""
+    """Read a class as it is written. None if any word of it is unknown."""
     vocabulary, calling = _vocabulary(rules), Calling()
     words = re.findall(r"\d{1,3}|[^\W\d_]+", re.sub(r"(?<=\d)th\b", "", text[:200].lower()))
     while words:
@@ -87,7 +92,10 @@ def read_calling(text: str, rules: Rulebook) -> Calling | None:
 
 
 def classes_of(race_key: str, rules: Rulebook) -> list[str]:
-    """For "Dwarf" or "Elf" given as a class, as B/X has them."""
+    """The classes that a race stands for.
+
+    For "Dwarf" or "Elf" given as a class, as B/X has them.
+    """
     wanted = ["fighter", "magic-user"] if race_key == "elf" else ["fighter"]
     known = {one.key for one in rules[CLASSES]}
     return [key for key in wanted if key in known and may_take(race_key, key, rules)]

@@ -14,7 +14,9 @@ STRAY = "stray"  # past the end of the header
 MANY = (NOTES, "referee_notes", "gear", "recovered_gp", "ordinary_gp")  # from several columns
 
 
-class Kind(StrEnum):
+class TableKind(StrEnum):
+    """Whether a table holds people or monsters."""
+
     PEOPLE = "people"
     MONSTERS = "monsters"
 
@@ -27,7 +29,7 @@ _SHARED = {
     NOTES: "Notes: note comments comment remarks description",
 }
 _COLUMNS = {
-    Kind.PEOPLE: {
+    TableKind.PEOPLE: {
         "name": "Name: character characters pc pcs charactername charname char pcname names hero"
         " adventurer playercharacter retainer retainername henchman hireling fullname",
         "player": "Player: playedby playername playersname owner",
@@ -61,7 +63,7 @@ _COLUMNS = {
         "referee_notes": "Referee's notes: dmnotes gmnotes dmsnotes gmsnotes secret secrets morale"
         " ml",
     },
-    Kind.MONSTERS: {
+    TableKind.MONSTERS: {
         "name": "Name: monster monsters creature monstername",
         "move": "Move: mv movement speed",
         "fly": "Flying move: flying",
@@ -88,16 +90,17 @@ _ONLY_PEOPLE = {"class", "player", "race", "employer", "wage", "str", "cha", "li
 
 @lru_cache(maxsize=1_024)  # every row asks for every class and title
 def bare(text: str) -> str:
-    """Without case, accents, spaces or marks."""
+    """A heading. Without case, accents, spaces or marks."""
     return re.sub(r"[\W_]", "", folded(text).replace("%", "percent"))
 
 
-def labels(kind: Kind) -> dict[str, str]:
+def labels(kind: TableKind) -> dict[str, str]:
+    """What to call each meaning, by its key."""
     return {key: words.partition(":")[0] for key, words in _COLUMNS[kind].items()}
 
 
 @cache
-def _spellings(kind: Kind) -> dict[str, str]:
+def _spellings(kind: TableKind) -> dict[str, str]:
     return {
         bare(spelling): key
         for key, words in _COLUMNS[kind].items()
@@ -106,24 +109,29 @@ def _spellings(kind: Kind) -> dict[str, str]:
     }
 
 
-def meaning(header: str, kind: Kind) -> str | None:
-    """A unit in brackets makes no difference."""
+def meaning(header: str, kind: TableKind) -> str | None:
+    """What a heading means. A unit in brackets makes no difference."""
     known, header = _spellings(kind), header[:80]
     return known.get(bare(header)) or known.get(bare(header.partition("(")[0]))
 
 
-def known_meanings(headers: Iterable[str], kind: Kind) -> set[str]:
+def known_meanings(headers: Iterable[str], kind: TableKind) -> set[str]:
+    """The meanings among those headings."""
     return {key for header in headers if (key := meaning(header, kind))}
 
 
-def kind_of(headers: Sequence[str]) -> Kind:
-    people = known_meanings(headers, Kind.PEOPLE)
+def kind_of(headers: Sequence[str]) -> TableKind:
+    """Whether those headings are of people or of monsters."""
+    people = known_meanings(headers, TableKind.PEOPLE)
     monstrous = "hit_dice" in people and not people & _ONLY_PEOPLE
-    return Kind.MONSTERS if monstrous else Kind.PEOPLE
+    return TableKind.MONSTERS if monstrous else TableKind.PEOPLE
 
 
-def meanings(headers: Sequence[str], kind: Kind) -> list[str]:
-    """Columns that we do not know go to the notes, and so does the second of a kind."""
+def meanings(headers: Sequence[str], kind: TableKind) -> list[str]:
+    """A meaning for each heading.
+
+    Columns that we do not know go to the notes, and so does the second of a kind.
+    """
     keys, names = [meaning(header, kind) or NOTES for header in headers], [*map(bare, headers)]
     if "name" in names and {"character", "pc", "charactername"} & set(names):
         keys[names.index("name")] = NOTES if "player" in keys else "player"  # not the character's

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from companion.exchange.core.records import as_text
 from companion.exchange.importing import columns
-from companion.exchange.importing.columns import NOTES, STRAY, Kind
+from companion.exchange.importing.columns import NOTES, STRAY, TableKind
 from companion.refusal import Refusal
 from companion.rules.core.patterns import plain
 from companion.rules.core.words import quoted
@@ -29,8 +29,11 @@ _WHOLE = re.compile(r"([+-]? ?\d{1,9}) ?%?(?: ?\([+-]?\d\))?")
 
 
 @dataclass
-class Row:
-    """`place` says where it stood. A row that is `nameless` was given a name by us."""
+class DraftRow:
+    """One row of a draft.
+
+    `place` says where it stood. A row that is `nameless` was given a name by us.
+    """
 
     place: str
     cells: list[str]
@@ -43,10 +46,10 @@ class Row:
 class Draft:
     """One table. `classes` holds the referee's answers on classes that we do not know."""
 
-    kind: Kind
+    kind: TableKind
     headers: list[str]
     meanings: list[str]
-    rows: list[Row]
+    rows: list[DraftRow]
     remarks: list[str] = field(default_factory=list)
     from_stat_lines: bool = False
     classes: dict[str, str] = field(default_factory=dict)
@@ -66,13 +69,13 @@ class Piece:
     nameless: bool = False
 
 
-def draft_of(pieces: Sequence[Piece], kind: Kind | None = None) -> Draft:
-    """With the columns that any of them has."""
+def draft_of(pieces: Sequence[Piece], kind: TableKind | None = None) -> Draft:
+    """A draft made of pieces. With the columns that any of them has."""
     headers = list(dict.fromkeys(key for piece in pieces for key in piece.fields))
     check_size(len(pieces), len(headers))
     kind = kind or columns.kind_of(headers)
     rows = [
-        Row(
+        DraftRow(
             f"Entry {number}",
             [as_text(piece.fields.get(header)) for header in headers],
             piece.remarks,
@@ -84,22 +87,26 @@ def draft_of(pieces: Sequence[Piece], kind: Kind | None = None) -> Draft:
 
 
 def check_size(rows: int, width: int) -> None:
+    """Refuse a table that is too large to import."""
     if rows > MOST_ROWS or width > MOST_COLUMNS:
         raise Refusal(f"An import can have up to {MOST_ROWS:,} rows and {MOST_COLUMNS} columns.")
 
 
 def is_blank(cell: str) -> bool:
+    """Whether a cell says nothing."""
     return bool(_BLANK.fullmatch(plain(cell[:20])))
 
 
 def _as_typed(cell: str) -> str:
-    """Without the dress that a spreadsheet may have given a number."""
+    """A cell's plain number. Without the dress that a spreadsheet may have given a number."""
     if _SCIENTIFIC.fullmatch(cell):
         return f"{Decimal(cell.replace(',', '.')).normalize():f}"
     return _WHOLE_ALREADY.sub(r"\1", cell)
 
 
 class CellFault(Refusal):
+    """A cell that cannot be read."""
+
     def __init__(self, words: str, column: int | None) -> None:
         super().__init__(words)
         self.column = column
@@ -108,7 +115,7 @@ class CellFault(Refusal):
 class Cells:
     """A row, read by what its columns mean. `remarks` gathers every guess made on the way."""
 
-    def __init__(self, draft: Draft, row: Row) -> None:
+    def __init__(self, draft: Draft, row: DraftRow) -> None:
         self.draft = draft
         self.remarks = list(row.remarks)
         self._cells = [_as_typed(cell.strip()) for cell in row.cells]
@@ -123,7 +130,7 @@ class Cells:
             yield self.draft.headers[at], self._cells[at]
 
     def text(self, meaning: str) -> str:
-        """As typed, even if it says "none"."""
+        """The cell with that meaning. As typed, even if it says "none"."""
         return next((cell for _, cell in self.each(meaning)), "")
 
     def has(self, meaning: str) -> bool:
@@ -136,7 +143,10 @@ class Cells:
             raise self.fault(meaning, str(refusal)) from None
 
     def whole(self, meaning: str, allowed: range) -> int | None:
-        """A modifier in brackets follows from the number, and is passed over."""
+        """A cell's whole number.
+
+        A modifier in brackets follows from the number, and is passed over.
+        """
 
         def reader(cell: str) -> int:
             number, label = _WHOLE.fullmatch(cell), columns.labels(self.draft.kind)[meaning]
@@ -156,7 +166,7 @@ class Cells:
         return bool(self.read(meaning, reader))
 
     def armour_class(self) -> int | None:
-        """5, 5 [14] or "as chain"."""
+        """The row's armour class. 5, 5 [14] or "as chain"."""
 
         def reader(cell: str) -> int:
             line = read_stat_line(f"AC {cell.removeprefix('AC')}", ascending=False)
@@ -181,7 +191,7 @@ class Cells:
         self._noted.append(f"{header}: {cell}")
 
     def notes(self, meaning: str = NOTES) -> str:
-        """Each under its heading, unless that only says "notes"."""
+        """The row's notes. Each under its heading, unless that only says "notes"."""
         lines = [
             cell if not header or columns.bare(header).endswith(NOTES) else f"{header}: {cell}"
             for header, cell in self.each(meaning)

@@ -15,13 +15,14 @@ from companion.campaign.retainers.wages import set_terms
 from companion.campaign.treasury import items
 from companion.campaign.treasury.opening import balances, set_balances
 from companion.campaign.treasury.upkeep import set_living
-from companion.exchange.importing.columns import Kind, meaning
+from companion.exchange.importing.columns import TableKind, meaning
 from companion.exchange.party.roster import Member
 from companion.rules.party.whereabouts import Status
 from companion.rules.treasury.experience import Purse
 
 
 def enter(tx: Tx, member: Member, known: int | None) -> int:
+    """Add or update one person, and return their id."""
     who = member.recruit
     if known:
         person_id = known
@@ -48,7 +49,10 @@ def enter(tx: Tx, member: Member, known: int | None) -> int:
 
 
 def settle_status(tx: Tx, member: Member, person_id: int) -> None:
-    """Nobody is raised or called home by a spreadsheet, and retainers go with their employers."""
+    """Give someone the status that their row says.
+
+    Nobody is raised or called home by a spreadsheet, and retainers go with their employers.
+    """
     follows = member.employer and member.status is not Status.DEAD
     unchanged = tx.person(person_id).status in (member.status, Status.DEAD)
     if not (member.status is Status.IN_TOWN or follows or unchanged):
@@ -56,7 +60,7 @@ def settle_status(tx: Tx, member: Member, person_id: int) -> None:
 
 
 def _with(old: str, new: str) -> str:
-    """Notes are added to, never replaced."""
+    """Old notes with new ones. Notes are added to, never replaced."""
     had = old.splitlines()
     return (
         "\n".join([*had, *(line for line in new.splitlines() if line not in had)]) if old else new
@@ -67,11 +71,13 @@ def _news(member: Member, *, classed: bool) -> str:
     """The row's notes, less any XP that was noted only for want of a class."""
     lines = member.recruit.notes.splitlines()
     placed = ("xp", "level") if classed else ()
-    return "\n".join(n for n in lines if meaning(n.partition(":")[0], Kind.PEOPLE) not in placed)
+    return "\n".join(
+        n for n in lines if meaning(n.partition(":")[0], TableKind.PEOPLE) not in placed
+    )
 
 
 def _update(tx: Tx, member: Member, person_id: int) -> None:
-    """Only what the row fills in changes."""
+    """Bring a person up to date. Only what the row fills in changes."""
     who, given, person = member.recruit, member.given, tx.person(person_id)
     people.describe(
         tx,

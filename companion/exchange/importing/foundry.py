@@ -50,7 +50,7 @@ class Node:
 
     @property
     def prose(self) -> str:
-        """Without its HTML."""
+        """The text. Without its HTML."""
         lines = re.sub(r"</p>|<br ?/?>|</li>|</h\d>", "\n", self.text)
         return html.unescape(re.sub(r"<[^<>]*>", "", lines)).strip()
 
@@ -66,10 +66,12 @@ class Node:
 
 
 def is_foundry(value: Mapping[str, Any]) -> bool:
+    """Whether some JSON is a Foundry document."""
     return "type" in value and isinstance(Node(value)["system"].value, dict)
 
 
 def character_piece(actor: Node) -> Piece:
+    """A Foundry character, by column."""
     system, details = actor["system"], actor["system.details"]
     things = [item for item in actor.items() if item["type"].text not in ("spell", "ability")]
     money = [item for item in things if item["system.treasure"].value is True]
@@ -97,8 +99,10 @@ def character_piece(actor: Node) -> Piece:
         **{title: listing(item["name"].text for item in items) for title, items in learnt.items()},
         "notes": "\n".join(filter(None, (details["biography"].prose, details["notes"].prose))),
     }
-    remarks = ["Foundry's loyalty is another kind of score, and is left out."] * bool(
-        retainer and system["retainer.loyalty"].whole
+    remarks = (
+        ["Foundry's loyalty is another kind of score, and is left out."]
+        if retainer and system["retainer.loyalty"].whole
+        else []
     )
     return Piece(_filled(fields | ours), remarks)
 
@@ -120,7 +124,10 @@ def _worth(money: list[Node]) -> float:
 
 
 def _stored_armour(system: Node) -> int | None:
-    """Both kinds start at 0, so a lone 0 means that it was never filled in."""
+    """The armour class that an actor stores.
+
+    Both kinds start at 0, so a lone 0 means that it was never filled in.
+    """
     descending, ascending = system["ac.value"], system["aac.value"].whole
     if descending.whole or (descending.number == 0 and system["aac.value"].number is None):
         return descending.whole
@@ -128,7 +135,10 @@ def _stored_armour(system: Node) -> int | None:
 
 
 def _character_armour(actor: Node) -> int:
-    """As Foundry works it out, since the stored value is stale once armour is worn."""
+    """A character's armour class.
+
+    As Foundry works it out, since the stored value is stale once armour is worn.
+    """
     system = actor["system"]
     worn = [item for item in actor.items("armor") if item["system.equipped"].value is True]
     stored, other = _stored_armour(system), system["ac.mod"].whole
@@ -141,6 +151,7 @@ def _character_armour(actor: Node) -> int:
 
 
 def monster_piece(actor: Node, rules: Rulebook) -> Piece:
+    """A Foundry monster, by column."""
     system, details, ours = actor["system"], actor["system.details"], actor.ours
     exact = as_text(ours.pop("hit_dice", ""))
     weapons = actor.items("weapon")
@@ -158,7 +169,7 @@ def monster_piece(actor: Node, rules: Rulebook) -> Piece:
         "hit_dice": _hit_dice(system["hp.hd"].text, exact),
         "ac": _stored_armour(system),
         "move": None if feet.number is None else f"{feet.whole}'",
-        "attacks": show_attacks(map(_attack, made)) or "none" * bool(ours),
+        "attacks": show_attacks(map(_attack, made)) or ("none" if ours else ""),
         "morale": morale.text if morale.number != 0 else None,
         "appearing": _as_written(ours.pop("appearing", ""), appearing),
         "treasure": details["treasure.type"].text,
@@ -172,7 +183,10 @@ def monster_piece(actor: Node, rules: Rulebook) -> Piece:
 
 
 def _hit_dice(dice: str, exact: str) -> str:
-    """4d8+1 is 4+1. A formula cannot say "a quarter", so our own actors carry that as well."""
+    """Hit dice from a formula.
+
+    4d8+1 is 4+1. A formula cannot say "a quarter", so our own actors carry that as well.
+    """
     try:
         if exact and read_hit_dice(exact).formula == dice:
             return exact
@@ -199,5 +213,6 @@ def _as_written(ours: object, theirs: str) -> str:
 
 
 def not_an_actor(actor: Node) -> str:
+    """Why a Foundry document cannot be read."""
     what = f"{quoted(actor['name'].text)} is of the type {quoted(actor['type'].text)}"
     return f"{what}, and only a Foundry character or monster can be read."

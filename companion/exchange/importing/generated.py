@@ -14,10 +14,12 @@ _DERIVED = {"attr", "saves", "thac9", "to_hit", "attack_bonus", "skills", "syste
 
 
 def is_generated(value: Mapping[str, Any]) -> bool:
+    """Whether some JSON is the generator's."""
     return isinstance(value.get("attributes"), list)
 
 
 def generated_piece(value: Mapping[str, Any]) -> Piece:
+    """A generated character, by column."""
     pairs = (pair for pair in value["attributes"] if isinstance(pair, list) and len(pair) == 2)
     listed = value.get("equipment") or []
     things = [
@@ -34,4 +36,4 @@ def generated_piece(value: Mapping[str, Any]) -> Piece:
     rest = value.keys() - fields.keys() - _DERIVED - {"attributes", "equipment"}
     fields |= {key: value[key] for key in value if key in rest and value[key] is not None}
     nameless = not value.get("name")
-    return Piece(fields, ["The generator gives no name."] * nameless, nameless)
+    return Piece(fields, (["The generator gives no name."] if nameless else []), nameless)

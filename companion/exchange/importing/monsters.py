@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from companion.campaign.monsters.bestiary import Entry
-from companion.exchange.importing.columns import Kind, bare
+from companion.campaign.monsters.bestiary import BestiaryEntry
+from companion.exchange.importing.columns import TableKind, bare
 from companion.exchange.importing.draft import Cells, Draft, Piece, draft_of
 from companion.exchange.monsters.bestiary import block_record, read_traits_cell
 from companion.refusal import Refusal
@@ -19,7 +19,13 @@ from companion.rules.monsters.reading.stat_line import (
     read_stat_line,
 )
 from companion.rules.monsters.standard import read_list
-from companion.rules.monsters.stat_block import Attack, StatBlock, checked, read_attacks, read_size
+from companion.rules.monsters.stat_block import (
+    Attack,
+    StatBlock,
+    checked_block,
+    read_attacks,
+    read_size,
+)
 from companion.rules.party.hit_dice import HitDice, read_hit_dice
 
 LONGEST_BESTIARY = 200_000  # letters of stat lines
@@ -30,18 +36,21 @@ _ALWAYS = ("name", "hit_dice", "ac", "move", "attacks", "morale")
 
 
 def read_stat_lines(text: str, rules: Rulebook, ascending: bool | None) -> list[Draft]:
-    """Nothing, unless the text gives hit dice or an armour class."""
+    """Stat lines as a draft. Nothing, unless the text gives hit dice or an armour class."""
     if not _VITAL.search(text):
         return []
     if len(text) > LONGEST_BESTIARY:
         raise Refusal(f"Stat lines can be up to {LONGEST_BESTIARY:,} letters at a time.")
     lines = [read_stat_line(one, ascending=ascending) for one in _apart(text.splitlines())]
-    draft = draft_of([_piece(line, rules) for line in lines], Kind.MONSTERS)
+    draft = draft_of([_piece(line, rules) for line in lines], TableKind.MONSTERS)
     return [replace(draft, from_stat_lines=True)] if lines else []
 
 
 def _apart(lines: Sequence[str]) -> Iterator[str]:
-    """The next monster has begun when hit dice or an armour class come a second time."""
+    """The text of each monster.
+
+    The next monster has begun when hit dice or an armour class come a second time.
+    """
     start = last = 0
     seen: set[str] = set()
     for at, words in enumerate(lines):
@@ -66,7 +75,10 @@ def _is_title(words: str) -> bool:
 
 
 def _piece(line: StatLine, rules: Rulebook) -> Piece:
-    """What the line left out stays empty, so that the preview shows it to be missing."""
+    """A stat line, by column.
+
+    What the line left out stays empty, so that the preview shows it to be missing.
+    """
     block = as_written(line, line.hit_dice or read_hit_dice("1"))
     said = {"hit_dice": line.hit_dice, "ac": line.armour_class, "move": line.move}
     fields = {
@@ -76,11 +88,13 @@ def _piece(line: StatLine, rules: Rulebook) -> Piece:
     }
     fields |= {key: None for key, value in said.items() if value is None}
     unread = f"Not understood, and kept as a note: {listing(map(quoted, line.unread))}."
-    return Piece(fields, [*line.guesses, *[unread] * bool(line.unread)], nameless=not line.name)
+    return Piece(
+        fields, [*line.guesses, *([unread] if line.unread else [])], nameless=not line.name
+    )
 
 
-def read_monster(cells: Cells, rules: Rulebook) -> Entry:
-    """What the row leaves out is as for an unarmoured man."""
+def read_monster(cells: Cells, rules: Rulebook) -> BestiaryEntry:
+    """A row as a monster. What the row leaves out is as for an unarmoured man."""
     if not cells.text("name"):
         raise cells.fault("name", "The name is missing.")
     hit_dice = cells.read("hit_dice", lambda cell: _hit_dice(cells, cell))
@@ -112,8 +126,8 @@ def read_monster(cells: Cells, rules: Rulebook) -> Entry:
         treasure=cells.text("treasure") if cells.has("treasure") else "",
         extra_gold=cells.text("extra_gold"),
     )
-    block = checked(replace(block, notes=cells.notes()))
-    return Entry(0, block, read_list(cells.text("tags")), cells.yes("revealed"))
+    block = checked_block(replace(block, notes=cells.notes()))
+    return BestiaryEntry(0, block, read_list(cells.text("tags")), cells.yes("revealed"))
 
 
 def _field(cells: Cells, meaning: str, label: str) -> StatLine:
@@ -136,14 +150,14 @@ def _hit_dice(cells: Cells, cell: str) -> HitDice:
 
 
 def _attacks(cells: Cells) -> tuple[Attack, ...]:
-    """Ours give each attack its dice. Other tables may have a column of damage."""
+    """A row's attacks. Ours give each attack its dice. Other tables may have a column of damage."""
     written = cells.text("attacks")
     if bare(written) in ("none", "nil"):
         return ()
     if not cells.has("damage") and "(" not in written and not written.isdigit():
         return cells.read("attacks", lambda _: read_attacks(written)) or (Attack(),)
     line = read_stat_line(
-        f"#AT {written or 1}; " + f"Dmg {cells.text('damage')}" * cells.has("damage")
+        f"#AT {written or 1}; " + (f"Dmg {cells.text('damage')}" if cells.has("damage") else "")
     )
     if line.unread or any(attack.instead for attack in line.attacks):
         cells.note("attacks")

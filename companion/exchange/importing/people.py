@@ -38,12 +38,13 @@ _STATUSES = {
 
 
 def unknown_classes(draft: Draft, rules: Rulebook) -> list[str]:
-    """For the preview to ask about."""
+    """The classes in a draft that we do not know. For the preview to ask about."""
     written = dict.fromkeys(cell.strip() for cell in draft.column("class"))
     return [cell for cell in written if read_calling(cell, rules) is None]
 
 
 def read_member(cells: Cells, rules: Rulebook) -> Member:
+    """A row as a person."""
     if not cells.text("name"):
         raise cells.fault("name", "The name is missing.")
     calling = _calling(cells, rules)
@@ -118,12 +119,12 @@ def _calling(cells: Cells, rules: Rulebook) -> Calling:
     if calling.race not in ("", HUMAN) and not calling.classes and calling.levels != [0]:
         calling.classes = [] if calling.job else classes_of(calling.race, rules)
         taken = listing(keyed(CLASSES, key, rules).label.lower() for key in calling.classes)
-        cells.remarks += [f"{quoted(written)} is taken as {taken}."] * bool(taken)
+        cells.remarks += [f"{quoted(written)} is taken as {taken}."] if taken else []
     return calling
 
 
 def _levels(cell: str) -> list[int]:
-    """3, 3rd, or 2/1 for two classes."""
+    """The levels in a cell. 3, 3rd, or 2/1 for two classes."""
     one = r"(?:l(?:evel|vl|v)?\.? ?)?(\d{1,3})(?:st|nd|rd|th)?(?: level)?(?: \(\D+\))?"
     levels = [re.fullmatch(one, part.strip(), re.IGNORECASE) for part in cell.split("/")]
     if not all(levels):
@@ -140,7 +141,7 @@ def _race(cells: Cells, calling: Calling, rules: Rulebook) -> str:
 
 
 def _experience(cells: Cells, calling: Calling, race_key: str, rules: Rulebook) -> dict[str, Xp]:
-    """A level with no XP means that level's threshold."""
+    """XP by class. A level with no XP means that level's threshold."""
     given = cells.read("xp", _points) or []
     if not calling.classes:
         if any(given) or any(calling.levels):
@@ -171,7 +172,7 @@ def _points(cell: str) -> list[Xp]:
 
 
 def _hit_points(cells: Cells) -> tuple[int | None, int | None]:
-    """Now, and at most: 8, or 5/8."""
+    """A row's hit points. Now, and at most: 8, or 5/8."""
 
     def reader(cell: str) -> list[int]:
         parts = re.split(r"/| of |\(", re.sub(r"(?i) ?hp|\)", "", cell), maxsplit=1)

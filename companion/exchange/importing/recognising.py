@@ -8,7 +8,7 @@ from typing import Any
 
 from companion.exchange.core.files import LARGEST_FILE
 from companion.exchange.importing import foundry
-from companion.exchange.importing.columns import Kind
+from companion.exchange.importing.columns import TableKind
 from companion.exchange.importing.draft import Draft, Piece, check_size, draft_of
 from companion.exchange.importing.generated import generated_piece, is_generated
 from companion.exchange.importing.monsters import read_stat_lines
@@ -24,11 +24,17 @@ _JSON = re.compile(r'\s*(?:\[\s*)?\{\s*["}]|\s*\[\s*\]\s*$')
 
 
 class LooksLikeAHoard(Refusal):
-    """A hoard needs its shares, so it has a page of its own."""
+    """The text is treasure, and no roster.
+
+    A hoard needs its shares, so it has a page of its own.
+    """
 
 
 def read_drafts(text: str, rules: Rulebook, *, ascending: bool | None = None) -> list[Draft]:
-    """`ascending` is for stat lines that give one armour class."""
+    """The tables of people or monsters in some text.
+
+    `ascending` is for stat lines that give one armour class.
+    """
     if len(text) > LARGEST_FILE:
         raise Refusal(f"That is over {LARGEST_FILE:,} letters, the most we read.")
     text = _FENCE.sub("", unicodedata.normalize("NFC", text.replace("\ufeff", "")))
@@ -78,7 +84,10 @@ def _tell_armour(draft: Draft) -> None:
 
 
 def _values(text: str) -> Iterator[Any]:
-    """One value, a list, or one to a line as in a Foundry compendium."""
+    """The JSON values in some text.
+
+    One value, a list, or one to a line as in a Foundry compendium.
+    """
     decoder, space, reached = json.JSONDecoder(), re.compile(r"\s*"), 0
     while (gap := space.match(text, reached)) and gap.end() < len(text):
         try:
@@ -92,7 +101,7 @@ def _values(text: str) -> Iterator[Any]:
 
 
 def _from_json(text: str, rules: Rulebook) -> list[Draft]:
-    pieces: dict[Kind | None, list[Piece]] = {}
+    pieces: dict[TableKind | None, list[Piece]] = {}
     others = []
     for number, value in enumerate(_values(text), 1):
         check_size(number, 0)
@@ -100,13 +109,13 @@ def _from_json(text: str, rules: Rulebook) -> list[Draft]:
         if not isinstance(value, dict):
             raise Refusal(f"Entry {number} of the JSON is neither a character nor a monster.")
         if is_generated(value):
-            pieces.setdefault(Kind.PEOPLE, []).append(generated_piece(value))
+            pieces.setdefault(TableKind.PEOPLE, []).append(generated_piece(value))
         elif not foundry.is_foundry(value):
             pieces.setdefault(None, []).append(Piece(value))
         elif actor["type"].text == "character":
-            pieces.setdefault(Kind.PEOPLE, []).append(foundry.character_piece(actor))
+            pieces.setdefault(TableKind.PEOPLE, []).append(foundry.character_piece(actor))
         elif actor["type"].text == "monster":
-            pieces.setdefault(Kind.MONSTERS, []).append(foundry.monster_piece(actor, rules))
+            pieces.setdefault(TableKind.MONSTERS, []).append(foundry.monster_piece(actor, rules))
         else:
             others.append(foundry.not_an_actor(actor))
     drafts = [draft_of(listed, kind) for kind, listed in pieces.items()]

@@ -9,7 +9,7 @@ from itertools import zip_longest
 from companion.exchange.core.records import as_typed
 from companion.exchange.importing import columns
 from companion.exchange.importing.columns import STRAY
-from companion.exchange.importing.draft import MOST_COLUMNS, MOST_ROWS, Draft, Row, check_size
+from companion.exchange.importing.draft import MOST_COLUMNS, MOST_ROWS, Draft, DraftRow, check_size
 from companion.refusal import Refusal
 from companion.rules.core.words import quoted
 
@@ -29,7 +29,7 @@ _GROUP = re.compile(
 
 
 def read_tables(text: str) -> list[Draft]:
-    """Nothing, unless some row is a header with a column of names."""
+    """The tables in some text. Nothing, unless some row is a header with a column of names."""
     text = re.sub(r"\r\n?", "\n", text).rstrip("\x1a")
     ways = [_delimited(text, mark) for mark in "\t;,"] + [_markdown(text)]
     ways.append(_filled(_GAP.split(line.strip()) for line in text.split("\n")))
@@ -86,7 +86,7 @@ def _unmarked(cell: str) -> str:
 
 
 def _filled(rows: Iterator[list[str]]) -> Numbered:
-    """It stops once there are too many to import."""
+    """The rows that are not empty. It stops once there are too many to import."""
     found: Numbered = []
     for number, cells in enumerate(rows, 1):
         if "".join(cells).strip():
@@ -102,7 +102,7 @@ def _turned(rows: Numbered) -> Numbered:
 
 
 def _as_header(cells: Sequence[str]) -> int:
-    """How many columns it names, if one of them is the name."""
+    """How good a header a row would be. How many columns it names, if one of them is the name."""
     known = columns.known_meanings(cells, columns.kind_of(cells))
     return len(known) if "name" in known else 0
 
@@ -126,12 +126,15 @@ def _draft(header: list[str], body: Numbered, place: str) -> Draft:
         if _is_an_aside(padded, meanings):
             draft.remarks.append(_left_out(cells))
         elif cells != header:
-            draft.rows.append(Row(f"{place} {number}", padded))
+            draft.rows.append(DraftRow(f"{place} {number}", padded))
     return draft
 
 
 def _is_an_aside(cells: Sequence[str], meanings: Sequence[str]) -> bool:
-    """A total, the heading of a group, or a remark under the table."""
+    """Whether a row is no person or monster.
+
+    A total, the heading of a group, or a remark under the table.
+    """
     first, *others = filter(None, cells)
     if others and _TOTAL.fullmatch(columns.bare(first)):
         return "class" not in meanings or not cells[meanings.index("class")]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from companion.campaign.monsters.bestiary import Entry
+from companion.campaign.monsters.bestiary import BestiaryEntry
 from companion.exchange.core.records import Records
 from companion.rules.core.rulebook import Rulebook
 from companion.rules.monsters.standard import read_traits
@@ -14,7 +14,10 @@ _PEACEFUL = " (not in combat)"
 
 
 def traits_cell(traits: Sequence[Trait], rules: Rulebook) -> str:
-    """Their names, if that says it all; or else a line for each, with its effect."""
+    """Traits as one cell.
+
+    Their names, if that says it all; or else a line for each, with its effect.
+    """
     names = ", ".join(trait.name for trait in traits)
     if ":" not in names and read_traits(names, rules) == tuple(traits):
         return names
@@ -25,6 +28,7 @@ def traits_cell(traits: Sequence[Trait], rules: Rulebook) -> str:
 
 
 def read_traits_cell(cell: str, rules: Rulebook) -> tuple[Trait, ...]:
+    """The traits in a cell that `traits_cell` wrote."""
     traits: list[Trait] = []
     for line in cell.splitlines():
         name, *effect = re.split(r":(?: |$)", line.strip(), maxsplit=1)
@@ -36,6 +40,7 @@ def read_traits_cell(cell: str, rules: Rulebook) -> tuple[Trait, ...]:
 
 
 def block_record(block: StatBlock, rules: Rulebook) -> dict[str, object]:
+    """A stat block as a record."""
     return {
         "name": block.name,
         "hit_dice": str(block.hit_dice),
@@ -58,11 +63,13 @@ def block_record(block: StatBlock, rules: Rulebook) -> dict[str, object]:
     }
 
 
-def entry_record(entry: Entry, rules: Rulebook) -> dict[str, object]:
+def entry_record(entry: BestiaryEntry, rules: Rulebook) -> dict[str, object]:
+    """A monster as a record, with its tags."""
     marks = {"tags": ", ".join(entry.tags), "revealed": entry.revealed}
     return block_record(entry.block, rules) | marks
 
 
-def bestiary_records(entries: Iterable[Entry], rules: Rulebook) -> Records:
-    blank = Entry(0, StatBlock("", read_hit_dice("1")), (), revealed=False)
+def bestiary_records(entries: Iterable[BestiaryEntry], rules: Rulebook) -> Records:
+    """Monsters as records."""
+    blank = BestiaryEntry(0, StatBlock("", read_hit_dice("1")), (), revealed=False)
     return Records(list(entry_record(blank, rules)), [entry_record(one, rules) for one in entries])

@@ -1,4 +1,4 @@
-"""From a stat line to a stat block, and back into one line."""
+"""A stat block in words: as one line, or as a list of facts."""
 
 from collections.abc import Iterator
 
@@ -14,11 +14,15 @@ SAVE_LETTERS = {"poison": "D", "wands": "W", "stone": "P", "breath": "B", "spell
 
 
 def thac0(block: StatBlock, rules: Rulebook) -> int:
+    """What a monster needs to hit armour class 0."""
     return block.attack_row(rules).needed(0)
 
 
 def one_line(block: StatBlock, rules: Rulebook, *, named: bool = True) -> str:
-    """Ogre: AC 5 [14], HD 4+1 (15hp), Att 1 × club (1d6+2), THAC0 15 [+4], MV 90′, SV…, ML 10"""
+    """A stat block as one line.
+
+    Ogre: AC 5 [14], HD 4+1 (15hp), Att 1 × club (1d6+2), THAC0 15 [+4], MV 90′, SV…, ML 10
+    """
     attacks = ", ".join(f"{a.count} × {a.name} ({a.damage})" for a in block.attacks)
     saves = block.saves(rules)
     fields = [
@@ -26,27 +30,29 @@ def one_line(block: StatBlock, rules: Rulebook, *, named: bool = True) -> str:
         f"HD {block.hit_dice} ({block.usual_hit_points}hp)",
         f"Att {attacks or 'none'}",
         f"THAC0 {thac0(block, rules)} [{BOTH_WAYS - thac0(block, rules):+}]",
-        f"MV {block.move * 10}′" + f" / {block.fly * 10}′ flying" * bool(block.fly),
+        f"MV {block.move * 10}′" + (f" / {block.fly * 10}′ flying" if block.fly else ""),
         "SV " + " ".join(f"{letter}{saves[key].value}" for key, letter in SAVE_LETTERS.items()),
-        f"ML {block.morale}" * (block.morale is not None),
+        (f"ML {block.morale}" if block.morale is not None else ""),
     ]
-    return f"{block.name}: " * named + ", ".join(filter(None, fields))
+    return (f"{block.name}: " if named else "") + ", ".join(filter(None, fields))
 
 
 def kind_of(block: StatBlock) -> str:
+    """A monster's size and nature, in words."""
     nature = "undead" if block.undead else "magical" if block.magical else ""
-    parts = size_in_words(block.size), nature, "a swarm, as one creature" * block.swarm
+    parts = size_in_words(block.size), nature, ("a swarm, as one creature" if block.swarm else "")
     return " · ".join(filter(None, parts))
 
 
 def facts(block: StatBlock) -> Iterator[tuple[str, str]]:
-    drain = f"; a hit drains {count(block.drain, 'level')}" * bool(block.drain)
+    """What a monster's sheet says besides its numbers, by label."""
+    drain = f"; a hit drains {count(block.drain, 'level')}" if block.drain else ""
     yield "Attacks", (show_attacks(block.attacks) or "None") + drain
-    yield "Flies", f"{block.fly}″" * bool(block.fly)
-    yield "Swarm", "Each hit splits it in two, until it disperses" * block.swarm
-    at_home = f"in its lair {block.lair_percent}% of the time" * bool(block.lair_percent)
+    yield "Flies", (f"{block.fly}″" if block.fly else "")
+    yield "Swarm", ("Each hit splits it in two, until it disperses" if block.swarm else "")
+    at_home = f"in its lair {block.lair_percent}% of the time" if block.lair_percent else ""
     yield "Appearing", ", ".join(filter(None, (block.appearing, at_home)))
     gold = block.extra_gold.removesuffix("each").strip()
-    gold = gold and f"{gold} gp" + " each" * block.extra_gold.endswith("each")
+    gold = gold and f"{gold} gp" + (" each" if block.extra_gold.endswith("each") else "")
     treasure = filter(None, (block.treasure and f"Type {block.treasure}", gold))
     yield "Treasure", ", and ".join(treasure) or "None"

@@ -21,7 +21,10 @@ ACTIVE = "active"  # in town or out
 
 @dataclass(frozen=True)
 class Member:
-    """`given` names the columns that were filled in, which are all that an update changes."""
+    """One person of a roster.
+
+    `given` names the columns that were filled in, which are all that an update changes.
+    """
 
     recruit: Recruit
     drained: int = 0
@@ -36,14 +39,14 @@ class Member:
     given: frozenset[str] = frozenset()
 
     def level(self, rules: Rulebook) -> int:
-        """In play, in the first class."""
+        """The level. In play, in the first class."""
         for class_key, xp in self.recruit.xp.items():
             levels = levels_of(class_key, rules, self.recruit.race_key)
             return max(0, level_for(xp, levels) - self.drained)
         return 0
 
     def usual_percent(self, rules: Rulebook) -> int:
-        """The prime requisite's."""
+        """The XP bonus if none is typed. The prime requisite's."""
         scores = {key: self.recruit.scores.get(key) for key in ABILITIES}
         return next((xp_percent(key, scores, rules).value for key in self.recruit.xp), 0)
 
@@ -63,7 +66,7 @@ def playing(reader: Reader) -> list[int]:
 
 
 def as_member(reader: Reader, who: Sheet) -> Member:
-    """With no secret in it."""
+    """A sheet as a line of a roster. With no secret in it."""
     employment = employment_of(reader, who.id)
     recruit = Recruit(
         name=who.name,
@@ -91,7 +94,7 @@ def as_member(reader: Reader, who: Sheet) -> Member:
 
 
 def record(member: Member, rules: Rulebook) -> dict[str, object]:
-    """Amounts are in gp, and XP keeps its fraction."""
+    """A member as a record. Amounts are in gp, and XP keeps its fraction."""
     who, terms, serves = member.recruit, member.terms, bool(member.employer)
     (first, xp), (second, second_xp), *_ = [*who.xp.items(), (None, 0), (None, 0)]
     return {
@@ -127,9 +130,11 @@ def record(member: Member, rules: Rulebook) -> dict[str, object]:
 
 
 def member_records(members: Iterable[Member], rules: Rulebook) -> Records:
+    """Members as records."""
     keys = list(record(Member(Recruit("")), rules))
     return Records(keys, [record(member, rules) for member in members])
 
 
 def roster_records(reader: Reader, people: Iterable[int]) -> Records:
+    """Those people as records."""
     return member_records((as_member(reader, sheet(reader, one)) for one in people), reader.rules)

@@ -26,10 +26,16 @@ _OURS = "†"
 
 def _settings(article: Article, rules: Rulebook) -> Facts:
     chosen = (RULES[key] for key in article.settings)
-    return Facts([(r.label, value_in_words(r, rules) + " (our ruling)" * r.ruling) for r in chosen])
+    return Facts(
+        [
+            (r.label, value_in_words(r, rules) + (" (our ruling)" if r.ruling else ""))
+            for r in chosen
+        ]
+    )
 
 
 def article_page(article: Article, rules: Rulebook) -> Document:
+    """One article as a document."""
     blocks = [
         *map(Prose, article.text),
         *part("Our rulings", Bullets(article.rulings)),
@@ -40,7 +46,7 @@ def article_page(article: Article, rules: Rulebook) -> Document:
 
 
 def words_of(page: Document) -> str:
-    """All that a search should look through."""
+    """A page's text. All that a search should look through."""
 
     def words(block: Block) -> Iterator[str]:
         match block:
@@ -57,6 +63,7 @@ def words_of(page: Document) -> str:
 
 
 def whole_reference(campaign: str, rules: Rulebook) -> Document:
+    """Every article as one document."""
     blocks: list[Block] = []
     for article in articles(rules):
         blocks += [Chapter(article.title, article.chapter), *article_page(article, rules).blocks]
@@ -64,7 +71,10 @@ def whole_reference(campaign: str, rules: Rulebook) -> Document:
 
 
 def printed_screen(campaign: str, rules: Rulebook) -> Document:
-    """Tables on the first page, and fighting on the second, with the optional rules that are on."""
+    """The referee's screen.
+
+    Tables on the first page, and fighting on the second, with the optional rules that are on.
+    """
     by_title = {article.title: article for article in articles(rules)}
 
     def brief(title: str, *tables: str) -> list[Block]:

@@ -11,7 +11,7 @@ from companion.rules.core.declarations import Table
 from companion.rules.core.rulebook import Rulebook
 from companion.rules.party import prowess
 from companion.rules.party.classes import CLASSES
-from companion.rules.party.prowess import MATRIX_COLUMNS, SAVE_NAMES, SKILLS, Band
+from companion.rules.party.prowess import MATRIX_COLUMNS, SAVE_NAMES, SKILLS, LevelBand
 from companion.rules.screen.checks import IN_SIX
 from companion.rules.screen.comparison import damage_in_words, gains_in_words
 from companion.rules.treasury.experience import OUTLETS
@@ -27,7 +27,7 @@ def _figures(
     return Figures(list(map(str, headers)), cells, words)
 
 
-def _levels(band: Band) -> str:
+def _levels(band: LevelBand) -> str:
     return f"{band.from_level}–{band.to_level}" if band.to_level else f"{band.from_level}+"
 
 
@@ -121,7 +121,7 @@ _LAID_OUT: dict[str, Callable[[Rulebook], Figures]] = {
 
 
 def figures(key: str, rules: Rulebook) -> Figures:
-    """A table with no layout of its own is shown as it is stored."""
+    """One of the rulebook's tables. A table with no layout of its own is shown as it is stored."""
     if key in _LAID_OUT:
         return _LAID_OUT[key](rules)
     table = RULES[key]

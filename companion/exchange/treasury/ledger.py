@@ -10,7 +10,10 @@ KEYS = ("day", "date", "who", "kind", "what", "recovered_gp", "ordinary_gp", "xp
 
 
 def ledger_records(reader: Reader) -> Records:
-    """The oldest first. Each person's rows add up to their purse and their XP."""
+    """Every row of the ledger.
+
+    The oldest first. Each person's rows add up to their purse and their XP.
+    """
     rows = ledger.rows(reader, ledger.LedgerFilter(), descending=False)
     return Records(KEYS, [dict(zip(KEYS, _cells(reader, row), strict=True)) for row in rows])
 

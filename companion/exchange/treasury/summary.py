@@ -11,6 +11,7 @@ from companion.rules.core.money import show_gp, show_xp
 
 
 def savings_part(reader: Reader, session: SessionPage) -> Sequence[Block]:
+    """What everyone is saving for and building, in the latest summary."""
     if not is_latest(reader, session):
         return []
     plans = (progress(reader, row.id) for row in under_way(reader))

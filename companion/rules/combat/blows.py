@@ -24,6 +24,8 @@ COLUMNS = {-1: "untrained", 0: "normal", 1: "hero", 2: "champion"}
 
 
 class Manner(StrEnum):
+    """A way of making an attack."""
+
     USUAL = "As usual"
     THROWN = "Thrown"
     SECOND_RANK = "From the second rank"
@@ -44,7 +46,7 @@ class Manner(StrEnum):
 
 @dataclass(frozen=True)
 class Parry:
-    """A `free` one does not cost the defender's attack."""
+    """The save that would cancel a hit. A `free` one does not cost the defender's attack."""
 
     save: Target
     free: bool
@@ -52,7 +54,10 @@ class Parry:
 
 @dataclass(frozen=True)
 class Blow:
-    """A miss whose dice show `riposte_on` or less may be answered; 0 if it never can."""
+    """One attack, as numbers.
+
+    A miss whose dice show `riposte_on` or less may be answered; 0 if it never can.
+    """
 
     to_hit: Target
     damage: str  # dice; a hit never does less than 1
@@ -97,7 +102,7 @@ def manners(attacker: Fighter, defender: Fighter, rules: Rulebook) -> list[Manne
 def barred(attacker: Fighter, manner: Manner) -> str:
     """The rule, if there is one, against a manner that would otherwise be open."""
     hampered = manner is Manner.BEHIND and attacker.shielded
-    return "A shield rules out striking from behind." * hampered
+    return "A shield rules out striking from behind." if hampered else ""
 
 
 def blow(
@@ -107,7 +112,7 @@ def blow(
     manner: Manner = Manner.USUAL,
     extra: int = 0,
 ) -> Blow:
-    """`extra` is any modifier of the referee's own."""
+    """Work out an attack. `extra` is any modifier of the referee's own."""
     table = rules[settings.ATTACK_TABLE]
     dice = "d20" if table == "matrix" else table
     missile = manner is Manner.THROWN or attacker.weapon.has(Gain.MISSILE)
@@ -132,16 +137,21 @@ def blow(
 
 
 def neutral_target(dice: str, row: int, column: int) -> int:
+    """The number to roll on the dice-neutral table."""
     base, shift = NEUTRAL[dice]
     return base + shift * (row - column)
 
 
 def holders_needed(foe: Fighter) -> int:
-    """One holds anything short of twice human height; then it takes one for each multiple."""
+    """How many it takes to hold a foe at bay.
+
+    One holds anything short of twice human height; then it takes one for each multiple.
+    """
     return max(1, floor(foe.height / HUMAN_HEIGHT))
 
 
 def save_against_paralysis(who: Fighter, *modifiers: Modifier) -> Target:
+    """The save that parries, or gets past a spear."""
     return at_least("d20", who.paralysis, [*who.luck, *modifiers])
 
 
@@ -163,7 +173,10 @@ def _needed(attacker: Fighter, defender: Fighter, rules: Rulebook, manner: Manne
 
 
 def _enchantment(attacker: Fighter) -> int:
-    """A thief has the good of magic daggers and swords alone, and the harm of any curse."""
+    """The plus that a weapon gives its wielder.
+
+    A thief has the good of magic daggers and swords alone, and the harm of any curse.
+    """
     plus = attacker.arm.plus
     return (
         min(plus, 0) if attacker.thief_rank and not attacker.weapon.has(Gain.THIEFS_BLADE) else plus

@@ -16,7 +16,10 @@ HUMAN_HEIGHT = 6  # feet
 
 @dataclass(frozen=True, kw_only=True)
 class Fighter:
-    """`armour_class` counts any shield. `damage`, if given, replaces the weapon's."""
+    """The numbers that someone fights with.
+
+    `armour_class` counts any shield. `damage`, if given, replaces the weapon's.
+    """
 
     name: str
     attack: AttackRow
@@ -47,7 +50,7 @@ class Fighter:
 
     @property
     def shielded(self) -> bool:
-        """A shield is slung while a weapon takes both hands."""
+        """Whether a shield is in use. A shield is slung while a weapon takes both hands."""
         return self.shield and not self.weapon.has(Gain.TWO_HANDS)
 
     @property
@@ -65,7 +68,10 @@ def monster(
     height: float = HUMAN_HEIGHT,
     damage: str = "",
 ) -> Fighter:
-    """With tooth and claw, so that it cannot parry. It saves as a fighter of its dice."""
+    """A monster as a fighter.
+
+    With tooth and claw, so that it cannot parry. It saves as a fighter of its dice.
+    """
     level = ceil(hit_dice.dice)
     return Fighter(
         name=name,

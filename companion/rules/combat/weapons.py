@@ -21,6 +21,8 @@ SHORT_SWORD = "short_sword"
 
 
 class Gain(StrEnum):
+    """Something special that a weapon does."""
+
     MISSILE = "missile"
     THROWN = "thrown"
     LONG_THROW = "long throw"
@@ -46,6 +48,8 @@ class Gain(StrEnum):
 
 
 class Armour(StrEnum):
+    """A kind of body armour."""
+
     NONE = "no armour"
     LEATHER = "leather"
     CHAIN = "chain"
@@ -64,7 +68,10 @@ def _known_gains(text: str) -> str:
 
 @dataclass(frozen=True, kw_only=True)
 class Weapon:
-    """`also_called` and `gains` are lists with commas. `weight` is in coins."""
+    """A row of the weapons table.
+
+    `also_called` and `gains` are lists with commas. `weight` is in coins.
+    """
 
     key: str
     label: str
@@ -136,7 +143,10 @@ def _runs(name: str) -> set[str]:
 
 
 def arm_named(name: str, rules: Rulebook) -> Arm | None:
-    """The longest spelling wins, so that a two-handed sword is no mere sword."""
+    """The weapon that an item's name means.
+
+    The longest spelling wins, so that a two-handed sword is no mere sword.
+    """
     runs = _runs(name) | _runs(" ".join(reversed(name.split(","))))
     found = [(len(s), weapon) for weapon in rules[WEAPONS] for s in weapon.spellings if s in runs]
     if not found:
@@ -147,7 +157,10 @@ def arm_named(name: str, rules: Rulebook) -> Arm | None:
 
 
 def armour_among(names: Sequence[str]) -> Armour | None:
-    """The heaviest that is named. A silver plate or a length of chain is none."""
+    """The armour among some items.
+
+    The heaviest that is named. A silver plate or a length of chain is none.
+    """
     for armour, spellings in _ARMOURS.items():
         for name in names:
             alone = [w for w in _words(name) if not w.isdigit() and w != "magic"] == [armour]
@@ -157,10 +170,14 @@ def armour_among(names: Sequence[str]) -> Armour | None:
 
 
 def is_shield(name: str) -> bool:
+    """Whether an item's name means a shield."""
     return bool(_runs(name) & {"shield", "buckler"})
 
 
 def armour_for(armour_class: int) -> tuple[Armour, bool]:
-    """What that class means when no gear says otherwise, and whether it takes a shield."""
+    """The armour that an armour class implies.
+
+    What that class means when no gear says otherwise, and whether it takes a shield.
+    """
     steps = min(max(9 - armour_class, 0), 7)
     return list(Armour)[steps // 2], bool(steps % 2)

@@ -33,6 +33,8 @@ _PHASES = (
 
 @dataclass(frozen=True)
 class Month:
+    """A month of the referee's own calendar."""
+
     name: str
     days: Annotated[int, Field(ge=1, le=1000)]
 
@@ -50,6 +52,8 @@ OWN_MONTHS = Table("months", "Time", "My own months", Month, unique=("name",))
 
 
 class Date(NamedTuple):
+    """A day by the calendar, each part counted from 1."""
+
     year: int
     month: int  # from 1
     day: int
@@ -61,10 +65,12 @@ def sunrise(time: Time) -> Time:
 
 
 def days_between(start: Time, end: Time) -> int:
+    """How many sunrises lie between two times."""
     return end // DAY - start // DAY
 
 
 def month_names(rules: Rulebook) -> list[str]:
+    """The months of the campaign's calendar."""
     return list(_EARTH) if rules[CALENDAR] == "earth" else [month.name for month in _months(rules)]
 
 
@@ -73,6 +79,7 @@ def _months(rules: Rulebook) -> tuple[Month, ...]:
 
 
 def date_of(time: Time, rules: Rulebook) -> Date:
+    """The date that a time falls on."""
     if rules[CALENDAR] == "earth":
         earthly = date.fromordinal(time // DAY + 1)
         return Date(earthly.year, earthly.month, earthly.day)
@@ -86,7 +93,7 @@ def date_of(time: Time, rules: Rulebook) -> Date:
 
 
 def time_of(when: Date, rules: Rulebook) -> Time:
-    """Sunrise on that date."""
+    """The time of a date. Sunrise on that date."""
     missing = Refusal(f"{month_names(rules)[when.month - 1]} has no day {when.day} that year.")
     if rules[CALENDAR] == "earth":
         try:
@@ -104,15 +111,16 @@ def time_of(when: Date, rules: Rulebook) -> Time:
 
 
 def show_day(time: Time, rules: Rulebook) -> str:
-    """5 Thaw."""
+    """A time as its day. 5 Thaw."""
     when = date_of(time, rules)
     return f"{when.day} {month_names(rules)[when.month - 1]}"
 
 
 def show_date(time: Time, rules: Rulebook) -> str:
-    """5 Thaw, year 2."""
+    """A time as its date. 5 Thaw, year 2."""
     return f"{show_day(time, rules)}, year {date_of(time, rules).year}"
 
 
 def moon_phase(time: Time) -> str:
+    """The name of the moon's phase."""
     return _PHASES[(sunrise(time) % MOON * len(_PHASES) + MOON // 2) // MOON % len(_PHASES)]

@@ -65,7 +65,7 @@ def _by_preset(values: Mapping[str, T], presets: Sequence[str], default: T) -> T
 
 @dataclass(eq=False)
 class Choice(Rule[str]):
-    """One of `options` (key to label). The first is the default."""
+    """A setting. One of `options` (key to label). The first is the default."""
 
     options: Mapping[str, str]
     presets: Mapping[str, str] = field(default_factory=dict)
@@ -81,6 +81,8 @@ class Choice(Rule[str]):
 
 @dataclass(eq=False)
 class Switch(Rule[bool]):
+    """A setting that is on or off."""
+
     default: bool = False
     presets: Mapping[str, bool] = field(default_factory=dict)
 
@@ -95,6 +97,8 @@ class Switch(Rule[bool]):
 
 @dataclass(eq=False)
 class Number(Rule[int]):
+    """A whole number, from `least` to `most`."""
+
     default: int
     least: int = 0
     most: int = 1_000
@@ -116,14 +120,16 @@ class Number(Rule[int]):
 
 @dataclass(eq=False)
 class Table(Rule[tuple[R_co, ...]]):
-    """`resources/tables/<key>.csv`, read as frozen `row`s. An empty cell takes the field's default.
+    """A table.
 
-    No two rows may share their `unique` columns. `check` refuses what a single row cannot show.
-    A preset's own version lies in a folder of the preset's name.
+    `resources/tables/<key>.csv`, read as frozen `row`s. An empty cell takes the field's default.
 
-    A release's new rows reach older campaigns unasked only where that changes no figure: in a
-    list that `grows`, and in a table whose first column names a new row of the one that it
-    `belongs_to`. Any others are offered.
+    No two rows may share their `unique` columns. `check` refuses what a single row cannot show. A
+    preset's own version lies in a folder of the preset's name.
+
+    A release's new rows reach older campaigns unasked only where that changes no figure: in a list
+    that `grows`, and in a table whose first column names a new row of the one that it `belongs_to`.
+    Any others are offered.
     """
 
     row: type[R_co]
@@ -184,7 +190,7 @@ class Table(Rule[tuple[R_co, ...]]):
 
 
 def _plain(cell: object) -> object:
-    """2,000 and −1, as a referee types them."""
+    """A cell's number without its dress. 2,000 and −1, as a referee types them."""
     if isinstance(cell, str) and re.fullmatch(r"[-−]?\d{1,3}(,\d{3})*(\.\d+)?", cell):
         return cell.replace(",", "").replace("−", "-")
     return cell

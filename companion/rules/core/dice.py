@@ -39,6 +39,8 @@ class Pool:
 
 @dataclass(frozen=True)
 class Sum:
+    """Two expressions, added or subtracted."""
+
     left: "Expression"
     sign: str
     right: "Expression"
@@ -50,7 +52,7 @@ Ways = dict[int, int]  # of throwing each result
 
 @dataclass(frozen=True)
 class Roll:
-    """What was thrown. `faces` is empty when the referee typed the total of real dice."""
+    """A roll. What was thrown. `faces` is empty when the referee typed the total of real dice."""
 
     dice: str
     faces: tuple[int, ...]
@@ -172,6 +174,7 @@ def distribution(expression: Expression) -> tuple[tuple[int, Fraction], ...]:
 
 
 def mean(expression: Expression) -> Fraction:
+    """The exact mean result."""
     match expression:
         case Pool(count, sides, 0, 0):
             return Fraction(count * (sides + 1), 2)
@@ -184,13 +187,15 @@ def mean(expression: Expression) -> Fraction:
 
 
 def chance(expression: Expression, wanted: Callable[[int], bool]) -> Fraction:
+    """The exact chance of a `wanted` result."""
     return sum((share for result, share in distribution(expression) if wanted(result)), Fraction())
 
 
 def d20_chance(needed: int) -> Fraction:
-    """Of rolling `needed` or more."""
+    """The chance on a d20. Of rolling `needed` or more."""
     return Fraction(min(max(21 - needed, 0), 20), 20)
 
 
 def total_of(modifiers: Iterable[Modifier]) -> int:
+    """The sum of some modifiers."""
     return sum(modifier.amount for modifier in modifiers)

@@ -28,13 +28,14 @@ _USUAL_SIDES = (6, 4, 8, 10, 12, 20, 100, 3, 2)
 
 @lru_cache(maxsize=512)
 def read_dice(text: str) -> Expression:
+    """Parse dice, or refuse with the reason."""
     if len(text) > LONGEST:
         raise Refusal(f"Dice can be up to {LONGEST} letters long.")
     plain = re.sub(r"(?<=\d),(?=\d{3})", "", text.strip().lower().translate(_SPELLINGS))
     if span := _RANGE.fullmatch(plain):
         expression = read_dice(span[3]) if span[3] else _usual_dice(int(span[1]), int(span[2]))
     else:
-        expression = _Parser(text, plain).whole()
+        expression = _DiceParser(text, plain).whole()
     if max(map(abs, bounds(expression))) > LARGEST:
         raise Refusal(f"Dice can total up to {LARGEST:,}.")
     return expression
@@ -66,7 +67,7 @@ def roll(
 
 
 def _usual_dice(low: int, high: int) -> Expression:
-    """3-18 is 3d6, 2-7 is 1d6+1, and 30-300 is 3d10×10."""
+    """The dice for a range. 3-18 is 3d6, 2-7 is 1d6+1, and 30-300 is 3d10×10."""
     if high <= low:
         raise Refusal("A range runs from low to high, such as 3-18.")
     if low and low % 10 == 0 and high % 10 == 0:
@@ -105,7 +106,9 @@ def _read_pool(written: re.Match[str]) -> Expression:
     return _pool(count, faces, -keep if which == "kl" else keep, int(again or 0))
 
 
-class _Parser:
+class _DiceParser:
+    """A recursive-descent parser of dice."""
+
     def __init__(self, text: str, plain: str) -> None:
         self._nonsense = Refusal(f"{quoted(text)} is not dice. Try 2d6, 3d6-3, d% or 3-18.")
         if _TOKEN.sub("", plain):

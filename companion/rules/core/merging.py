@@ -9,10 +9,10 @@ from typing import Any
 
 from companion.rules.core.declarations import Cells, Table
 
-Row = dict[str, str]
+RowCells = dict[str, str]
 
 
-def _by_name(table: Table[Any], cells: Cells) -> dict[tuple[str, ...], Row]:
+def _by_name(table: Table[Any], cells: Cells) -> dict[tuple[str, ...], RowCells]:
     return {table.name_of(row): row for row in cells}
 
 
@@ -32,7 +32,7 @@ def with_new_columns(table: Table[Any], cells: Cells) -> Cells:
 
 
 def with_rows(
-    table: Table[Any], cells: Cells, standard: Cells, wanted: Callable[[Row], bool]
+    table: Table[Any], cells: Cells, standard: Cells, wanted: Callable[[RowCells], bool]
 ) -> Cells:
     """Add the `wanted` rows of `standard` that are missing, each after the row that it follows."""
     merged, names, place = list(cells), [table.name_of(row) for row in cells], 0

@@ -38,6 +38,7 @@ class Price(Number):
 
 
 def coin_values(rules: Rulebook) -> dict[str, Money]:
+    """What each coin is worth."""
     copper = 2 if rules[COINS] == "original" else 1
     return {"pp": 5 * GP, "gp": GP, "ep": GP // 2, "sp": SP, "cp": copper}
 
@@ -49,23 +50,24 @@ def _decimal(amount: int, places: int, plus: bool) -> str:
 
 
 def show_gp(amount: Money, *, plus: bool = False) -> str:
-    """2,340.5 gp, or 9 sp."""
+    """An amount in words. 2,340.5 gp, or 9 sp."""
     if 0 < abs(amount) < GP and amount % SP == 0:
         return f"{_decimal(amount, 1, plus)} sp"
     return f"{_decimal(amount, 2, plus)} gp"
 
 
 def show_xp(total: Xp) -> str:
-    """A total, rounded down."""
+    """XP in words. A total, rounded down."""
     return f"{total // XP:,}"
 
 
 def show_xp_change(change: Xp) -> str:
-    """+5.5 XP: a change keeps its fraction, so that the ledger adds up."""
+    """A change of XP in words. +5.5 XP: a change keeps its fraction, so that the ledger adds up."""
     return f"{_decimal(change, 4, plus=True)} XP"
 
 
 def check_amount(amount: Money) -> None:
+    """Refuse an amount that is nothing, or too large."""
     if amount <= 0:
         raise Refusal("The amount must be more than nothing.")
     if amount > MOST_MONEY:
@@ -85,12 +87,12 @@ _TERM = re.compile(rf"\s*(?:([+\-−])|,|and\b|&)?\s*({NUMBER})\s*({COIN})?\s*",
 
 
 def coin_key(word: str) -> str:
-    """ "gp" for "Gold pieces" or "g.p."."""
+    """A coin's short name. "gp" for "Gold pieces" or "g.p."."""
     return word[0].lower() + "p"
 
 
 def read_number(text: str) -> Fraction:
-    """1,000 and 1.5k, or 2340,5 and 1.234,50 as much of Europe writes them."""
+    """Read a number. 1,000 and 1.5k, or 2340,5 and 1.234,50 as much of Europe writes them."""
     digits = re.sub(r"[\s'’]", "", text).lower()
     thousands = digits.endswith("k")
     digits = digits.removesuffix("k")
@@ -108,6 +110,7 @@ def read_number(text: str) -> Fraction:
 
 
 def to_money(number: Fraction, coin: Money = GP) -> Money:
+    """So many of a coin, as money."""
     amount = number * coin
     if amount.denominator != 1:
         raise Refusal("Money is counted in whole hundredths of a gold piece.")
@@ -117,7 +120,7 @@ def to_money(number: Fraction, coin: Money = GP) -> Money:
 
 
 def read_amount(text: str, rules: Rulebook) -> Money:
-    """1,000, 12gp 5sp, 1.5k or 335 + 180. A bare number is gold."""
+    """Read an amount of money. 1,000, 12gp 5sp, 1.5k or 335 + 180. A bare number is gold."""
     nonsense = Refusal(f"{quoted(text)} is not an amount. Try 1,000 or 12gp 5sp or 1.5k.")
     if not text.strip() or len(text) > LONGEST_AMOUNT:
         raise nonsense

@@ -29,11 +29,14 @@ RANGE = r"\d{1,3}-\d{1,4}"
 
 
 def plain(text: str) -> str:
-    """One kind of dash, quote and space, and no link addresses."""
+    """Text with its typography evened out.
+
+    One kind of dash, quote and space, and no link addresses.
+    """
     lines = _LINK.sub(r"\1", text.translate(_SPELLINGS)).splitlines()
     return "\n".join(" ".join(line.split()) for line in lines).strip()
 
 
 def read_count(word: str) -> int:
-    """7, or "Seven"."""
+    """Read a small number. 7, or "Seven"."""
     return _COUNTS.get(word.casefold()) or int(word)

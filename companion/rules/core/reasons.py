@@ -8,6 +8,8 @@ from companion.rules.core.words import signed
 
 
 class Modifier(NamedTuple):
+    """An amount to add, and why."""
+
     amount: int
     why: str
 
@@ -17,7 +19,7 @@ class Modifier(NamedTuple):
 
 @dataclass(frozen=True)
 class Reasoned:
-    """Prints as "13 = 11 on 3d6, +1 Charisma, +1 gift"."""
+    """A number with its working. Prints as "13 = 11 on 3d6, +1 Charisma, +1 gift"."""
 
     base: int
     why: str

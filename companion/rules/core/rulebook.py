@@ -9,7 +9,7 @@ from companion.rules.core.declarations import Cells, Choice, Number, Rule, Table
 T = TypeVar("T")
 
 
-class Correction(NamedTuple):
+class OfferedChange(NamedTuple):
     """A change that this release has made to a rule, which the campaign may take or leave."""
 
     rule: Rule[Any]
@@ -76,7 +76,7 @@ class Rulebook:
             if isinstance(rule, Table) and rule.check:
                 rule.check(self)
 
-    def correction(self, rule: Rule[Any]) -> Correction | None:
+    def offered_change(self, rule: Rule[Any]) -> OfferedChange | None:
         """What this release would change in a rule, where the referee has not changed it."""
         (stored, given), standard = self._merge(rule), rule.standard(*self.presets)
         if given == standard:
@@ -86,10 +86,10 @@ class Rulebook:
                 rule, *cast(tuple[Cells, Cells, Cells], (stored, given, standard))
             )
             changes = tuple(merging.differences(rule, cast(Cells, stored), cells))
-            return Correction(rule, cells, changes) if changes else None
+            return OfferedChange(rule, cells, changes) if changes else None
         if stored != given:
             return None
-        return Correction(
+        return OfferedChange(
             rule, standard, (f"{in_words(rule, stored)} → {in_words(rule, standard)}",)
         )
 
@@ -137,7 +137,10 @@ _STANDARD = Rulebook()
 
 
 def _are_rows(stored: object) -> bool:
-    """Anything else is left as it is, for `Table.read` to refuse."""
+    """Whether a stored value is a table's rows.
+
+    Anything else is left as it is, for `Table.read` to refuse.
+    """
     return isinstance(stored, list) and all(isinstance(row, dict) for row in stored)
 
 

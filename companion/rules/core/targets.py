@@ -11,7 +11,9 @@ from companion.rules.core.reasons import Modifier, Reasoned
 
 @dataclass(frozen=True)
 class Target:
-    """The dice and `modifiers` must reach `number`, or stay within it if `under`.
+    """A roll to make.
+
+    The dice and `modifiers` must reach `number`, or stay within it if `under`.
 
     What is `settled` succeeds or fails `because` of something, whatever the dice show.
     """
@@ -52,9 +54,13 @@ class Target:
 
 
 def at_least(dice: str, number: Reasoned, modifiers: Iterable[Modifier] = ()) -> Target:
+    """A roll that must reach the number."""
     return Target(dice, number, tuple(modifier for modifier in modifiers if modifier.amount))
 
 
 def at_most(dice: str, number: Reasoned, modifiers: Iterable[Modifier] = ()) -> Target:
-    """Here a modifier moves the number, so that a bonus is still a plus."""
+    """A roll that must stay within the number.
+
+    Here a modifier moves the number, so that a bonus is still a plus.
+    """
     return Target(dice, number.plus(modifiers), under=True)

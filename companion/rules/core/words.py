@@ -10,27 +10,28 @@ LONGEST_NOTE = 200_000
 
 
 def count(number: int, one: str, many: str = "") -> str:
-    """1 day, 2 days."""
+    """A number with its noun. 1 day, 2 days."""
     return f"{number:,} {one if number == 1 else many or one + 's'}"
 
 
 def listing(parts: Iterable[str], joint: str = "and") -> str:
-    """Tam, Gorse and Biter."""
+    """Parts as a list in a sentence. Tam, Gorse and Biter."""
     *most, last = list(parts) or [""]
     return f"{', '.join(most)} {joint} {last}" if most else last
 
 
 def capitalised(text: str) -> str:
-    """Unlike `str.capitalize`, it leaves the rest alone."""
+    """Text with its first letter raised. Unlike `str.capitalize`, it leaves the rest alone."""
     return text[:1].upper() + text[1:]
 
 
 def signed(number: int) -> str:
+    """A number with its plus or minus."""
     return f"−{-number:,}" if number < 0 else f"+{number:,}"
 
 
 def percent(chance: Fraction | float) -> str:
-    """Never rounds the unlikely to impossible, or the likely to certain."""
+    """A chance in words. Never rounds the unlikely to impossible, or the likely to certain."""
     if 0 < chance < 0.005:
         return "<1%"
     if 0.995 <= chance < 1:
@@ -55,6 +56,7 @@ def tidy_name(text: str, of: str, *, optional: bool = False) -> str:
 
 
 def tidy_note(text: str) -> str:
+    """A note, trimmed. Refuses one that is too long."""
     if len(text) > LONGEST_NOTE:
         raise Refusal(f"A note can hold up to {LONGEST_NOTE:,} letters.")
     return text.strip()

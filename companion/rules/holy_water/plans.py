@@ -24,12 +24,17 @@ class WaterGoes(StrEnum):
 
 
 class Harvest(NamedTuple):
+    """The holy batches to expect from a plan, and the chance of any."""
+
     batches: Chances  # how many of each nature to expect
     any_holy: Fraction
 
 
-class Planner:
-    """For one cleric, with nobody else at the shrine. Its parts come before its water."""
+class RitualPlanner:
+    """Works out the odds of a run of rituals.
+
+    For one cleric, with nobody else at the shrine. Its parts come before its water.
+    """
 
     def __init__(self, level: int, luck: Sequence[Modifier], rules: Rulebook) -> None:
         self.first, self.later = (
@@ -38,11 +43,14 @@ class Planner:
         )
 
     def chances(self, parts: Parts, days: Days) -> Chances:
-        """For the one batch in these days."""
+        """The chances of holy, plain and cursed. For the one batch in these days."""
         return self.harvest(parts, days).batches
 
     def harvest(self, parts: Parts, days: Days) -> Harvest:
-        """Batches share their shrine's fate, so they are independent only once that is given."""
+        """What a plan will yield.
+
+        Batches share their shrine's fate, so they are independent only once that is given.
+        """
         rolls = [
             (rite, self.later if number else self.first)
             for day in days
@@ -84,11 +92,12 @@ def _shrines_after(
 
 
 def worth(chances: Chances) -> tuple[Fraction, Fraction]:
-    """More holy is better, and then less cursed."""
+    """A key by which to rank chances. More holy is better, and then less cursed."""
     return chances[Nature.HOLY], -chances[Nature.CURSED]
 
 
 def spreads(rites: Sequence[Rite], days: int) -> Iterator[Days]:
+    """Every way to spread those rituals, in order, over so many days."""
     for nights in combinations(range(1, len(rites)), days - 1):
         yield tuple(tuple(rites[a:b]) for a, b in pairwise((0, *nights, len(rites))))
 

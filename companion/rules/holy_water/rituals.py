@@ -39,6 +39,8 @@ VIAL_PRICE = Price("vial_price", TOPIC, "A temple's price for a vial", 25 * GP)
 
 
 class Nature(StrEnum):
+    """Whether something is holy, plain or cursed."""
+
     HOLY = "holy"
     PLAIN = "plain"
     CURSED = "cursed"
@@ -61,7 +63,7 @@ Chances = dict[Nature, Fraction]
 
 
 def usual_sizes(built_in: bool, rules: Rulebook) -> tuple[int, int]:
-    """Vials in the font, and containers on the altar."""
+    """A shrine's sizes, when none are given. Vials in the font, and containers on the altar."""
     return (rules[BUILT_IN], 0) if built_in else (rules[BASIN], rules[ALTAR])
 
 
@@ -80,17 +82,20 @@ def out_of_order(parts: Iterable[Rite], rite: Rite) -> str:
 def modifiers(
     level: int, first_today: bool, luck: Sequence[Modifier], rules: Rulebook
 ) -> tuple[Modifier, ...]:
+    """What is added to a ritual's roll."""
     bonus = Modifier(rules[BONUS] * level * first_today, f"for level {level}")
     return tuple(modifier for modifier in (bonus, *luck) if modifier.amount)
 
 
 def result_of(natural: int, added: int, rules: Rulebook) -> Nature:
+    """What a roll makes of the thing prayed over."""
     if (natural if rules[CURSE] == "natural" else natural + added) <= 2:
         return Nature.CURSED
     return Nature.HOLY if natural + added >= rules[SANCTIFIES] else Nature.PLAIN
 
 
 def ritual_chances(added: Iterable[Modifier], rules: Rulebook) -> Chances:
+    """The chance of each result."""
     total = total_of(added)
 
     def of(nature: Nature) -> Fraction:
@@ -100,11 +105,15 @@ def ritual_chances(added: Iterable[Modifier], rules: Rulebook) -> Chances:
 
 
 def repeated(was: Nature | None, result: Nature) -> Nature:
-    """A failure changes nothing, and no ritual undoes a curse."""
+    """A part's nature after another ritual.
+
+    A failure changes nothing, and no ritual undoes a curse.
+    """
     return was if was is Nature.CURSED or (was and result is Nature.PLAIN) else result
 
 
 def water_from(parts: Parts, result: Nature) -> Nature:
+    """The nature of a batch, given the shrine's parts and its own roll."""
     if Nature.CURSED in (result, *parts.values()):
         return Nature.CURSED
     hallowed = not lacking(parts) and Nature.HOLY in parts.values()
@@ -112,7 +121,10 @@ def water_from(parts: Parts, result: Nature) -> Nature:
 
 
 def water_in(container: Nature, water: Nature, *, fresh: bool) -> Nature:
-    """A vial is `fresh` until the first sunset or sunrise after it was filled."""
+    """The nature of water in a container.
+
+    A vial is `fresh` until the first sunset or sunrise after it was filled.
+    """
     if Nature.CURSED in (container, water):
         return Nature.CURSED
     return water if fresh or container is Nature.HOLY else Nature.PLAIN

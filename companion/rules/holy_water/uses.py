@@ -15,6 +15,8 @@ from companion.rules.holy_water.rituals import DICE, TOPIC
 
 
 class Use(StrEnum):
+    """What a vial is used for."""
+
     REPEL = "repel"
     HEAL = "heal"
     HEAL_UNHOLY = "heal_unholy"  # a wound from a demon or the undead
@@ -28,6 +30,8 @@ class Use(StrEnum):
 
 @dataclass(frozen=True)
 class Repelled:
+    """The roll that drives back one kind of undead."""
+
     undead: str
     needed: Annotated[int, Field(ge=2, le=12)]
 
@@ -46,7 +50,10 @@ WARDS = Number("vial_wards", TOPIC, "A vial protects or blesses on", 9, 2, 12, r
 
 
 def target_for(use: Use, undead: str, luck: Sequence[Modifier], rules: Rulebook) -> Target:
-    """If the water is holy. Repelling is turning, and so the only use that `luck` sways."""
+    """The roll that a use needs.
+
+    If the water is holy. Repelling is turning, and so the only use that `luck` sways.
+    """
     if use is not Use.REPEL:
         return at_least(DICE, Reasoned(rules[HEALS if use.heals else WARDS], "for a vial"))
     for row in rules[REPELS]:

@@ -26,6 +26,7 @@ def _table(values: Sequence[int] | Array, chances: Sequence[float] | Array) -> A
 
 
 def hit_point_table(dice: HitPoints) -> Array:
+    """A table from which to draw hit points at random."""
     totals = dice.count * max(dice.faces) + 1
     # The sum of many dice is a power of one die's spectrum.
     spectrum = np.fft.rfft(np.bincount(dice.faces) / len(dice.faces), 2 * totals) ** dice.count
@@ -102,13 +103,13 @@ class Army:
         return np.array([(alive & (troops == n)).any(axis=0) for n in range(len(self.side))])
 
     def use_guard(self, cells: Array, guard: int) -> Array:
-        """Which of them still had it this round."""
+        """Use up a parry or a riposte. Which of them still had it this round."""
         had = self.guards.take(cells)
         self.guards.put(cells, had | guard)
         return np.flatnonzero(had & guard == 0)
 
     def wound(self, cells: Array, fights: Array, damage: Array) -> Array:
-        """At most one cell in each fight. Returns the fights in which someone died."""
+        """Deal damage. At most one cell in each fight. Returns the fights in which someone died."""
         left = self.hit_points.take(cells) - damage
         self.hit_points.reshape(-1)[cells] = left
         dead = (left <= 0).nonzero()[0]

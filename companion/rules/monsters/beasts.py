@@ -20,7 +20,7 @@ from companion.rules.monsters.stat_block import (
     Attack,
     StatBlock,
     check_appearing,
-    checked,
+    checked_block,
     read_attacks,
     read_size,
 )
@@ -42,7 +42,7 @@ _SIZE_WORDS = {
 
 @dataclass(frozen=True)
 class Frame:
-    """What beasts of this size, and up to the next row's, start with."""
+    """A row of the sizes table. What beasts of this size, and up to the next row's, start with."""
 
     from_size: str
     armour_class: Annotated[int, Field(ge=-10, le=19)]
@@ -56,6 +56,8 @@ class Frame:
 
 @dataclass(frozen=True)
 class Group:
+    """How a beast lives, and what follows from that."""
+
     key: str
     label: str
     hit_dice: Step
@@ -68,7 +70,9 @@ class Group:
 
 
 @dataclass(frozen=True)
-class Nature:
+class BeastNature:
+    """How unnatural a beast is, and what follows from that."""
+
     key: str
     label: str
     hit_dice: Step
@@ -79,6 +83,8 @@ class Nature:
 
 @dataclass(frozen=True)
 class BeastName:
+    """Two halves of a name for a random beast."""
+
     haunt: str
     kind: str
 
@@ -87,14 +93,16 @@ _OURS = "The hit dice are the game's. The rest is ours."
 FRAMES = Table("beast_sizes", TOPIC, "Builder: sizes", Frame, ("from_size",), ruling=True)
 GROUPS = Table("beast_groups", TOPIC, "Builder: groups", Group, ("key",), help=_OURS, ruling=True)
 NATURES = Table(
-    "beast_natures", TOPIC, "Builder: natures", Nature, ("key",), help=_OURS, ruling=True
+    "beast_natures", TOPIC, "Builder: natures", BeastNature, ("key",), help=_OURS, ruling=True
 )
 BEAST_NAMES = Table("beast_names", TOPIC, "Builder: names for surprises", BeastName, ruling=True)
 
 
 @dataclass(frozen=True)
-class Design:
-    """`traits` are from the list. The referee's own count for combat, unless they are `quirks`.
+class BeastDesign:
+    """The builder's choices.
+
+    `traits` are from the list. The referee's own count for combat, unless they are `quirks`.
 
     A `swarm` is many tiny things taken as one creature, and `size` is then that of the whole.
     """
@@ -114,7 +122,7 @@ class Design:
         return json.dumps(asdict(self), ensure_ascii=False)
 
     @classmethod
-    def from_json(cls, stored: str) -> "Design":
+    def from_json(cls, stored: str) -> "BeastDesign":
         fields = json.loads(stored)
         return cls(**{**fields, "traits": tuple(fields["traits"])})
 
@@ -138,7 +146,7 @@ class Beast:
         if bare.plus:
             steps.append((f"A sum of {self.dice.value} is written".replace("-", "−"), str(bare)))
         if self.combat_traits:
-            how = ", four to a die" * (self.block.hit_dice.dice > bare.dice)
+            how = ", four to a die" if self.block.hit_dice.dice > bare.dice else ""
             steps.append(
                 (count(self.combat_traits, "combat trait") + how, f"+{self.combat_traits} hp")
             )
@@ -146,11 +154,15 @@ class Beast:
 
 
 def size_in_words(size: str) -> str:
+    """A size as the referee reads it."""
     return _SIZE_WORDS.get(size) or f"{read_size(size)} times human height"
 
 
-def dice_for(design: Design, rules: Rulebook) -> Reasoned:
-    """Before traits. A swarm taken as one has its dice by its whole size, however it lives."""
+def dice_for(design: BeastDesign, rules: Rulebook) -> Reasoned:
+    """A design's hit dice.
+
+    Before traits. A swarm taken as one has its dice by its whole size, however it lives.
+    """
     size = _SIZE_DICE[design.size] if design.size in SIZES else 4 * int(read_size(design.size))
     group, nature = keyed(GROUPS, design.group, rules), keyed(NATURES, design.nature, rules)
     return Reasoned(size, size_in_words(design.size)).plus(
@@ -163,13 +175,17 @@ def dice_for(design: Design, rules: Rulebook) -> Reasoned:
 
 
 def hit_dice_of(dice: int, combat_traits: int) -> HitDice:
-    """A sum of 0 is 1-2. Traits cancel that minus first, and then every four make a die."""
+    """Hit dice from a sum and its traits.
+
+    A sum of 0 is 1-2. Traits cancel that minus first, and then every four make a die.
+    """
     plus = combat_traits + (dice - 2 if dice < 1 else 0)
     more, plus = divmod(plus, TRAITS_TO_A_DIE) if plus > 0 else (0, plus)
     return HitDice(Fraction(max(dice, 1) + more), plus)
 
 
-def build(design: Design, rules: Rulebook) -> Beast:
+def build(design: BeastDesign, rules: Rulebook) -> Beast:
+    """Work a design out into a stat block."""
     traits, frame = _traits(design, rules), _frame(design.size, rules)
     group, nature = keyed(GROUPS, design.group, rules), keyed(NATURES, design.nature, rules)
     dice, combat = dice_for(design, rules), sum(trait.combat for trait in traits)
@@ -196,9 +212,9 @@ def build(design: Design, rules: Rulebook) -> Beast:
         appearing="1" if design.swarm else group.number_appearing,
         lair_percent=group.lair_percent,
         # A hunter's lair holds what its prey was carrying.
-        treasure=nature.treasure_type or "C" * design.predator,
+        treasure=nature.treasure_type or ("C" if design.predator else ""),
     )
-    return Beast(checked(block), dice, combat, armour, morale)
+    return Beast(checked_block(block), dice, combat, armour, morale)
 
 
 def _frame(size: str, rules: Rulebook) -> Frame:
@@ -207,7 +223,7 @@ def _frame(size: str, rules: Rulebook) -> Frame:
     return reached[-1] if reached else frames[0]
 
 
-def _traits(design: Design, rules: Rulebook) -> list[KnownTrait]:
+def _traits(design: BeastDesign, rules: Rulebook) -> list[KnownTrait]:
     chosen = {name.casefold(): KnownTrait(name) for name in read_list(design.quirks)}
     for name in (*design.traits, *read_list(design.own_traits)):
         chosen[name.casefold()] = KnownTrait(name, combat=True)
@@ -216,23 +232,23 @@ def _traits(design: Design, rules: Rulebook) -> list[KnownTrait]:
     return sorted(traits, key=lambda trait: not trait.combat)
 
 
-def _attacks(design: Design, frame: Frame, traits: list[KnownTrait]) -> tuple[Attack, ...]:
+def _attacks(design: BeastDesign, frame: Frame, traits: list[KnownTrait]) -> tuple[Attack, ...]:
     name = "swarming" if design.swarm else "bite" if design.predator else "blow"
     more = sum(trait.damage for trait in traits)
-    damage = frame.damage + f"+{more}" * bool(more)
+    damage = frame.damage + (f"+{more}" if more else "")
     if frame.damage.isdecimal():
         damage = str(int(frame.damage) + more)
     return (Attack(name, damage), *(a for trait in traits for a in read_attacks(trait.attack)))
 
 
-def surprise(rng: Random, rules: Rulebook) -> Design:
-    """Weighted toward what a party might really meet."""
+def random_design(rng: Random, rules: Rulebook) -> BeastDesign:
+    """A random design. Weighted toward what a party might really meet."""
     size = rng.choices([*SIZES, "2x", "3x"], [1, 2, 3, 5, 5, 3, 1])[0]
     groups, natures = rules[GROUPS], rules[NATURES]
     if read_size(size) >= 2:  # nothing so big comes by the hundred
         groups = tuple(group for group in groups if group.hit_dice >= 0) or groups
     traits = rng.sample(rules[TRAITS], min(rng.randint(1, 4), len(rules[TRAITS])))
-    design = Design(
+    design = BeastDesign(
         name=f"{rng.choice(rules[BEAST_NAMES]).haunt} {rng.choice(rules[BEAST_NAMES]).kind}",
         size=size,
         group=rng.choice(groups).key,

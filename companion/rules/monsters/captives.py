@@ -10,7 +10,9 @@ from companion.rules.monsters.stat_block import TOPIC
 from companion.rules.party.hit_dice import HitDice
 
 
-class Fate(StrEnum):
+class CaptiveFate(StrEnum):
+    """What can be made of a captive."""
+
     MINION = "minion"
     MOUNT = "mount"
     TAXIDERMY = "taxidermy"
@@ -20,7 +22,12 @@ class Fate(StrEnum):
     DISSECTION = "dissection"
 
 
-FOR_THE_LIVING = (Fate.MINION, Fate.MOUNT, Fate.GLADIATOR, Fate.MENAGERIE)
+FOR_THE_LIVING = (
+    CaptiveFate.MINION,
+    CaptiveFate.MOUNT,
+    CaptiveFate.GLADIATOR,
+    CaptiveFate.MENAGERIE,
+)
 PARTS = ("oil", "poison", "antitoxin")
 
 TRAINING = Number(
@@ -38,6 +45,6 @@ WITH_A_TRAINER = Number(
 
 
 def training_time(hit_dice: HitDice, rules: Rulebook, *, trainer: bool) -> Time:
-    """In whole days. A plus on the dice adds nothing."""
+    """How long a mount takes to train. In whole days. A plus on the dice adds nothing."""
     days = hit_dice.dice * rules[TRAINING] * (rules[WITH_A_TRAINER] if trainer else 100) / 100
     return ceil(days) * DAY

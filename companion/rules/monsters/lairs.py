@@ -30,6 +30,8 @@ _HALVED = (2, 3, 5)
 
 
 class Errand(StrEnum):
+    """Why some of a lair are out."""
+
     PATROL = "patrol"
     RESPONSE = "response"
     EXPEDITION = "expedition"
@@ -54,7 +56,7 @@ class Sizing:
         return min(max(first, self.least) + last_digits, self.most)
 
     def odds(self) -> dict[int, Fraction]:
-        """Of each number, without the last digits."""
+        """The chances. Of each number, without the last digits."""
         odds: dict[int, Fraction] = {}
         for rolled, share in distribution(read_dice(self.dice)):
             odds[self.number(rolled)] = odds.get(self.number(rolled), Fraction()) + share
@@ -70,6 +72,7 @@ class Sizing:
 
 
 def sizing(appearing: str, rules: Rulebook) -> Sizing:
+    """How to roll a lair's number from its number appearing."""
     if not appearing.strip():
         raise Refusal("Give the number appearing, such as 30-300.")
     check_appearing(appearing)
@@ -85,7 +88,10 @@ def sizing(appearing: str, rules: Rulebook) -> Sizing:
 
 
 def most_sent(errand: Errand, strength: int, at_home: int) -> int:
-    """A response is at most a third of the force. An expedition leaves a fifth at home."""
+    """How many may go on an errand.
+
+    A response is at most a third of the force. An expedition leaves a fifth at home.
+    """
     if errand is Errand.RESPONSE:
         return min(strength // 3, at_home)
     if errand is Errand.EXPEDITION:
@@ -95,14 +101,19 @@ def most_sent(errand: Errand, strength: int, at_home: int) -> int:
 
 @dataclass(frozen=True)
 class Camp:
+    """How a lair of some size looks."""
+
     from_number: Annotated[int, Field(ge=1)]
     look: str
     noticed: str
 
 
 @dataclass(frozen=True)
-class Leader:
-    """`count` come for each full `per_number` of the band, or once, each time at `percent`."""
+class LeaderRow:
+    """A row of the leaders table.
+
+    `count` come for each full `per_number` of the band, or once, each time at `percent`.
+    """
 
     monster: str
     setting: str
@@ -126,12 +137,13 @@ LEADERS = Table(
     "leaders",
     TOPIC,
     "Leaders of lairs",
-    Leader,
+    LeaderRow,
     named_by=("monster", "setting", "leader", "level", "min_group"),
 )
 
 
 def camp(number: int, rules: Rulebook) -> Camp:
+    """The look of a lair of that number."""
     camps = sorted(rules[CAMPS], key=lambda one: one.from_number)
     return next((one for one in reversed(camps) if one.from_number <= number), camps[0])
 
@@ -141,13 +153,14 @@ def settings(monster: str, rules: Rulebook) -> list[str]:
     return list(dict.fromkeys(r.setting for r in _leaders_of(monster, rules) if r.setting != "any"))
 
 
-def _leaders_of(monster: str, rules: Rulebook) -> list[Leader]:
+def _leaders_of(monster: str, rules: Rulebook) -> list[LeaderRow]:
     return [row for row in rules[LEADERS] if row.monster.casefold() == monster.casefold()]
 
 
 def roll_leaders(
     monster: str, number: int, setting: str, rules: Rulebook, throw: Throw
 ) -> list[str]:
+    """Roll a lair's leaders, a line for each kind."""
     setting = setting or next(iter(settings(monster, rules)), "")
     rows = [
         row
@@ -165,7 +178,7 @@ def roll_leaders(
     return [f"{many} × {leader}" if many > 1 else leader for leader, many in found.items()]
 
 
-def _one_leader(row: Leader, throw: Throw) -> str:
+def _one_leader(row: LeaderRow, throw: Throw) -> str:
     levels = "/".join(str(throw(level)) for level in row.level.split("/") if level)
     words = row.leader.capitalize() + (levels and f", level {levels}")
     return words + (row.fights_as and f", fighting as {row.fights_as.lower()}")

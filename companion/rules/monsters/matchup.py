@@ -15,7 +15,10 @@ MOST_WORK = 5_000_000_000  # swings, over all the fights of one run
 
 @dataclass(frozen=True)
 class HitPoints:
-    """`count` dice with these `faces`, and `plus`; never under 1. With no dice, just `plus`."""
+    """How hit points are rolled.
+
+    `count` dice with these `faces`, and `plus`; never under 1. With no dice, just `plus`.
+    """
 
     plus: int = 0
     count: int = 0
@@ -45,7 +48,10 @@ class Swing:
 
 @dataclass(frozen=True)
 class Troop:
-    """`number` who are alike. `blows[foe]` are their attacks on that troop of the other side."""
+    """Part of a side.
+
+    `number` who are alike. `blows[foe]` are their attacks on that troop of the other side.
+    """
 
     number: int
     hit_points: HitPoints
@@ -57,7 +63,10 @@ Side = Sequence[Troop]
 
 @dataclass(frozen=True)
 class Matchup:
-    """`initiative` is the chance each round that a side strikes first. Otherwise both at once."""
+    """Two sides, ready to be fought out.
+
+    `initiative` is the chance each round that a side strikes first. Otherwise both at once.
+    """
 
     sides: tuple[Side, Side]
     initiative: tuple[float, float]
@@ -97,8 +106,10 @@ def _rounds_to_kill(side: Side, foes: Side) -> float:
 
 
 @dataclass(frozen=True)
-class Tally:
-    """A fight is drawn if both sides fall together, or if neither can finish the other.
+class FightTally:
+    """The results of many fights.
+
+    A fight is drawn if both sides fall together, or if neither can finish the other.
 
     `deaths` is each troop's chance that a given one of them dies. `rounds` is the mean.
     """
@@ -114,6 +125,9 @@ class Tally:
 
     @property
     def margin(self) -> float:
-        """Of the first side's share at 95%, by Agresti and Coull, so that it is never nothing."""
+        """The margin of error.
+
+        Of the first side's share at 95%, by Agresti and Coull, so that it is never nothing.
+        """
         share = (self.wins[0] * self.fights + 2) / (self.fights + 4)
         return 1.96 * sqrt(share * (1 - share) / (self.fights + 4))

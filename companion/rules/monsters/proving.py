@@ -7,13 +7,13 @@ from math import ceil
 
 from companion.rules.combat import settings
 from companion.rules.combat.blows import blow
-from companion.rules.combat.fighters import Fighter, monster
+from companion.rules.combat.fighters import Fighter
 from companion.rules.core.dice import d20_chance, distribution, total_of
 from companion.rules.core.dice_notation import read_dice
 from companion.rules.core.reasons import Reasoned
 from companion.rules.core.rulebook import Rulebook
-from companion.rules.monsters.matchup import HitPoints, Matchup, Swing, Tally, Troop
-from companion.rules.monsters.standard import known_traits
+from companion.rules.monsters.matchup import FightTally, HitPoints, Matchup, Swing, Troop
+from companion.rules.monsters.standard import fighter_from_block, known_traits
 from companion.rules.monsters.stat_block import Attack, StatBlock
 from companion.rules.party.hit_dice import HitDice
 from companion.rules.party.prowess import SaveKey
@@ -32,7 +32,10 @@ Watch = Callable[[], object]
 
 @dataclass(frozen=True)
 class Contender:
-    """`attacks` is the fighter once for each attack of a round. `levels` is what drain can take."""
+    """Some who are alike, on one side of a fight.
+
+    `attacks` is the fighter once for each attack of a round. `levels` is what drain can take.
+    """
 
     fighter: Fighter
     attacks: tuple[Fighter, ...]
@@ -53,22 +56,22 @@ class Curve:
 
 
 def rolled(hit_dice: HitDice, per_die: int = 0) -> HitPoints:
+    """Hit points that are rolled for each fight."""
     count, sides = hit_dice.pool
     faces = tuple(max(1, face + per_die) for face in range(1, sides + 1))
     return HitPoints(hit_dice.plus, count, faces)
 
 
 def with_attacks(who: Contender, attacks: Iterable[Attack]) -> Contender:
+    """The contender with those natural attacks."""
     each = (replace(who.fighter, damage=a.damage) for a in attacks for _ in range(a.count))
     return replace(who, attacks=tuple(each))
 
 
 def monsters(block: StatBlock, number: int, rules: Rulebook) -> Contender:
+    """So many of a monster, as a contender."""
     traits = known_traits(block, rules)
-    fighter = replace(
-        monster(block.name, block.hit_dice, block.armour_class, rules, height=float(block.feet)),
-        needs_magic=any(trait.needs_magic for trait in traits),
-    )
+    fighter = fighter_from_block(block, rules)
     unarmed = Contender(
         fighter=fighter,
         attacks=(),
@@ -110,18 +113,23 @@ def _troop(who: Contender, foes: Sequence[Contender], rules: Rulebook) -> Troop:
 
 
 def matchup(ours: Sequence[Contender], theirs: Sequence[Contender], rules: Rulebook) -> Matchup:
+    """Two sides, turned into the simulator's numbers."""
     sides = [_troop(c, theirs, rules) for c in ours], [_troop(c, ours, rules) for c in theirs]
     return Matchup(sides, (_HIGHER_D6, _HIGHER_D6))
 
 
-def prove(fight: Matchup, watch: Watch = lambda: None, fights: int = FIGHTS) -> Tally:
+def prove(fight: Matchup, watch: Watch = lambda: None, fights: int = FIGHTS) -> FightTally:
+    """Fight a matchup many times, always with the same dice."""
     from companion.rules.monsters.simulator import simulate  # NumPy is slow to import
 
     return simulate(fight, fights, _SEED, watch)
 
 
 def curve(fight: Matchup, watch: Watch = lambda: None) -> Curve:
-    """Varies the number in the second side, which is one troop."""
+    """The chance of victory by number of foes.
+
+    Varies the number in the second side, which is one troop.
+    """
     party, (foes,) = fight.sides
     found: dict[int, float] = {}
 

@@ -14,7 +14,7 @@ from companion.rules.monsters.armies import (
     Blows,
     hit_point_table,
 )
-from companion.rules.monsters.matchup import MOST_ROUNDS, MOST_WORK, Matchup, Tally
+from companion.rules.monsters.matchup import MOST_ROUNDS, MOST_WORK, FightTally, Matchup
 
 _BATCH = 65_536  # fights
 _MOST_CELLS = 1_000_000
@@ -23,6 +23,8 @@ _PARRIED, _RIPOSTED = 1, 2
 
 
 class _Arena:
+    """A batch of fights under way."""
+
     def __init__(self, matchup: Matchup, seed: int | None) -> None:
         self._bits = np.random.SFC64(seed)
         tables = [[hit_point_table(troop.hit_points) for troop in s] for s in matchup.sides]
@@ -154,8 +156,11 @@ def simulate(
     fights: int,
     seed: int | None = None,
     watch: Callable[[], object] = lambda: None,
-) -> Tally:
-    """To the death, at random targets. `watch` is called every round, and may raise to stop."""
+) -> FightTally:
+    """Fight a matchup many times.
+
+    To the death, at random targets. `watch` is called every round, and may raise to stop.
+    """
     most = MOST_WORK // matchup.swings
     if not 1 <= fights <= most:
         raise Refusal(f"These sides can fight from 1 to {most:,} times.")
@@ -167,4 +172,4 @@ def simulate(
         for a in arena.armies
     )
     wins = arena.wins[0] / fights, arena.wins[1] / fights
-    return Tally(fights, wins, (ours, theirs), arena.rounds / fights)
+    return FightTally(fights, wins, (ours, theirs), arena.rounds / fights)

@@ -6,16 +6,19 @@ from typing import Annotated
 
 from pydantic import Field
 
+from companion.rules.combat.fighters import Fighter, monster
 from companion.rules.core.declarations import Table
 from companion.rules.core.rulebook import Rulebook
-from companion.rules.monsters.stat_block import TOPIC, StatBlock, Trait, checked, read_attacks
+from companion.rules.monsters.stat_block import TOPIC, StatBlock, Trait, checked_block, read_attacks
 from companion.rules.party.hit_dice import WrittenHitDice, read_hit_dice
 from companion.rules.party.prowess import SaveKey
 
 
 @dataclass(frozen=True)
 class KnownTrait:
-    """What it does to a built monster: better `armour`, more `damage`, another `attack`.
+    """A trait of the list.
+
+    What it does to a built monster: better `armour`, more `damage`, another `attack`.
 
     `deadly` is the save that those it wounds must make or die.
     """
@@ -40,6 +43,8 @@ class KnownTrait:
 
 @dataclass(frozen=True)
 class StandardMonster:
+    """A row of the monsters table."""
+
     name: str
     hit_dice: WrittenHitDice
     ac: int = 9
@@ -60,7 +65,7 @@ class StandardMonster:
     notes: str = ""
 
     def __post_init__(self) -> None:
-        checked(self.without_traits)
+        checked_block(self.without_traits)
 
     @cached_property
     def without_traits(self) -> StatBlock:
@@ -112,18 +117,28 @@ def read_list(text: str) -> tuple[str, ...]:
 
 
 def read_traits(text: str, rules: Rulebook) -> tuple[Trait, ...]:
-    """One that is not on the list is taken to matter in combat."""
+    """Traits from a list of names. One that is not on the list is taken to matter in combat."""
     known = {row.name.casefold(): row.trait for row in rules[TRAITS]} if text else {}
     return tuple(known.get(name.casefold(), Trait(name)) for name in read_list(text))
 
 
 @lru_cache(maxsize=2)
 def standard_blocks(rules: Rulebook) -> tuple[StatBlock, ...]:
-    """In the order of their table."""
+    """The standard monsters' stat blocks. In the order of their table."""
     rows = rules[MONSTERS]
     return tuple(replace(row.without_traits, traits=read_traits(row.traits, rules)) for row in rows)
 
 
 def known_traits(block: StatBlock, rules: Rulebook) -> list[KnownTrait]:
+    """Those of a monster's traits that are on the list."""
     names = {trait.name.casefold() for trait in block.traits}
     return [row for row in rules[TRAITS] if row.name.casefold() in names]
+
+
+def fighter_from_block(block: StatBlock, rules: Rulebook) -> Fighter:
+    """A monster as a fighter, for the fight at the table and the proving ground alike."""
+    fighter = monster(
+        block.name, block.hit_dice, block.armour_class, rules, height=float(block.feet)
+    )
+    needs_magic = any(trait.needs_magic for trait in known_traits(block, rules))
+    return replace(fighter, needs_magic=needs_magic)

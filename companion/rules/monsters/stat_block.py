@@ -42,18 +42,23 @@ _ATTACK = re.compile(
 
 @dataclass(frozen=True)
 class Attack:
-    """Made `count` times a round. `damage` is dice that `read_dice` reads."""
+    """One of a monster's attacks.
+
+    Made `count` times a round. `damage` is dice that `read_dice` reads.
+    """
 
     name: str = "attack"
     damage: str = "1d6"
     count: int = 1
 
     def __str__(self) -> str:
-        return f"{self.count} × " * (self.count > 1) + f"{self.name} {self.damage}"
+        return (f"{self.count} × " if self.count > 1 else "") + f"{self.name} {self.damage}"
 
 
 @dataclass(frozen=True)
 class Trait:
+    """Something special about a monster."""
+
     name: str
     effect: str = ""
     combat: bool = True
@@ -61,7 +66,9 @@ class Trait:
 
 @dataclass(frozen=True)
 class StatBlock:
-    """Armour class descends. `move` and `fly` are in inches, each 10 feet underground.
+    """A monster's numbers.
+
+    Armour class descends. `move` and `fly` are in inches, each 10 feet underground.
 
     `morale` is a 2d6 score. `drain` is levels lost to a hit. A `swarm` is one creature that a hit
     splits. `extra_gold` is dice of gp beyond the treasure type, for the lair or for "each".
@@ -88,7 +95,7 @@ class StatBlock:
 
     @property
     def height(self) -> Fraction:
-        """In human heights."""
+        """Its height. In human heights."""
         return read_size(self.size)
 
     @property
@@ -104,12 +111,12 @@ class StatBlock:
         return prowess.monster_attack_row(self.hit_dice, rules)
 
     def saves(self, rules: Rulebook) -> dict[str, Reasoned]:
-        """As a fighter of its dice."""
+        """Its saves. As a fighter of its dice."""
         return prowess.saves("fighter", ceil(self.hit_dice.dice), rules)
 
 
 def read_size(size: str) -> Fraction:
-    """One of `SIZES`, or 2x, 3x and so on."""
+    """A size in human heights. One of `SIZES`, or 2x, 3x and so on."""
     if size in SIZES:
         return SIZES[size]
     times = re.fullmatch(r"(\d{1,3})x", size)
@@ -120,7 +127,7 @@ def read_size(size: str) -> Fraction:
 
 
 def read_attacks(text: str) -> tuple[Attack, ...]:
-    """2 × claw 1d4, bite (2d6). An attack with no dice does 1d6."""
+    """Read a list of attacks. 2 × claw 1d4, bite (2d6). An attack with no dice does 1d6."""
     attacks = []
     for part in re.split(r"[;,]", tidy_name(text, "A list of attacks", optional=True)):
         if part.strip() and (written := _ATTACK.fullmatch(part.strip())):
@@ -131,6 +138,7 @@ def read_attacks(text: str) -> tuple[Attack, ...]:
 
 
 def show_attacks(attacks: Iterable[Attack]) -> str:
+    """Attacks as `read_attacks` reads them."""
     return ", ".join(map(str, attacks))
 
 
@@ -142,12 +150,13 @@ def _check_attacks(attacks: list[Attack]) -> None:
 
 
 def check_appearing(appearing: str) -> None:
+    """Refuse a number appearing that is no dice, or too many."""
     if appearing and not 1 <= bounds(read_dice(appearing))[1] <= MOST_APPEARING:
         raise Refusal(f"The number appearing is from 1 to {MOST_APPEARING:,}.")
 
 
-def checked(block: StatBlock) -> StatBlock:
-    """Tidied, or refused with the reason."""
+def checked_block(block: StatBlock) -> StatBlock:
+    """A stat block. Tidied, or refused with the reason."""
     limits = (
         ("armour class", block.armour_class, -10, 19),
         ("move", block.move, 0, 999),
@@ -175,11 +184,13 @@ def checked(block: StatBlock) -> StatBlock:
 
 
 def to_json(block: StatBlock) -> str:
+    """A stat block as it is stored."""
     return json.dumps({**asdict(block), "hit_dice": str(block.hit_dice)}, ensure_ascii=False)
 
 
 @lru_cache(maxsize=4_096)
 def from_json(stored: str) -> StatBlock:
+    """The stat block that was stored."""
     fields = json.loads(stored)
     fields["hit_dice"] = read_hit_dice(fields["hit_dice"])
     fields["attacks"] = tuple(Attack(**attack) for attack in fields["attacks"])

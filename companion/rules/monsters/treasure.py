@@ -34,6 +34,8 @@ _MAGIC = {
 
 @dataclass(frozen=True)
 class TreasureLine:
+    """A row of the treasure types table."""
+
     treasure_type: str
     category: Literal["copper", "silver", "gold", "gems", "jewelry", "magic"]
     percent: Percent
@@ -56,6 +58,8 @@ class TreasureLine:
 
 @dataclass(frozen=True)
 class Worth:
+    """The chance that a gem or a jewel has some value."""
+
     category: Literal["gems", "jewelry"]
     percent: Annotated[int, Field(ge=1, le=100)]
     gp: str
@@ -88,7 +92,7 @@ WORTH = Table(
 
 
 def lines_of(treasure: str, rules: Rulebook) -> list[TreasureLine]:
-    """A type with variants, named without one, means its first."""
+    """The rows of a treasure type. A type with variants, named without one, means its first."""
     wanted = treasure.casefold()
     for row in rules[TREASURE_TYPES]:
         if wanted in (row.type_name.casefold(), row.treasure_type.casefold()):
@@ -97,7 +101,10 @@ def lines_of(treasure: str, rules: Rulebook) -> list[TreasureLine]:
 
 
 def roll_hoard(block: StatBlock, number: int, rules: Rulebook, throw: Throw, rng: Random) -> str:
-    """`throw` rolls what is there. `rng` values each stone, which the text itself records."""
+    """Roll a hoard, as text.
+
+    `throw` rolls what is there. `rng` values each stone, which the text itself records.
+    """
     finds: list[str] = []
     for line in lines_of(block.treasure, rules):
         if throw("1d100") <= line.percent and (many := throw(line.dice) * line.multiplier) > 0:
@@ -105,7 +112,7 @@ def roll_hoard(block: StatBlock, number: int, rules: Rulebook, throw: Throw, rng
     if dice := block.extra_gold.removesuffix("each"):
         each = dice != block.extra_gold
         gold = sum(roll(dice, rng).total for _ in range(number)) if each else throw(dice)
-        finds += [f"{gold:,} gp"] * (gold > 0)
+        finds += [f"{gold:,} gp"] if gold > 0 else []
     return "\n".join(finds)
 
 
@@ -116,7 +123,7 @@ def _finds(line: TreasureLine, many: int, rules: Rulebook, rng: Random) -> Itera
         rows = [row for row in rules[WORTH] if row.category == line.category]
         picked = rng.choices(rows, [row.percent for row in rows], k=many)
         for gold, alike in sorted(Counter(roll(row.gp, rng).total for row in picked).items()):
-            each = " each" * (alike > 1)
+            each = " each" if alike > 1 else ""
             yield f"{count(alike, *_VALUABLES[line.category])} ({gold:,} gp{each})"
     else:
         yield count(many, *_MAGIC.get(line.magic_kind, ("magic item", "magic items")))

@@ -34,7 +34,7 @@ LevelNumber = Annotated[int, Field(ge=1, le=100)]
 
 @dataclass(frozen=True)
 class CharacterClass:
-    """`plays_as` says whose skills, spells and outlets a home-made class has."""
+    """A class. `plays_as` says whose skills, spells and outlets a home-made class has."""
 
     key: str
     label: str
@@ -45,6 +45,8 @@ class CharacterClass:
 
 @dataclass(frozen=True)
 class Race:
+    """A race."""
+
     key: str
     label: str
     small: bool = False
@@ -64,6 +66,8 @@ class RaceClass:
 
 @dataclass(frozen=True)
 class Level:
+    """One level of one class."""
+
     class_key: str
     level: LevelNumber
     title: str
@@ -73,6 +77,8 @@ class Level:
 
 @dataclass(frozen=True, kw_only=True)
 class Ability:
+    """What one ability score gives."""
+
     score: int
     prime_requisite_xp_percent: Annotated[int, Field(ge=-100, le=1000)]
     constitution_hp_per_die: Annotated[int, Field(ge=-10, le=10)]
@@ -113,6 +119,8 @@ ABILITY_TABLE = Table("abilities", TOPIC, "Abilities", Ability, ("score",), _che
 
 
 class Keyed(Protocol):
+    """A row with a permanent key."""
+
     @property
     def key(self) -> str: ...
 
@@ -129,6 +137,7 @@ def keyed(table: Table[K], key: str, rules: Rulebook) -> K:
 
 
 def ability(score: int, rules: Rulebook) -> Ability:
+    """The row for an ability score."""
     return next(row for row in rules[ABILITY_TABLE] if row.score == score)
 
 
@@ -147,11 +156,13 @@ def effects_of(key: str, score: int, rules: Rulebook) -> list[str]:
 
 
 def race_class(race_key: str, class_key: str, rules: Rulebook) -> RaceClass | None:
+    """A race's limits in a class, if it has any."""
     rows = (row for row in rules[RACE_CLASSES] if row.race_key == race_key)
     return next((row for row in rows if row.class_key == class_key), None)
 
 
 def may_take(race_key: str, class_key: str, rules: Rulebook) -> bool:
+    """Whether a class is open to a race."""
     limited = any(row.race_key == race_key for row in rules[RACE_CLASSES])
     return not limited or race_class(race_key, class_key, rules) is not None
 
@@ -166,6 +177,7 @@ def levels_of(class_key: str, rules: Rulebook, race_key: str = HUMAN) -> list[Le
 
 
 def level_for(xp: Xp, levels: Iterable[Level]) -> int:
+    """The level that so much XP reaches."""
     return max(1, sum(row.xp * XP <= xp for row in levels))
 
 
@@ -187,6 +199,8 @@ def best_class(scores: dict[str, int], race_key: str, rules: Rulebook) -> Charac
 
 @dataclass(frozen=True)
 class Name:
+    """A given name and a byname, for random people."""
+
     given: str
     byname: str = ""
 

@@ -30,7 +30,7 @@ _SPELLINGS = str.maketrans({"½": "1/2", "¼": "1/4", "–": "-", "−": "-", " 
 
 @dataclass(frozen=True, order=True)
 class HitDice:
-    """4+1 is four dice with 1 added once. Ordered as the attack matrix orders them."""
+    """Hit dice. 4+1 is four dice with 1 added once. Ordered as the attack matrix orders them."""
 
     dice: Fraction
     plus: int = 0
@@ -53,7 +53,7 @@ class HitDice:
 
 
 def read_hit_dice(text: str) -> HitDice:
-    """4+1, 1-1, 1/2, ½ or 9d8+2."""
+    """Read hit dice. 4+1, 1-1, 1/2, ½ or 9d8+2."""
     written = _WRITTEN.fullmatch(text.lower().translate(_SPELLINGS))
     if not written:
         raise Refusal(f"{quoted(text)} is not hit dice. Try 4+1, 1-1 or 1/2.")
@@ -70,7 +70,10 @@ WrittenHitDice = Annotated[str, AfterValidator(lambda text: str(read_hit_dice(te
 def roll_hit_points(
     hit_dice: HitDice, rng: Random, per_die: int = 0, typed: int | None = None
 ) -> Roll:
-    """`per_die` is Constitution's adjustment. No die gives less than 1, nor does the total."""
+    """Roll hit points.
+
+    `per_die` is Constitution's adjustment. No die gives less than 1, nor does the total.
+    """
     count, sides = hit_dice.pool
     if typed is None:
         faces = tuple(rng.randint(1, sides) for _ in range(count))

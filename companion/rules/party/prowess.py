@@ -22,14 +22,18 @@ Turn = Annotated[str, Field(pattern=r"^([TDN]|[2-9]|1[0-2])$")]
 
 
 @dataclass(frozen=True)
-class Band:
+class LevelBand:
+    """A row for some levels of one class."""
+
     class_key: str
     from_level: LevelNumber
     to_level: LevelNumber | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
-class Saves(Band):
+class Saves(LevelBand):
+    """The five saves for some levels of a class."""
+
     poison: Needed
     wands: Needed
     stone: Needed
@@ -39,18 +43,24 @@ class Saves(Band):
 
 @dataclass(frozen=True)
 class SaveName:
+    """What a campaign calls a save."""
+
     key: SaveKey
     label: str
     covers: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)
-class Rank(Band):
+class CombatRank(LevelBand):
+    """The combat rank for some levels of a class."""
+
     rank: Annotated[int, Field(ge=1)]
 
 
 @dataclass(frozen=True, kw_only=True)
 class AttackRow:
+    """A row of an attack matrix."""
+
     ac_9: Needed
     ac_8: Needed
     ac_7: Needed
@@ -61,7 +71,10 @@ class AttackRow:
     ac_2: Needed
 
     def needed(self, armour_class: int) -> int:
-        """Past either end of the matrix, each point of armour counts for one."""
+        """The d20 that hits an armour class.
+
+        Past either end of the matrix, each point of armour counts for one.
+        """
         nearest = min(max(armour_class, 2), 9)
         on_the_matrix: int = getattr(self, f"ac_{nearest}")
         return on_the_matrix + nearest - armour_class
@@ -69,12 +82,17 @@ class AttackRow:
 
 @dataclass(frozen=True)
 class CharacterAttack(AttackRow):
+    """The attack row of one combat rank."""
+
     rank: int
 
 
 @dataclass(frozen=True)
 class MonsterAttack(AttackRow):
-    """Serves hit dice up to `to_hit_dice`, or all that are left if that is empty."""
+    """A monsters' attack row.
+
+    Serves hit dice up to `to_hit_dice`, or all that are left if that is empty.
+    """
 
     hd_band: str
     to_hit_dice: WrittenHitDice | None = None
@@ -82,6 +100,8 @@ class MonsterAttack(AttackRow):
 
 @dataclass(frozen=True)
 class ThiefSkills:
+    """A thief's chances at one level."""
+
     level: LevelNumber
     open_locks: Percent
     remove_traps: Percent
@@ -94,6 +114,8 @@ class ThiefSkills:
 
 @dataclass(frozen=True)
 class SpellSlots:
+    """A class's spells a day at one level."""
+
     class_key: str
     level: LevelNumber
     spell_level_1: Slots = 0
@@ -106,7 +128,10 @@ class SpellSlots:
 
 @dataclass(frozen=True)
 class Turning:
-    """A number is the 2d6 needed; T turns, D destroys and N does nothing."""
+    """One kind of undead, against each level of cleric.
+
+    A number is the 2d6 needed; T turns, D destroys and N does nothing.
+    """
 
     undead: str
     level_1: Turn
@@ -124,7 +149,7 @@ def _check_bands(rules: Rulebook) -> None:
         raise Refusal("There are five saving throws to name.")
     for table in (SAVES, RANKS):
         for key in {"fighter", *(one.key for one in rules[CLASSES])}:
-            rows: Iterable[Band] = rules[table]
+            rows: Iterable[LevelBand] = rules[table]
             bands = sorted((r for r in rows if r.class_key == key), key=lambda r: r.from_level)
             starts = [1, *((band.to_level or 0) + 1 for band in bands[:-1])]
             if [band.from_level for band in bands] != starts:
@@ -136,7 +161,7 @@ def _check_bands(rules: Rulebook) -> None:
 
 SAVES = Table("saves", TOPIC, "Saving throws", Saves, check=_check_bands, belongs_to=CLASSES)
 SAVE_NAMES = Table("save_names", TOPIC, "Names of saving throws", SaveName, ("key",))
-RANKS = Table("attack_ranks", TOPIC, "Combat ranks", Rank, belongs_to=CLASSES)
+RANKS = Table("attack_ranks", TOPIC, "Combat ranks", CombatRank, belongs_to=CLASSES)
 CHARACTER_ATTACKS = Table("attack_characters", TOPIC, "Attack matrix", CharacterAttack, ("rank",))
 MONSTER_ATTACKS = Table("attack_monsters", "Monsters", "Monsters' attack matrix", MonsterAttack)
 THIEF_SKILLS = Table("thief_skills", TOPIC, "Thief skills", ThiefSkills, ("level",))
@@ -160,7 +185,7 @@ class _Levelled(Protocol):
     def level(self) -> int: ...
 
 
-B = TypeVar("B", bound=Band)
+B = TypeVar("B", bound=LevelBand)
 L = TypeVar("L", bound=_Levelled)
 
 
@@ -176,14 +201,17 @@ def _reached(rows: Iterable[L], level: int) -> L | None:
 
 
 def combat_rank(class_key: str, level: int, rules: Rulebook) -> int:
+    """The combat rank of a class at a level."""
     return _band(rules[RANKS], class_key, level).rank
 
 
 def attack_row(rank: int, rules: Rulebook) -> AttackRow:
+    """The attack row of a combat rank."""
     return next(row for row in rules[CHARACTER_ATTACKS] if row.rank == rank)
 
 
 def monster_attack_row(hit_dice: HitDice, rules: Rulebook) -> MonsterAttack:
+    """The attack row for those hit dice."""
     for row in rules[MONSTER_ATTACKS]:
         top = read_hit_dice(row.to_hit_dice) if row.to_hit_dice else hit_dice
         if (hit_dice.dice, hit_dice.plus) <= (top.dice, top.plus):
@@ -201,6 +229,7 @@ def saves(class_key: str, level: int, rules: Rulebook, race_key: str = "") -> di
 
 
 def thief_skills(level: int, rules: Rulebook) -> ThiefSkills | None:
+    """A thief's chances at that level."""
     return _reached(rules[THIEF_SKILLS], level)
 
 

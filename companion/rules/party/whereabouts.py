@@ -6,6 +6,8 @@ from companion.rules.core.declarations import Choice
 
 
 class Status(StrEnum):
+    """Where someone is, or that they are out of play."""
+
     IN_TOWN = "in town"
     ADVENTURING = "adventuring"
     AWAY = "away"

@@ -12,7 +12,7 @@ from companion.rules.research.steps import SPELLS, TOPIC, SpellLevel
 
 @dataclass(frozen=True, kw_only=True)
 class BaseSpell:
-    """With no `level`, its parts decide."""
+    """A row of the base spells table. With no `level`, its parts decide."""
 
     name: str
     level: SpellLevel | None = None
@@ -62,6 +62,7 @@ def _design(row: BaseSpell, above: dict[str, Design]) -> Design:
 
 
 def worked_spells(rules: Rulebook) -> dict[str, Design]:
+    """The base spells as designs, by name."""
     designs: dict[str, Design] = {}
     for row in rules[BASE_SPELLS]:
         try:
@@ -72,7 +73,10 @@ def worked_spells(rules: Rulebook) -> dict[str, Design]:
 
 
 def spells_to_build_on(rules: Rulebook) -> list[Design]:
-    """The worked ones first. Of the others, only the level is known."""
+    """Every spell that a design can start from.
+
+    The worked ones first. Of the others, only the level is known.
+    """
     designs = worked_spells(rules)
     for spell in rules[SPELLS]:
         designs.setdefault(spell.name, Design(spell.name, base=Base(spell.name, spell.level)))

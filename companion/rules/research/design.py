@@ -14,41 +14,43 @@ from companion.rules.core.words import count, quoted
 from companion.rules.research.steps import HIGHEST_LEVEL, TOPIC
 
 
-class Term(NamedTuple):
+class LevelTerm(NamedTuple):
+    """Something that adds to a spell's level."""
+
     label: str
     levels: int
 
 
 # Each kind of effect, with the lowest level that it allows.
 EFFECTS = {
-    "mind": Term("Mind, senses or obstacles", 1),
-    "movement": Term("Movement", 2),
-    "damage": Term("Damage", 3),
-    "transformation": Term("Transformation", 4),
-    "creation": Term("Creation", 4),
-    "summoning": Term("Conjuring, summoning or souls", 5),
-    "upheaval": Term("Physical change on a large scale", 6),
-    "death": Term("Death", 6),
+    "mind": LevelTerm("Mind, senses or obstacles", 1),
+    "movement": LevelTerm("Movement", 2),
+    "damage": LevelTerm("Damage", 3),
+    "transformation": LevelTerm("Transformation", 4),
+    "creation": LevelTerm("Creation", 4),
+    "summoning": LevelTerm("Conjuring, summoning or souls", 5),
+    "upheaval": LevelTerm("Physical change on a large scale", 6),
+    "death": LevelTerm("Death", 6),
 }
 # Each kind of feature, with the levels that it adds.
 FEATURES = {
-    "effect": Term("An unnatural effect", 1),
-    "restriction": Term("A restriction lifted or altered", 1),
-    "scope": Term("Wider scope", 1),
-    "combat": Term("Combat ability", 1),
-    "control": Term("Control or autonomy", 1),
-    "counter": Term("Counters one thing, or one spell level", 1),
-    "vulnerability": Term("A narrower vulnerability", 1),
-    "condition": Term("Lasts until a condition is met", 1),
-    "level_tied": Term("Length or area tied to spell level", 1),
-    "units": Term("Larger units", 1),
-    "restricted_units": Term("Larger units, for a new restriction", 0),
-    "swap": Term("A swap within a category", 0),
+    "effect": LevelTerm("An unnatural effect", 1),
+    "restriction": LevelTerm("A restriction lifted or altered", 1),
+    "scope": LevelTerm("Wider scope", 1),
+    "combat": LevelTerm("Combat ability", 1),
+    "control": LevelTerm("Control or autonomy", 1),
+    "counter": LevelTerm("Counters one thing, or one spell level", 1),
+    "vulnerability": LevelTerm("A narrower vulnerability", 1),
+    "condition": LevelTerm("Lasts until a condition is met", 1),
+    "level_tied": LevelTerm("Length or area tied to spell level", 1),
+    "units": LevelTerm("Larger units", 1),
+    "restricted_units": LevelTerm("Larger units, for a new restriction", 0),
+    "swap": LevelTerm("A swap within a category", 0),
 }
 
 
 class Duration(NamedTuple):
-    """One that `grows` by a turn for each caster level is a variable."""
+    """How long a spell lasts. One that `grows` by a turn for each caster level is a variable."""
 
     label: str
     turns: int
@@ -69,6 +71,8 @@ DURATION = "duration"
 
 @dataclass(frozen=True)
 class Measure:
+    """Something about a spell that can be fixed, or grow with its caster."""
+
     key: str
     label: str
     written: str
@@ -91,6 +95,8 @@ MEASURES = Table(
 
 @dataclass(frozen=True)
 class Feature:
+    """One thing that a spell does."""
+
     kind: str
     words: str = ""
 
@@ -110,7 +116,10 @@ class Base:
 
 @dataclass(frozen=True)
 class Design:
-    """`growing` and `fixed` are keys of measures. Campaigns store designs by these field names."""
+    """A spell's design.
+
+    `growing` and `fixed` are keys of measures. Campaigns store designs by these field names.
+    """
 
     name: str = ""
     effect: str = "mind"
@@ -172,7 +181,7 @@ class Design:
 
     @property
     def gist(self) -> str:
-        """damage, with range by caster level."""
+        """The design in a few words. damage, with range by caster level."""
         variables = ", ".join(map(_spoken, self.added_variables))
         return self._origin + (variables and f", with {variables} by caster level")
 
@@ -202,7 +211,10 @@ class Reach(NamedTuple):
 
 
 def reach(design: Design, caster_level: int, rules: Rulebook) -> list[Reach]:
-    """Duration and range always, then whichever other measures the spell has."""
+    """A spell's measures for a caster of that level.
+
+    Duration and range always, then whichever other measures the spell has.
+    """
     found = [_duration(design, caster_level)]
     if "range" not in design.growing + design.fixed:
         found.append(Reach("Range", "Caster or touch", "no range"))
@@ -210,7 +222,8 @@ def reach(design: Design, caster_level: int, rules: Rulebook) -> list[Reach]:
         if measure.key in design.growing:
             times = design.level if measure.times_spell_level else 1
             figure = measure.growing * times * caster_level
-            why = f"{measure.growing}{' × spell level' * measure.times_spell_level} × caster level"
+            by_level = " × spell level" if measure.times_spell_level else ""
+            why = f"{measure.growing}{by_level} × caster level"
         elif measure.key in design.fixed:
             figure, why = measure.fixed * design.level, f"{measure.fixed} × spell level"
         else:

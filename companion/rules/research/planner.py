@@ -36,6 +36,8 @@ class Outlook:
 
 
 class Expected(NamedTuple):
+    """The gold and days that success takes on average."""
+
     gold: Fraction  # still to pay, in hundredths
     days: Fraction
 
@@ -47,6 +49,7 @@ class _Attempt(NamedTuple):
 
 
 def fresh_outlook(level: int, aids: int, rules: Rulebook) -> Outlook:
+    """A project that starts today with so many aids."""
     check_level(level)
     if not 0 <= aids < STEPS:
         raise Refusal(f"A project has from 0 to {STEPS - 1} aids, since one step must be gold.")

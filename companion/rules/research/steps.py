@@ -38,6 +38,8 @@ class Takes(StrEnum):
 
 @dataclass(frozen=True)
 class Aid:
+    """A way to win a step without gold."""
+
     key: str
     tradition: Tradition
     label: str
@@ -47,6 +49,8 @@ class Aid:
 
 @dataclass(frozen=True)
 class ListedSpell:
+    """A spell of the game's own lists."""
+
     tradition: Tradition
     level: SpellLevel
     name: str
@@ -99,19 +103,23 @@ SPELLS = Table("spells", TOPIC, "Spell lists", ListedSpell, ("tradition", "name"
 
 
 def check_level(level: int) -> None:
+    """Refuse a spell level that is out of range."""
     if level not in LEVELS:
         raise Refusal(f"A spell's level is from 1 to {HIGHEST_LEVEL}.")
 
 
 def step_price(level: int, rules: Rulebook) -> Money:
+    """What a step of gold costs at a spell level."""
     return rules[FIRST_STEP] << (level - 1)
 
 
 def attempt_days(level: int, rules: Rulebook) -> int:
+    """How long an attempt takes at a spell level."""
     return rules[DAYS_A_LEVEL] * level
 
 
 def souls_needed(price: Money, rules: Rulebook) -> int:
+    """How many victims stand in for a step at that price."""
     return -(-price // rules[SOUL])
 
 
@@ -156,7 +164,7 @@ class Preparation:
         return Preparation(self.price, self.gold + gold, self.aids)
 
     def after_failure(self) -> "Preparation":
-        """Aids are lost before gold."""
+        """What is left after a failure. Aids are lost before gold."""
         if self.aids:
             return Preparation(self.price, self.gold, self.aids - 1)
         return self.plus(-self.price if self.gold_steps else 0)

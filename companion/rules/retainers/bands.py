@@ -10,14 +10,14 @@ from companion.rules.core.rulebook import Rulebook
 
 
 @dataclass(frozen=True, kw_only=True)
-class Band:
-    """An empty end is open."""
+class ScoreBand:
+    """A row for a range of scores. An empty end is open."""
 
     from_score: int | None = None
     to_score: int | None = None
 
 
-B = TypeVar("B", bound=Band)
+B = TypeVar("B", bound=ScoreBand)
 
 
 def banded(key: str, topic: str, label: str, row: type[B], help: str) -> Table[B]:
@@ -35,6 +35,6 @@ def banded(key: str, topic: str, label: str, row: type[B], help: str) -> Table[B
 
 
 def band(table: Table[B], score: int, rules: Rulebook) -> B:
-    """Scores beyond the ends count as the ends."""
+    """The row for a score. Scores beyond the ends count as the ends."""
     *lower, highest = rules[table]
     return next((row for row in lower if score <= (row.to_score or 0)), highest)

@@ -12,13 +12,15 @@ from companion.rules.core.declarations import Number, Table
 from companion.rules.core.dice import Pool, distribution
 from companion.rules.core.money import GP, Money, Price
 from companion.rules.core.rulebook import Rulebook
-from companion.rules.retainers.bands import Band, band, banded
+from companion.rules.retainers.bands import ScoreBand, band, banded
 from companion.rules.retainers.loyalty import Sway
-from companion.rules.retainers.terms import MOST_TROOPS, TOPIC, Gold, Period, Terms
+from companion.rules.retainers.terms import MOST_TROOPS, TOPIC, Gold, PayPeriod, Terms
 from companion.rules.treasury.hoards import read_weight
 
 
 class Answer(StrEnum):
+    """How an offer is taken."""
+
     ATTACKS = "attacks"
     HOSTILE = "hostile"
     UNCERTAIN = "uncertain"
@@ -31,7 +33,9 @@ class Answer(StrEnum):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Reaction(Band):
+class Reaction(ScoreBand):
+    """A row of the reaction table."""
+
     result: Answer
     loyalty_modifier: Sway = 0
 
@@ -43,7 +47,7 @@ class Trade:
     job: str
     frequency: Annotated[int, Field(ge=1, le=1_000)] = 1
     wage_gp: Gold
-    per: Period = Period.WEEK
+    per: PayPeriod = PayPeriod.WEEK
     share: Annotated[str, AfterValidator(lambda text: str(read_weight(text)))] = "0"
     armour_class: Annotated[int, Field(ge=-10, le=19)] = 9
     kit: str = ""
@@ -57,6 +61,8 @@ class Trade:
 
 @dataclass(frozen=True)
 class Quirk:
+    """Something to remember an applicant by."""
+
     quirk: str
 
 
@@ -93,6 +99,7 @@ ADVERTISING_CHANCE = Number(
 
 
 def answer_odds(bonus: int, rules: Rulebook) -> dict[Answer, Fraction]:
+    """The chance of each answer."""
     odds = dict.fromkeys(Answer, Fraction())
     for natural, share in distribution(Pool(2, 6)):
         odds[band(REACTION, natural + bonus, rules).result] += share
@@ -100,5 +107,5 @@ def answer_odds(bonus: int, rules: Rulebook) -> dict[Answer, Fraction]:
 
 
 def advertising_percent(weekly: Money, rules: Rulebook) -> int:
-    """Pro rata, and rounded up."""
+    """The chance that a week's advertising is answered. Pro rata, and rounded up."""
     return min(100, ceil(Fraction(weekly * rules[ADVERTISING_CHANCE], 100 * GP)))

@@ -14,7 +14,7 @@ from companion.rules.core.reasons import Modifier, Reasoned
 from companion.rules.core.rulebook import Rulebook
 from companion.rules.core.words import count, signed
 from companion.rules.party.classes import AVERAGE_SCORE
-from companion.rules.retainers.bands import Band, band, banded
+from companion.rules.retainers.bands import ScoreBand, band, banded
 from companion.rules.retainers.terms import TOPIC
 
 FLEES_UP_TO, EAGER_FROM = 5, 9
@@ -24,24 +24,32 @@ Sway = Annotated[int, Field(ge=-MOST_SWAY, le=MOST_SWAY)]
 
 
 @dataclass(frozen=True, kw_only=True)
-class Charisma(Band):
+class Charisma(ScoreBand):
+    """What a range of Charisma gives an employer."""
+
     max_retainers: Annotated[int, Field(ge=0, le=1_000)]
     loyalty_modifier: Sway
 
 
 @dataclass(frozen=True, kw_only=True)
-class LoyaltyBand(Band):
+class LoyaltyBand(ScoreBand):
+    """What a range of loyalty does to morale."""
+
     morale_modifier: Sway = 0
     special: Literal["", "deserts", "never_checks"] = ""
 
 
 @dataclass(frozen=True, kw_only=True)
-class MoraleScore(Band):
+class MoraleScore(ScoreBand):
+    """Moldvay's morale for a range of the employer's Charisma."""
+
     morale: Annotated[int, Field(ge=2, le=12)]
 
 
 @dataclass(frozen=True)
 class UsualTreatment:
+    """A reward or a slight to suggest."""
+
     reason: str
     amount: Sway
 
@@ -106,6 +114,8 @@ TREATMENTS = Table(
 
 
 class Behaviour(StrEnum):
+    """What a retainer does when put to the test."""
+
     FLEES = "flees"
     FOLLOWS = "follows"
     EAGER = "eager"
@@ -143,7 +153,10 @@ class Morale:
 
     @property
     def effect(self) -> str:
-        """−1, or "never checks". Empty where the score itself is rolled against."""
+        """What the score does to a check.
+
+        −1, or "never checks". Empty where the score itself is rolled against.
+        """
         if self.special or self.measure == "morale":
             return self.special.replace("_", " ")
         return signed(total_of(self.modifiers))
@@ -153,6 +166,7 @@ class Morale:
 
 
 def by_loyalty(loyalty: Reasoned, rules: Rulebook, situation: Iterable[Modifier] = ()) -> Morale:
+    """Morale in the original system."""
     row = band(LOYALTY, loyalty.value, rules)
     modifiers = (Modifier(row.morale_modifier, f"for loyalty {loyalty.value}"), *situation)
     return Morale("loyalty", loyalty, tuple(m for m in modifiers if m.amount), row.special)
@@ -161,21 +175,24 @@ def by_loyalty(loyalty: Reasoned, rules: Rulebook, situation: Iterable[Modifier]
 def by_moldvay(
     charisma_score: int | None, modifiers: Iterable[Modifier], rules: Rulebook
 ) -> Morale:
+    """Morale in Moldvay's system."""
     base = band(MORALE_SCORES, charisma_score or AVERAGE_SCORE, rules).morale
     why = f"for Charisma {charisma_score or 'unknown'}"
     return Morale("morale", Reasoned(base, why).plus(modifiers))
 
 
 def charisma(score: int | None, rules: Rulebook) -> Charisma:
+    """The row for a Charisma. An unknown score counts as average."""
     return band(CHARISMA, score or AVERAGE_SCORE, rules)
 
 
-def charm(score: int | None, rules: Rulebook) -> Modifier:
+def charisma_modifier(score: int | None, rules: Rulebook) -> Modifier:
     """What an employer's Charisma adds to a reaction, and to loyalty."""
     return Modifier(charisma(score, rules).loyalty_modifier, "Charisma")
 
 
-def service(adventures: int, rules: Rulebook) -> Modifier:
+def service_modifier(adventures: int, rules: Rulebook) -> Modifier:
+    """What long service adds to loyalty."""
     steps = min(adventures // rules[SERVICE_STEP], rules[SERVICE_MOST])
     return Modifier(steps, f"for {count(adventures, 'adventure')} survived")
 

@@ -18,7 +18,9 @@ MOST_TROOPS = 9_999
 Gold = Annotated[Decimal, Field(ge=0, le=10**9, decimal_places=2)]
 
 
-class Period(StrEnum):
+class PayPeriod(StrEnum):
+    """What one wage pays for."""
+
     DAY = "day"
     WEEK = "week"
     MOON = "moon"
@@ -26,17 +28,20 @@ class Period(StrEnum):
 
     @property
     def span(self) -> Time | None:
-        """A mission is paid for once."""
-        return {Period.DAY: DAY, Period.WEEK: WEEK, Period.MOON: MOON}.get(self)
+        """The time that a wage pays for. A mission is paid for once."""
+        return {PayPeriod.DAY: DAY, PayPeriod.WEEK: WEEK, PayPeriod.MOON: MOON}.get(self)
 
 
 @dataclass(frozen=True)
 class Terms:
-    """`share` is of a hoard, where a character takes 1. A sergeant's wage covers the `troops`."""
+    """A retainer's job and pay.
+
+    `share` is of a hoard, where a character takes 1. A sergeant's wage covers the `troops`.
+    """
 
     job: str = ""
     wage: Money = 0
-    per: Period = Period.WEEK
+    per: PayPeriod = PayPeriod.WEEK
     share: Fraction = Fraction(0)
     troops: int = 0
     comes_along: bool = True
@@ -47,17 +52,19 @@ class Terms:
 
     @property
     def post(self) -> str:
-        """Torchbearer, or sergeant of 6."""
+        """The job in words. Torchbearer, or sergeant of 6."""
         return f"{self.job or 'sergeant'} of {self.troops:,}" if self.troops else self.job
 
 
 @dataclass(frozen=True, kw_only=True)
 class GoingRate:
+    """A row of the wages table."""
+
     category: str = ""
     name: str
     race: str = ""
     cost_gp: Gold
-    per: Period
+    per: PayPeriod
 
     @property
     def label(self) -> str:

@@ -20,7 +20,10 @@ Sixths = Annotated[int, Field(ge=0, le=6)]
 
 @dataclass(frozen=True, kw_only=True)
 class InSix:
-    """A race's own chance replaces the `usual`. The result of a `secret` one is the referee's."""
+    """A chance in six.
+
+    A race's own chance replaces the `usual`. The result of a `secret` one is the referee's.
+    """
 
     key: str
     label: str
@@ -51,4 +54,5 @@ DROPS = Number("surprised_drop", TOPIC, "Per cent of the surprised who drop thin
 
 
 def ability_check(key: str, score: int, modifiers: Iterable[Modifier] = ()) -> Target:
+    """A d20 at or under a score."""
     return at_most("d20", Reasoned(score, ABILITIES[key]), modifiers)

@@ -21,7 +21,7 @@ MISSES_FROM = Number("order_missed", TOPIC, "Lowest d6 that misses an order", 5,
 
 
 class Rank(IntEnum):
-    """An order passes down these, never up or along."""
+    """A place in the chain of command. An order passes down these, never up or along."""
 
     LEADER = 0
     LIEUTENANT = 1
@@ -36,6 +36,8 @@ class Rank(IntEnum):
 
 @dataclass(frozen=True)
 class Position:
+    """Where a post stands on the field."""
+
     id: int
     rank: Rank
     x: int
@@ -45,7 +47,10 @@ class Position:
 
 @dataclass(frozen=True)
 class Earshot:
-    """`hears` is whose voice reaches them, and `reach` how far they pass the order on."""
+    """How an order reaches a post.
+
+    `hears` is whose voice reaches them, and `reach` how far they pass the order on.
+    """
 
     hears: Position
     reach: Reasoned | None
@@ -54,6 +59,7 @@ class Earshot:
 def command_range(
     charisma: int, *, in_melee: bool = False, feet_above: int = 0, standard: bool = False
 ) -> Reasoned:
+    """How far a leader's voice carries."""
     return Reasoned(charisma, "Charisma").plus(
         [
             Modifier((charisma // 2 - charisma) * in_melee, "in melee"),
@@ -64,7 +70,7 @@ def command_range(
 
 
 def relayed(reach: Reasoned, by: Rank, rules: Rulebook) -> Reasoned:
-    """`reach` is the leader's."""
+    """How far an officer passes an order on. `reach` is the leader's."""
     again = Modifier(-rules[SERGEANT_LOSS] * (by is Rank.SERGEANT), "relayed again")
     return reach.plus([Modifier(-1, "relayed"), again])
 
@@ -72,7 +78,7 @@ def relayed(reach: Reasoned, by: Rank, rules: Rulebook) -> Reasoned:
 def earshots(
     leader: Position, reach: Reasoned, others: Iterable[Position], rules: Rulebook
 ) -> dict[int, Earshot]:
-    """By id, for the leader and everyone whom an order can reach."""
+    """Who hears whom. By id, for the leader and everyone whom an order can reach."""
     found, voices = {leader.id: Earshot(leader, reach)}, {leader: reach}
     for one in sorted(others, key=lambda one: one.rank):
         for voice, carries in voices.items():
@@ -86,5 +92,8 @@ def earshots(
 
 
 def noticing(rules: Rulebook) -> Target:
-    """For those in melee. A large group rolls it once for each fifth."""
+    """The roll to notice an order.
+
+    For those in melee. A large group rolls it once for each fifth.
+    """
     return at_most("d6", Reasoned(rules[MISSES_FROM] - 1, "to notice an order in melee"))

@@ -34,10 +34,12 @@ _NUMBERS = (settings.AGAINST_PLATE, settings.UNWIELDY, settings.DISARM)
 
 
 def damage_in_words(dice: str) -> str:
+    """Damage dice as the referee reads them."""
     return _DAMAGE.get(dice, dice)
 
 
 def gains_in_words(weapon: Weapon, rules: Rulebook) -> str:
+    """What a weapon gains, as the referee reads it."""
     numbers = {number.key: rules[number] for number in _NUMBERS}
     gains = (_GAINS.get(gain, gain).format_map(numbers) for gain in weapon.all_gains)
     return "; ".join(filter(None, gains))
@@ -45,6 +47,8 @@ def gains_in_words(weapon: Weapon, rules: Rulebook) -> str:
 
 @dataclass(frozen=True)
 class Compared:
+    """One weapon's numbers against the foe."""
+
     arm: Arm
     blow: Blow
     attacks: Fraction  # in a round, on average
@@ -65,7 +69,7 @@ class Compared:
 def compare(
     who: Fighter, foe: Fighter, rules: Rulebook, own: tuple[Arm, ...] = ()
 ) -> list[Compared]:
-    """Their `own` arms and the table's, the deadliest first."""
+    """Compare weapons. Their `own` arms and the table's, the deadliest first."""
     found = []
     for arm in dict.fromkeys([*own, *map(Arm, rules[WEAPONS])]):
         armed = replace(who, arm=arm)

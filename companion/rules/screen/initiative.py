@@ -52,7 +52,7 @@ def segments(
 
 
 def actions_a_round(added: int, rules: Rulebook) -> Fraction:
-    """The mean, for someone with that delay. By sides, everyone has one."""
+    """How often someone acts. The mean, for someone with that delay. By sides, everyone has one."""
     if rules[settings.INITIATIVE] == "sides":
         return Fraction(1)
     gaps = [max(d10 + added, rules[settings.LEAST_SEGMENTS]) for d10 in range(1, 11)]

@@ -23,13 +23,16 @@ def _quickest_first(foes: Mapping[int, Fighter]) -> list[list[int]]:
 
 
 def rolling_order(foes: Mapping[int, Fighter]) -> list[int]:
+    """The order in which the foes roll."""
     return list(chain.from_iterable(_quickest_first(foes)))
 
 
 def random_target(
     damage: int, foes: Mapping[int, Fighter], rng: Random, typed: Sequence[int] = ()
 ) -> int:
-    """Each rolls a d6 until someone matches the damage. Past 6, the count starts again at 1.
+    """Choose whom a blow finds.
+
+    Each rolls a d6 until someone matches the damage. Past 6, the count starts again at 1.
 
     `typed` are real d6s, in `rolling_order`. Any more that are needed are rolled.
     """
@@ -43,6 +46,7 @@ def random_target(
 
 
 def target_chances(foes: Mapping[int, Fighter]) -> dict[int, Fraction]:
+    """Each foe's exact chance of being struck."""
     misses, ahead, shares = Fraction(5, 6), 0, {}
     for equals in _quickest_first(foes):
         share = misses**ahead * (1 - misses ** len(equals)) / len(equals)

@@ -17,9 +17,11 @@ IN_PLATE = Number("skills_in_plate", TOPIC, "Points off skills in plate", 40, mo
 
 
 def armour_penalty(armour: Armour, rules: Rulebook) -> Modifier:
+    """What armour takes from a thief's skills."""
     points = {Armour.CHAIN: rules[IN_CHAIN], Armour.PLATE: rules[IN_PLATE]}.get(armour, 0)
     return Modifier(-points, f"in {armour}")
 
 
 def with_second_chance(first: Fraction, second: Fraction) -> Fraction:
+    """The chance that either of two tries succeeds."""
     return first + (1 - first) * second

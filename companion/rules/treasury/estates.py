@@ -15,5 +15,5 @@ INHERITANCE_TAX = Number(
 
 
 def tax_on(coins: Purse, percent: int) -> Purse:
-    """From each kind of money alike, rounded in the heir's favour."""
+    """The tax on some money. From each kind of money alike, rounded in the heir's favour."""
     return Purse(coins.recovered * percent // 100, coins.ordinary * percent // 100)

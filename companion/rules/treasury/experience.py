@@ -92,7 +92,10 @@ def draw(purse: Purse, amount: Money, whose: str, *, ordinary_first: bool = Fals
 
 
 def xp_for(recovered: Money, percent: int, multiplier: Decimal = Decimal(1)) -> Xp:
-    """Hundredths of a gold piece times a percentage are ten-thousandths of a point."""
+    """The XP that recovered money earns, rounded down.
+
+    Hundredths of a gold piece times a percentage are ten-thousandths of a point.
+    """
     return floor(recovered * (100 + percent) * Fraction(multiplier))
 
 
@@ -102,6 +105,6 @@ def gold_for(xp: Xp, percent: int) -> Money | None:
 
 
 def equal_parts(amount: Money, ways: int) -> list[Money]:
-    """Odd hundredths go to the first."""
+    """An amount in equal parts. Odd hundredths go to the first."""
     part, odd = divmod(amount, ways)
     return [part + odd] + [part] * (ways - 1)

@@ -44,7 +44,10 @@ def read_weight(text: str) -> Fraction:
 
 
 def split(total: Money, weights: Sequence[Fraction], coin: Money) -> tuple[list[Money], Money]:
-    """Each share rounded down to whole coins, and what is left over for the fund."""
+    """Split money by weights.
+
+    Each share rounded down to whole coins, and what is left over for the fund.
+    """
     whole = sum(weights)
     shares = [total * weight // (whole * coin) * coin if whole else 0 for weight in weights]
     return shares, total - sum(shares)

@@ -24,7 +24,10 @@ OFF_CLASS = Number(
 
 @dataclass(frozen=True)
 class Mishap:
-    """The players hear `what` happens. Any `secret` is for the referee alone."""
+    """What may come of a failed save.
+
+    The players hear `what` happens. Any `secret` is for the referee alone.
+    """
 
     outlet: str
     what: str
@@ -52,6 +55,8 @@ MISHAPS = Table(
 
 @dataclass(frozen=True)
 class OutletSave:
+    """The save that an outlet calls for."""
+
     against: str
     target: Target
 
@@ -69,10 +74,14 @@ class OutletSave:
 
 
 def is_at_home(outlet: Outlet, callings: Collection[str]) -> bool:
-    """`callings` are the keys of someone's classes, and of the classes that those play as."""
+    """Whether an outlet is one of someone's own class.
+
+    `callings` are the keys of someone's classes, and of the classes that those play as.
+    """
     home = outlet.classes.lower().replace(",", " ").split()
     return not home or any(calling.lower() in home for calling in callings)
 
 
 def mishaps_of(outlet: str, rules: Rulebook) -> list[Mishap]:
+    """An outlet's mishaps."""
     return [mishap for mishap in rules[MISHAPS] if mishap.outlet == outlet]

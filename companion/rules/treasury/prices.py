@@ -17,6 +17,8 @@ from companion.rules.core.words import quoted
 
 @dataclass(frozen=True)
 class Priced:
+    """Something with a list price."""
+
     category: str
     name: str
     cost_gp: Annotated[Decimal, Field(gt=0, le=10**9, decimal_places=2)]
@@ -32,12 +34,17 @@ class Priced:
 
 @dataclass(frozen=True)
 class Equipment(Priced):
+    """A row of the equipment list."""
+
     weight_coins: Annotated[int, Field(ge=0)] | None = None
 
 
 @dataclass(frozen=True)
 class Building(Priced):
-    """A price that is not `confirmed` was not checked against the booklet."""
+    """A part of a stronghold.
+
+    A price that is not `confirmed` was not checked against the booklet.
+    """
 
     confirmed: bool = True
 
@@ -47,6 +54,8 @@ BUILDINGS = Table("strongholds", "Spending", "Stronghold works", Building, ("nam
 
 
 class Order(NamedTuple):
+    """So many of something from the list."""
+
     ware: Priced
     quantity: int
 
@@ -56,10 +65,11 @@ class Order(NamedTuple):
 
     @property
     def label(self) -> str:
-        return self.ware.name + f" × {self.quantity:,}" * (self.quantity != 1)
+        return self.ware.name + (f" × {self.quantity:,}" if self.quantity != 1 else "")
 
 
 def listed(table: Table[Priced], name: str, rules: Rulebook) -> Priced:
+    """The row of that name. Refuses if there is none."""
     for row in rules[table]:
         if row.name == name:
             return row
@@ -72,13 +82,19 @@ _HOW_MANY = re.compile(
 
 
 def _stem(name: str) -> str:
-    """The same for "Flask of oil" and "flasks of oil", or "Chain mail" and "chainmail"."""
+    """A key for a ware's name.
+
+    The same for "Flask of oil" and "flasks of oil", or "Chain mail" and "chainmail".
+    """
     return re.sub(r"e?s\b|e\b|\W", "", name.lower().replace("armour", "armor"))
 
 
 @lru_cache(maxsize=1)
 def _by_stem(rules: Rulebook) -> dict[str, Equipment]:
-    """With and without what is in brackets. The first on the list wins."""
+    """The equipment by its stems.
+
+    With and without what is in brackets. The first on the list wins.
+    """
     wares = reversed(rules[EQUIPMENT])
     return {_stem(name): ware for ware in wares for name in (ware.name.split(" (")[0], ware.name)}
 

@@ -1,4 +1,4 @@
-"""Where a character is, and what living there costs."""
+"""What living in town costs."""
 
 from enum import StrEnum
 
@@ -9,6 +9,8 @@ from companion.rules.core.rulebook import Rulebook
 
 
 class Living(StrEnum):
+    """A standard of living."""
+
     SQUALID = "squalid"
     STANDARD = "standard"
     LUXURIOUS = "luxurious"
@@ -26,7 +28,7 @@ SQUALOR_SKILLS = Number(
 
 
 def first_payment(arrival: Time) -> Time:
-    """The day of arrival is free."""
+    """When upkeep first falls due. The day of arrival is free."""
     return sunrise(arrival) + DAY
 
 

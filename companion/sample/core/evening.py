@@ -23,6 +23,7 @@ class Evening:
 
 
 def in_town(tx: Tx, role: Role = Role.CHARACTER) -> list[int]:
+    """The ids of the people in town."""
     return [person.id for person in everyone(tx, role) if person.status is Status.IN_TOWN]
 
 

@@ -9,6 +9,8 @@ from companion.resources import resource
 
 @dataclass(frozen=True)
 class Tale:
+    """One session's write-up and hoard."""
+
     title: str
     notes: str
     hoard_name: str
@@ -23,5 +25,5 @@ def _tales() -> list[Tale]:
 
 
 def tale_of(session_number: int) -> Tale:
-    """A long sample tells them over again."""
+    """The tale of a session. A long sample tells them over again."""
     return _tales()[(session_number - 1) % len(_tales())]

@@ -24,17 +24,23 @@ _NAME = re.compile(r"(\d{4}-\d\d-\d\d \d\d\.\d\d\.\d\d) ([a-z ]+)")
 
 @dataclass(frozen=True, order=True)
 class Backup:
+    """One backup file."""
+
     made: datetime
     occasion: str
     path: Path
 
 
 def folder_of(path: Path) -> Path:
+    """The folder that holds a campaign's backups."""
     return path.with_name(f"{path.name} backups")
 
 
 def backups_of(path: Path) -> list[Backup]:
-    """The latest first. Other files in the folder are not ours to count or remove."""
+    """A campaign's backups.
+
+    The latest first. Other files in the folder are not ours to count or remove.
+    """
     files = ((_NAME.fullmatch(file.stem), file) for file in folder_of(path).glob("*.campaign"))
     found = (
         Backup(datetime.fromisoformat(name[1].replace(".", ":")), name[2], file)
@@ -53,7 +59,10 @@ def _next_path(path: Path, occasion: str, suffix: str = ".campaign") -> Path:
 
 
 def keep(db: sqlite3.Connection, path: Path, occasion: str) -> Path:
-    """What `db` holds, as a backup of `path`. A damaged campaign makes no backup."""
+    """Write a backup.
+
+    What `db` holds, as a backup of `path`. A damaged campaign makes no backup.
+    """
     target = _next_path(path, occasion)
     with drafting(target, path.name) as copy:
         db.backup(copy)
@@ -61,7 +70,10 @@ def keep(db: sqlite3.Connection, path: Path, occasion: str) -> Path:
 
 
 def back_up(path: Path, occasion: str) -> Path:
-    """Safe on any thread. Old backups are thinned only once the new one stands."""
+    """Back a campaign up.
+
+    Safe on any thread. Old backups are thinned only once the new one stands.
+    """
     with reading(path) as db:
         made = keep(db, path, occasion)
     with explained(path):
@@ -71,7 +83,10 @@ def back_up(path: Path, occasion: str) -> Path:
 
 
 def surplus(backups: list[Backup], now: datetime) -> list[Backup]:
-    """Of the automatic ones, the latest few stay, then one a day, then one a month for ever."""
+    """The backups to remove.
+
+    Of the automatic ones, the latest few stay, then one a day, then one a month for ever.
+    """
     automatic = [backup for backup in backups if backup.occasion in (OPENED, SESSION)]
     last_of: dict[str, Backup] = {}
     for backup in automatic:
@@ -81,6 +96,7 @@ def surplus(backups: list[Backup], now: datetime) -> list[Backup]:
 
 
 def latest_good(path: Path) -> Backup | None:
+    """The latest backup that is sound."""
     for backup in backups_of(path):
         try:
             with reading(backup.path) as db:
@@ -93,7 +109,10 @@ def latest_good(path: Path) -> Backup | None:
 
 
 def restore(path: Path, backup: Backup) -> None:
-    """The campaign must be closed. What was there is kept too, even if it is damaged."""
+    """Put a backup in a campaign's place.
+
+    The campaign must be closed. What was there is kept too, even if it is damaged.
+    """
     with reading(backup.path) as source, drafting(path, "That backup") as draft:
         version_of(source, "That backup")
         source.backup(draft)

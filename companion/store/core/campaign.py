@@ -1,4 +1,4 @@
-"""The campaign itself, its rulebook and its sessions."""
+"""The campaign's name and its clock."""
 
 from typing import ClassVar
 

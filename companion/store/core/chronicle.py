@@ -13,7 +13,10 @@ from companion.store.core.row import AMONG, Report, Row, constraints
 
 
 class EventRow(Row, table=True):
-    """Belongs to the latest session when booked: `in_play` during it, else the downtime after."""
+    """An event.
+
+    Belongs to the latest session when booked: `in_play` during it, else the downtime after.
+    """
 
     stored_as: ClassVar[str] = "event"
     kind: str = Field(index=True)
@@ -36,7 +39,7 @@ class Mention(Row, table=True):
 
 
 class Entry(Row, table=True):
-    """`owner`, `kind` and `ref` name an account; see `store.ledger`."""
+    """One account's part in an event. `store/core/ledger.py` says what an account is."""
 
     __table_args__ = constraints(
         "amount <> 0",
@@ -54,6 +57,8 @@ class Entry(Row, table=True):
 
 
 class RollRow(Row, table=True):
+    """Dice that were thrown for an event."""
+
     stored_as: ClassVar[str] = "throw"
     event_id: int = Field(foreign_key="event.id", index=True)
     dice: str

@@ -19,7 +19,10 @@ class _Dump(BaseModel, defer_build=True):
 
 
 def _columns(db: sqlite3.Connection) -> dict[str, list[str]]:
-    """By table. SQLite's own counters come last, so that filling the others cannot move them."""
+    """The names of the columns.
+
+    By table. SQLite's own counters come last, so that filling the others cannot move them.
+    """
     query = "SELECT name FROM sqlite_master WHERE type = 'table' ORDER BY name LIKE 'sqlite%', name"
     return {
         table: [row[1] for row in db.execute(f'PRAGMA table_info("{table}")')]
@@ -28,6 +31,7 @@ def _columns(db: sqlite3.Connection) -> dict[str, list[str]]:
 
 
 def dump(db: sqlite3.Connection) -> str:
+    """The whole campaign as JSON."""
     tables = {
         table: [
             dict(zip(columns, row, strict=True))
@@ -39,7 +43,10 @@ def dump(db: sqlite3.Connection) -> str:
 
 
 def restore_dump(path: Path, written: bytes, name: str) -> None:
-    """Builds the dump's own format, then migrates it like any old file."""
+    """Make a campaign file from a dump.
+
+    Builds the dump's own format, then migrates it like any old file.
+    """
     if path.exists():
         raise Refusal(f"{path.name} already exists. Choose another name.")
     try:
@@ -47,7 +54,7 @@ def restore_dump(path: Path, written: bytes, name: str) -> None:
     except ValidationError:
         raise Refusal(f"{name} is not a campaign dump.") from None
     with drafting(path, name) as db:
-        formats.lay_out(db, formats.checked(dumped.format, name))
+        formats.lay_out(db, formats.checked_version(dumped.format, name))
         expected = _columns(db)
         if set(dumped.tables) != set(expected) or not dumped.tables["cover"]:
             raise Refusal(f"{name} does not have the tables of a campaign.")

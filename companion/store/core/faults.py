@@ -26,6 +26,7 @@ _DAMAGE = {
 
 @contextmanager
 def explained(path: Path) -> Iterator[None]:
+    """Turn a fault of the disk or the file into a `Refusal` that says what to do."""
     try:
         yield
     except OSError as error:

@@ -21,6 +21,7 @@ STEPS_UNWATCHED = 1_000  # of SQLite's machine
 
 @contextmanager
 def locked(path: Path) -> Iterator[None]:
+    """Hold the lock that lets one window write to a campaign."""
     # A separate file, because closing any handle on the database drops SQLite's own locks.
     lock = FileLock(path.with_name(f".{path.name}.lock"), blocking=False)
     with explained(path):
@@ -35,7 +36,10 @@ def locked(path: Path) -> Iterator[None]:
 
 
 class CampaignFile:
-    """Keeps SQLite's rollback journal: a WAL database copied alone by a sync tool loses rows."""
+    """An open campaign file.
+
+    Keeps SQLite's rollback journal: a WAL database copied alone by a sync tool loses rows.
+    """
 
     def __init__(self, path: Path, *, new: bool = False, read_only: bool = False) -> None:
         self.path = path = path.resolve()
@@ -71,7 +75,10 @@ class CampaignFile:
             self._opened = opened.pop_all()
 
     def _connect(self, new: bool) -> sqlite3.Connection:
-        """An older format is migrated on a copy: in memory for reading, else swapped in."""
+        """Open the database.
+
+        An older format is migrated on a copy: in memory for reading, else swapped in.
+        """
         if new:
             return self._open()
         with ExitStack() as upgrade, reading(self.path) as old:
@@ -96,7 +103,10 @@ class CampaignFile:
 
     @contextmanager
     def lent(self, watch: Callable[[], None]) -> Iterator[None]:
-        """For another thread's use. If `watch` raises, what is under way is rolled back."""
+        """Lend the connection.
+
+        For another thread's use. If `watch` raises, what is under way is rolled back.
+        """
         with self._turn:
             self.db.set_progress_handler(watch, STEPS_UNWATCHED)
             self.on_loan = True
@@ -174,7 +184,7 @@ class CampaignFile:
 
     @contextmanager
     def transaction(self) -> Iterator[CachingSession]:
-        """Rolled back unless the session is committed."""
+        """A session for one transaction. Rolled back unless the session is committed."""
         with self._turn, explained(self.path), self._session(writing=True) as session:
             self._begin()
             session.connection()
@@ -189,6 +199,7 @@ class CampaignFile:
 
     @contextmanager
     def writing(self) -> Iterator[CachingSession]:
+        """A transaction whose changes are logged for undo."""
         self.require_in_place()
         if not self._watched:  # not on opening: making the triggers would slow the start
             with self.transaction() as session:

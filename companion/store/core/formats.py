@@ -14,17 +14,19 @@ class Unreadable(Refusal):
 
 
 def current() -> int:
+    """The format that this release writes."""
     return 1 + len(MIGRATIONS)
 
 
 def version_of(db: sqlite3.Connection, name: str) -> int:
-    """Refuses a foreign or newer file before anything is written to it."""
+    """A file's format. Refuses a foreign or newer file before anything is written to it."""
     if db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
         raise Unreadable(f"{name} is not a campaign file.")
-    return checked(db.execute("PRAGMA user_version").fetchone()[0], name)
+    return checked_version(db.execute("PRAGMA user_version").fetchone()[0], name)
 
 
-def checked(version: int, name: str) -> int:
+def checked_version(version: int, name: str) -> int:
+    """The version, or a refusal if this release cannot read it."""
     if version > current():
         raise Refusal(f"{name} is from a newer Campaign Companion. Upgrade to open it.")
     if version < 1:
@@ -33,19 +35,23 @@ def checked(version: int, name: str) -> int:
 
 
 def stamp(db: sqlite3.Connection, version: int) -> None:
+    """Mark a database as a campaign of that format."""
     db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
     db.execute(f"PRAGMA user_version = {version}")
 
 
 def lay_out(db: sqlite3.Connection, version: int) -> None:
-    """The empty tables of that format, exactly as it was released."""
+    """Create the empty tables of a format, as `resources/formats` has them."""
     ddl = resource("formats", f"{version}.sql").read_text(encoding="utf-8")
     db.executescript(f"BEGIN; {ddl}; COMMIT;")
     stamp(db, version)
 
 
 def migrate(db: sqlite3.Connection, version: int) -> None:
-    """Only ever on a copy. Foreign keys are off, or rebuilding a table would harm its children."""
+    """Bring a database up to the current format.
+
+    Only ever on a copy. Foreign keys are off, or rebuilding a table would harm its children.
+    """
     for number in range(version, current()):
         db.execute("BEGIN")
         MIGRATIONS[number - 1](db)

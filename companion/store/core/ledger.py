@@ -13,8 +13,11 @@ PARTY = 0
 OUTSIDE = -1
 
 
-class Kind(StrEnum):
-    """Debts run from zero down. The outside world's accounts are free; the rest stay above zero."""
+class AccountKind(StrEnum):
+    """A kind of account.
+
+    Debts run from zero down. The outside world's accounts are free; the rest stay above zero.
+    """
 
     RECOVERED = "recovered"
     ORDINARY = "ordinary"
@@ -28,36 +31,43 @@ class Kind(StrEnum):
 
     @property
     def is_xp(self) -> bool:
-        return self in (Kind.XP, Kind.XP_DEBT, Kind.XP_WORLD)
+        return self in (AccountKind.XP, AccountKind.XP_DEBT, AccountKind.XP_WORLD)
 
     def allows(self, balance: int) -> bool:
-        if self in (Kind.WORLD, Kind.XP_WORLD):
+        if self in (AccountKind.WORLD, AccountKind.XP_WORLD):
             return True
-        return balance <= 0 if self in (Kind.DEBT, Kind.XP_DEBT) else balance >= 0
+        return balance <= 0 if self in (AccountKind.DEBT, AccountKind.XP_DEBT) else balance >= 0
 
 
 class Account(NamedTuple):
-    """`owner` is a person, the party or the outside. `ref` tells apart careers, deposits, debts."""
+    """An account of the ledger.
+
+    `owner` is a person, the party or the outside. `ref` tells apart careers, deposits, debts.
+    """
 
     owner: int
-    kind: Kind
+    kind: AccountKind
     ref: int = 0
 
 
-WORLD = Account(OUTSIDE, Kind.WORLD)
-XP_WORLD = Account(OUTSIDE, Kind.XP_WORLD)
+WORLD = Account(OUTSIDE, AccountKind.WORLD)
+XP_WORLD = Account(OUTSIDE, AccountKind.XP_WORLD)
 
 
 class Move(NamedTuple):
+    """An amount added to one account."""
+
     account: Account
     amount: int
 
 
 def transfer(source: Account, target: Account, amount: int) -> list[Move]:
+    """The two moves that take an amount from one account to another."""
     return [Move(source, -amount), Move(target, amount)]
 
 
 def balance(db: sqlite3.Connection, account: Account) -> int:
+    """What an account holds."""
     last = "SELECT balance FROM entry WHERE owner = ? AND kind = ? AND ref = ? ORDER BY id DESC"
     row = db.execute(f"{last} LIMIT 1", account).fetchone()
     return int(row[0]) if row else 0

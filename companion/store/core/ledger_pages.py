@@ -4,7 +4,7 @@ import re
 from typing import Literal, NamedTuple
 
 from companion.rules.core.words import LONGEST_NAME
-from companion.store.core.ledger import PARTY, Kind
+from companion.store.core.ledger import PARTY, AccountKind
 from companion.store.core.row import AMONG, Report, as_list
 
 SortKey = Literal["date", "who", "what", "recovered", "ordinary", "xp"]
@@ -21,7 +21,7 @@ class Selection(NamedTuple):
     text: str
 
 
-def _sum_of(kind: Kind) -> str:
+def _sum_of(kind: AccountKind) -> str:
     return f"sum(iif(entry.kind = '{kind}', amount, 0))"
 
 
@@ -29,9 +29,9 @@ _ORDERS: dict[SortKey, str] = {
     "date": "at",
     "who": "(SELECT name FROM person WHERE id = owner) COLLATE NOCASE",
     "what": "event.kind",
-    "recovered": _sum_of(Kind.RECOVERED),
-    "ordinary": _sum_of(Kind.ORDINARY),
-    "xp": _sum_of(Kind.XP),
+    "recovered": _sum_of(AccountKind.RECOVERED),
+    "ordinary": _sum_of(AccountKind.ORDINARY),
+    "xp": _sum_of(AccountKind.XP),
 }
 
 

@@ -18,6 +18,8 @@ def constraints(*rules: str | Index) -> tuple[Any, ...]:
 
 
 class Row(SQLModel):
+    """The base of every table. Nothing cascades, so that undo replays just what changed."""
+
     model_config = {"defer_build": True}
     __table_args__ = constraints()
 

@@ -8,7 +8,9 @@ from companion.rules.combat.weapons import Armour
 from companion.store.core.row import Report, Row, constraints
 
 
-class Fate(StrEnum):
+class CombatantFate(StrEnum):
+    """Whether someone is still in the fight, or how they left it."""
+
     FIGHTING = "fighting"
     DEAD = "dead"
     INJURED = "badly injured"
@@ -17,6 +19,8 @@ class Fate(StrEnum):
 
 
 class Opening(StrEnum):
+    """What a fight can wait on."""
+
     BAY = "bay"
     PARRY = "parry"
     RIPOSTE = "riposte"
@@ -25,7 +29,7 @@ class Opening(StrEnum):
 
 
 class Fight(Row, table=True):
-    """Round 0 is the time before the first initiative, when surprise has its say."""
+    """The fight. Round 0 is the time before the first initiative, when surprise has its say."""
 
     __table_args__ = constraints("round >= 0")
 
@@ -37,7 +41,10 @@ class Fight(Row, table=True):
 
 
 class Combatant(Row, table=True):
-    """One of the party has a `person_id`, and a foe a `block`. Players see `name` and `band`."""
+    """Someone in the fight.
+
+    One of the party has a `person_id`, and a foe a `block`. Players see `name` and `band`.
+    """
 
     __table_args__ = constraints("name <> ''", "hit_points BETWEEN 0 AND max_hit_points")
 
@@ -49,7 +56,7 @@ class Combatant(Row, table=True):
     part_of: int | None = None  # the swarm that it split from
     hit_points: int
     max_hit_points: int
-    fate: Fate = Fate.FIGHTING
+    fate: CombatantFate = CombatantFate.FIGHTING
 
     weapon_key: str = ""
     weapon_plus: int = 0

@@ -23,17 +23,20 @@ T = TypeVar("T")
 
 
 class Runner(Protocol):
-    """How a query or an action is run: `at_once`, or by `work.lending` if it may be slow."""
+    """How a query or an action is run: `at_once`, or by `work.progress_runner` if it is slow."""
 
     def __call__(self, work: Callable[[], T]) -> T: ...
 
 
 def at_once(work: Callable[[], T]) -> T:
+    """Run work on the window's own thread."""
     return work()
 
 
 class Controller(QObject):
-    changed = Signal()  # the books, or how they are to be shown
+    """The window's way to the campaign: views ask and act through it, and hear of changes."""
+
+    changed = Signal()  # the campaign, or how it is to be shown
     audience_changed = Signal()
     performed = Signal(object)  # an Outcome
     said = Signal(str)
@@ -66,24 +69,31 @@ class Controller(QObject):
         return self.audience is Audience.PLAYERS
 
     def show_to(self, audience: Audience) -> None:
+        """Switch between the referee's view and the players'."""
         commit_typing()
         self.audience = audience
         self.audience_changed.emit()
 
     def book_under(self, when: When | None) -> None:
+        """Book what follows under an earlier date, or under today again."""
         self.backdate = when
         self.changed.emit()
 
     def ask(self, query: Callable[[Reader], T]) -> T:
+        """Run a query as whoever is looking."""
         return self.campaign.ask(query, self.audience)
 
     def preview(self, action: Action[T], *, allow: bool = False) -> Outcome[T]:
+        """What an action would do."""
         return self.campaign.preview(action, allow=allow, when=self.backdate)
 
     def perform(
         self, action: Action[T], *, allow: bool = False, run: Runner = at_once
     ) -> Outcome[T]:
-        """Raises a `Refusal` for the caller to show beside its fields."""
+        """Do an action, and refresh the views.
+
+        Raises a `Refusal` for the caller to show beside its fields.
+        """
         commit_typing()
         outcome = run(lambda: self.campaign.perform(action, allow=allow, when=self.backdate))
         self.changed.emit()
@@ -91,7 +101,10 @@ class Controller(QObject):
         return outcome
 
     def attempt(self, action: Action[T], *, allow: bool = False) -> Outcome[T] | None:
-        """For one click or an edit in place. A refusal goes to the status line."""
+        """Do an action, and report a refusal instead of raising it.
+
+        For one click or an edit in place. A refusal goes to the status line.
+        """
         try:
             return self.perform(action, allow=allow)
         except MachineFault as fault:  # what was typed stays in its field
@@ -125,6 +138,7 @@ class Controller(QObject):
             made.open()
 
     def go(self, place: Place) -> None:
+        """Show a tab, a page or a thing."""
         commit_typing()
         self.went.emit(place)
 
@@ -142,7 +156,10 @@ typed_in: WeakSet[Editor] = WeakSet()
 
 
 def commit_typing() -> None:
-    """Text edited in place is saved before anything else happens. There is no Save button."""
+    """Save the field that is being typed in.
+
+    Text edited in place is saved before anything else happens. There is no Save button.
+    """
     for field in list(typed_in):
         window = field.window() if isValid(field) else None
         if window and window.isVisible() and cast(object, window.focusWidget()) is field:
@@ -151,7 +168,10 @@ def commit_typing() -> None:
 
 @contextmanager
 def bugs_reported() -> Iterator[None]:
-    """For an override that reads the books. An exception raised through Qt can crash PySide."""
+    """Report an exception instead of raising it.
+
+    For a Qt override that reads the campaign. An exception raised through Qt can crash PySide.
+    """
     try:
         yield
     except Exception as bug:
@@ -159,7 +179,9 @@ def bugs_reported() -> Iterator[None]:
 
 
 class View(QWidget):
-    """Redraws when the books change, or when next shown if it is hidden.
+    """A widget that shows part of the campaign.
+
+    Redraws when the campaign changes, or when next shown if it is hidden.
 
     Build widgets once and fill them in `refresh`, so that typing never loses its place.
     """
@@ -174,6 +196,7 @@ class View(QWidget):
         controller.audience_changed.connect(self._redraw)
 
     def refresh(self) -> None:
+        """Fill the widgets from the campaign."""
         raise NotImplementedError
 
     def reveal(self, place: Place) -> None:

@@ -6,7 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from companion.campaign.core.tx import Action
-from companion.campaign.party.people import Someone
+from companion.campaign.party.people import PersonSummary
 from companion.campaign.party.sheet import Sheet
 from companion.ui.core.controller import Controller
 
@@ -19,9 +19,11 @@ class SheetPart(QWidget):
         self.controller = controller
 
     def applies(self, who: Sheet) -> bool:
+        """Whether the part has anything to show for that person."""
         return True
 
     def refresh(self, who: Sheet) -> None:
+        """Fill the part for that person."""
         raise NotImplementedError
 
 
@@ -35,16 +37,22 @@ class RecordStep(QWidget):
         super().__init__()
         self.controller = controller
 
-    def applies(self, party: Sequence[Someone]) -> bool:
+    def applies(self, party: Sequence[PersonSummary]) -> bool:
         return True
 
-    def refresh(self, party: Sequence[Someone]) -> None:
-        """Those who came and lived. Keep what the referee has typed."""
+    def refresh(self, party: Sequence[PersonSummary]) -> None:
+        """Fill the card for that party.
+
+        Those who came and lived. Keep what the referee has typed.
+        """
 
     def during(self) -> Action[object] | None:
-        """Booked on the last day out. May raise a `Refusal`."""
+        """The card's action while the party is out.
+
+        Booked on the last day out. May raise a `Refusal`.
+        """
         return None
 
     def after(self) -> Action[object] | None:
-        """Booked after the days in town."""
+        """The card's action in town. Booked after the days in town."""
         return None

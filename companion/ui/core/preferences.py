@@ -15,7 +15,10 @@ MOST_RECENT = 8
 
 
 class Preferences:
-    """Given a `home`, everything is kept there instead of in the user's own folders."""
+    """The user's settings and folders.
+
+    Given a `home`, everything is kept there instead of in the user's own folders.
+    """
 
     def __init__(self, home: Path | None = None) -> None:
         self.campaigns = home or platformdirs.user_documents_path() / APP
@@ -60,6 +63,7 @@ class Preferences:
 
 
 def unused_path(folder: Path, name: str) -> Path:
+    """A path for a new campaign of that name, numbered if it is taken."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:

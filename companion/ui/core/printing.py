@@ -25,6 +25,7 @@ LINES_UNDER = 16, 8  # a chapter's title, and a heading, on the same page
 
 
 def to_pdf(document: Document, progress: Callable[[int, int], None] = lambda *_: None) -> bytes:
+    """Print a document."""
     load_fonts()
     output = QBuffer()
     output.open(QBuffer.OpenModeFlag.WriteOnly)
@@ -58,7 +59,7 @@ def _blocks(page: QTextDocument) -> Iterator[QTextBlock]:
 
 
 def _place(block: QTextBlock) -> tuple[int, float]:
-    """Its page, counted from 0, and the room left under its top."""
+    """Where a block falls. Its page, counted from 0, and the room left under its top."""
     page = block.document()
     height = page.pageSize().height()
     top = page.documentLayout().blockBoundingRect(block).top()
@@ -67,7 +68,7 @@ def _place(block: QTextBlock) -> tuple[int, float]:
 
 
 def _keep_headings_with_their_text(page: QTextDocument) -> None:
-    """Qt knows no "page-break-after: avoid"."""
+    """Move a heading at the foot of a page to the next. Qt knows no "page-break-after: avoid"."""
     for block in _blocks(page):
         style, cursor = block.blockFormat(), QTextCursor(block)
         if style.headingLevel() and not cursor.currentTable():

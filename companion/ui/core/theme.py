@@ -49,18 +49,20 @@ colours: dict[str, str] = {}
 
 
 def colour(tone: Tone) -> QColor:
+    """A tone in the present theme."""
     return QColor(colours[tone])
 
 
 @cache
 def load_fonts() -> None:
+    """Make the bundled fonts known to Qt."""
     for path in resource("fonts").glob("*.?tf"):
         QFontDatabase.addApplicationFont(str(path))
 
 
 @cache
 def font(size: int = 13, *, strong: bool = False, struck: bool = False) -> QFont:
-    """For what is painted by hand. Shared, so never alter it."""
+    """The interface font. For what is painted by hand. Shared, so never alter it."""
     made = QFont("Inter", weight=QFont.Weight.DemiBold if strong else QFont.Weight.Normal)
     made.setPixelSize(size)
     made.setStrikeOut(struck)
@@ -74,7 +76,10 @@ def _application() -> QApplication:
 
 
 def choose_colours(appearance: str) -> None:
-    """ "light", "dark", or anything else to follow the system. Then `apply_style`."""
+    """Set the palette.
+
+    "light", "dark", or anything else to follow the system. Then `apply_style`.
+    """
     app = _application()
     system_is_dark = app.styleHints().colorScheme() == Qt.ColorScheme.Dark
     dark = appearance == "dark" or (appearance != "light" and system_is_dark)
@@ -95,7 +100,10 @@ def choose_colours(appearance: str) -> None:
 
 
 def apply_style() -> None:
-    """Never clear it: Qt would keep pointers to deleted widgets, and crash at the next change."""
+    """Set the style sheet.
+
+    Never clear it: Qt would keep pointers to deleted widgets, and crash at the next change.
+    """
     app = _application()
     marks = resource("icons", "dark" if colours == _DARK else "light").as_posix()
     style = Template(resource("style.qss").read_text(encoding="utf-8"))
@@ -124,7 +132,7 @@ def picture(name: str, tone: Tone = "text", size: int = ICON) -> QPixmap:
 def set_icon(
     widget: QLabel | QAbstractButton, name: str, tone: Tone = "text", size: int = ICON
 ) -> None:
-    """An icon that follows light and dark."""
+    """Give a widget an icon. An icon that follows light and dark."""
     widget.setProperty("icon_name", name)
     widget.setProperty("icon_tone", tone)
     widget.setProperty("icon_size", size)

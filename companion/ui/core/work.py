@@ -71,7 +71,10 @@ def _end_jobs() -> None:
 
 
 class _ProgressDialog(Dialog):
-    """It stays up until the work has stopped, so nothing else is done meanwhile."""
+    """A progress bar with Cancel.
+
+    It stays up until the work has stopped, so nothing else is done meanwhile.
+    """
 
     def __init__(self, parent: QWidget, title: str, cancel: Callable[[], None]) -> None:
         self._cancel = cancel
@@ -110,7 +113,7 @@ def run_with_progress(parent: QWidget, title: str, work: Callable[[Progress], T]
 
 
 def progress_runner(campaign: Campaign, parent: QWidget, title: str) -> Runner:
-    """Runs a slow query or action patiently. Cancel stops it and changes nothing."""
+    """A `Runner` for a slow query or action. Cancel stops it, and changes nothing."""
 
     def run(work: Callable[[], T]) -> T:
         def borrow(progress: Progress) -> T:

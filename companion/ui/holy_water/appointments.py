@@ -14,13 +14,15 @@ from companion.ui.core.theme import Tone
 from companion.ui.core.widgets.actions import ActionBar
 from companion.ui.core.widgets.cells import Cell
 from companion.ui.core.widgets.grid import TWO_LINES, Column, Grid
-from companion.ui.core.widgets.layout import SPRING, Card, column, panel, row, rule
+from companion.ui.core.widgets.layout import SPRING, Card, column, divider, panel, row
 from companion.ui.core.widgets.marks import Odds
 from companion.ui.core.widgets.text import button, hint
 from companion.ui.holy_water.natures import SecretDice, in_words
 
 
 class Appointments(View):
+    """The list of planned rituals."""
+
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self._all: list[Appointment] = []
@@ -43,7 +45,9 @@ class Appointments(View):
         self._roll_all = button(
             "Roll all", lambda: controller.attempt(schedule.roll_waiting), "dice-multiple"
         )
-        self._next = panel(column(rule(), self._why, row((self._odds, 1), self._dice), self._bar))
+        self._next = panel(
+            column(divider(), self._why, row((self._odds, 1), self._dice), self._bar)
+        )
         self._card = Card(
             "Planned", (self._list, 1), self._call_off, self._next, tools=[self._roll_all]
         )
@@ -54,7 +58,7 @@ class Appointments(View):
         return Cell(one.rite.capitalize(), f"{one.cleric} · {one.shrine}", strong=one.waiting)
 
     def _when(self, one: Appointment) -> Cell:
-        note = "waiting" if one.waiting else "rolls itself" * one.rolls_itself
+        note = "waiting" if one.waiting else ("rolls itself" if one.rolls_itself else "")
         tone: Tone = "accent" if one.waiting else "muted"
         return Cell(show_day(one.at, self.controller.rules), note, note_tone=tone)
 
@@ -70,7 +74,7 @@ class Appointments(View):
         if waiting:
             one = waiting[0]
             next_ = self.controller.ask(
-                lambda b: rituals.prospect(b, one.shrine_id, one.cleric_id, one.at)
+                lambda b: rituals.next_roll(b, one.shrine_id, one.cleric_id, one.at)
             )
             self._why.setText(f"{show_day(one.at, self.controller.rules)}. {next_.why}.")
             self._odds.show_odds("Sanctifies", next_.chances[Nature.HOLY], in_words(next_.chances))

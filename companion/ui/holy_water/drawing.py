@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPen, QTransform
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from companion.campaign.holy_water.shrines import Lot, ShrinePage, State
+from companion.campaign.holy_water.shrines import Batch, ShrinePage, ShrineState
 from companion.rules.holy_water.rituals import PARTS, Nature, Rite
 from companion.ui.core.theme import GAP, Tone, colour, font
 from companion.ui.holy_water.natures import TONES
@@ -18,7 +18,7 @@ _TOP_DOWN = (Rite.WATER, Rite.FONT, Rite.ALTAR, Rite.CONTAINERS, Rite.LAND)
 _NATURES = {Nature.HOLY: "Sanctified", Nature.PLAIN: "Never took", Nature.CURSED: "Cursed"}
 
 
-def _tally(lots: Sequence[Lot], none: str) -> tuple[str, Tone]:
+def _tally(lots: Sequence[Batch], none: str) -> tuple[str, Tone]:
     vials: Counter[Nature] = Counter()
     for lot in lots:
         vials[lot.nature] += lot.vials
@@ -27,7 +27,7 @@ def _tally(lots: Sequence[Lot], none: str) -> tuple[str, Tone]:
     return words or none, TONES[worst]
 
 
-def _labels(state: State) -> dict[Rite, tuple[str, Tone]]:
+def _labels(state: ShrineState) -> dict[Rite, tuple[str, Tone]]:
     labels = {
         Rite.WATER: _tally(state.water, "Dry"),
         Rite.CONTAINERS: _tally(state.containers, "None ready"),
@@ -39,6 +39,8 @@ def _labels(state: State) -> dict[Rite, tuple[str, Tone]]:
 
 
 class ShrineDrawing(QWidget):
+    """A picture of a shrine, whose parts can be clicked."""
+
     picked = Signal(object)  # the Rite whose label was clicked
 
     def __init__(self, name: str) -> None:
@@ -47,9 +49,9 @@ class ShrineDrawing(QWidget):
         self.setMinimumSize(300, 5 * (2 * _LINE + 2))  # room for the labels
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self._shown: tuple[ShrinePage, State] | None = None
+        self._shown: tuple[ShrinePage, ShrineState] | None = None
 
-    def show_shrine(self, shrine: ShrinePage | None, state: State | None) -> None:
+    def show_shrine(self, shrine: ShrinePage | None, state: ShrineState | None) -> None:
         self._shown = (shrine, state) if shrine and state else None
         labels = _labels(state).items() if state else ()
         self.setAccessibleDescription("; ".join(f"{rite}: {words}" for rite, (words, _) in labels))

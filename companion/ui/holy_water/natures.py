@@ -11,18 +11,22 @@ TONES: dict[Nature, Tone] = {Nature.HOLY: "gold", Nature.PLAIN: "muted", Nature.
 
 
 def in_words(chances: Chances) -> str:
-    """54% holy, 46% plain, 0% cursed."""
+    """Chances in words. 54% holy, 46% plain, 0% cursed."""
     return ", ".join(f"{percent(share)} {nature}" for nature, share in chances.items())
 
 
 def nature_choice(name: str, value: Nature = Nature.HOLY) -> DropDown[Nature]:
+    """A drop-down of holy, plain and cursed."""
     made = DropDown(name, [(nature, nature.capitalize()) for nature in Nature])
     made.value = value
     return made
 
 
 class SecretDice(RealDice):
-    """For a roll that the players may not see: emptied and hidden while they watch."""
+    """A box for real dice.
+
+    For a roll that the players may not see: emptied and hidden while they watch.
+    """
 
     def mind(self, controller: Controller, *, wanted: bool = True) -> None:
         if controller.watched or not wanted:

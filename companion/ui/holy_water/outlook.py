@@ -3,11 +3,11 @@
 from PySide6.QtWidgets import QWidget
 
 from companion.rules.core.words import percent
-from companion.rules.holy_water.plans import Days, Planner
+from companion.rules.holy_water.plans import Days, RitualPlanner
 from companion.rules.holy_water.rituals import Nature, Parts
 from companion.ui.core.theme import GAP
 from companion.ui.core.widgets.layout import column, panel, row
-from companion.ui.core.widgets.text import Elided, explain, label
+from companion.ui.core.widgets.text import ElidedLabel, explain, label
 
 _CAPTIONS = (
     "A day's first roll sanctifies",
@@ -17,17 +17,19 @@ _CAPTIONS = (
 )
 
 
-class Outlook(QWidget):
+class OddsSummary(QWidget):
+    """The odds of one roll, and of the whole schedule."""
+
     def __init__(self) -> None:
         super().__init__()
         self._figures = [label(look="strong") for _ in _CAPTIONS]
         self._tiles = [
-            panel(column(Elided(caption, "small", "muted"), figure, gap=0, margin=GAP), "well")
+            panel(column(ElidedLabel(caption, "small", "muted"), figure, gap=0, margin=GAP), "well")
             for caption, figure in zip(_CAPTIONS, self._figures, strict=True)
         ]
         self.setLayout(row(*((tile, 1) for tile in self._tiles)))
 
-    def show_plan(self, planner: Planner, parts: Parts, days: Days) -> None:
+    def show_plan(self, planner: RitualPlanner, parts: Parts, days: Days) -> None:
         for number, roll in enumerate((planner.first, planner.later)):
             curses = f", and {percent(roll[Nature.CURSED])} curses" if roll[Nature.CURSED] else ""
             why = "2d6, with no bonus" if number else "2d6, with the bonus for level"

@@ -9,18 +9,26 @@ from companion.campaign.holy_water import rituals, schedule
 from companion.campaign.holy_water.schedule import LONGEST_SCHEDULE
 from companion.campaign.holy_water.shrines import ShrinePage, shrines
 from companion.refusal import Refusal
-from companion.rules.holy_water.plans import Days, Planner, WaterGoes, with_more_batches
+from companion.rules.holy_water.plans import Days, RitualPlanner, WaterGoes, with_more_batches
 from companion.rules.holy_water.rituals import PARTS, Rite, lacking
 from companion.ui.core.controller import Controller, View
 from companion.ui.core.theme import WIDE
 from companion.ui.core.widgets.actions import ActionBar, fields_in
 from companion.ui.core.widgets.choices import DropDown, Tick
 from companion.ui.core.widgets.fields import AmountField, NumberField
-from companion.ui.core.widgets.layout import SPRING, Card, Empty, EmptyOr, column, row, scrolling
+from companion.ui.core.widgets.layout import (
+    SPRING,
+    Card,
+    EmptyOr,
+    EmptyState,
+    column,
+    row,
+    scrolling,
+)
 from companion.ui.core.widgets.people import options
 from companion.ui.core.widgets.text import button, explain, label
 from companion.ui.holy_water.appointments import Appointments
-from companion.ui.holy_water.outlook import Outlook
+from companion.ui.holy_water.outlook import OddsSummary
 from companion.ui.holy_water.spreads import Spread, Spreads
 
 _WATER_GOES = {
@@ -32,10 +40,12 @@ _LEFT_OVER = "Unless it is to stay, old water goes to the congregation to make w
 
 
 class PlannerPage(View):
+    """The Planner page."""
+
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self._shrines: dict[int, ShrinePage] = {}
-        self._planner: Planner | None = None
+        self._planner: RitualPlanner | None = None
         self._cleric: DropDown[int] = DropDown("Cleric")
         self._shrine: DropDown[int] = DropDown("Shrine")
         self._again = Tick("Repeat every ritual, to be sure")
@@ -47,7 +57,7 @@ class PlannerPage(View):
             SPRING,
             self._again,
         )
-        self._outlook = Outlook()
+        self._outlook = OddsSummary()
         # It scrolls, or the room that a secret needs would show in the window's height.
         figures = scrolling(column(self._spreads, SPRING, self._outlook))
         self._odds = Card("Quick or sure?", who, (figures, 1))
@@ -55,7 +65,7 @@ class PlannerPage(View):
             field.changed.connect(self._show_odds)
         self._appointments = Appointments(controller)
         left = column((self._odds, 1), self._schedule_card(), gap=WIDE)
-        empty = Empty(
+        empty = EmptyState(
             "hands-pray",
             "No cleric to plan for",
             "The planner gives a cleric's exact odds of holy, plain and cursed water, and puts "
@@ -122,8 +132,10 @@ class PlannerPage(View):
             return
         shrine = self._shrines.get(self._shrine.value)
         believed = shrine.believed.parts if shrine else {}
-        level, luck = self.controller.ask(partial(rituals.gifts, person_id=self._cleric.value))
-        planner, spreads = Planner(level, luck, self.controller.rules), []
+        level, luck = self.controller.ask(
+            partial(rituals.ritual_bonus, person_id=self._cleric.value)
+        )
+        planner, spreads = RitualPlanner(level, luck, self.controller.rules), []
         rites = [*(PARTS if self._again.value else lacking(believed)), Rite.WATER]
         for days in planner.best_spreads(believed, rites):
             chances = planner.chances(believed, days)

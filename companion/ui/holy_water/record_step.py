@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from companion.campaign.core.tx import Action, Tx
 from companion.campaign.holy_water import uses
 from companion.campaign.holy_water.vials import VialLot, vial_lots
-from companion.campaign.party.people import Someone
+from companion.campaign.party.people import PersonSummary
 from companion.rules.core.words import count
 from companion.rules.holy_water.rituals import MOST_VIALS
 from companion.ui.core.controller import Controller
@@ -15,15 +15,17 @@ from companion.ui.core.parts import RecordStep
 from companion.ui.core.theme import WIDE
 from companion.ui.core.widgets.fields import NumberField
 from companion.ui.core.widgets.layout import row
-from companion.ui.core.widgets.text import Elided
+from companion.ui.core.widgets.text import ElidedLabel
 
 _COLUMNS = 2
 
 
-class _Line(QWidget):
+class _VialsLine(QWidget):
+    """How many of one lot were used."""
+
     def __init__(self) -> None:
         super().__init__()
-        self.used, self._words = NumberField("Vials used", None, 0, MOST_VIALS, "0"), Elided()
+        self.used, self._words = NumberField("Vials used", None, 0, MOST_VIALS, "0"), ElidedLabel()
         self.setLayout(row(self.used, (self._words, 1)))
 
     def show_lot(self, lot: VialLot) -> None:
@@ -33,21 +35,23 @@ class _Line(QWidget):
 
 
 class VialsUsed(RecordStep):
+    """The card that strikes off used vials."""
+
     title = "Holy water used"
 
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
-        self._lines: dict[int, _Line] = {}
+        self._lines: dict[int, _VialsLine] = {}
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setHorizontalSpacing(WIDE)
         for number in range(_COLUMNS):
             self._grid.setColumnStretch(number, 1)
 
-    def applies(self, party: Sequence[Someone]) -> bool:
+    def applies(self, party: Sequence[PersonSummary]) -> bool:
         return bool(self._lines)
 
-    def refresh(self, party: Sequence[Someone]) -> None:
+    def refresh(self, party: Sequence[PersonSummary]) -> None:
         came = {person.id for person in party}
         lots = [
             lot
@@ -64,8 +68,8 @@ class VialsUsed(RecordStep):
             line.hide()
             line.deleteLater()
 
-    def _new_line(self) -> _Line:
-        line = _Line()
+    def _new_line(self) -> _VialsLine:
+        line = _VialsLine()
         line.used.changed.connect(self.changed)
         return line
 

@@ -5,7 +5,7 @@ from functools import partial
 from companion.campaign.core.reader import Reader
 from companion.campaign.core.tx import Action
 from companion.campaign.holy_water import rituals
-from companion.campaign.holy_water.shrines import ShrinePage, standing
+from companion.campaign.holy_water.shrines import ShrinePage, standing_shrine
 from companion.campaign.party.people import everyone
 from companion.campaign.treasury.outlets import Outlay, save_for
 from companion.refusal import Refusal
@@ -21,7 +21,7 @@ from companion.ui.core.widgets.fields import AmountField, NumberField
 from companion.ui.core.widgets.layout import Card, column, panel, row
 from companion.ui.core.widgets.marks import Odds, RealDice
 from companion.ui.core.widgets.people import options
-from companion.ui.core.widgets.text import Elided, label, set_tone
+from companion.ui.core.widgets.text import ElidedLabel, label, set_tone
 from companion.ui.holy_water.natures import TONES, SecretDice
 
 _RITES = {
@@ -35,6 +35,8 @@ _RESULTS = {Nature.HOLY: "Sanctifies", Nature.PLAIN: "Does nothing", Nature.CURS
 
 
 class RitualCard(Card):
+    """The form for the next ritual."""
+
     def __init__(self, controller: Controller) -> None:
         super().__init__("")
         self._controller = controller
@@ -50,7 +52,7 @@ class RitualCard(Card):
         self._save, self._save_dice = Odds(), RealDice("Real dice for the save", "d20")
         paying = row(label("Paid by", tone="muted"), (self._payer, 2), label("as", tone="muted"))
         self._paying = panel(row((paying, 3), (self._outlet, 2), (self._save, 5), self._save_dice))
-        self._why = Elided()
+        self._why = ElidedLabel()
         self._odds = {nature: Odds(tone=TONES[nature]) for nature in Nature}
         choices = row((self._cleric, 1), (self._rite, 1), self._vials, self._cost, self._dice)
         odds = row(*((one, 1) for one in self._odds.values()), gap=2 * WIDE)
@@ -104,10 +106,10 @@ class RitualCard(Card):
             return
         shrine_id, cleric_id = self._shrine.id, self._cleric.value
 
-        def look(reader: Reader) -> tuple[rituals.Prospect, int]:
+        def look(reader: Reader) -> tuple[rituals.NextRoll, int]:
             at = self._today(reader)
-            usual = rituals.usual_vials(reader, standing(reader, shrine_id), rite, at)
-            return rituals.prospect(reader, shrine_id, cleric_id, at), usual
+            usual = rituals.usual_vials(reader, standing_shrine(reader, shrine_id), rite, at)
+            return rituals.next_roll(reader, shrine_id, cleric_id, at), usual
 
         prospect, usual = self._controller.ask(look)
         self._vials.setPlaceholderText(count(usual, "vial" if rite is Rite.WATER else "container"))

@@ -11,7 +11,7 @@ from math import cos, radians, sin
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QRadialGradient
 
-from companion.campaign.holy_water.shrines import Lot, ShrinePage, State
+from companion.campaign.holy_water.shrines import Batch, ShrinePage, ShrineState
 from companion.rules.holy_water.rituals import Nature, Rite
 from companion.ui.core.theme import colour
 from companion.ui.holy_water.natures import TONES
@@ -52,7 +52,9 @@ def _bowl(half_width: float, top: float, bottom: float) -> QPainterPath:
 
 
 class Scenery:
-    def __init__(self, painter: QPainter, shrine: ShrinePage, state: State) -> None:
+    """Paints a shrine."""
+
+    def __init__(self, painter: QPainter, shrine: ShrinePage, state: ShrineState) -> None:
         self._painter, self._shrine, self._state = painter, shrine, state
         self._font_half, self._rim, self._floor = (
             (66, 70, 126) if shrine.built_in else (42, 72, 111)
@@ -186,7 +188,7 @@ class Scenery:
     def _hollow(self) -> QPainterPath:
         return _bowl(self._font_half - 7, self._rim, self._floor - 7)
 
-    def _water(self, lots: Sequence[Lot]) -> None:
+    def _water(self, lots: Sequence[Batch]) -> None:
         """Batch upon batch, with the newest on top."""
         if not lots:
             return
@@ -225,7 +227,7 @@ class Scenery:
             wisp.cubicTo(x + 13, y - rise / 3, x - 13, y - 2 * rise / 3, x, y - rise)
             self._painter.strokePath(wisp, self._painter.pen())
 
-    def _containers(self, lots: Sequence[Lot]) -> None:
+    def _containers(self, lots: Sequence[Batch]) -> None:
         """A few of them, on the ground to either side."""
         natures = [lot.nature for lot in lots for _ in range(min(lot.vials, _MOST_DRAWN))]
         spots = (268, 253, 238, 62, 47, 32, 282, 18)

@@ -9,7 +9,7 @@ from companion.campaign.core.reader import Place
 from companion.campaign.core.tx import Action, Tx
 from companion.campaign.holy_water import shrines, truth
 from companion.campaign.holy_water.rituals import subject_of
-from companion.campaign.holy_water.shrines import Design, Lot, ShrinePage, State
+from companion.campaign.holy_water.shrines import Batch, ShrineDesign, ShrinePage, ShrineState
 from companion.rules.holy_water.rituals import MOST_VIALS, PARTS, Nature, Rite, usual_sizes
 from companion.ui.core.controller import Controller
 from companion.ui.core.widgets.actions import ActionDialog
@@ -24,7 +24,10 @@ _FONTS = ((False, "A portable basin"), (True, "Built into the altar"))
 
 
 class _DesignDialog(ActionDialog):
-    """`build` takes the design, and gives the shrine to show afterwards."""
+    """A dialog for a shrine's name and sizes.
+
+    `build` takes the design, and gives the shrine to show afterwards.
+    """
 
     def __init__(
         self,
@@ -32,7 +35,7 @@ class _DesignDialog(ActionDialog):
         parent: QWidget,
         title: str,
         verb: str,
-        build: Callable[[Tx, Design], int | None],
+        build: Callable[[Tx, ShrineDesign], int | None],
         *more: Piece,
         shrine: ShrinePage | None = None,
     ) -> None:
@@ -56,17 +59,22 @@ class _DesignDialog(ActionDialog):
         self._font.value, self._altar.value = usual_sizes(self._kind.value, self._controller.rules)
 
     def _plan(self) -> Action[object] | None:
-        design = Design(self._name.value, self._kind.value, self._font.value, self._altar.value)
+        design = ShrineDesign(
+            self._name.value, self._kind.value, self._font.value, self._altar.value
+        )
         return (lambda tx: self._build(tx, design)) if design.name.strip() else None
 
 
 def found(controller: Controller, parent: QWidget) -> None:
+    """Open the dialog that founds a shrine."""
     words = hint("A built-in font holds more. A basin lifts off, to make room for containers.")
     _DesignDialog(controller, parent, "Found a shrine", "Found", shrines.found_shrine, words).open()
 
 
 def alter(controller: Controller, parent: QWidget, shrine: ShrinePage) -> None:
-    def build(tx: Tx, design: Design) -> int:
+    """Open the dialog that alters a shrine."""
+
+    def build(tx: Tx, design: ShrineDesign) -> int:
         shrines.alter_shrine(tx, shrine.id, design)
         return shrine.id
 
@@ -74,6 +82,7 @@ def alter(controller: Controller, parent: QWidget, shrine: ShrinePage) -> None:
 
 
 def enter(controller: Controller, parent: QWidget) -> None:
+    """Open the dialog that enters a standing shrine."""
     states = [*((nature, nature.capitalize()) for nature in Nature), (None, "No ritual yet")]
     parts: dict[Rite, DropDown[Nature | None]] = {
         part: DropDown(part.capitalize(), states) for part in PARTS
@@ -83,10 +92,10 @@ def enter(controller: Controller, parent: QWidget) -> None:
         for name in ("Vials of water", "Empty containers")
     }
 
-    def build(tx: Tx, design: Design) -> int:
+    def build(tx: Tx, design: ShrineDesign) -> int:
         performed = {part: choice.value for part, choice in parts.items() if choice.value}
-        lots = ([Lot(n.value, kind.value)] if n.value else [] for n, kind in stock.values())
-        return shrines.open_shrine(tx, design, State(performed, *lots))
+        lots = ([Batch(n.value, kind.value)] if n.value else [] for n, kind in stock.values())
+        return shrines.enter_shrine(tx, design, ShrineState(performed, *lots))
 
     rows = [(name, row(number, (nature, 1))) for name, (number, nature) in stock.items()]
     box = SecretBox("As it truly is", form(*parts.values(), *rows))
@@ -95,6 +104,7 @@ def enter(controller: Controller, parent: QWidget) -> None:
 
 
 def set_truth(controller: Controller, parent: QWidget, shrine: ShrinePage) -> None:
+    """Open the dialog that sets what is true of a shrine."""
     true = shrine.truth
     assert true
     parts = {part: nature_choice(part.capitalize(), nature) for part, nature in true.parts.items()}

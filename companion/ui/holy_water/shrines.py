@@ -15,7 +15,7 @@ from companion.ui.core.controller import Controller, View
 from companion.ui.core.theme import GAP, TIGHT, WIDE
 from companion.ui.core.widgets.cells import Cell
 from companion.ui.core.widgets.grid import TWO_LINES, Column, Grid
-from companion.ui.core.widgets.layout import Card, Empty, EmptyOr, column, panel, row, rule
+from companion.ui.core.widgets.layout import Card, EmptyOr, EmptyState, column, divider, panel, row
 from companion.ui.core.widgets.marks import SecretBox
 from companion.ui.core.widgets.text import button, label, more_button
 from companion.ui.holy_water import shrine_dialogs, vial_dialogs
@@ -47,6 +47,8 @@ def _sizes(shrine: ShrinePage) -> str:
 
 
 class Shrines(View):
+    """The Shrines page."""
+
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self._list = Grid("Shrines", [Column[ShrinePage]("", _shrine_cell)], row_height=TWO_LINES)
@@ -60,7 +62,7 @@ class Shrines(View):
         )
         new = button("New", lambda: shrine_dialogs.found(controller, self), "plus")
         past = column(label("Rituals here", "section"), self._past)
-        left = Card("Shrines", (self._list, 2), rule(), (past, 3), tools=[new])
+        left = Card("Shrines", (self._list, 2), divider(), (past, 3), tools=[new])
         left.setFixedWidth(310)
 
         self._ritual = RitualCard(controller)
@@ -69,7 +71,7 @@ class Shrines(View):
         self._enter = button(
             "Enter a standing shrine", lambda: shrine_dialogs.enter(controller, self)
         )
-        empty = Empty(
+        empty = EmptyState(
             "church-outline",
             "No shrine yet",
             "A cleric sanctifies land, an altar and a font, and then water in the font. The cleric "

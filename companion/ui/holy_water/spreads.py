@@ -13,19 +13,23 @@ from companion.rules.holy_water.rituals import Chances, Nature
 from companion.ui.core.theme import TIGHT, WIDE, colour
 from companion.ui.core.widgets.layout import SPRING, column, row
 from companion.ui.core.widgets.marks import SecretPill
-from companion.ui.core.widgets.text import Elided, button, explain, label
+from companion.ui.core.widgets.text import ElidedLabel, button, explain, label
 from companion.ui.holy_water.natures import TONES, in_words
 
 MOST_DAYS = 4
 
 
 class Spread(NamedTuple):
+    """One way to spread the rituals, with its odds."""
+
     days: Days
     believed: Chances
     truth: Chances | None  # only where it differs
 
 
 class _Shares(QWidget):
+    """A bar in three colours."""
+
     def __init__(self) -> None:
         super().__init__()
         self.chances: Chances = {}
@@ -44,11 +48,16 @@ class _Shares(QWidget):
                 left += width
 
 
-class _Line:
+class _SpreadLine:
+    """One spread's row of the chart."""
+
     def __init__(self, days: int) -> None:
         self.button = button(count(days, "day"))
         self.button.setCheckable(True)
-        self._order, self._best = Elided(look="small", tone="muted"), label("", "strong", "good")
+        self._order, self._best = (
+            ElidedLabel(look="small", tone="muted"),
+            label("", "strong", "good"),
+        )
         self._truth, self._bar = SecretPill(), _Shares()
         self._figures = {nature: label("", "strong", TONES[nature]) for nature in Nature}
         for figure in self._figures.values():
@@ -67,7 +76,7 @@ class _Line:
         if spread:
             order = "  →  ".join(", ".join(day) for day in spread.days)
             self._order.setText(order.capitalize())
-            self._best.setText("best" * best)
+            self._best.setText("best" if best else "")
             self._bar.chances = spread.believed
             self._bar.update()
             for nature, share in spread.believed.items():
@@ -76,14 +85,14 @@ class _Line:
 
 
 class Spreads(QWidget):
-    """`value` is the chosen way. Given new ways, it chooses the best."""
+    """The chart of spreads. `value` is the chosen way. Given new ways, it chooses the best."""
 
     changed = Signal()
 
     def __init__(self) -> None:
         super().__init__()
         self._spreads: Sequence[Spread] = ()
-        self._lines = [_Line(days) for days in range(1, MOST_DAYS + 1)]
+        self._lines = [_SpreadLine(days) for days in range(1, MOST_DAYS + 1)]
         self._group = QButtonGroup(self)
         self._group.idClicked.connect(self.changed)
         grid = QGridLayout(self)

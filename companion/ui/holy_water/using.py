@@ -29,6 +29,8 @@ _USES = {
 
 
 class UseForm(QWidget):
+    """The form that uses a vial."""
+
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         self._controller = controller

@@ -28,13 +28,14 @@ from companion.ui.holy_water.natures import nature_choice
 
 
 def _someone(controller: Controller, name: str) -> DropDown[int]:
-    """Anyone, or the fund. It starts at a cleric."""
+    """A drop-down of owners. Anyone, or the fund. It starts at a cleric."""
     choice = DropDown(name, [*options(controller.ask(everyone)), FUND])
     choice.value = next((cleric.id for cleric in controller.ask(clerics)), PARTY)
     return choice
 
 
 def fill(controller: Controller, parent: QWidget, shrine: ShrinePage) -> None:
+    """Open the dialog that fills vials."""
     stocked = sorted(
         (s for s in controller.ask(shrines) if s.containers), key=lambda s: s.id != shrine.id
     )
@@ -52,6 +53,7 @@ def fill(controller: Controller, parent: QWidget, shrine: ShrinePage) -> None:
 
 
 def give_out(controller: Controller, parent: QWidget, shrine: ShrinePage) -> None:
+    """Open the dialog that gives water out."""
     price = controller.rules[VIAL_PRICE]
     number = NumberField("How many", shrine.water, 1, MOST_VIALS)
     takers = [(0, "The congregation, for nothing"), (price, f"Others, at {show_gp(price)} a vial")]
@@ -69,6 +71,7 @@ def give_out(controller: Controller, parent: QWidget, shrine: ShrinePage) -> Non
 
 
 def buy(controller: Controller, parent: QWidget) -> None:
+    """Open the dialog that buys vials."""
     buyer, temple = (
         DropDown("Buyer", options(controller.ask(everyone))),
         TextField("From", hint="a temple"),
@@ -110,11 +113,12 @@ class _ContentsBox(SecretBox):
 
 
 def enter(controller: Controller, parent: QWidget) -> None:
+    """Open the dialog that enters vials already owned."""
     owner, number = _someone(controller, "Owner"), NumberField("How many", 1, 1, MOST_VIALS)
     contents = _ContentsBox(Contents())
 
     def add(tx: Tx) -> None:
-        vials.open_vials(tx, owner.value, number.value or 0, contents.value)
+        vials.enter_vials(tx, owner.value, number.value or 0, contents.value)
 
     words = hint("For what the party already has: nothing is rolled, charged or earned.")
     fields = form(owner, number)
@@ -124,6 +128,7 @@ def enter(controller: Controller, parent: QWidget) -> None:
 
 
 def set_truth(controller: Controller, parent: QWidget, lot: VialLot) -> None:
+    """Open the dialog that sets what is true of a lot."""
     assert lot.truth
     was = lot.truth.contents
     contents = _ContentsBox(was)
@@ -138,6 +143,7 @@ def set_truth(controller: Controller, parent: QWidget, lot: VialLot) -> None:
 
 
 def hand_out(controller: Controller, parent: QWidget, lot: VialLot) -> None:
+    """Open the dialog that shares a lot among the party."""
     each = NumberField("Vials each", 1, 1, MOST_VIALS)
     takers: Ticks[int] = Ticks("To")
     takers.offer(

@@ -17,11 +17,11 @@ from companion.ui.core.widgets.grid import TWO_LINES, Column, Grid
 from companion.ui.core.widgets.layout import (
     SPRING,
     Card,
-    Empty,
     EmptyOr,
+    EmptyState,
     column,
+    divider,
     row,
-    rule,
     scrolling,
     section,
 )
@@ -59,6 +59,8 @@ def _result(use: PastUse) -> Cell:
 
 
 class Vials(View):
+    """The Vials page."""
+
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self._latest_use = 0
@@ -91,7 +93,7 @@ class Vials(View):
         buy = partial(button, "Buy vials", partial(vial_dialogs.buy, controller, self), "plus")
         self._stock = Card("Vials", (self._list, 1), tools=[self._enters[0], buy()])
         used = Card("Used", (self._used, 1), tools=[self._tell])
-        empty = Empty(
+        empty = EmptyState(
             "bottle-tonic-outline",
             "No vials yet",
             "Fill them at a shrine's font, or buy them from a temple. A vial can repel undead, "
@@ -112,7 +114,7 @@ class Vials(View):
         hand = button("Hand out", self._opens(vial_dialogs.hand_out), "hand-coin-outline")
         words = hint("Players learn what a vial did, and are healed, only when you tell them.")
         using = section("Use one", self._form)
-        inside = column(row(hand, strike, self._decide), rule(), using, words, SPRING, gap=WIDE)
+        inside = column(row(hand, strike, self._decide), divider(), using, words, SPRING, gap=WIDE)
         self._card = Card("Lot", scrolling(inside))
         self._card.setFixedWidth(460)
         return self._card

@@ -19,15 +19,17 @@ from companion.ui.core.widgets.cells import Cell
 from companion.ui.core.widgets.documents import save_as
 from companion.ui.core.widgets.fields import TextField
 from companion.ui.core.widgets.grid import Column, Grid
-from companion.ui.core.widgets.layout import Card, form, row, rule
+from companion.ui.core.widgets.layout import Card, divider, form, row
 from companion.ui.core.widgets.pages import Pages
 from companion.ui.core.widgets.text import button
-from companion.ui.house_rules.corrections import ReviewCorrections
+from companion.ui.house_rules.offered_changes import OfferedChangesDialog
 from companion.ui.house_rules.settings import Settings
 from companion.ui.house_rules.table import TableEditor
 
 
 class HouseRules(View):
+    """The House rules tab."""
+
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self._topics = topics()
@@ -45,12 +47,14 @@ class HouseRules(View):
         more.setMenu(self._menu(more))
         self._review = button(
             "Review this version's changes",
-            lambda: ReviewCorrections(controller, self).open(),
+            lambda: OfferedChangesDialog(controller, self).open(),
             "auto-fix",
             "primary",
         )
         self._reviewed: Rulebook | None = None
-        listed = Card("House rules", form(self._name), more, self._review, rule(), (self._list, 1))
+        listed = Card(
+            "House rules", form(self._name), more, self._review, divider(), (self._list, 1)
+        )
         listed.setFixedWidth(360)
         self.setLayout(row(listed, (self._pages, 1), gap=WIDE))
 
@@ -59,7 +63,7 @@ class HouseRules(View):
         self._list.show_rows(list(self._topics), key=str)
         if self._reviewed is not self.controller.rules:  # looking reads every table
             self._reviewed = self.controller.rules
-            self._review.setVisible(bool(changes.corrections(self._reviewed)))
+            self._review.setVisible(bool(changes.offered_changes(self._reviewed)))
         if not self._pages.key:
             self._show_topic()
 

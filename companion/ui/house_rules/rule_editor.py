@@ -31,7 +31,7 @@ def _field(controller: Controller, one: Rule[Any]) -> Editor:
 
 
 def rule_editor(controller: Controller, one: Rule[Any]) -> Editor:
-    """It saves each finished edit. Set its `value` on every refresh."""
+    """A field for one rule. It saves each finished edit. Set its `value` on every refresh."""
     field = _field(controller, one)
     finished = field.changed if isinstance(field, DropDown | Tick) else field.committed
     finished.connect(lambda: controller.attempt(partial(set_rules, changes={one.key: field.value})))

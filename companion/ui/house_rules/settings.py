@@ -9,12 +9,14 @@ from PySide6.QtWidgets import QWidget
 from companion.campaign.house_rules import changes
 from companion.rules.core.declarations import Rule, Table
 from companion.ui.core.controller import Controller, View
-from companion.ui.core.widgets.layout import SPRING, Card, column, row, rule, scrolling
+from companion.ui.core.widgets.layout import SPRING, Card, column, divider, row, scrolling
 from companion.ui.core.widgets.text import button, explain, label
 from companion.ui.house_rules.rule_editor import rule_editor
 
 
 class _Setting(QWidget):
+    """One setting, with its help and its way back to the default."""
+
     def __init__(self, controller: Controller, one: Rule[Any]) -> None:
         super().__init__()
         self._controller, self._rule = controller, one
@@ -23,7 +25,7 @@ class _Setting(QWidget):
         self._reset = button("Back to default", lambda: controller.attempt(reset), look="link")
         self._reset.setAccessibleName(f"Back to default: {one.label}")
         words = column(label(one.label, wrap=True), gap=0)
-        if note := " ".join(filter(None, ("Our ruling." * one.ruling, one.help))):
+        if note := " ".join(filter(None, (("Our ruling." if one.ruling else ""), one.help))):
             words.addWidget(label(note, "small", "muted", wrap=True))
         self.setLayout(row((words, 1), self._reset, self._editor))
 
@@ -33,6 +35,8 @@ class _Setting(QWidget):
 
 
 class _TableLink(QWidget):
+    """A table's name, and the button that opens it."""
+
     def __init__(
         self, controller: Controller, table: Table[Any], open_table: Callable[[str], object]
     ) -> None:
@@ -50,6 +54,8 @@ class _TableLink(QWidget):
 
 
 class Settings(View):
+    """One topic's page."""
+
     def __init__(
         self,
         controller: Controller,
@@ -62,7 +68,7 @@ class Settings(View):
             *(_Setting(controller, one) for one in rules if not isinstance(one, Table)),
             *(_TableLink(controller, one, open_table) for one in rules if isinstance(one, Table)),
         ]
-        inside = column(*(column(rule(), line) for line in self._lines), SPRING)
+        inside = column(*(column(divider(), line) for line in self._lines), SPRING)
         card = Card(topic, (scrolling(inside), 1))
         card.subtitle.setText("A change acts from now on, and rewrites nothing already booked")
         self.setLayout(column(card))

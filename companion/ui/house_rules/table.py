@@ -24,7 +24,10 @@ _COPIED = {CLASSES.key: "class", RACES.key: "race"}
 
 
 class TableEditor(View):
-    """Each edit is booked once the table is sound again. Until then it waits, with the reason."""
+    """A table's page.
+
+    Each edit is booked once the table is sound again. Until then it waits, with the reason.
+    """
 
     def __init__(
         self, controller: Controller, table: Table[Any], back: Callable[[], object]
@@ -107,7 +110,7 @@ class TableEditor(View):
         self.refresh()
 
     def _add_row(self) -> None:
-        """Under the chosen row, and a copy of it to start from."""
+        """Add a row. Under the chosen row, and a copy of it to start from."""
         above = (
             self._cells.currentRow()
             if self._cells.currentRow() >= 0

@@ -26,11 +26,19 @@ from companion.ui.core.controller import Controller
 from companion.ui.core.widgets.actions import ActionDialog
 from companion.ui.core.widgets.choices import DropDown
 from companion.ui.core.widgets.fields import NotesField
-from companion.ui.core.widgets.layout import SPRING, Empty, column, panel, refill, row, scrolling
-from companion.ui.core.widgets.text import Elided, button, label
+from companion.ui.core.widgets.layout import (
+    SPRING,
+    EmptyState,
+    column,
+    panel,
+    refill,
+    row,
+    scrolling,
+)
+from companion.ui.core.widgets.text import ElidedLabel, button, label
 from companion.ui.core.work import Progress, progress_runner, run_with_progress
-from companion.ui.importing.brought import hand_on, text_brought, text_of
 from companion.ui.importing.draft_table import DraftTable
+from companion.ui.importing.pasted import hand_on, text_brought, text_of
 
 MOST_QUESTIONS = 3  # at a time
 _WHAT = (
@@ -54,7 +62,9 @@ def _drafts_of(
     return run_with_progress(parent, "Reading", read)
 
 
-class Import(ActionDialog):
+class ImportDialog(ActionDialog):
+    """The dialog that previews and books an import."""
+
     def __init__(self, controller: Controller, parent: QWidget) -> None:
         self._controller = controller
         self._drafts: list[Draft] = []
@@ -99,7 +109,7 @@ class Import(ActionDialog):
         self._show_drafts()
 
     def _questions(self) -> Sequence[QWidget]:
-        """Each shows only when it arises."""
+        """The questions that an import may raise. Each shows only when it arises."""
         self._armour = DropDown[bool | None](
             "A lone armour class",
             [(None, "Ascending if above 9"), (False, "Descending"), (True, "Ascending")],
@@ -116,7 +126,7 @@ class Import(ActionDialog):
                 (Existing.ADD, "Add them again"),
             ],
         ).fitted()
-        self._here = Elided()
+        self._here = ElidedLabel()
         self._ask_armour = panel(
             _question("Where a stat line gives one armour class, it is", self._armour)
         )
@@ -156,7 +166,7 @@ class Import(ActionDialog):
             table.changed.connect(self.bar.refresh)
         refill(self._shown, *self._tables)
         if not self._tables:
-            self._shown.addWidget(Empty("import", "Nobody should retype anything", _WHAT))
+            self._shown.addWidget(EmptyState("import", "Nobody should retype anything", _WHAT))
         self._hoard.setVisible(isinstance(self._refusal, LooksLikeAHoard))
         self._ask_armour.setVisible(any(draft.from_stat_lines for draft in self._drafts))
         self._asked = [""]
@@ -233,4 +243,4 @@ def take(controller: Controller, parent: QWidget, brought: QMimeData | None = No
     except Refusal as refusal:
         controller.refused.emit(str(refusal), None)
     else:
-        Import(controller, parent).open_with(text, drafts)
+        ImportDialog(controller, parent).open_with(text, drafts)

@@ -7,7 +7,7 @@ from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QBrush
 from PySide6.QtWidgets import QTableWidget, QTableWidgetItem
 
-from companion.campaign.monsters.bestiary import Entry
+from companion.campaign.monsters.bestiary import BestiaryEntry
 from companion.exchange.importing.arrivals import Arrival
 from companion.exchange.importing.columns import LEFT_OUT, STRAY, labels
 from companion.exchange.importing.draft import CellFault, Draft
@@ -31,13 +31,16 @@ def _reading(arrival: Arrival, rules: Rulebook) -> tuple[str, Tone]:
             purse = show_gp(who.purse.total) * bool(who.purse.total)
             serves = member.employer and f"serves {member.employer}"
             return ", ".join(filter(None, (calling, serves, purse))), tone
-        case Entry(_, block):
+        case BestiaryEntry(_, block):
             return f"Monster, HD {block.hit_dice}, AC {block.armour_class}", tone
     return str(arrival.read), "bad"
 
 
 class DraftTable(QTableWidget):
-    """It changes the draft in place. Its first row and first column are not the draft's."""
+    """A draft as a grid of cells.
+
+    It changes the draft in place. Its first row and first column are not the draft's.
+    """
 
     changed = Signal()
 

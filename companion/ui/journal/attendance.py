@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from companion.campaign.core.tx import Action, Tx
 from companion.campaign.journal import sessions
 from companion.campaign.journal.sessions import SessionPage
-from companion.campaign.party.people import Someone
+from companion.campaign.party.people import PersonSummary
 from companion.campaign.party.whereabouts import die
 from companion.rules.party.whereabouts import Status
 from companion.store.party import Role
@@ -21,12 +21,14 @@ _EXPECTED = (Status.IN_TOWN, Status.ADVENTURING)
 _DIED = Wording("Someone died", "Did anyone die?", "Another death…", "{} died", "{} lived")
 
 
-class Attendance(RecordStep):
+class AttendanceStep(RecordStep):
+    """The first card of "Record session" """
+
     title = "Who came, and who lived"
 
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
-        self._people: dict[int, Someone] = {}
+        self._people: dict[int, PersonSummary] = {}
         self._started: int | None = None
         self._characters: Ticks[int] = Ticks("Who came", 3)
         self._followers: Ticks[int] = Ticks("Retainers who went along", 3)
@@ -42,14 +44,14 @@ class Attendance(RecordStep):
         return self._characters.value + self._followers.value
 
     @property
-    def _alive_before(self) -> list[Someone]:
+    def _alive_before(self) -> list[PersonSummary]:
         return [self._people[p] for p in self.came if self._people[p].status is not Status.DEAD]
 
     @property
-    def survivors(self) -> list[Someone]:
+    def survivors(self) -> list[PersonSummary]:
         return [person for person in self._alive_before if person.id not in self._deaths.details]
 
-    def show_people(self, people: Sequence[Someone], started: SessionPage | None) -> None:
+    def show_people(self, people: Sequence[PersonSummary], started: SessionPage | None) -> None:
         self._people = {person.id: person for person in people}
         present = started.people if started else ()
         able = [p for p in people if p.status in (*_EXPECTED, Status.AWAY) or p.id in present]
@@ -58,7 +60,7 @@ class Attendance(RecordStep):
         out = self.controller.ask(sessions.still_out)
         expected = [p.id for p in characters if p.status in _EXPECTED and p.id not in out]
         self._characters.offer(
-            [(p, name + ", still out" * (p in out)) for p, name in named], expected
+            [(p, name + (", still out" if p in out else "")) for p, name in named], expected
         )
         if started and started.id != self._started:
             self._characters.value = present

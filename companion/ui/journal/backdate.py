@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from companion.campaign.core.tx import When
-from companion.campaign.journal.backdating import Period, periods, when_in
+from companion.campaign.journal.backdating import SessionPeriod, periods, when_in
 from companion.refusal import Refusal
 from companion.rules.core.calendar import show_date
 from companion.ui.core.controller import Controller
@@ -15,7 +15,10 @@ from companion.ui.core.widgets.text import button, hint, label, set_tone
 
 
 class Backdate(Dialog):
-    """The session and the date follow each other, so that either is enough."""
+    """The dialog that chooses when to book.
+
+    The session and the date follow each other, so that either is enough.
+    """
 
     def __init__(self, controller: Controller, parent: QWidget) -> None:
         self._controller = controller
@@ -46,7 +49,7 @@ class Backdate(Dialog):
         try:
             at = self._date.value
         except Refusal:
-            fitting: list[Period] = []
+            fitting: list[SessionPeriod] = []
         else:
             fitting = [one for one in (self._period.value, *self._periods) if one.holds(at)]
         if fitting:

@@ -14,17 +14,19 @@ from companion.ui.core.theme import GAP, TIGHT, WIDE
 from companion.ui.core.widgets.due import DueView
 from companion.ui.core.widgets.layout import SPRING, Card, column, panel, row
 from companion.ui.core.widgets.marks import secret_mark, show_moon
-from companion.ui.core.widgets.text import Elided, explain, glyph, label, set_tone
+from companion.ui.core.widgets.text import ElidedLabel, explain, glyph, label, set_tone
 
 MOST_LETTERS, MOST_LINES = 32, 3
 
 
 class Day:
+    """One square of the calendar."""
+
     def __init__(self, today: bool) -> None:
-        self._date = Elided("", "small", "accent" if today else "muted")
+        self._date = ElidedLabel("", "small", "accent" if today else "muted")
         self._alone = label("", "small", wrap=True)  # one thing may run to several lines
-        self._lines = [Elided("", "small") for _ in range(MOST_LINES)]
-        self._payments = Elided("", "small", "gold")
+        self._lines = [ElidedLabel("", "small") for _ in range(MOST_LINES)]
+        self._payments = ElidedLabel("", "small", "gold")
         self._moon, self._eye = glyph("moon-new", size=14), secret_mark()
         words = self._date, self._alone, *self._lines, self._payments
         marks = row(self._moon, SPRING, self._eye)
@@ -56,6 +58,8 @@ def _write(line: QLabel, due: Due | None, most: int = 0) -> None:
 
 
 class Calendar(View):
+    """The Calendar page."""
+
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self._days = [Day(today=number == 0) for number in range(MOON // DAY)]

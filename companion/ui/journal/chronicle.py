@@ -7,12 +7,14 @@ from companion.campaign.core.reader import Place
 from companion.campaign.journal import sessions
 from companion.ui.core.controller import Controller
 from companion.ui.core.widgets.chronicle import chronicle_grid
-from companion.ui.core.widgets.layout import column, row, rule
+from companion.ui.core.widgets.layout import column, divider, row
 from companion.ui.core.widgets.text import button, hint
 from companion.ui.journal.correcting import CorrectButton, correct
 
 
 class Chronicle(QWidget):
+    """A session's lines, with the buttons that correct them."""
+
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         self._controller = controller
@@ -26,7 +28,7 @@ class Chronicle(QWidget):
         who = button("Correct who came", self._correct_attendance, "account-group")
         more = button("Add treasure", self._add_treasure, "treasure-chest")
         deeds = row((words, 1), more, who, self._correct)
-        self.setLayout(column((self._lines, 1), rule(), deeds))
+        self.setLayout(column((self._lines, 1), divider(), deeds))
 
     def show_session(self, session_id: int | None) -> None:
         self._session_id, ask = session_id, self._controller.ask

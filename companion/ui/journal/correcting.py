@@ -22,7 +22,7 @@ def correct(controller: Controller, parent: QWidget, line: ChronicleLine | None)
 
 
 class CorrectButton(QPushButton):
-    """For whichever line is `chosen`. Call `refresh` when that changes."""
+    """The Correct button. For whichever line is `chosen`. Call `refresh` when that changes."""
 
     def __init__(self, controller: Controller, chosen: Callable[[], ChronicleLine | None]) -> None:
         super().__init__(" Correct")

@@ -8,7 +8,7 @@ from companion.exchange.party.roster import playing
 from companion.ui.core.controller import Controller, View
 from companion.ui.core.theme import WIDE
 from companion.ui.core.widgets.choices import Ticks
-from companion.ui.core.widgets.documents import Paper, export_button
+from companion.ui.core.widgets.documents import DocumentView, export_button
 from companion.ui.core.widgets.layout import SPRING, Card, column, row, scrolling
 from companion.ui.core.widgets.text import hint
 
@@ -21,11 +21,13 @@ def _expected(reader: Reader) -> tuple[list[tuple[int, str]], list[int]]:
 
 
 class NextSession(View):
+    """The Next session page."""
+
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self._who: Ticks[int] = Ticks("Who is expected", columns=1)
         self._who.changed.connect(self._show)
-        self._paper = Paper("Next session's sheet")
+        self._paper = DocumentView("Next session's sheet")
         words = hint("Their retainers come with them. The sheet prints on one page.")
         who = Card("Who is expected", words, (scrolling(column(self._who, SPRING)), 1))
         who.setFixedWidth(280)

@@ -9,11 +9,13 @@ from companion.ui.core.widgets.cells import Cell
 from companion.ui.core.widgets.choices import Tick
 from companion.ui.core.widgets.fields import NotesField, TextField
 from companion.ui.core.widgets.grid import TWO_LINES, Column, Grid
-from companion.ui.core.widgets.layout import Card, Empty, EmptyOr, row
+from companion.ui.core.widgets.layout import Card, EmptyOr, EmptyState, row
 from companion.ui.core.widgets.text import button, icon_button
 
 
 class Notes(View):
+    """The Notes page."""
+
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         title = Column[NotePage](
@@ -33,7 +35,9 @@ class Notes(View):
         words = "Places, rumours and plans. A note is yours alone until you say otherwise."
         first = button("New note", self._add, "plus", "primary")
         self._stack = EmptyOr(
-            self, Empty("notebook", "No notes yet", words, first), row(listed, (page, 1), gap=WIDE)
+            self,
+            EmptyState("notebook", "No notes yet", words, first),
+            row(listed, (page, 1), gap=WIDE),
         )
 
     def refresh(self) -> None:

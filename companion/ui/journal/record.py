@@ -15,14 +15,17 @@ from companion.ui.core.parts import RecordStep
 from companion.ui.core.theme import GAP, TIGHT, WIDE
 from companion.ui.core.widgets.actions import ActionBar
 from companion.ui.core.widgets.chronicle import chronicle_grid
-from companion.ui.core.widgets.layout import SPRING, Card, column, refill, row, rule, scrolling
+from companion.ui.core.widgets.layout import SPRING, Card, column, divider, refill, row, scrolling
 from companion.ui.core.widgets.text import button, explain
-from companion.ui.journal.attendance import Attendance
+from companion.ui.journal.attendance import AttendanceStep
 from companion.ui.journal.steps import Days, WriteUp
 
 
 class RecordSession(View):
-    """What is typed here waits, unbooked, while the referee looks at other tabs."""
+    """The "Record session" page.
+
+    What is typed here waits, unbooked, while the referee looks at other tabs.
+    """
 
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
@@ -38,13 +41,13 @@ class RecordSession(View):
         explain(self._bar.button, "Ctrl+Enter. One undo takes it all back.")
         for keys in ("Ctrl+Return", "Ctrl+Enter"):
             QShortcut(QKeySequence(keys), self).activated.connect(self._bar.button.click)
-        self._preview = Card("Session", (self._lines, 1), rule(), self._bar, tools=[self._start])
+        self._preview = Card("Session", (self._lines, 1), divider(), self._bar, tools=[self._start])
         self._preview.setFixedWidth(440)
         self.setLayout(row((self._scroll, 1), self._preview, gap=WIDE - TIGHT))
 
     def _begin_afresh(self) -> None:
         self._who, self._days, self._write_up = (
-            Attendance(self.controller),
+            AttendanceStep(self.controller),
             Days(self.controller),
             WriteUp(self.controller),
         )
@@ -84,7 +87,7 @@ class RecordSession(View):
         steps = [step for step, card in self._steps.items() if not card.isHidden()]
         during = [action for step in steps if (action := step.during())]
         after = [action for step in steps if (action := step.after())]
-        report = sessions.Report(
+        report = sessions.SessionReport(
             self._who.came,
             self._write_up.played.value,
             days_out=self._days.out.value or 0,

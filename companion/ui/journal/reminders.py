@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from companion.campaign.core.reader import Place
 from companion.campaign.core.tx import Action
 from companion.campaign.journal import reminders
-from companion.campaign.journal.reminders import Awaited
+from companion.campaign.journal.reminders import ReminderView
 from companion.refusal import Refusal
 from companion.rules.core.calendar import DAY, MOON, WEEK, days_between, show_date, sunrise
 from companion.rules.core.words import count
@@ -18,11 +18,12 @@ from companion.ui.core.widgets.choices import DropDown, Tick
 from companion.ui.core.widgets.dates import GameDateField
 from companion.ui.core.widgets.fields import NumberField, TextField
 from companion.ui.core.widgets.grid import Column, Grid
-from companion.ui.core.widgets.layout import SPRING, Card, Empty, EmptyOr, form, row, rule
+from companion.ui.core.widgets.layout import SPRING, Card, EmptyOr, EmptyState, divider, form, row
 from companion.ui.core.widgets.text import button, hint
 
 
-def edit_reminder(controller: Controller, parent: QWidget, old: Awaited | None = None) -> None:
+def edit_reminder(controller: Controller, parent: QWidget, old: ReminderView | None = None) -> None:
+    """Open the dialog that adds or changes a reminder."""
     today = controller.ask(lambda reader: sunrise(reader.now))
     text = TextField("What", old.text if old else "", "The house is ready")
     span = NumberField("In", None if old else 1, 0, 999)
@@ -59,10 +60,12 @@ def edit_reminder(controller: Controller, parent: QWidget, old: Awaited | None =
 
 
 class Reminders(View):
+    """The Reminders page."""
+
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self._now = 0
-        self._list = Grid[Awaited](
+        self._list = Grid[ReminderView](
             "Reminders",
             [
                 Column(
@@ -86,8 +89,8 @@ class Reminders(View):
         )
         self._stack = EmptyOr(
             self,
-            Empty("bell-outline", "No reminders", words, first),
-            row(Card("Reminders", (self._list, 1), rule(), deeds, tools=[add])),
+            EmptyState("bell-outline", "No reminders", words, first),
+            row(Card("Reminders", (self._list, 1), divider(), deeds, tools=[add])),
         )
 
     def refresh(self) -> None:
@@ -100,7 +103,7 @@ class Reminders(View):
     def reveal(self, place: Place) -> None:
         self._list.choose(place.id)
 
-    def _when(self, one: Awaited) -> Cell:
+    def _when(self, one: ReminderView) -> Cell:
         if one.due <= self._now:
             return Cell("waiting", tone="accent", strong=True)
         return Cell(f"in {count(days_between(self._now, one.due), 'day')}", tone="muted")

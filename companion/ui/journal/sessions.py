@@ -13,10 +13,19 @@ from companion.ui.core.theme import TIGHT, WIDE
 from companion.ui.core.widgets.cells import Cell
 from companion.ui.core.widgets.choices import DropDown
 from companion.ui.core.widgets.dates import RealDateField
-from companion.ui.core.widgets.documents import Paper, copy_for_discord, export_button
+from companion.ui.core.widgets.documents import DocumentView, copy_for_discord, export_button
 from companion.ui.core.widgets.fields import NotesField, TextField
 from companion.ui.core.widgets.grid import TWO_LINES, Column, Grid
-from companion.ui.core.widgets.layout import SPRING, Card, Empty, EmptyOr, column, form, panel, row
+from companion.ui.core.widgets.layout import (
+    SPRING,
+    Card,
+    EmptyOr,
+    EmptyState,
+    column,
+    form,
+    panel,
+    row,
+)
 from companion.ui.core.widgets.marks import SecretBox
 from companion.ui.core.widgets.pages import Pages
 from companion.ui.core.widgets.text import button
@@ -24,11 +33,13 @@ from companion.ui.journal.chronicle import Chronicle
 
 
 class Sessions(View):
+    """The Sessions page."""
+
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self._list = Grid("Sessions", [Column[SessionPage]("", self._entry)], row_height=TWO_LINES)
         self._list.chose.connect(self._show_session)
-        self._paper = Paper("Summary")
+        self._paper = DocumentView("Summary")
         self._chronicle = Chronicle(controller)
         self._title, self._played = TextField("Title"), RealDateField("Played on")
         self._notes = NotesField("What happened", "What happened, as the players know it")
@@ -69,7 +80,7 @@ class Sessions(View):
         )
         self._stack = EmptyOr(
             self,
-            Empty("notebook", "No sessions yet", words, first),
+            EmptyState("notebook", "No sessions yet", words, first),
             row(listed, (page, 1), gap=WIDE),
         )
 

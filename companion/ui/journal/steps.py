@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from companion.campaign.core.clock import LONGEST_ADVANCE
 from companion.campaign.journal.sessions import SessionPage, session_page
-from companion.campaign.party.people import Someone
+from companion.campaign.party.people import PersonSummary
 from companion.ui.core.controller import Controller
 from companion.ui.core.parts import RecordStep
 from companion.ui.core.theme import WIDE
@@ -18,6 +18,8 @@ from companion.ui.core.widgets.text import explain, label
 
 
 class Days(RecordStep):
+    """The card for the days out and in town."""
+
     title = "Days out, and days in town"
 
     def __init__(self, controller: Controller) -> None:
@@ -47,6 +49,8 @@ class Days(RecordStep):
 
 
 class WriteUp(RecordStep):
+    """The card for the title and the notes."""
+
     title = "What happened"
 
     def __init__(self, controller: Controller) -> None:
@@ -68,7 +72,7 @@ class WriteUp(RecordStep):
         return self._secrets.value if self._put_away is None else self._put_away
 
     def carry_on(self, started: SessionPage | None) -> None:
-        """From whatever was written while the session was under way."""
+        """Fill the fields. From whatever was written while the session was under way."""
         if started and started.id != self._started:
             whole = self.controller.campaign.ask(lambda reader: session_page(reader, started.id))
             self.heading.value = self.heading.value or whole.title
@@ -77,7 +81,7 @@ class WriteUp(RecordStep):
             self._put_away = self.secrets or whole.referee_notes
         self._started = started.id if started else None
 
-    def refresh(self, party: Sequence[Someone]) -> None:
+    def refresh(self, party: Sequence[PersonSummary]) -> None:
         secrets, watched = self.secrets, self.controller.watched
         self._put_away, self._secrets.value = (secrets, "") if watched else (None, secrets.strip())
         self._secret_box.setVisible(not watched)

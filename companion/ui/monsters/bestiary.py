@@ -8,7 +8,7 @@ from companion.campaign.core.reader import Place
 from companion.campaign.core.search import closeness, folded
 from companion.campaign.core.tx import Action
 from companion.campaign.monsters import bestiary, fates
-from companion.campaign.monsters.bestiary import Entry
+from companion.campaign.monsters.bestiary import BestiaryEntry
 from companion.exchange.monsters.stat_lines import one_line
 from companion.ui.core.controller import Controller, View
 from companion.ui.core.theme import GAP, TIGHT, WIDE
@@ -19,8 +19,8 @@ from companion.ui.core.widgets.grid import TWO_LINES, Column, Grid
 from companion.ui.core.widgets.layout import (
     SPRING,
     Card,
-    Empty,
     EmptyOr,
+    EmptyState,
     column,
     panel,
     row,
@@ -30,22 +30,26 @@ from companion.ui.core.widgets.marks import SecretBox
 from companion.ui.core.widgets.text import button, hint, icon_button, label, more_button
 from companion.ui.monsters.capture import take_captive
 from companion.ui.monsters.lair_dialogs import settle
-from companion.ui.monsters.numbers import BLANK, Numbers
+from companion.ui.monsters.stat_block_fields import BLANK, StatBlockFields
 from companion.ui.monsters.stat_card import StatCard
 
 _SHELVES = {"": "All", ",own": "Your own", ",revealed": "Revealed"}  # no tag has a comma
 
 
-def _cell(entry: Entry) -> Cell:
+def _cell(entry: BestiaryEntry) -> Cell:
     block = entry.block
     note = " · ".join([f"HD {block.hit_dice}", f"AC {block.armour_class}", *entry.tags])
-    return Cell(block.name, note, strong=True, secret=not entry.revealed, end="yours" * entry.own)
+    return Cell(
+        block.name, note, strong=True, secret=not entry.revealed, end=("yours" if entry.own else "")
+    )
 
 
 class Bestiary(View):
+    """The Bestiary page."""
+
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
-        self._entries: list[Entry] = []
+        self._entries: list[BestiaryEntry] = []
         self._search = TextField("Search the bestiary", hint="Name, tag or trait")
         self._shelf: DropDown[str] = DropDown("Show")
         self._list = Grid(
@@ -70,7 +74,7 @@ class Bestiary(View):
         words = "Monsters appear here once the referee has revealed them."
         self._stack = EmptyOr(
             self,
-            Empty("spider", "Nothing is known yet", words),
+            EmptyState("spider", "Nothing is known yet", words),
             row(self._listed, (page, 1), self._side, gap=WIDE),
         )
 
@@ -94,7 +98,7 @@ class Bestiary(View):
         self._revealed = Tick("Revealed to the players")
         self._tags = TextField("Tags", hint="Tags, parted by commas")
         self._notes = NotesField("Notes on the monster", "Habits, weaknesses, what it wants", 2)
-        self._numbers = Numbers()
+        self._numbers = StatBlockFields()
         self._fixed = hint("This is a standard monster. Copy it to make one that you can change.")
         self._revealed.changed.connect(self._reveal)
         self._tags.committed.connect(self._tag)
@@ -132,7 +136,13 @@ class Bestiary(View):
         found = [
             (near, entry)
             for entry in self._entries
-            if shelf in ("", ",own" * entry.own, ",revealed" * entry.revealed, *entry.tags)
+            if shelf
+            in (
+                "",
+                (",own" if entry.own else ""),
+                (",revealed" if entry.revealed else ""),
+                *entry.tags,
+            )
             and (near := closeness(wanted, folded(entry.block.name), folded(entry.text)))
             is not None
         ]
@@ -146,7 +156,7 @@ class Bestiary(View):
         self._card.show_block(chosen.block if chosen else None, self.controller.rules)
         self._deeds.setVisible(bool(chosen) and not self.controller.watched)
         self._side.setVisible(bool(chosen) and not self.controller.watched)
-        entry = chosen or Entry(0, BLANK, (), revealed=False)
+        entry = chosen or BestiaryEntry(0, BLANK, (), revealed=False)
         self._kin.setText("Its kin remember one of their own on show.")
         self._kin.setVisible(entry.block.name in self.controller.ask(fates.exhibited_kinds))
         self._revealed.value, self._tags.value = entry.revealed, ", ".join(entry.tags)

@@ -8,10 +8,10 @@ from companion.campaign.core.tx import Tx
 from companion.campaign.monsters import bestiary
 from companion.campaign.monsters.proving import usual_party
 from companion.refusal import Refusal
-from companion.rules.monsters.beasts import Design, build, surprise
+from companion.rules.monsters.beasts import BeastDesign, build, random_design
 from companion.ui.core.controller import Controller, View
 from companion.ui.core.theme import WIDE
-from companion.ui.core.widgets.layout import Card, Empty, EmptyOr, column, row, scrolling
+from companion.ui.core.widgets.layout import Card, EmptyOr, EmptyState, column, row, scrolling
 from companion.ui.core.widgets.text import button, hint, icon_button, set_tone
 from companion.ui.monsters.description import Description
 from companion.ui.monsters.stat_card import StatCard
@@ -19,16 +19,18 @@ from companion.ui.monsters.trial import Trial
 
 
 class Builder(View):
+    """The Builder page."""
+
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
-        self._design, self._rng = Design(), Random()
+        self._design, self._rng = BeastDesign(), Random()
         self._description, self._card, self._trial = Description(), StatCard(), Trial(controller)
         self._description.changed.connect(self._describe)
         self._words = hint()
         self._keep = button("Save to the bestiary", self._save, look="primary")
         tools = [
             button("Surprise me", self._surprise, "auto-fix"),
-            icon_button("Start afresh", lambda: self._take_up(Design()), "close"),
+            icon_button("Start afresh", lambda: self._take_up(BeastDesign()), "close"),
         ]
         beast = Card("The beast", (scrolling(column(self._description)), 1), tools=tools)
         beast.setFixedWidth(376)
@@ -38,7 +40,7 @@ class Builder(View):
         words = "The builder comes back when the players look away."
         self._stack = EmptyOr(
             self,
-            Empty("eye-off-outline", "Behind the screen", words),
+            EmptyState("eye-off-outline", "Behind the screen", words),
             row(beast, (block, 1), trial, gap=WIDE),
         )
 
@@ -46,7 +48,7 @@ class Builder(View):
         watched = self.controller.watched
         self._stack.show_contents(not watched)
         self._description.offer(self.controller.rules)
-        self._description.value = Design() if watched else self._design
+        self._description.value = BeastDesign() if watched else self._design
         self._trial.send(() if watched else self.controller.ask(usual_party))
         self._show_beast()
 
@@ -54,12 +56,12 @@ class Builder(View):
         if place.id and (
             design := self.controller.ask(lambda b: bestiary.entry(b, place.id or 0)).design
         ):
-            self._take_up(Design.from_json(design))
+            self._take_up(BeastDesign.from_json(design))
 
     def _surprise(self) -> None:
-        self._take_up(surprise(self._rng, self.controller.rules))
+        self._take_up(random_design(self._rng, self.controller.rules))
 
-    def _take_up(self, design: Design) -> None:
+    def _take_up(self, design: BeastDesign) -> None:
         self._design = design
         self.refresh()
 

@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QGridLayout, QLayout, QPushButton, QWidget
 from companion.campaign.core.reader import Place
 from companion.campaign.core.tx import Tx
 from companion.campaign.monsters import fates
-from companion.campaign.monsters.captives import Catch, captives
+from companion.campaign.monsters.captives import CaptiveView, captives
 from companion.exchange.monsters.stat_lines import one_line
 from companion.rules.core.calendar import show_day
 from companion.rules.core.money import show_gp
-from companion.rules.monsters.captives import FOR_THE_LIVING, Fate
+from companion.rules.monsters.captives import FOR_THE_LIVING, CaptiveFate
 from companion.ui.core.controller import Controller, View
 from companion.ui.core.theme import GAP, TIGHT, WIDE
 from companion.ui.core.widgets.cells import Cell
@@ -21,42 +21,44 @@ from companion.ui.core.widgets.grid import TWO_LINES, Column, Grid
 from companion.ui.core.widgets.layout import (
     SPRING,
     Card,
-    Empty,
     EmptyOr,
+    EmptyState,
     column,
     panel,
     row,
     section,
 )
 from companion.ui.core.widgets.marks import SecretBox
-from companion.ui.core.widgets.text import Elided, button, hint, label
+from companion.ui.core.widgets.text import ElidedLabel, button, hint, label
 from companion.ui.monsters import fate_dialogs
 from companion.ui.monsters.capture import take_captive
 from companion.ui.monsters.dissection import dissect
 
-Opener = Callable[[Controller, QWidget, Catch], None]
+Opener = Callable[[Controller, QWidget, CaptiveView], None]
 
-_FATES: dict[Fate, tuple[str, str, Opener]] = {
-    Fate.MINION: ("account-plus-outline", "Paid, subdued or charmed", fate_dialogs.minion),
-    Fate.MOUNT: ("horse-variant", "Bargained with, fed or trained", fate_dialogs.mount),
-    Fate.GLADIATOR: (
+_FATES: dict[CaptiveFate, tuple[str, str, Opener]] = {
+    CaptiveFate.MINION: ("account-plus-outline", "Paid, subdued or charmed", fate_dialogs.minion),
+    CaptiveFate.MOUNT: ("horse-variant", "Bargained with, fed or trained", fate_dialogs.mount),
+    CaptiveFate.GLADIATOR: (
         "sword-cross",
         "Where the town allows it",
-        partial(fate_dialogs.exhibit, Fate.GLADIATOR),
+        partial(fate_dialogs.exhibit, CaptiveFate.GLADIATOR),
     ),
-    Fate.MENAGERIE: (
+    CaptiveFate.MENAGERIE: (
         "fence",
         "Its kin will remember",
-        partial(fate_dialogs.exhibit, Fate.MENAGERIE),
+        partial(fate_dialogs.exhibit, CaptiveFate.MENAGERIE),
     ),
-    Fate.TAXIDERMY: ("teddy-bear", "A trophy to keep or sell", fate_dialogs.taxidermy),
-    Fate.PARTS: ("bottle-tonic-outline", "Oil, poison, antitoxin", fate_dialogs.parts),
-    Fate.DISSECTION: ("knife", "A step toward a spell", dissect),
+    CaptiveFate.TAXIDERMY: ("teddy-bear", "A trophy to keep or sell", fate_dialogs.taxidermy),
+    CaptiveFate.PARTS: ("bottle-tonic-outline", "Oil, poison, antitoxin", fate_dialogs.parts),
+    CaptiveFate.DISSECTION: ("knife", "A step toward a spell", dissect),
 }
 _ACROSS = 4
 
 
 class Captives(View):
+    """The Captives page."""
+
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self._list = Grid(
@@ -70,7 +72,7 @@ class Captives(View):
         listed = Card("Captives", self._gone, (self._list, 1), tools=[new])
         listed.setFixedWidth(340)
 
-        self._name, self._standing, self._line = Elided(look="title"), hint(), label(wrap=True)
+        self._name, self._standing, self._line = ElidedLabel(look="title"), hint(), label(wrap=True)
         self._block = SecretBox("Stat block", self._line)
         self._fates = {fate: self._fate_button(fate) for fate in _FATES}
         self._takings = button("Takings", partial(self._open, fate_dialogs.takings), "plus")
@@ -87,11 +89,11 @@ class Captives(View):
         first = button("Take a captive", take, look="primary")
         self._stack = EmptyOr(
             self,
-            Empty("handcuffs", "No captives yet", words, first),
+            EmptyState("handcuffs", "No captives yet", words, first),
             row(listed, (Card("", self._page, SPRING), 1), gap=WIDE),
         )
 
-    def _fate_button(self, fate: Fate) -> QPushButton:
+    def _fate_button(self, fate: CaptiveFate) -> QPushButton:
         icon, _, opener = _FATES[fate]
         return button(fate.capitalize(), partial(self._open, opener), icon, "choice")
 
@@ -100,7 +102,7 @@ class Captives(View):
         grid.setHorizontalSpacing(GAP + TIGHT)
         grid.setVerticalSpacing(WIDE)
         for place, (fate, made) in enumerate(self._fates.items()):
-            tile = column(made, Elided(_FATES[fate][1], "small", "muted"), gap=TIGHT)
+            tile = column(made, ElidedLabel(_FATES[fate][1], "small", "muted"), gap=TIGHT)
             grid.addLayout(tile, *divmod(place, _ACROSS))
             grid.setColumnStretch(place % _ACROSS, 1)
         return section("Its fate", grid)
@@ -135,47 +137,47 @@ class Captives(View):
             self.refresh()
             self._list.choose(place.id)
 
-    def _state(self, catch: Catch) -> str:
-        if catch.ready_at is not None:
-            return f"in training until {show_day(catch.ready_at, self.controller.rules)}"
-        return catch.fate or "no fate yet"
+    def _state(self, captive: CaptiveView) -> str:
+        if captive.ready_at is not None:
+            return f"in training until {show_day(captive.ready_at, self.controller.rules)}"
+        return captive.fate or "no fate yet"
 
-    def _cell(self, catch: Catch) -> Cell:
-        return Cell(catch.label, f"{catch.owner} · {self._state(catch)}", strong=True)
+    def _cell(self, captive: CaptiveView) -> Cell:
+        return Cell(captive.label, f"{captive.owner} · {self._state(captive)}", strong=True)
 
     def _show_catch(self) -> None:
-        catch = self._list.chosen
-        block = catch.block if catch else None
+        captive = self._list.chosen
+        block = captive.block if captive else None
         self._line.setText(one_line(block, self.controller.rules) if block else "")
         self._block.setVisible(block is not None)
-        self._page.setVisible(catch is not None)
-        if catch is None:
+        self._page.setVisible(captive is not None)
+        if captive is None:
             return
-        self._name.setText(catch.label)
-        self._standing.setText(self._in_words(catch))
-        self._deeds.setVisible(not catch.gone)
+        self._name.setText(captive.label)
+        self._standing.setText(self._in_words(captive))
+        self._deeds.setVisible(not captive.gone)
         for fate, made in self._fates.items():
-            made.setEnabled(catch.alive or fate not in FOR_THE_LIVING)
-        self._takings.setVisible(catch.fate in (Fate.GLADIATOR, Fate.MENAGERIE))
-        self._kill.setVisible(catch.alive)
-        self._release.setVisible(catch.alive)
-        self._discard.setVisible(not catch.alive)
+            made.setEnabled(captive.alive or fate not in FOR_THE_LIVING)
+        self._takings.setVisible(captive.fate in (CaptiveFate.GLADIATOR, CaptiveFate.MENAGERIE))
+        self._kill.setVisible(captive.alive)
+        self._release.setVisible(captive.alive)
+        self._discard.setVisible(not captive.alive)
 
-    def _in_words(self, catch: Catch) -> str:
-        day = show_day(catch.taken_at, self.controller.rules)
-        words = [f"{catch.owner}'s, {'taken' if catch.recovered else 'bought'} on {day}."]
-        if catch.fate:
-            words.append(f"Its fate: {self._state(catch)}.")
-        if catch.value:
-            words.append(f"A sage says that one is worth {show_gp(catch.value)}.")
-        if not catch.gone:
-            kind = "recovered money, which earns XP" if catch.recovered else "ordinary money"
+    def _in_words(self, captive: CaptiveView) -> str:
+        day = show_day(captive.taken_at, self.controller.rules)
+        words = [f"{captive.owner}'s, {'taken' if captive.recovered else 'bought'} on {day}."]
+        if captive.fate:
+            words.append(f"Its fate: {self._state(captive)}.")
+        if captive.value:
+            words.append(f"A sage says that one is worth {show_gp(captive.value)}.")
+        if not captive.gone:
+            kind = "recovered money, which earns XP" if captive.recovered else "ordinary money"
             words.append(f"Its first sale brings {kind}.")
         return " ".join(words)
 
     def _open(self, opener: Opener) -> None:
-        if catch := self._list.chosen:
-            opener(self.controller, self, catch)
+        if captive := self._list.chosen:
+            opener(self.controller, self, captive)
 
     def _end(self, deed: Callable[[Tx, int, int], None]) -> None:
         captive_id = self._list.chosen_key

@@ -19,6 +19,7 @@ from companion.ui.monsters.choices import MonsterChoice
 
 
 def take_captive(controller: Controller, parent: QWidget, monster_id: int | None = None) -> None:
+    """Open the dialog that takes or buys a captive."""
     monster = MonsterChoice(controller, monster_id)
     number = NumberField("How many", 1, 1, captives.MOST_CAPTIVES)
     alive = DropDown("Taken", [(True, "Alive"), (False, "As a carcass")])

@@ -1,6 +1,6 @@
 """Fields that several of the tab's pages use."""
 
-from companion.campaign.monsters.bestiary import Entry, bestiary
+from companion.campaign.monsters.bestiary import BestiaryEntry, bestiary
 from companion.rules.monsters.beasts import size_in_words
 from companion.rules.monsters.stat_block import SIZES
 from companion.ui.core.controller import Controller
@@ -10,6 +10,8 @@ _TIMES = (2, 3, 4, 5, 6, 7, 8, 10, 12, 15, 20)
 
 
 class SizeChoice(DropDown[str]):
+    """A drop-down of sizes."""
+
     def __init__(self) -> None:
         super().__init__("Size")
         self.show_size("human")
@@ -21,12 +23,15 @@ class SizeChoice(DropDown[str]):
 
 
 class MonsterChoice(DropDown[int]):
-    """Any monster that the audience may know of. Typing a name jumps to it."""
+    """A drop-down of monsters.
+
+    Any monster that the audience may know of. Typing a name jumps to it.
+    """
 
     def __init__(self, controller: Controller, monster_id: int | None = None) -> None:
         super().__init__("Monster")
         self._controller = controller
-        self.entries: dict[int, Entry] = {}
+        self.entries: dict[int, BestiaryEntry] = {}
         self.refresh()
         # Opens on one of the referee's own, or else on something ordinary.
         usual = sorted(self.entries.values(), key=lambda e: (not e.own, e.block.hit_dice.dice != 1))
@@ -38,5 +43,5 @@ class MonsterChoice(DropDown[int]):
         self.offer((entry.id, entry.block.name) for entry in self.entries.values())
 
     @property
-    def entry(self) -> Entry:
+    def entry(self) -> BestiaryEntry:
         return self.entries[self.value]

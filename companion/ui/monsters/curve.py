@@ -13,6 +13,8 @@ _ROOM_FOR_FIGURES = 34
 
 
 class CurveChart(QWidget):
+    """A bar for each number of monsters, which can be clicked."""
+
     picked = Signal(int)
 
     def __init__(self) -> None:

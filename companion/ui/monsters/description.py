@@ -4,7 +4,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from companion.rules.core.rulebook import Rulebook
-from companion.rules.monsters.beasts import GROUPS, NATURES, Design
+from companion.rules.monsters.beasts import GROUPS, NATURES, BeastDesign
 from companion.rules.monsters.standard import TRAITS
 from companion.ui.core.theme import GAP, TIGHT
 from companion.ui.core.widgets.actions import fields_in
@@ -16,6 +16,8 @@ from companion.ui.monsters.choices import SizeChoice
 
 
 class Description(QWidget):
+    """The fields of a beast's design."""
+
     changed = Signal()
 
     def __init__(self) -> None:
@@ -55,8 +57,8 @@ class Description(QWidget):
             explain(tick, effects.get(tick.accessibleName(), ""))
 
     @property
-    def value(self) -> Design:
-        return Design(
+    def value(self) -> BeastDesign:
+        return BeastDesign(
             name=self._name.value,
             size=self._size.value,
             group=self._group.value,
@@ -70,7 +72,7 @@ class Description(QWidget):
         )
 
     @value.setter
-    def value(self, design: Design) -> None:
+    def value(self, design: BeastDesign) -> None:
         self._name.value = design.name
         self._size.show_size(design.size)
         self._group.value, self._nature.value = design.group, design.nature

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from companion.campaign.core.reader import Reader
 from companion.campaign.core.tx import Action
-from companion.campaign.monsters.captives import Catch
+from companion.campaign.monsters.captives import CaptiveView
 from companion.campaign.research.aids import add_aid
 from companion.campaign.research.offerings import Offering
 from companion.campaign.research.projects import open_projects
@@ -28,16 +28,17 @@ def _uses(reader: Reader) -> list[tuple[tuple[int, str], str]]:
     ]
 
 
-def dissect(controller: Controller, parent: QWidget, catch: Catch) -> None:
+def dissect(controller: Controller, parent: QWidget, captive: CaptiveView) -> None:
+    """Open the dialog that gives a creature to research."""
     use = DropDown("For the spell", controller.ask(_uses))
 
     def plan() -> Action[object]:
         if not use.count():
             raise Refusal("Nobody is researching a spell. Begin one on the Research tab.")
         project_id, aid_key = use.value
-        return lambda tx: add_aid(tx, project_id, aid_key, Offering(captive_ids=[catch.id]))
+        return lambda tx: add_aid(tx, project_id, aid_key, Offering(captive_ids=[captive.id]))
 
     words = hint("A magical creature that is related to the spell is worth one step.")
     ActionDialog(
-        controller, parent, f"Dissect {catch.name}", "Dissect", plan, form(use), words
+        controller, parent, f"Dissect {captive.name}", "Dissect", plan, form(use), words
     ).open()

@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QWidget
 
 from companion.campaign.core.tx import Action
 from companion.campaign.monsters import fates, minions
-from companion.campaign.monsters.captives import Catch, hand_over
+from companion.campaign.monsters.captives import CaptiveView, hand_over
 from companion.campaign.monsters.fates import Fee, Taming
 from companion.campaign.party.people import everyone
-from companion.rules.monsters.captives import PARTS, Fate
+from companion.rules.monsters.captives import PARTS, CaptiveFate
 from companion.store.core.ledger import PARTY
 from companion.store.party import Role
 from companion.ui.core.controller import Controller
@@ -23,27 +23,29 @@ from companion.ui.core.widgets.people import options
 from companion.ui.core.widgets.text import hint, label
 
 
-def _character(controller: Controller, name: str, catch: Catch) -> DropDown[int]:
+def _character(controller: Controller, name: str, captive: CaptiveView) -> DropDown[int]:
     chosen = DropDown(
         name, options(controller.ask(lambda reader: everyone(reader, Role.CHARACTER)))
     )
-    chosen.value = catch.owner_id or 0
+    chosen.value = captive.owner_id or 0
     return chosen
 
 
-def _how_many(catch: Catch, usual: int = 1) -> NumberField:
-    number = NumberField("How many", usual, 1, catch.number)
-    number.setEnabled(catch.number > 1)
+def _how_many(captive: CaptiveView, usual: int = 1) -> NumberField:
+    number = NumberField("How many", usual, 1, captive.number)
+    number.setEnabled(captive.number > 1)
     return number
 
 
 class _FeeField(QWidget):
+    """A fee, and who pays it."""
+
     changed = Signal()
 
-    def __init__(self, controller: Controller, name: str, catch: Catch) -> None:
+    def __init__(self, controller: Controller, name: str, captive: CaptiveView) -> None:
         super().__init__()
         self._amount = AmountField(controller, name, hint="none")
-        self._payer = _character(controller, "Paid by", catch)
+        self._payer = _character(controller, "Paid by", captive)
         self.named = name, self
         self.setLayout(row(self._amount, label("paid by", tone="muted"), (self._payer, 1)))
         self._amount.changed.connect(self.changed)
@@ -55,8 +57,9 @@ class _FeeField(QWidget):
         return Fee(self._payer.value, amount) if amount else None
 
 
-def minion(controller: Controller, parent: QWidget, catch: Catch) -> None:
-    master, name = _character(controller, "Serves", catch), TextField("Name", hint=catch.name)
+def minion(controller: Controller, parent: QWidget, captive: CaptiveView) -> None:
+    """Open the dialog that makes a minion."""
+    master, name = _character(controller, "Serves", captive), TextField("Name", hint=captive.name)
     bond = DropDown[minions.Bond](
         "Because it is", [("subdued", "Subdued"), ("paid", "Paid"), ("charmed", "Charmed")]
     )
@@ -67,17 +70,20 @@ def minion(controller: Controller, parent: QWidget, catch: Catch) -> None:
 
     def plan() -> Action[object]:
         who, pay, dice = master.value, wage.value or 0, typed.value
-        return lambda tx: minions.make_minion(tx, catch.id, who, bond.value, pay, name.value, dice)
+        return lambda tx: minions.make_minion(
+            tx, captive.id, who, bond.value, pay, name.value, dice
+        )
 
     words = hint("It joins the Retainers tab, and takes one of its master's places.")
-    fields = form(master, bond, wage, name, *[typed] * (not controller.watched))
+    fields = form(master, bond, wage, name, *([typed] if not controller.watched else []))
     ActionDialog(controller, parent, "Make a minion", "Take on", plan, fields, words).open()
 
 
-def mount(controller: Controller, parent: QWidget, catch: Catch) -> None:
+def mount(controller: Controller, parent: QWidget, captive: CaptiveView) -> None:
+    """Open the dialog that makes a mount."""
     rider, fee = (
-        _character(controller, "Rider", catch),
-        _FeeField(controller, "Trainer or cost", catch),
+        _character(controller, "Rider", captive),
+        _FeeField(controller, "Trainer or cost", captive),
     )
     how = DropDown[Taming](
         "It is", [("trained", "Trained"), ("fed", "Fed"), ("bargained with", "Bargained with")]
@@ -85,28 +91,30 @@ def mount(controller: Controller, parent: QWidget, catch: Catch) -> None:
 
     def plan() -> Action[object]:
         who, paid = rider.value, fee.value
-        return lambda tx: fates.make_mount(tx, catch.id, who, how.value, paid)
+        return lambda tx: fates.make_mount(tx, captive.id, who, how.value, paid)
 
     words = hint("Training runs on the clock. A paid trainer shortens it.")
     fields = form(rider, how, fee.named)
     ActionDialog(controller, parent, "Make a mount", "Begin", plan, fields, words).open()
 
 
-def taxidermy(controller: Controller, parent: QWidget, catch: Catch) -> None:
-    number, fee = _how_many(catch), _FeeField(controller, "Taxidermist", catch)
-    value = AmountField(controller, "Worth", catch.value, "not valued")
+def taxidermy(controller: Controller, parent: QWidget, captive: CaptiveView) -> None:
+    """Open the dialog that has a creature stuffed."""
+    number, fee = _how_many(captive), _FeeField(controller, "Taxidermist", captive)
+    value = AmountField(controller, "Worth", captive.value, "not valued")
 
     def plan() -> Action[object]:
         many, worth, paid = number.value or 1, value.value, fee.value
-        return lambda tx: fates.stuff(tx, catch.id, many, worth, paid)
+        return lambda tx: fates.stuff(tx, captive.id, many, worth, paid)
 
     words = hint("The trophy joins the Treasury's items, to be kept or sold.")
     fields = form(number, value, fee.named)
     ActionDialog(controller, parent, "Taxidermy", "Stuff it", plan, fields, words).open()
 
 
-def parts(controller: Controller, parent: QWidget, catch: Catch) -> None:
-    number, other = _how_many(catch), TextField("Another part", hint="Hide, horn, eyes")
+def parts(controller: Controller, parent: QWidget, captive: CaptiveView) -> None:
+    """Open the dialog that takes a creature's parts."""
+    number, other = _how_many(captive), TextField("Another part", hint="Hide, horn, eyes")
     ticks = {part: Tick(part.capitalize()) for part in PARTS}
     worth = {
         part: AmountField(controller, f"Worth of {part}", hint="not valued")
@@ -118,87 +126,92 @@ def parts(controller: Controller, parent: QWidget, catch: Catch) -> None:
         if other.value.strip():
             taken[other.value.strip()] = worth["other"].value
         many = number.value or 1
-        return (lambda tx: fates.render(tx, catch.id, taken, many)) if taken else None
+        return (lambda tx: fates.render(tx, captive.id, taken, many)) if taken else None
 
     lines = [row(ticks[part], SPRING, worth[part]) for part in PARTS]
     lines.append(row((other, 1), worth["other"]))
-    fields = form(number, *(("Parts" * (line is lines[0]), line) for line in lines))
+    fields = form(number, *((("Parts" if line is lines[0] else ""), line) for line in lines))
     words = hint("Each part joins the Treasury's items.")
     ActionDialog(controller, parent, "Take its parts", "Cut it up", plan, fields, words).open()
 
 
 def exhibit(
-    fate: Literal[Fate.GLADIATOR, Fate.MENAGERIE],
+    fate: Literal[CaptiveFate.GLADIATOR, CaptiveFate.MENAGERIE],
     controller: Controller,
     parent: QWidget,
-    catch: Catch,
+    captive: CaptiveView,
 ) -> None:
-    number, price = _how_many(catch), AmountField(controller, "Sold for", hint="not sold")
-    legal, fights = Tick("This town allows it", True), fate is Fate.GLADIATOR
+    """Open the dialog for the arena or the menagerie."""
+    number, price = _how_many(captive), AmountField(controller, "Sold for", hint="not sold")
+    legal, fights = Tick("This town allows it", True), fate is CaptiveFate.GLADIATOR
 
     def plan() -> Action[object]:
         many, paid = number.value or 1, price.value
-        return lambda tx: fates.exhibit(tx, catch.id, fate, many, paid, legal=legal.value)
+        return lambda tx: fates.exhibit(tx, captive.id, fate, many, paid, legal=legal.value)
 
     title = "Send it to the arena" if fights else "Put it on show"
-    fields = form(number, price, *[legal] * fights)
+    fields = form(number, price, *([legal] if fights else []))
     words = hint("Sell it outright, or keep it there and collect its takings.")
     ActionDialog(controller, parent, title, "Send it", plan, fields, words).open()
 
 
-def sell(controller: Controller, parent: QWidget, catch: Catch) -> None:
-    number = _how_many(catch, catch.number)
+def sell(controller: Controller, parent: QWidget, captive: CaptiveView) -> None:
+    """Open the dialog that sells captives."""
+    number = _how_many(captive, captive.number)
     price = AmountField(controller, "Price in all")
 
     def suggest() -> None:
-        if catch.value:
-            price.value = catch.value * (number.meant or catch.number)
+        if captive.value:
+            price.value = captive.value * (number.meant or captive.number)
 
     suggest()
     number.changed.connect(suggest)
 
     def plan() -> Action[object] | None:
         many, paid = number.value, price.value
-        return (lambda tx: fates.sell(tx, catch.id, paid, many)) if paid else None
+        return (lambda tx: fates.sell(tx, captive.id, paid, many)) if paid else None
 
     ActionDialog(
-        controller, parent, f"Sell {catch.label}", "Sell", plan, form(number, price)
+        controller, parent, f"Sell {captive.label}", "Sell", plan, form(number, price)
     ).open()
 
 
-def give(controller: Controller, parent: QWidget, catch: Catch) -> None:
+def give(controller: Controller, parent: QWidget, captive: CaptiveView) -> None:
+    """Open the dialog that gives captives away."""
     takers = [*options(controller.ask(everyone)), (PARTY, "The party")]
-    taker = DropDown("To", [one for one in takers if one[0] != (catch.owner_id or PARTY)])
-    number = _how_many(catch, catch.number)
+    taker = DropDown("To", [one for one in takers if one[0] != (captive.owner_id or PARTY)])
+    number = _how_many(captive, captive.number)
 
     def plan() -> Action[object]:
         who, many = taker.value, number.value
-        return lambda tx: hand_over(tx, catch.id, who, many)
+        return lambda tx: hand_over(tx, captive.id, who, many)
 
     ActionDialog(
-        controller, parent, f"Give {catch.label}", "Give", plan, form(taker, number)
+        controller, parent, f"Give {captive.label}", "Give", plan, form(taker, number)
     ).open()
 
 
-def appraise(controller: Controller, parent: QWidget, catch: Catch) -> None:
+def appraise(controller: Controller, parent: QWidget, captive: CaptiveView) -> None:
+    """Open the dialog that asks a sage."""
     value, fee = (
         AmountField(controller, "Each is worth"),
-        _FeeField(controller, "Sage's fee", catch),
+        _FeeField(controller, "Sage's fee", captive),
     )
 
     def plan() -> Action[object] | None:
         worth, paid = value.value, fee.value
-        return (lambda tx: fates.appraise(tx, catch.id, worth, paid)) if worth else None
+        return (lambda tx: fates.appraise(tx, captive.id, worth, paid)) if worth else None
 
     ActionDialog(controller, parent, "Ask a sage", "Appraise", plan, form(value, fee.named)).open()
 
 
-def takings(controller: Controller, parent: QWidget, catch: Catch) -> None:
+def takings(controller: Controller, parent: QWidget, captive: CaptiveView) -> None:
+    """Open the dialog that books takings."""
     amount = AmountField(controller, "Takings")
 
     def plan() -> Action[object] | None:
         got = amount.value
-        return (lambda tx: fates.collect_takings(tx, catch.id, got)) if got else None
+        return (lambda tx: fates.collect_takings(tx, captive.id, got)) if got else None
 
     words = hint("Prizes and gate money are ordinary, and earn no XP when spent.")
     ActionDialog(controller, parent, "Collect takings", "Collect", plan, form(amount), words).open()

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from companion.campaign.core.reader import Place
 from companion.campaign.core.tx import Action
 from companion.campaign.monsters import lairs, settling, sorties
-from companion.campaign.monsters.lairs import Inside
+from companion.campaign.monsters.lairs import LairSecrets
 from companion.refusal import Refusal
 from companion.rules.core.dice import mean
 from companion.rules.core.dice_notation import read_dice
@@ -28,6 +28,7 @@ _ON_PATROL = 40  # of the force, for each d6 offered
 
 
 def settle(controller: Controller, parent: QWidget, monster_id: int | None = None) -> None:
+    """Open the dialog that makes a lair."""
     monster, name = MonsterChoice(controller, monster_id), TextField("Name")
     appearing = TextField("Appearing", hint="30-300, dice, or just a number")
     setting: DropDown[str] = DropDown("Kind of lair")
@@ -81,7 +82,8 @@ def _days_out() -> NumberField:
     return NumberField("Days out", most=3_660, hint="any")
 
 
-def patrol(controller: Controller, parent: QWidget, lair_id: int, inside: Inside) -> None:
+def patrol(controller: Controller, parent: QWidget, lair_id: int, inside: LairSecrets) -> None:
+    """Open the dialog that sends a patrol."""
     dice = NumberField("Number of d6", min(max(inside.strength // _ON_PATROL, 1), 10), 1, 20)
     days, typed, odds = _days_out(), RealDice(), hint()
 
@@ -99,8 +101,9 @@ def patrol(controller: Controller, parent: QWidget, lair_id: int, inside: Inside
 
 
 def send(
-    controller: Controller, parent: QWidget, lair_id: int, inside: Inside, errand: Errand
+    controller: Controller, parent: QWidget, lair_id: int, inside: LairSecrets, errand: Errand
 ) -> None:
+    """Open the dialog that sends a response or an expedition."""
     most = most_sent(errand, inside.strength, inside.at_home)
     number, days = NumberField("How many", most or None, 1, MOST_APPEARING), _days_out()
 
@@ -113,7 +116,8 @@ def send(
     ActionDialog(controller, parent, title, "Send", plan, form(number, days), words).open()
 
 
-def losses(controller: Controller, parent: QWidget, lair_id: int, inside: Inside) -> None:
+def losses(controller: Controller, parent: QWidget, lair_id: int, inside: LairSecrets) -> None:
+    """Open the dialog that counts losses."""
     number = NumberField("Killed or taken", None, 1, MOST_APPEARING)
     among: DropDown[int | None] = DropDown("Among")
     among.offer(
@@ -130,6 +134,7 @@ def losses(controller: Controller, parent: QWidget, lair_id: int, inside: Inside
 
 
 def reinforce(controller: Controller, parent: QWidget, lair_id: int) -> None:
+    """Open the dialog that adds to a lair."""
     number = NumberField("Newcomers", None, 1, MOST_APPEARING)
 
     def plan() -> Action[None] | None:

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QLayout, QSizePolicy
 
 from companion.campaign.core.reader import Place
 from companion.campaign.monsters import fates, lairs, settling, sorties
-from companion.campaign.monsters.lairs import Band, Inside, LairPage
+from companion.campaign.monsters.lairs import LairPage, LairSecrets, SortieView
 from companion.exchange.monsters.stat_lines import one_line
 from companion.exchange.treasury.hoard import read_hoard
 from companion.refusal import Refusal
@@ -24,8 +24,8 @@ from companion.ui.core.widgets.grid import THREE_LINES, Column, Grid
 from companion.ui.core.widgets.layout import (
     SPRING,
     Card,
-    Empty,
     EmptyOr,
+    EmptyState,
     column,
     panel,
     refill,
@@ -34,12 +34,12 @@ from companion.ui.core.widgets.layout import (
     section,
 )
 from companion.ui.core.widgets.marks import SecretBox
-from companion.ui.core.widgets.text import Elided, button, hint, icon_button, label
+from companion.ui.core.widgets.text import ElidedLabel, button, hint, icon_button, label
 from companion.ui.monsters import lair_dialogs
 
 
 def _cell(lair: LairPage) -> Cell:
-    taken, inside = "hoard taken" * lair.hoard_taken, lair.inside
+    taken, inside = ("hoard taken" if lair.hoard_taken else ""), lair.inside
     if inside is None:
         return Cell(lair.name, taken, strong=True)
     return Cell(
@@ -53,6 +53,8 @@ def _cell(lair: LairPage) -> Cell:
 
 
 class Lairs(View):
+    """The Lairs page."""
+
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self._list = Grid("Lairs", [Column("", _cell)], row_height=THREE_LINES)
@@ -72,7 +74,7 @@ class Lairs(View):
             text.committed.connect(self._save)
         for tick in (self._known, self._taken):
             tick.changed.connect(self._save)
-        self._worth, self._pool = Elided("", "small", "muted"), column(gap=GAP + TIGHT)
+        self._worth, self._pool = ElidedLabel("", "small", "muted"), column(gap=GAP + TIGHT)
         delete = icon_button("Delete this lair", self._delete, "trash-can-outline")
         self._tools = panel(row(self._known, delete))
         self._inside = panel(column(self._pool, (self._secrets(), 1), gap=GAP + TIGHT))
@@ -83,7 +85,7 @@ class Lairs(View):
         words = "A lair is settled beforehand. Its patrols come from one pool, which losses drain."
         self._stack = EmptyOr(
             self,
-            Empty("tent", "No lairs yet", words, self._first),
+            EmptyState("tent", "No lairs yet", words, self._first),
             row(listed, (page, 1), gap=WIDE),
         )
 
@@ -132,9 +134,9 @@ class Lairs(View):
         if reading.unread:
             return f"Not understood: {listing(map(quoted, reading.unread))}"
         total = sum(find.value or 0 for find in reading.finds)
-        return f"Worth {show_gp(total)}" * bool(total)
+        return f"Worth {show_gp(total)}" if total else ""
 
-    def _pieces(self, inside: Inside) -> list[QLayout]:
+    def _pieces(self, inside: LairSecrets) -> list[QLayout]:
         site, force = (
             camp(inside.strength, self.controller.rules),
             (inside.strength, inside.at_home),
@@ -160,7 +162,7 @@ class Lairs(View):
             pieces.append(column(label("Out", "section"), *map(self._band, inside.out), gap=2))
         return pieces
 
-    def _orders(self, inside: Inside) -> QLayout:
+    def _orders(self, inside: LairSecrets) -> QLayout:
         about = self.controller, self, self._id, inside
         sending = (
             button("Patrol", lambda: lair_dialogs.patrol(*about), "dice-multiple"),
@@ -178,7 +180,7 @@ class Lairs(View):
         more = button("Reinforce", lambda: lair_dialogs.reinforce(*about[:3]), "plus")
         return row(*sending, SPRING, losses, more)
 
-    def _band(self, band: Band) -> QLayout:
+    def _band(self, band: SortieView) -> QLayout:
         back = (
             f"due back on {show_day(band.back_at, self.controller.rules)}" if band.back_at else ""
         )

@@ -11,9 +11,9 @@ from companion.ui.core.widgets.layout import (
     SPRING,
     Card,
     column,
+    divider,
     form,
     row,
-    rule,
     scrolling,
     section,
 )
@@ -24,6 +24,8 @@ from companion.ui.monsters.trial import Trial
 
 
 class ProvingGround(View):
+    """The Proving ground page."""
+
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self._monster, self._line = MonsterChoice(controller), hint()
@@ -39,7 +41,7 @@ class ProvingGround(View):
             "The two sides",
             form(self._monster),
             self._line,
-            rule(),
+            divider(),
             (section("Who fights", (scrolling(column(self._party, SPRING)), 1)), 1),
             self._fresh,
         )

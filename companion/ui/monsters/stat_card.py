@@ -14,12 +14,14 @@ from companion.rules.party.prowess import MATRIX_COLUMNS, SAVE_NAMES
 from companion.ui.core.theme import GAP, TIGHT
 from companion.ui.core.widgets.figures import Figures, strip
 from companion.ui.core.widgets.layout import SPRING, Piece, column, panel, refill, row
-from companion.ui.core.widgets.text import Elided, hint, label
+from companion.ui.core.widgets.text import ElidedLabel, hint, label
 
 _NAMES = 76  # the width of a line's name
 
 
 class StatCard(QWidget):
+    """Shows a stat block."""
+
     def __init__(self) -> None:
         super().__init__()
         self._shown: tuple[object, ...] = ()
@@ -29,18 +31,20 @@ class StatCard(QWidget):
     def show_block(
         self, block: StatBlock | None, rules: Rulebook, built: Beast | None = None
     ) -> None:
-        """A `built` beast also shows how its hit dice add up."""
+        """Fill the card. A `built` beast also shows how its hit dice add up."""
         if (block, rules, built) != self._shown:
             self._shown = block, rules, built
             refill(self._box, *(_pieces(block, rules, built) if block else ()), SPRING)
 
 
 def _pieces(block: StatBlock, rules: Rulebook, built: Beast | None) -> Iterator[Piece]:
-    yield column(Elided(block.name, "title"), Elided(kind_of(block), "small", "muted"), gap=0)
+    yield column(
+        ElidedLabel(block.name, "title"), ElidedLabel(kind_of(block), "small", "muted"), gap=0
+    )
     yield strip("", _headline(block, built), "figure")
     if built:
         steps = (
-            row((Elided(why, "small", "muted"), 1), label(number, "small"))
+            row((ElidedLabel(why, "small", "muted"), 1), label(number, "small"))
             for why, number in built.working
         )
         total = row(label("Hit dice", "strong"), SPRING, label(str(block.hit_dice), "strong"))
@@ -59,7 +63,9 @@ def _pieces(block: StatBlock, rules: Rulebook, built: Beast | None) -> Iterator[
     )
     if block.traits:
         traits = (
-            column(label(t.name, "strong", wrap=True), *[hint(t.effect)] * bool(t.effect), gap=0)
+            column(
+                label(t.name, "strong", wrap=True), *([hint(t.effect)] if t.effect else []), gap=0
+            )
             for t in block.traits
         )
         yield column(label("Traits", "section"), *traits, gap=TIGHT)

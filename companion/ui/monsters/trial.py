@@ -13,7 +13,7 @@ from companion.refusal import Refusal
 from companion.rules.core.rulebook import Rulebook
 from companion.rules.core.words import count, listing, percent
 from companion.rules.monsters import proving
-from companion.rules.monsters.matchup import MOST_ON_A_SIDE, Tally
+from companion.rules.monsters.matchup import MOST_ON_A_SIDE, FightTally
 from companion.rules.monsters.proving import Contender, Curve, Watch
 from companion.rules.monsters.stat_block import StatBlock
 from companion.ui.core.controller import Controller, bugs_reported
@@ -21,14 +21,14 @@ from companion.ui.core.theme import GAP, TIGHT, WIDE
 from companion.ui.core.widgets.fields import NumberField
 from companion.ui.core.widgets.layout import SPRING, column, panel, refill, row, section
 from companion.ui.core.widgets.marks import Bar
-from companion.ui.core.widgets.text import Elided, explain, hint, label
+from companion.ui.core.widgets.text import ElidedLabel, explain, hint, label
 from companion.ui.monsters.curve import CurveChart
 from companion.ui.monsters.worker import Worker
 
 
 def _fight(
     party: Sequence[Contender], foes: Contender, rules: Rulebook, charted: bool, watch: Watch
-) -> Iterator[Tally | Curve]:
+) -> Iterator[FightTally | Curve]:
     fight = proving.matchup(party, [foes], rules)
     yield proving.prove(fight, watch)
     if not charted:
@@ -36,7 +36,10 @@ def _fight(
 
 
 class Trial(QWidget):
-    """The last answer stays up until the next one comes, unless there is no longer a question."""
+    """Shows the party's chances against a monster.
+
+    The last answer stays up until the next one comes, unless there is no longer a question.
+    """
 
     def __init__(self, controller: Controller, columns: int = 2) -> None:
         super().__init__()
@@ -134,11 +137,11 @@ class Trial(QWidget):
         self._results.hide()
         self._progress.hide()
 
-    def _show_answer(self, answer: Tally | Curve | Refusal) -> None:
+    def _show_answer(self, answer: FightTally | Curve | Refusal) -> None:
         if isinstance(answer, Refusal):
             self._give_up(str(answer))
             return
-        if isinstance(answer, Tally):
+        if isinstance(answer, FightTally):
             self._show_tally(answer)
         else:
             self._curve = answer
@@ -147,11 +150,11 @@ class Trial(QWidget):
             self._chart.show_curve(self._curve, self._number.value or 1)
             self._words.setText(f"{self._length} {_even_in_words(self._curve)}")
 
-    def _show_tally(self, tally: Tally) -> None:
+    def _show_tally(self, tally: FightTally) -> None:
         self._chance.setText(percent(tally.wins[0]))
         self._margin.setText(f"chance of victory, ± {max(tally.margin, 0.001):.1%}")
         explain(self._chance, f"Of {tally.fights:,} fights to the death. The margin is at 95%.")
-        draws = f" {percent(tally.draws)} are drawn." * (tally.draws >= 0.01)
+        draws = f" {percent(tally.draws)} are drawn." if tally.draws >= 0.01 else ""
         self._length = f"A fight averages {tally.rounds:,.1f} rounds.{draws}"
         if not tally.rounds:
             self._length = "Neither side can hurt the other."
@@ -164,7 +167,7 @@ class Trial(QWidget):
         grid.setHorizontalSpacing(WIDE)
         grid.setVerticalSpacing(2)
         for place, (who, chance) in enumerate(zip(self._party, deaths, strict=True)):
-            name, figure = Elided(who.fighter.name, "small"), label(percent(chance), "small")
+            name, figure = ElidedLabel(who.fighter.name, "small"), label(percent(chance), "small")
             figure.setAlignment(Qt.AlignmentFlag.AlignRight)
             figure.setFixedWidth(34)
             bar = Bar(chance, "bad")
@@ -191,6 +194,6 @@ def _even_in_words(curve: Curve) -> str:
 def _in_brief(who: Contender) -> str:
     fighter, dice = who.fighter, who.hit_points
     hit_points = "hit points rolled afresh" if dice.count else f"{dice.plus} hp"
-    gear = fighter.weapon.label.lower() + " and shield" * fighter.shielded
+    gear = fighter.weapon.label.lower() + (" and shield" if fighter.shielded else "")
     gear = listing(attack.damage for attack in who.attacks if attack.damage) or gear
     return f"{fighter.name}: AC {fighter.guard}, {hit_points}, {gear}"

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from companion.campaign.core.outcome import Outcome
 from companion.campaign.core.tx import Action, Tx
 from companion.campaign.party.drain import drain, restore_levels
-from companion.campaign.party.people import Someone, everyone
+from companion.campaign.party.people import PersonSummary, everyone
 from companion.campaign.party.sheet import Sheet, sheet
 from companion.rules.core.words import count
 from companion.rules.party.drain import LEVELS_RETURN, MOST_DRAINED
@@ -33,6 +33,7 @@ _DRAINED = Wording(
 
 
 def drain_levels(controller: Controller, parent: QWidget, person_id: int | None = None) -> None:
+    """Open the dialog that drains levels."""
     who = DropDown("Who", options(controller.ask(everyone)))
     who.value = person_id or 0
     levels, by = NumberField("Levels", 1, 1, MOST_DRAINED), TextField("By", hint="a wight")
@@ -57,6 +58,7 @@ def drain_levels(controller: Controller, parent: QWidget, person_id: int | None 
 
 
 def restore(controller: Controller, parent: QWidget, who: Sheet) -> None:
+    """Open the dialog that restores levels."""
     levels = NumberField("Levels", who.drained, 1, who.drained)
     how = TextField("How", hint="a spell, a pilgrimage")
 
@@ -69,6 +71,8 @@ def restore(controller: Controller, parent: QWidget, who: Sheet) -> None:
 
 
 class _Loss(QWidget):
+    """How many levels one person lost, and to what."""
+
     def __init__(self, name: str) -> None:
         super().__init__()
         self.levels = NumberField(f"Levels that {name} lost", 1, 1, MOST_DRAINED)
@@ -78,6 +82,8 @@ class _Loss(QWidget):
 
 
 class DrainStep(RecordStep):
+    """The card for levels drained in a session."""
+
     title = "Level drain"
 
     def __init__(self, controller: Controller) -> None:
@@ -86,10 +92,10 @@ class DrainStep(RecordStep):
         self._drained.changed.connect(self.changed)
         self.setLayout(column(self._drained))
 
-    def applies(self, party: Sequence[Someone]) -> bool:
+    def applies(self, party: Sequence[PersonSummary]) -> bool:
         return bool(party)
 
-    def refresh(self, party: Sequence[Someone]) -> None:
+    def refresh(self, party: Sequence[PersonSummary]) -> None:
         self._drained.offer(party)
 
     def during(self) -> Action[object] | None:
@@ -104,6 +110,8 @@ class DrainStep(RecordStep):
 
 
 class DrainPart(SheetPart):
+    """What a sheet says of drained levels."""
+
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self._who: Sheet
@@ -116,7 +124,7 @@ class DrainPart(SheetPart):
 
     def refresh(self, who: Sheet) -> None:
         self._who = who
-        with_xp = ", once some XP is gained" * (self.controller.rules[LEVELS_RETURN] == "xp")
+        with_xp = ", once some XP is gained" if self.controller.rules[LEVELS_RETURN] == "xp" else ""
         self._words.setText(
             f"Lacks {count(who.drained, 'level')}. One returns with each later session "
             f"played and survived{with_xp}."

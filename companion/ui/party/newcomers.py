@@ -20,11 +20,14 @@ from companion.ui.core.widgets.text import label
 
 
 def roll_one(controller: Controller, parent: QWidget) -> None:
+    """Roll up a character, and show them."""
     if outcome := controller.attempt(roll_character):
         controller.go(Place("party", id=outcome.value))
 
 
 class NewCharacter(ActionDialog):
+    """The dialog that adds a character."""
+
     def __init__(self, controller: Controller, parent: QWidget) -> None:
         self._name, self._player = TextField("Name"), TextField("Player")
         self._race = DropDown("Race", [(race.key, race.label) for race in controller.rules[RACES]])

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from companion.campaign.core.reader import Place, Reader
 from companion.campaign.journal import sessions
-from companion.campaign.party.people import Someone, everyone
+from companion.campaign.party.people import PersonSummary, everyone
 from companion.campaign.party.sheet import Sheet, remarks, sheet
 from companion.campaign.treasury import items
 from companion.rules.core.money import show_gp
@@ -19,9 +19,9 @@ from companion.ui.core.theme import WIDE
 from companion.ui.core.widgets.cells import Cell
 from companion.ui.core.widgets.choices import DropDown
 from companion.ui.core.widgets.grid import THREE_LINES, Column, Grid
-from companion.ui.core.widgets.layout import Card, Empty, EmptyOr, row, rule
+from companion.ui.core.widgets.layout import Card, EmptyOr, EmptyState, divider, row
 from companion.ui.core.widgets.people import experience_cell
-from companion.ui.core.widgets.text import Elided, button, glyph, icon_button
+from companion.ui.core.widgets.text import ElidedLabel, button, glyph, icon_button
 from companion.ui.party.sheet.card import SheetCard
 
 _LIVING = (Status.IN_TOWN, Status.ADVENTURING, Status.AWAY)
@@ -34,25 +34,28 @@ _SHOWN = {
 
 
 @dataclass(frozen=True)
-class _Row:
+class _CharacterRow:
+    """One row of the roster."""
+
     who: Sheet
     remarks: list[str]
     last_played: int | None
 
 
-def _rows(reader: Reader, people: Sequence[int]) -> list[_Row]:
+def _rows(reader: Reader, people: Sequence[int]) -> list[_CharacterRow]:
     return [
-        _Row(sheet(reader, p), remarks(reader, p), sessions.last_played(reader, p)) for p in people
+        _CharacterRow(sheet(reader, p), remarks(reader, p), sessions.last_played(reader, p))
+        for p in people
     ]
 
 
-def _name(row: _Row) -> Cell:
+def _name(row: _CharacterRow) -> Cell:
     return Cell(
         row.who.name, " · ".join(filter(None, (row.who.calling, row.who.player))), strong=True
     )
 
 
-def _level(row: _Row) -> Cell:
+def _level(row: _CharacterRow) -> Cell:
     standing = row.who.standing
     if standing is None:
         return Cell("0")
@@ -65,25 +68,27 @@ def _level(row: _Row) -> Cell:
     )
 
 
-def _where(row: _Row) -> Cell:
+def _where(row: _CharacterRow) -> Cell:
     who = row.who
     played = f"played in {row.last_played}" if row.last_played else "yet to play"
     place = who.living_paid if who.status is Status.IN_TOWN else who.status
     return Cell(place.capitalize(), played, tip=f"{who.status.capitalize()}; {who.living} living")
 
 
-def _treasure(row: _Row) -> Cell:
+def _treasure(row: _CharacterRow) -> Cell:
     purse = row.who.purse
     tip = f"Recovered money, which earns XP when spent.\nAlso {show_gp(purse.ordinary)} ordinary."
     return Cell(show_gp(purse.recovered), tip=tip)
 
 
 class Party(View):
+    """The Party tab."""
+
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self._shown = DropDown("Show", [(words, words) for words in _SHOWN]).fitted()
         self._shown.changed.connect(self.refresh)
-        self._roster = Grid[_Row](
+        self._roster = Grid[_CharacterRow](
             "Roster",
             [
                 Column("Character", _name),
@@ -96,7 +101,7 @@ class Party(View):
             empty="Nobody.",
         )
         self._roster.chose.connect(self._show_sheet)
-        self._fund = Elided()
+        self._fund = ElidedLabel()
         tools = [
             self._shown,
             button("Import", self._import, "import"),
@@ -104,9 +109,9 @@ class Party(View):
             button("Roll character", self._roll, "dice-multiple"),
         ]
         fund = row(glyph("treasure-chest", "gold"), (self._fund, 1))
-        self._card = Card("Party", (self._roster, 1), rule(), fund, tools=tools)
+        self._card = Card("Party", (self._roster, 1), divider(), fund, tools=tools)
         self._sheet = SheetCard(controller)
-        nobody = Empty(
+        nobody = EmptyState(
             "account-group",
             "Nobody here yet",
             "Characters go here, with their XP and treasure. Ctrl+V pastes a spreadsheet.",
@@ -137,7 +142,7 @@ class Party(View):
             self._shown.setCurrentText("Everyone")
             self._roster.choose(place.id)
 
-    def _order(self, person: Someone) -> tuple[str, int]:
+    def _order(self, person: PersonSummary) -> tuple[str, int]:
         player = person.player.casefold() if self._shown.value == "By player" else ""
         return player, list(Status).index(person.status)
 

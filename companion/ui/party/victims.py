@@ -6,18 +6,18 @@ from typing import Generic, NamedTuple, TypeVar
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from companion.campaign.party.people import Someone
+from companion.campaign.party.people import PersonSummary
 from companion.ui.core.widgets.actions import fields_in
 from companion.ui.core.widgets.choices import DropDown
 from companion.ui.core.widgets.layout import SPRING, column, discard, panel, row
 from companion.ui.core.widgets.people import options
-from companion.ui.core.widgets.text import Elided, icon_button
+from companion.ui.core.widgets.text import ElidedLabel, icon_button
 
 W = TypeVar("W", bound=QWidget)
 
 
 class Wording(NamedTuple):
-    """In `befell` and `spared`, {} is the person's name."""
+    """The labels of a `Victims` list. In `befell` and `spared`, {} is the person's name."""
 
     name: str
     first: str
@@ -27,7 +27,10 @@ class Wording(NamedTuple):
 
 
 class Victims(QWidget, Generic[W]):
-    """Each gets a line with their own `details`, which are made from their name."""
+    """A list of people that grows as they are picked.
+
+    Each gets a line with their own `details`, which are made from their name.
+    """
 
     changed = Signal()
 
@@ -35,14 +38,14 @@ class Victims(QWidget, Generic[W]):
         super().__init__()
         self.details: dict[int, W] = {}
         self._wording, self._details_for = wording, details_for
-        self._people: Sequence[Someone] = ()
+        self._people: Sequence[PersonSummary] = ()
         self._lines: dict[int, QWidget] = {}
         self._list = column()
         self._who: DropDown[int | None] = DropDown(wording.name).fitted()
         self._who.changed.connect(self._add)
         self.setLayout(column(self._list, row(self._who, SPRING)))
 
-    def offer(self, people: Sequence[Someone]) -> None:
+    def offer(self, people: Sequence[PersonSummary]) -> None:
         self._people = people
         for person_id in set(self._lines) - {person.id for person in people}:
             self._remove(person_id)
@@ -61,7 +64,7 @@ class Victims(QWidget, Generic[W]):
             self._follow()
 
         details = self.details[person_id] = self._details_for(name)
-        befell = Elided(self._wording.befell.format(name), "strong")
+        befell = ElidedLabel(self._wording.befell.format(name), "strong")
         spared = icon_button(self._wording.spared.format(name), spare, "close")
         line = self._lines[person_id] = panel(row(befell, (details, 1), spared))
         for field in fields_in(line):

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLayout, QStackedWidget, QWidget
 
 from companion.campaign.core.tx import Action
 from companion.campaign.research import aids, funding
-from companion.campaign.research.workbench import Bench
+from companion.campaign.research.project_views import ProjectView
 from companion.rules.core.money import show_gp
 from companion.rules.research.steps import AIDS, NAMED_SAVE, Aid
 from companion.ui.core.controller import Controller
@@ -24,41 +24,44 @@ from companion.ui.research.pool import OutlayFields
 
 
 class _Way(NamedTuple):
+    """One way to fill a step."""
+
     cell: Cell
     needs: str
     build: Callable[[], tuple[QLayout, Plan]]
 
 
 class AddStep(ActionDialog):
-    def __init__(self, controller: Controller, parent: QWidget, bench: Bench) -> None:
-        self._controller, self._bench = controller, bench
+    """The dialog that fills a step."""
+
+    def __init__(self, controller: Controller, parent: QWidget, project: ProjectView) -> None:
+        self._controller, self._bench = controller, project
         self._built: dict[int, tuple[QWidget, Plan]] = {}
         self._ways = Grid[_Way]("Ways to a step", [Column("", lambda way: way.cell)], row_height=30)
         self._ways.setFixedSize(270, 364)
         self._ways.show_rows(self._every_way())
         self._pages = QStackedWidget()
         inside = row(self._ways, (self._pages, 1), gap=WIDE + GAP)
-        title = f"A step toward {bench.name}"
+        title = f"A step toward {project.name}"
         super().__init__(controller, parent, title, "Add", self._plan, inside, width=800)
         self._ways.chose.connect(self._turn)
         self._turn()
 
     def _every_way(self) -> list[_Way]:
-        bench, held = self._bench, {aid.key for aid in self._bench.aids}
-        needs = (
-            f"The next step needs {show_gp(bench.ready.next_step_needs)}. Any sum counts toward it."
-        )
+        project, held = self._bench, {aid.key for aid in self._bench.aids}
+        short = show_gp(project.ready.next_step_needs)
+        needs = f"The next step needs {short}. Any sum counts toward it."
         ways = [
-            _Way(Cell("Gold from the purse", end=show_gp(bench.purse)), needs, self._from_purse),
+            _Way(Cell("Gold from the purse", end=show_gp(project.purse)), needs, self._from_purse),
             _Way(
-                Cell("Gold from the pool", end=show_gp(bench.pool)),
+                Cell("Gold from the pool", end=show_gp(project.pool)),
                 f"{needs} Pool gold has earned its XP already.",
                 self._from_pool,
             ),
         ]
         for aid in self._controller.rules[AIDS]:
-            if aid.tradition == bench.tradition:
-                cell = Cell(aid.label, end="in use" * (aid.key in held))
+            if aid.tradition == project.tradition:
+                cell = Cell(aid.label, end=("in use" if aid.key in held else ""))
                 ways.append(_Way(cell, aid.needs, partial(self._by_aid, aid)))
         return ways
 
@@ -79,27 +82,27 @@ class AddStep(ActionDialog):
         return self._built[self._ways.chosen_key][1]()
 
     def _from_purse(self) -> tuple[QLayout, Plan]:
-        bench = self._bench
-        offered = min(bench.ready.next_step_needs, bench.purse) or None
+        project = self._bench
+        offered = min(project.ready.next_step_needs, project.purse) or None
         fields = OutlayFields(
             self._controller, amount=offered, saves=self._controller.rules[NAMED_SAVE]
         )
 
         def plan() -> Action[object] | None:
-            outlay = fields.outlay(bench.person_id)
-            return (lambda tx: funding.fund(tx, bench.id, outlay)) if outlay else None
+            outlay = fields.outlay(project.person_id)
+            return (lambda tx: funding.fund(tx, project.id, outlay)) if outlay else None
 
         return column(fields), plan
 
     def _from_pool(self) -> tuple[QLayout, Plan]:
-        bench = self._bench
+        project = self._bench
         amount = AmountField(
-            self._controller, "Amount", min(bench.ready.next_step_needs, bench.pool) or None
+            self._controller, "Amount", min(project.ready.next_step_needs, project.pool) or None
         )
 
         def plan() -> Action[object] | None:
             gold = amount.value
-            return None if gold is None else lambda tx: funding.fund_from_pool(tx, bench.id, gold)
+            return None if gold is None else lambda tx: funding.fund_from_pool(tx, project.id, gold)
 
         return form(amount), plan
 

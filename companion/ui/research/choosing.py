@@ -18,6 +18,8 @@ from companion.ui.core.widgets.layout import column, panel, row
 
 
 class CasterChoice(DropDown[int]):
+    """A drop-down of casters."""
+
     def __init__(self, controller: Controller, chosen: int | None = None) -> None:
         super().__init__("Caster")
         self._controller = controller
@@ -37,10 +39,12 @@ class CasterChoice(DropDown[int]):
 
 
 def level_choice() -> DropDown[int]:
+    """A drop-down of spell levels."""
     return DropDown("Spell level", [(level, f"Level {level}") for level in LEVELS]).fitted()
 
 
 def not_owned(reader: Reader, person_id: int) -> list[KnownSpell]:
+    """The known spells that a caster does not own."""
     spells = known_spells(reader, caster(reader, person_id).tradition)
     return [spell for spell in spells if not owns(reader, person_id, spell.name)]
 

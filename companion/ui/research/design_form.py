@@ -21,7 +21,7 @@ from companion.ui.core.theme import GAP, TIGHT
 from companion.ui.core.widgets.choices import DropDown, Ticks
 from companion.ui.core.widgets.fields import NotesField, TextField
 from companion.ui.core.widgets.layout import SPRING, column, form, row, section
-from companion.ui.core.widgets.text import Elided, button, explain, hint, icon_button, label
+from companion.ui.core.widgets.text import ElidedLabel, button, explain, hint, icon_button, label
 
 
 def _cost(kind: str) -> str:
@@ -29,9 +29,11 @@ def _cost(kind: str) -> str:
 
 
 class _FeatureRow(QWidget):
+    """One feature of a design."""
+
     def __init__(self) -> None:
         super().__init__()
-        self._kind = Elided()
+        self._kind = ElidedLabel()
         self._kind.setFixedWidth(210)
         self.words = TextField("What the feature does", hint="In a few words")
         self.remove = icon_button("Remove the feature", None, "close")
@@ -44,6 +46,8 @@ class _FeatureRow(QWidget):
 
 
 class DesignForm(QWidget):
+    """The fields of a design."""
+
     edited = Signal(object)  # the Design as it would now be
 
     def __init__(self) -> None:

@@ -27,15 +27,15 @@ from companion.ui.core.widgets.grid import TWO_LINES, Column, Grid
 from companion.ui.core.widgets.layout import (
     SPRING,
     Card,
-    Empty,
     EmptyOr,
+    EmptyState,
     column,
+    divider,
     refill,
     row,
-    rule,
     scrolling,
 )
-from companion.ui.core.widgets.text import Elided, button, icon_button, label
+from companion.ui.core.widgets.text import ElidedLabel, button, icon_button, label
 from companion.ui.research.choosing import CasterChoice
 from companion.ui.research.design_form import DesignForm
 from companion.ui.research.measures import measure_rows
@@ -62,6 +62,8 @@ def _floor(design: Design) -> str:
 
 
 class Designer(View):
+    """The Spell designer page."""
+
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self._kept: dict[int, Design] = {}
@@ -81,9 +83,9 @@ class Designer(View):
             (self._name, 1), icon_button("Discard the design", self._discard, "trash-can-outline")
         )
         inside = column(self._form)
-        self._result = _Result(controller)
+        self._result = _DesignResult(controller)
 
-        nothing = Empty(
+        nothing = EmptyState(
             "auto-fix",
             "No spells of your own yet",
             "Pick an effect or a spell to build on, add features and variables, and see what "
@@ -135,14 +137,16 @@ class Designer(View):
         self.controller.attempt(lambda tx: designs.discard_design(tx, design_id))
 
 
-class _Result(Card):
+class _DesignResult(Card):
+    """What a design comes to, and the button that starts research."""
+
     def __init__(self, controller: Controller) -> None:
         self._controller = controller
         self._design = Design()
         self._rules: Rulebook | None = None  # by which it was worked out
         self._level = label(tone="accent")
         self._level.setFont(font(28, strong=True))
-        self._terms = Elided(look="small", tone="muted")
+        self._terms = ElidedLabel(look="small", tone="muted")
         self._reasons, self._measures = column(gap=TIGHT), column(gap=TIGHT)
         self._caster_level = NumberField("Caster level", _USUAL_CASTER, 1, 100)
         self._caster_level.changed.connect(self._show_measures)
@@ -153,9 +157,11 @@ class _Result(Card):
         self.caster.changed.connect(self._show_start)
         top = row(self._level, SPRING, export_button(controller, self._card, "Spell card"))
         at = row(label("At caster level", "section"), SPRING, self._caster_level)
-        inside = column(self._reasons, rule(), at, self._measures, SPRING)
+        inside = column(self._reasons, divider(), at, self._measures, SPRING)
         start = column(self.caster, self._start, self._begun, gap=GAP)
-        super().__init__("", column(top, self._terms, gap=0), (scrolling(inside), 1), rule(), start)
+        super().__init__(
+            "", column(top, self._terms, gap=0), (scrolling(inside), 1), divider(), start
+        )
         self.setFixedWidth(380)
 
     def show_design(self, design: Design) -> None:

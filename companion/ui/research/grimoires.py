@@ -7,7 +7,7 @@ from companion.campaign.core.tx import Action
 from companion.campaign.party.people import everyone
 from companion.campaign.research import grimoires, spell_books
 from companion.campaign.research.designs import known_spells
-from companion.campaign.research.grimoires import Volume
+from companion.campaign.research.grimoires import GrimoireView
 from companion.campaign.treasury import item_care, items
 from companion.campaign.treasury.items import USED_UP
 from companion.rules.core.words import listing
@@ -23,13 +23,13 @@ from companion.ui.core.widgets.grid import TWO_LINES, Column, Grid
 from companion.ui.core.widgets.layout import (
     SPRING,
     Card,
-    Empty,
     EmptyOr,
+    EmptyState,
     column,
+    divider,
     form,
     panel,
     row,
-    rule,
 )
 from companion.ui.core.widgets.people import options
 from companion.ui.core.widgets.text import button, hint, label
@@ -38,17 +38,17 @@ from companion.ui.research.choosing import SpellField
 _PARTY = (PARTY, "The party")
 
 
-def _title(one: Volume) -> Cell:
+def _title(one: GrimoireView) -> Cell:
     return Cell(one.title, f"{one.spell}, level {one.level}", strong=True, struck=bool(one.gone))
 
 
-def _whereabouts(one: Volume) -> Cell:
+def _whereabouts(one: GrimoireView) -> Cell:
     if one.holder:
-        return Cell(one.holder, "on loan" * (one.holder_id != one.owner_id))
+        return Cell(one.holder, ("on loan" if one.holder_id != one.owner_id else ""))
     return Cell("Nobody", one.gone or one.place, tone="muted")
 
 
-def _serves(one: Volume) -> str:
+def _serves(one: GrimoireView) -> str:
     if one.gone:
         return f"It is {one.gone}, and nobody can prepare {one.spell} from it."
     if not one.holder:
@@ -59,8 +59,8 @@ def _serves(one: Volume) -> str:
 
 
 def _other_items(reader: Reader) -> list[tuple[int, str]]:
-    taken = {one.item_id for one in grimoires.volumes(reader)}
-    return [(i.id, f"{i.label} ({i.owner})") for i in items.belongings(reader) if i.id not in taken]
+    taken = {one.item_id for one in grimoires.all_grimoires(reader)}
+    return [(i.id, f"{i.label} ({i.owner})") for i in items.item_views(reader) if i.id not in taken]
 
 
 def _add_grimoire(controller: Controller, parent: QWidget) -> None:
@@ -90,9 +90,11 @@ def _add_grimoire(controller: Controller, parent: QWidget) -> None:
 
 
 class Grimoires(View):
+    """The Grimoires page."""
+
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
-        self._list = Grid[Volume](
+        self._list = Grid[GrimoireView](
             "Grimoires",
             [
                 Column("Grimoire", _title),
@@ -112,7 +114,7 @@ class Grimoires(View):
         self._read = ActionBar(controller, "Cast read magic", self._plan_reading)
         lose = button("Lose it", self._lose, "close")
         keeping = form(self._owner, self._holder, self._place)
-        self._keeping = panel(column(self._read, rule(), keeping, row(lose, SPRING), gap=WIDE))
+        self._keeping = panel(column(self._read, divider(), keeping, row(lose, SPRING), gap=WIDE))
         self._regain = button("It comes back", self._come_back, "history")
         regain = row(self._regain, SPRING)
         self._card = Card("Grimoire", self._words, self._readers, self._keeping, regain, SPRING)
@@ -121,7 +123,7 @@ class Grimoires(View):
         def add() -> None:
             _add_grimoire(controller, self)
 
-        nothing = Empty(
+        nothing = EmptyState(
             "book-lock-outline",
             "No grimoires yet",
             "A grimoire holds one spell. A caster who has read it can prepare that spell, but "
@@ -132,12 +134,12 @@ class Grimoires(View):
         self._stack = EmptyOr(self, nothing, row((shelf, 1), self._card, gap=WIDE))
 
     @property
-    def _volume(self) -> Volume:
+    def _volume(self) -> GrimoireView:
         assert self._list.chosen
         return self._list.chosen
 
     def refresh(self) -> None:
-        found = self.controller.ask(grimoires.volumes)
+        found = self.controller.ask(grimoires.all_grimoires)
         self._list.show_rows(found)
         self._show_volume()
         self._stack.show_contents(bool(found))

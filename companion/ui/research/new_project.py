@@ -15,10 +15,12 @@ from companion.ui.research.choosing import CasterChoice, SpellField
 
 
 def go_to_project(controller: Controller, outcome: Outcome[int]) -> None:
+    """Show the project that an action has opened."""
     controller.go(Place("research", "projects", outcome.value))
 
 
 def new_project(controller: Controller, parent: QWidget, person_id: int | None = None) -> None:
+    """Open the dialog that takes up a spell."""
     who = CasterChoice(controller, person_id)
     field, terms = SpellField(controller).follow(who), hint()
 

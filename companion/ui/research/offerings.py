@@ -6,12 +6,12 @@ from typing import NamedTuple
 from PySide6.QtWidgets import QLayout
 
 from companion.campaign.core.reader import Reader
-from companion.campaign.monsters.captives import Catch, captives
+from companion.campaign.monsters.captives import CaptiveView, captives
 from companion.campaign.research import grimoires, offerings
 from companion.campaign.research.casters import casters, same_name
 from companion.campaign.research.offerings import Offering
+from companion.campaign.research.project_views import ProjectView
 from companion.campaign.research.spell_books import owns
-from companion.campaign.research.workbench import Bench
 from companion.campaign.treasury import items
 from companion.rules.core.words import count
 from companion.rules.party.classes import ABILITIES
@@ -28,7 +28,7 @@ from companion.ui.core.widgets.text import hint
 
 
 class Asked(NamedTuple):
-    """`read` gives None until the fields are filled in."""
+    """The fields that an aid asks for. `read` gives None until the fields are filled in."""
 
     fields: QLayout
     read: Callable[[], Offering | None]
@@ -38,36 +38,36 @@ def _one_of(name: str, found: Iterable[tuple[int, str]], none: str) -> DropDown[
     return DropDown(name, [(None, none), *found])
 
 
-def _belongings(controller: Controller, bench: Bench) -> list[tuple[int, str]]:
+def _belongings(controller: Controller, project: ProjectView) -> list[tuple[int, str]]:
     own, shared = controller.ask(
-        lambda b: (items.owned_by(b, bench.person_id), items.owned_by(b, PARTY))
+        lambda b: (items.owned_by(b, project.person_id), items.owned_by(b, PARTY))
     )
     return [(i.id, i.label) for i in own] + [(i.id, f"{i.label} (the party's)") for i in shared]
 
 
 def _captives(
-    controller: Controller, wanted: Callable[[Catch], bool] = lambda one: True
+    controller: Controller, wanted: Callable[[CaptiveView], bool] = lambda one: True
 ) -> list[tuple[int, str]]:
     return [(one.id, one.label) for one in controller.ask(captives) if wanted(one)]
 
 
-def _retainers(controller: Controller, bench: Bench) -> list[offerings.Apprentice]:
+def _retainers(controller: Controller, project: ProjectView) -> list[offerings.Apprentice]:
     return controller.ask(
-        lambda reader: offerings.apprentices(reader, reader.get(Project, bench.id))
+        lambda reader: offerings.apprentices(reader, reader.get(Project, project.id))
     )
 
 
-def _access(controller: Controller, bench: Bench) -> Asked:
+def _access(controller: Controller, project: ProjectView) -> Asked:
     which = TextField("Which")
     return Asked(form(which), lambda: Offering(which.value) if which.value.strip() else None)
 
 
-def _item(controller: Controller, bench: Bench) -> Asked:
-    item = _one_of("Item", _belongings(controller, bench), "Choose an item")
+def _item(controller: Controller, project: ProjectView) -> Asked:
+    item = _one_of("Item", _belongings(controller, project), "Choose an item")
     return Asked(form(item), lambda: Offering(item_id=item.value) if item.value else None)
 
 
-def _creature(controller: Controller, bench: Bench) -> Asked:
+def _creature(controller: Controller, project: ProjectView) -> Asked:
     captive = _one_of("Creature", _captives(controller), "One that is bought")
     bought, price = TextField("Bought", hint="What creature?"), AmountField(controller, "Price")
 
@@ -81,11 +81,13 @@ def _creature(controller: Controller, bench: Bench) -> Asked:
     return Asked(form(captive, bought, price), read)
 
 
-def _books_with_it(reader: Reader, bench: Bench) -> list[tuple[Offering | None, str]]:
+def _books_with_it(reader: Reader, project: ProjectView) -> list[tuple[Offering | None, str]]:
     volumes = (
-        v for v in grimoires.volumes(reader) if not v.gone and same_name(v.spell, bench.name)
+        v
+        for v in grimoires.all_grimoires(reader)
+        if not v.gone and same_name(v.spell, project.name)
     )
-    owners = (p for p in casters(reader) if owns(reader, p.id, bench.name))
+    owners = (p for p in casters(reader) if owns(reader, p.id, project.name))
     return [
         *((Offering(grimoire_id=volume.id), volume.title) for volume in volumes),
         *((Offering(people=[person.id]), f"{person.name}'s book") for person in owners),
@@ -93,8 +95,8 @@ def _books_with_it(reader: Reader, bench: Bench) -> list[tuple[Offering | None, 
     ]
 
 
-def _book(controller: Controller, bench: Bench) -> Asked:
-    book = DropDown("Book", controller.ask(lambda reader: _books_with_it(reader, bench)))
+def _book(controller: Controller, project: ProjectView) -> Asked:
+    book = DropDown("Book", controller.ask(lambda reader: _books_with_it(reader, project)))
     whose = TextField("Whose")
 
     def read() -> Offering | None:
@@ -104,10 +106,10 @@ def _book(controller: Controller, bench: Bench) -> Asked:
     return Asked(form(book, whose), read)
 
 
-def _souls(controller: Controller, bench: Bench) -> Asked:
+def _souls(controller: Controller, project: ProjectView) -> Asked:
     held, people = Ticks[int]("Captives"), Ticks[int]("Retainers")
     living = _captives(controller, lambda one: one.alive)
-    retainers = _retainers(controller, bench)
+    retainers = _retainers(controller, project)
     held.offer(living)
     people.offer((one.id, one.name) for one in retainers)
     others = NumberField("Other victims", most=offerings.MOST_STRANGERS)
@@ -120,15 +122,15 @@ def _souls(controller: Controller, bench: Bench) -> Asked:
         return Offering(who.value, people=people.value, captive_ids=held.value, strangers=strangers)
 
     needed = hint(
-        f"This spell needs {count(souls_needed(bench.ready.price, controller.rules), 'soul')}."
+        f"This spell needs {count(souls_needed(project.ready.price, controller.rules), 'soul')}."
     )
     strangers = (others.accessibleName(), row(others, (who, 1)))
     lists = [ticks for ticks, any_ in ((held, living), (people, retainers)) if any_]
     return Asked(column(needed, form(strangers, *lists)), read)
 
 
-def _self(controller: Controller, bench: Bench) -> Asked:
-    scores = controller.ask(lambda reader: reader.person(bench.person_id).scores)
+def _self(controller: Controller, project: ProjectView) -> Asked:
+    scores = controller.ask(lambda reader: reader.person(project.person_id).scores)
     losses = [
         (key, f"1d4 {name}, now {scores[key] or 'unknown'}") for key, name in ABILITIES.items()
     ]
@@ -142,21 +144,21 @@ def _self(controller: Controller, bench: Bench) -> Asked:
     return Asked(form(loss, dice), read)
 
 
-def _apprentices(controller: Controller, bench: Bench) -> Asked:
-    found = _retainers(controller, bench)
-    level = apprentice_level(bench.level, controller.rules)
+def _apprentices(controller: Controller, project: ProjectView) -> Asked:
+    found = _retainers(controller, project)
+    level = apprentice_level(project.level, controller.rules)
     people = Ticks[int]("Apprentices", 1)
     people.offer(
-        ((one.id, one.name + " (not able)" * (not one.able)) for one in found),
-        [one.id for one in found if one.able][: bench.level],
+        ((one.id, one.name + (" (not able)" if not one.able else "")) for one in found),
+        [one.id for one in found if one.able][: project.level],
     )
     able = f", each able to prepare spells of level {level}" if level else ", of any class or none"
-    words = f"This spell needs {count(bench.level, 'apprentice')}{able}."
-    words += f" {bench.caster} has no retainers." * (not found)
+    words = f"This spell needs {count(project.level, 'apprentice')}{able}."
+    words += f" {project.caster} has no retainers." if not found else ""
     return Asked(column(hint(words), people), lambda: Offering(people=people.value))
 
 
-def _mind(controller: Controller, bench: Bench) -> Asked:
+def _mind(controller: Controller, project: ProjectView) -> Asked:
     captive = _one_of("Subdued", _captives(controller, lambda one: one.alive), "Someone else")
     who = TextField("Who")
 
@@ -169,9 +171,9 @@ def _mind(controller: Controller, bench: Bench) -> Asked:
     return Asked(form(captive, who), read)
 
 
-def _gift(controller: Controller, bench: Bench) -> Asked:
+def _gift(controller: Controller, project: ProjectView) -> Asked:
     spirit, gold = TextField("Demon or spirit"), AmountField(controller, "Gold given")
-    item = _one_of("Item given", _belongings(controller, bench), "None")
+    item = _one_of("Item given", _belongings(controller, project), "None")
 
     def read() -> Offering | None:
         gift = Offering(spirit.value, item_id=item.value, price=gold.value)
@@ -180,7 +182,7 @@ def _gift(controller: Controller, bench: Bench) -> Asked:
     return Asked(form(spirit, item, gold), read)
 
 
-ASKS: dict[Takes, Callable[[Controller, Bench], Asked]] = {
+ASKS: dict[Takes, Callable[[Controller, ProjectView], Asked]] = {
     Takes.ITEM: _item,
     Takes.CREATURE: _creature,
     Takes.BOOK: _book,

@@ -23,6 +23,7 @@ _FREE = "An opening entry earns nothing, charges nothing and rolls nothing."
 
 
 def enter_pool(controller: Controller, parent: QWidget, person_id: int | None) -> None:
+    """Open the dialog that enters a pool."""
     who, amount = (
         CasterChoice(controller, person_id),
         AmountField(controller, "Already in the pool"),
@@ -38,6 +39,7 @@ def enter_pool(controller: Controller, parent: QWidget, person_id: int | None) -
 
 
 def enter_project(controller: Controller, parent: QWidget, person_id: int | None) -> None:
+    """Open the dialog that enters a project."""
     who = CasterChoice(controller, person_id)
     field, gold = SpellField(controller).follow(who), AmountField(controller, "Gold in it")
     aids: Ticks[str] = Ticks("Aids in it")
@@ -51,7 +53,7 @@ def enter_project(controller: Controller, parent: QWidget, person_id: int | None
             (aid.key, aid.label) for aid in controller.rules[AIDS] if aid.tradition == tradition
         )
         held = dict.fromkeys(aids.value, "")
-        so_far = opening.Progress(gold.value or 0, held, left.value, wait.value)
+        so_far = opening.OpeningProgress(gold.value or 0, held, left.value, wait.value)
         return spell and (
             lambda tx: opening.enter_project(tx, caster_id, spell.name, spell.level, so_far)
         )
@@ -77,6 +79,7 @@ def _within_reach(reader: Reader, person_id: int) -> list[KnownSpell]:
 
 
 def enter_spells(controller: Controller, parent: QWidget, person_id: int) -> None:
+    """Open the dialog that enters spells already owned."""
     listed: Ticks[KnownSpell] = Ticks("Spells", 3)
     listed.offer(
         (spell, spell.name) for spell in controller.ask(lambda b: _within_reach(b, person_id))
@@ -85,7 +88,9 @@ def enter_spells(controller: Controller, parent: QWidget, person_id: int) -> Non
     how = TextField("How they were won", hint="From an old master, say")
 
     def plan() -> Action[object] | None:
-        spells = listed.value + [KnownSpell(other.value, level.value)] * bool(other.value.strip())
+        spells = listed.value + (
+            [KnownSpell(other.value, level.value)] if other.value.strip() else []
+        )
 
         def enter(tx: Tx) -> None:
             for spell in spells:

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from companion.campaign.research.workbench import Bench
+from companion.campaign.research.project_views import ProjectView
 from companion.refusal import Refusal
 from companion.rules.core.calendar import MOON, days_between, show_day, sunrise
 from companion.rules.core.money import GP, show_gp
@@ -18,7 +18,7 @@ from companion.ui.core.theme import GAP, TIGHT, WIDE, Tone, colour, font
 from companion.ui.core.widgets.dates import GameDateField
 from companion.ui.core.widgets.fields import AmountField
 from companion.ui.core.widgets.layout import Card, row
-from companion.ui.core.widgets.text import Elided, explain, label, set_tone
+from companion.ui.core.widgets.text import ElidedLabel, explain, label, set_tone
 
 _FIRST_LOOK = 3 * MOON
 _THICKNESS = 14
@@ -60,16 +60,18 @@ class _Gauge(QWidget):
             painter.drawText(words, Qt.AlignmentFlag.AlignVCenter, self._praise)
 
 
-class Planner(Card):
+class PlannerCard(Card):
+    """The expected cost and time of each policy."""
+
     def __init__(self, controller: Controller) -> None:
         self._controller = controller
-        self._bench: Bench | None = None
+        self._bench: ProjectView | None = None
         self._date = GameDateField(controller, "Wanted by")
         self._date.setFixedWidth(300)
         self._means = AmountField(controller, "Gold to hand")
         explain(self._means, "Leave it empty for what the caster has in the purse and the pool.")
-        self._words = Elided(look="small")
-        self._by = Elided(look="section")
+        self._words = ElidedLabel(look="small")
+        self._by = ElidedLabel(look="section")
         table = QGridLayout()
         table.setHorizontalSpacing(WIDE)
         table.setVerticalSpacing(0)
@@ -98,49 +100,49 @@ class Planner(Card):
         self._date.changed.connect(self._show_chances)
         self._means.changed.connect(self._show_chances)
 
-    def show_bench(self, bench: Bench) -> None:
-        if self._bench is None or self._bench.now != bench.now:
-            self._keep_date_ahead(bench)
-        if self._bench and self._bench.person_id != bench.person_id:
+    def show_bench(self, project: ProjectView) -> None:
+        if self._bench is None or self._bench.now != project.now:
+            self._keep_date_ahead(project)
+        if self._bench and self._bench.person_id != project.person_id:
             self._means.value = None
-        self._bench = bench
-        self._means.setPlaceholderText(show_gp(bench.purse + bench.pool))
-        plans = {hold: expected(bench.outlook, hold) for hold in HOLDS}
+        self._bench = project
+        self._means.setPlaceholderText(show_gp(project.purse + project.pool))
+        plans = {hold: expected(project.outlook, hold) for hold in HOLDS}
         golds, days = zip(*plans.values(), strict=True)
         # Of equals, the one that does better on the other count.
         cheapest = min(plans, key=lambda hold: plans[hold])
         quickest = min(plans, key=lambda hold: plans[hold][::-1])
         for hold, plan in plans.items():
-            first = f"Topping up now takes {show_gp(bench.ready.short_of(hold))}."
+            first = f"Topping up now takes {show_gp(project.ready.short_of(hold))}."
             self._gold[hold].show_figure(
                 plan.gold / (max(golds) or 1),
                 f"{round(plan.gold / GP):,}",
-                "cheapest" * (hold == cheapest),
+                ("cheapest" if hold == cheapest else ""),
                 f"{show_gp(round(plan.gold))} more, on average. {first}",
             )
             self._days[hold].show_figure(
                 plan.days / (max(days) or 1),
                 f"{round(plan.days):,}",
-                "quickest" * (hold == quickest),
+                ("quickest" if hold == quickest else ""),
                 f"{float(plan.days):,.2f} days on average, not counting days adventuring.",
             )
         self._show_chances()
 
-    def _keep_date_ahead(self, bench: Bench) -> None:
+    def _keep_date_ahead(self, project: ProjectView) -> None:
         try:
-            passed = self._date.value <= bench.now
+            passed = self._date.value <= project.now
         except Refusal:
             passed = True
         if passed:
-            self._date.value = sunrise(bench.now) + _FIRST_LOOK
+            self._date.value = sunrise(project.now) + _FIRST_LOOK
 
     def _show_chances(self) -> None:
-        if (bench := self._bench) is None:
+        if (project := self._bench) is None:
             return
         try:
-            means = bench.purse + bench.pool if self._means.value is None else self._means.value
-            days = days_between(bench.now, self._date.value)
-            chances = {hold: chance_within(bench.outlook, hold, days, means) for hold in HOLDS}
+            means = project.purse + project.pool if self._means.value is None else self._means.value
+            days = days_between(project.now, self._date.value)
+            chances = {hold: chance_within(project.outlook, hold, days, means) for hold in HOLDS}
             title = f"Chance by {show_day(self._date.value, self._controller.rules)}"
             complaint = ""
         except Refusal as refusal:
@@ -149,11 +151,13 @@ class Planner(Card):
         set_tone(self._words, "bad" if complaint else "muted")
         self._by.setText(title.upper())
         tip = (
-            f"Topping up only as far as the gold to hand goes. {bench.caster} has "
-            f"{show_gp(bench.purse)} in the purse and {show_gp(bench.pool)} in the pool."
+            f"Topping up only as far as the gold to hand goes. {project.caster} has "
+            f"{show_gp(project.purse)} in the purse and {show_gp(project.pool)} in the pool."
         )
         explain(self._by, tip)
         for hold, gauge in self._chance.items():
             chance = chances.get(hold, Fraction())
             surest = chance == max(chances.values(), default=0) > min(chances.values(), default=0)
-            gauge.show_figure(chance, percent(chance) if chances else "", "surest" * surest, tip)
+            gauge.show_figure(
+                chance, percent(chance) if chances else "", ("surest" if surest else ""), tip
+            )

@@ -53,6 +53,7 @@ class OutlayFields(QWidget):
 
 
 def fill_pool(controller: Controller, parent: QWidget, person_id: int | None) -> None:
+    """Open the dialog that pays into a pool."""
     who = CasterChoice(controller, person_id)
     fields = OutlayFields(controller, who)
 

@@ -1,32 +1,34 @@
 """Every open project, beside the chosen one and its planner."""
 
 from companion.campaign.core.reader import Place
-from companion.campaign.research.workbench import Bench, Stage, benches
+from companion.campaign.research.project_views import ProjectView, Stage, project_views
 from companion.rules.core.money import show_gp
 from companion.ui.core.controller import Controller, View
 from companion.ui.core.theme import GAP, TIGHT, WIDE
 from companion.ui.core.widgets.cells import Cell
 from companion.ui.core.widgets.grid import Column, Grid
-from companion.ui.core.widgets.layout import Card, Empty, EmptyOr, column, row, rule
-from companion.ui.core.widgets.text import Elided, button, icon_button, label, more_button
+from companion.ui.core.widgets.layout import Card, EmptyOr, EmptyState, column, divider, row
+from companion.ui.core.widgets.text import ElidedLabel, button, icon_button, label, more_button
 from companion.ui.research import opening, pool
-from companion.ui.research.bench import BenchCard
 from companion.ui.research.new_project import new_project
-from companion.ui.research.planner import Planner
+from companion.ui.research.planner import PlannerCard
+from companion.ui.research.project_card import ProjectCard
 
 
-def _project(one: Bench) -> Cell:
+def _project(one: ProjectView) -> Cell:
     note = f"{one.caster} · level {one.level}\n{one.progress}"
     due = one.stage is Stage.ROLL_DUE
     return Cell(one.name, note, note_tone="accent" if due else "muted", strong=True)
 
 
 class Projects(View):
+    """The Projects page."""
+
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
-        self._list = Grid[Bench]("Projects", [Column("", _project)], row_height=76)
+        self._list = Grid[ProjectView]("Projects", [Column("", _project)], row_height=76)
         self._list.chose.connect(self._show_project)
-        self._whose, self._pool = Elided(tone="muted"), label(look="strong")
+        self._whose, self._pool = ElidedLabel(tone="muted"), label(look="strong")
         more, menu = more_button("Opening entries")
         menu.addAction("Enter a project already begun…", self._enter_project)
         menu.addAction(
@@ -36,10 +38,10 @@ class Projects(View):
             (self._whose, 1), self._pool, icon_button("Fill the pool", self._fill, "cash-plus")
         )
         tools = [row(button("New", self._new, "plus"), more, gap=TIGHT)]
-        projects = Card("Projects", (self._list, 1), rule(), footer, tools=tools)
+        projects = Card("Projects", (self._list, 1), divider(), footer, tools=tools)
         projects.setFixedWidth(300)
-        self._bench, self._planner = BenchCard(controller), Planner(controller)
-        nothing = Empty(
+        self._bench, self._planner = ProjectCard(controller), PlannerCard(controller)
+        nothing = EmptyState(
             "book-open-variant",
             "No research in hand",
             "A caster wins a spell with gold, aids and weeks of work. Take one up to see what it "
@@ -56,7 +58,7 @@ class Projects(View):
         return self._list.chosen.person_id if self._list.chosen else None
 
     def refresh(self) -> None:
-        found = self.controller.ask(benches)
+        found = self.controller.ask(project_views)
         self._list.show_rows(found)
         self._show_project()
         self._stack.show_contents(bool(found))

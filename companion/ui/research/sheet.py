@@ -10,6 +10,8 @@ from companion.ui.core.widgets.text import button, label
 
 
 class Spells(SheetPart):
+    """What a sheet says of spells."""
+
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self._person_id = 0

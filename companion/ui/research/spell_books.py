@@ -21,18 +21,18 @@ from companion.ui.core.widgets.grid import TWO_LINES, Column, Grid
 from companion.ui.core.widgets.layout import (
     SPRING,
     Card,
-    Empty,
     EmptyOr,
+    EmptyState,
     column,
+    divider,
     panel,
     refill,
     row,
-    rule,
     scrolling,
     section,
 )
 from companion.ui.core.widgets.text import (
-    Elided,
+    ElidedLabel,
     button,
     explain,
     hint,
@@ -45,7 +45,9 @@ from companion.ui.research.measures import measure_rows
 
 
 def _caster(who: Caster) -> Cell:
-    return Cell(who.name, f"{who.calling} {who.level}" + " · dead" * who.dead, strong=True)
+    return Cell(
+        who.name, f"{who.calling} {who.level}" + (" · dead" if who.dead else ""), strong=True
+    )
 
 
 def _key(spell: Spell) -> tuple[str, int | None]:
@@ -68,14 +70,18 @@ def _slots(book: SpellBook, level: int) -> QLayout:
     ready = book.preparable(level)
     return column(
         label(f"Level {level}", "section"),
-        Elided(f"{book.caster.slots[level - 1]} a day", "strong"),
-        explain(Elided(f"from {count(len(ready), 'spell')}", "small", "muted"), "\n".join(ready)),
+        ElidedLabel(f"{book.caster.slots[level - 1]} a day", "strong"),
+        explain(
+            ElidedLabel(f"from {count(len(ready), 'spell')}", "small", "muted"), "\n".join(ready)
+        ),
         gap=0,
         margin=GAP + 2,
     )
 
 
 class SpellBooks(View):
+    """The Spell books page."""
+
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self._open: SpellBook | None = None
@@ -86,7 +92,7 @@ class SpellBooks(View):
             "Fill the pool", lambda: pool.fill_pool(controller, self, self._whose), "cash-plus"
         )
         footer = row(label("Pool", tone="muted"), SPRING, self._pool, fill)
-        people = Card("Casters", (self._casters, 1), rule(), footer)
+        people = Card("Casters", (self._casters, 1), divider(), footer)
         people.setFixedWidth(260)
 
         self._slots = row(gap=TIGHT + 2)
@@ -111,7 +117,7 @@ class SpellBooks(View):
         self._book = Card("Book", self._slots, (self._spells, 1), tools=[enter, more])
         self._spell = _SpellCard(controller)
 
-        nobody = Empty(
+        nobody = EmptyState(
             "book-open-variant",
             "No casters yet",
             "Each magic-user and cleric has a page here: what they own, and what they can prepare.",
@@ -169,6 +175,8 @@ class SpellBooks(View):
 
 
 class _SpellCard(Card):
+    """The chosen spell."""
+
     _spell: Spell
     _book: SpellBook
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
-from companion.campaign.research.workbench import AidStep, Bench
+from companion.campaign.research.project_views import AidStep, ProjectView
 from companion.rules.core.money import show_gp
 from companion.rules.research.steps import STEPS, Takes
 from companion.ui.core.theme import GAP, WIDE, Tone, colour, font, picture
@@ -32,7 +32,7 @@ _OWN_ICONS = {"library": "bookshelf", "scripture": "script-text-outline", "secre
 
 @dataclass(frozen=True)
 class Step:
-    """`paid` is how far a step of gold has got, if it is not whole."""
+    """What one tile shows. `paid` is how far a step of gold has got, if it is not whole."""
 
     title: str = "Add gold or an aid"
     note: str = ""
@@ -46,22 +46,27 @@ class Step:
         return self.tone != "muted" and self.paid is None
 
 
-def steps_of(bench: Bench) -> list[Step]:
-    """Gold, then aids in the order added, so that a failure takes the last whole tile."""
-    ready = bench.ready
+def steps_of(project: ProjectView) -> list[Step]:
+    """A project's steps.
+
+    Gold, then aids in the order added, so that a failure takes the last whole tile.
+    """
+    ready = project.ready
     gold = Step("Gold", show_gp(ready.price), _COINS, "gold")
     steps = [gold] * min(ready.gold_steps, max(1, STEPS - ready.aids))
-    for aid in bench.aids:
+    for aid in project.aids:
         icon = _OWN_ICONS.get(aid.key, _ICONS[aid.takes])
         steps.append(Step(aid.label, aid.source, icon, "good", aid=aid))
     if part := ready.gold % ready.price:
         needs = f"needs {show_gp(ready.next_step_needs)}"
         steps.append(Step(show_gp(part), needs, _COINS, "gold", part / ready.price))
-    empty = Step() if bench.outlook.roll_in is None else Step("Empty", icon="dots-horizontal")
+    empty = Step() if project.outlook.roll_in is None else Step("Empty", icon="dots-horizontal")
     return (steps + [empty] * STEPS)[:STEPS]
 
 
-class _Tile(QAbstractButton):
+class _StepTile(QAbstractButton):
+    """One step, as a button."""
+
     def __init__(self) -> None:
         super().__init__()
         self.step = Step()
@@ -107,6 +112,8 @@ def _centre(painter: QPainter, line: QRectF, text: str, tone: Tone) -> None:
 
 
 class StepTiles(QWidget):
+    """The row of five tiles."""
+
     picked = Signal(object)  # a Step
 
     def __init__(self) -> None:
@@ -114,11 +121,11 @@ class StepTiles(QWidget):
         self._tiles = [self._tile() for _ in range(STEPS)]
         self.setLayout(row(*((tile, 1) for tile in self._tiles)))
 
-    def _tile(self) -> _Tile:
-        tile = _Tile()
+    def _tile(self) -> _StepTile:
+        tile = _StepTile()
         tile.clicked.connect(lambda: self.picked.emit(tile.step))
         return tile
 
-    def show_bench(self, bench: Bench) -> None:
-        for tile, step in zip(self._tiles, steps_of(bench), strict=True):
+    def show_bench(self, project: ProjectView) -> None:
+        for tile, step in zip(self._tiles, steps_of(project), strict=True):
             tile.show_step(step)

@@ -6,8 +6,8 @@ from companion.campaign.core.outcome import Outcome
 from companion.campaign.core.reader import Place
 from companion.campaign.core.tx import Action
 from companion.campaign.retainers import applicants
-from companion.campaign.retainers.applicants import Offer
-from companion.campaign.retainers.households import Hopeful
+from companion.campaign.retainers.applicants import JobOffer
+from companion.campaign.retainers.households import ApplicantView
 from companion.campaign.retainers.prompts import RETAINER, TAB
 from companion.refusal import Refusal
 from companion.rules.core.dice import total_of
@@ -18,9 +18,9 @@ from companion.ui.core.theme import GAP, TIGHT, WIDE, Tone
 from companion.ui.core.widgets.actions import ActionBar, Field
 from companion.ui.core.widgets.choices import DropDown
 from companion.ui.core.widgets.fields import NumberField
-from companion.ui.core.widgets.layout import SPRING, column, form, refill, row, rule, scrolling
+from companion.ui.core.widgets.layout import SPRING, column, divider, form, refill, row, scrolling
 from companion.ui.core.widgets.marks import Odds, RealDice, SecretBox
-from companion.ui.core.widgets.text import Elided, button, explain, label
+from companion.ui.core.widgets.text import ElidedLabel, button, explain, label
 from companion.ui.retainers.fields import TermsFields, employers
 from companion.ui.retainers.morale import in_36ths
 
@@ -35,13 +35,15 @@ _ANSWERS: dict[Answer, tuple[str, Tone]] = {
 
 
 class ApplicantCard(QFrame):
+    """An applicant's card."""
+
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         self.setProperty("look", "card")
         self._controller = controller
-        self._who: Hopeful | None = None
-        self._name, self._line = Elided(look="title"), Elided(tone="muted")
-        self._scores, self._about = Elided(look="strong"), label(wrap=True)
+        self._who: ApplicantView | None = None
+        self._name, self._line = ElidedLabel(look="title"), ElidedLabel(tone="muted")
+        self._scores, self._about = ElidedLabel(look="strong"), label(wrap=True)
         self._employer: DropDown[int] = DropDown("Employer")
         self._terms = TermsFields(controller)
         self._sway: DropDown[int] = DropDown("The offer is")
@@ -78,10 +80,10 @@ class ApplicantCard(QFrame):
         )
         top = column(self._name, self._line, gap=0)
         self.setLayout(
-            column(top, (scrolling(inside), 1), rule(), ways, self._bar, gap=GAP, margin=WIDE)
+            column(top, (scrolling(inside), 1), divider(), ways, self._bar, gap=GAP, margin=WIDE)
         )
 
-    def show_applicant(self, who: Hopeful) -> None:
+    def show_applicant(self, who: ApplicantView) -> None:
         self._employer.offer(employers(self._controller))
         self._offer_sways()
         if who != self._who:
@@ -101,16 +103,16 @@ class ApplicantCard(QFrame):
     def _offer_sways(self) -> None:
         most, watched = self._controller.rules[OFFER_MOST], self._controller.watched
         self._sway.offer(
-            (sway, _OFFERS[max(-2, min(sway, 2))] + f" ({signed(sway)})" * (not watched))
+            (sway, _OFFERS[max(-2, min(sway, 2))] + (f" ({signed(sway)})" if not watched else ""))
             for sway in range(-most, most + 1)
         )
         for secret in (self._odds_box, self._more, self._circumstance, self._loyalty):
             secret.setVisible(not watched)
 
     @property
-    def _offer(self) -> Offer:
+    def _offer(self) -> JobOffer:
         sway, circumstance = self._sway.value, self._circumstance.value or 0
-        return Offer(self._employer.value, self._terms.value, sway, circumstance)
+        return JobOffer(self._employer.value, self._terms.value, sway, circumstance)
 
     def _plan(self) -> Action[object] | None:
         if self._who is None:

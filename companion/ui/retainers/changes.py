@@ -26,6 +26,7 @@ def _classes(controller: Controller) -> DropDown[str]:
 
 
 def train(controller: Controller, parent: QWidget, one: Retainer) -> None:
+    """Open the dialog that pays for training."""
     amount, payer = AmountField(controller, "Amount"), DropDown("Paid by", employers(controller))
     payer.value = one.employer_id
 
@@ -41,6 +42,7 @@ def train(controller: Controller, parent: QWidget, one: Retainer) -> None:
 
 
 def give_class(controller: Controller, parent: QWidget, who: Sheet) -> None:
+    """Open the dialog that gives a class."""
     chosen = _classes(controller)
 
     def plan() -> Action[object]:
@@ -52,6 +54,7 @@ def give_class(controller: Controller, parent: QWidget, who: Sheet) -> None:
 
 
 def hand_over(controller: Controller, parent: QWidget, one: Retainer) -> None:
+    """Open the dialog that changes the employer."""
     others = [option for option in employers(controller) if option[0] != one.employer_id]
     employer, dice = DropDown("To", others), RealDice(hint="3d6")
 
@@ -65,6 +68,7 @@ def hand_over(controller: Controller, parent: QWidget, one: Retainer) -> None:
 
 
 def rehire(controller: Controller, parent: QWidget, person_id: int) -> None:
+    """Open the dialog that takes someone on again."""
     last, name = controller.ask(
         lambda reader: (retainer(reader, person_id), reader.name(person_id))
     )
@@ -85,6 +89,7 @@ def rehire(controller: Controller, parent: QWidget, person_id: int) -> None:
 
 
 def promote(controller: Controller, parent: QWidget, who: Sheet) -> None:
+    """Open the dialog that makes a player character."""
     player, chosen = TextField("Player"), _classes(controller)
 
     def plan() -> Action[object]:

@@ -26,22 +26,23 @@ from companion.ui.core.widgets.layout import (
     SPRING,
     Piece,
     column,
+    divider,
     form,
     panel,
     refill,
     row,
-    rule,
     scrolling,
     section,
 )
 from companion.ui.core.widgets.marks import Odds, RealDice
-from companion.ui.core.widgets.text import Elided, button, hint, label
+from companion.ui.core.widgets.text import ElidedLabel, button, hint, label
 from companion.ui.retainers.fields import job_field
 from companion.ui.retainers.newcomers import NewRetainer
 from companion.ui.retainers.prompts import debt_prompt
 
 
 def roll_applicant(controller: Controller, employer_id: int, wanted: str = "") -> None:
+    """Roll up an applicant, and show them."""
     _meet(
         controller,
         controller.attempt(lambda tx: applicants.roll_applicant(tx, employer_id, wanted)),
@@ -54,11 +55,13 @@ def _meet(controller: Controller, outcome: Outcome[int | None] | None) -> None:
 
 
 class EmployerCard(QFrame):
+    """An employer's card."""
+
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         self.setProperty("look", "card")
         self._controller, self._employer_id = controller, 0
-        self._name, self._line = Elided(look="title"), Elided(tone="muted")
+        self._name, self._line = ElidedLabel(look="title"), ElidedLabel(tone="muted")
         self._kind: DropDown[str] = DropDown("Kind of applicant")
         roll = button("Roll one", self._roll, "dice-multiple")
         add = button("Add someone", self._add, "plus")
@@ -79,7 +82,7 @@ class EmployerCard(QFrame):
         self._placing = panel(column(terms, self._chance, self._bar))
         adverts = section("Advertise", self._running, self._placing)
         self._debts = column()
-        inside = column(self._debts, self._hiring, rule(), adverts, SPRING, gap=WIDE)
+        inside = column(self._debts, self._hiring, divider(), adverts, SPRING, gap=WIDE)
         top = column(self._name, self._line, gap=0)
         self.setLayout(column(top, (scrolling(inside), 1), gap=WIDE, margin=WIDE))
 
@@ -102,13 +105,13 @@ class EmployerCard(QFrame):
         for notice in house.notices:
             words = f"{show_gp(notice.weekly)} a week {sought(notice.wanted)}"
             if notice.weeks_left == 0:
-                yield Elided(f"{words}, in its last week")
+                yield ElidedLabel(f"{words}, in its last week")
                 continue
             if notice.weeks_left:
                 words += f", {count(notice.weeks_left, 'more week')}"
             stop = partial(advertising.stop_advertising, advertisement_id=notice.id)
             link = button("Stop", partial(self._controller.attempt, stop), look="link")
-            yield row((Elided(words), 1), link)
+            yield row((ElidedLabel(words), 1), link)
 
     def _week(self, week: PaidWeek) -> Piece:
         ends = show_day(week.ends, self._controller.rules)

@@ -8,32 +8,36 @@ from PySide6.QtWidgets import QLayout, QWidget
 from companion.campaign.party.people import everyone
 from companion.campaign.retainers.applicants import kinds_wanted
 from companion.rules.party.whereabouts import Status
-from companion.rules.retainers.terms import MOST_TROOPS, Period, Terms
+from companion.rules.retainers.terms import MOST_TROOPS, PayPeriod, Terms
 from companion.rules.treasury.hoards import read_weight
 from companion.store.party import Role
 from companion.ui.core.controller import Controller
 from companion.ui.core.theme import GAP
 from companion.ui.core.widgets.choices import DropDown, Tick
-from companion.ui.core.widgets.fields import AmountField, NumberField, TextField, Typed
+from companion.ui.core.widgets.fields import AmountField, NumberField, TextField, TypedField
 from companion.ui.core.widgets.layout import SPRING, row
 from companion.ui.core.widgets.people import options
 from companion.ui.core.widgets.text import explain, label
 
 
 def employers(controller: Controller) -> list[tuple[int, str]]:
+    """The characters who could hire, as options."""
     characters = controller.ask(lambda reader: everyone(reader, Role.CHARACTER))
     return options(sorted(characters, key=lambda who: who.status is Status.RETIRED))
 
 
 def job_field(controller: Controller, name: str, hint: str) -> TextField:
-    """Any words will do. It suggests the kinds that the tables know."""
+    """A field for a job. Any words will do. It suggests the kinds that the tables know."""
     field = TextField(name, hint=hint)
     field.suggest(controller.ask(kinds_wanted))
     return field
 
 
 class TermsFields(QObject):
-    """Put its `rows` in a form, so that they line up with the rest."""
+    """The fields of a retainer's terms.
+
+    Put its `rows` in a form, so that they line up with the rest.
+    """
 
     changed = Signal()
     committed = Signal()
@@ -42,8 +46,8 @@ class TermsFields(QObject):
         super().__init__()
         self.job = job_field(controller, "Job", "Torchbearer, sergeant, war dog")
         self._wage = AmountField(controller, "Wage")
-        self._per = DropDown("Paid by the", [(per, f"a {per}") for per in Period])
-        self._share = Typed("Share", Fraction(0), lambda text: read_weight(text or "0"), str)
+        self._per = DropDown("Paid by the", [(per, f"a {per}") for per in PayPeriod])
+        self._share = TypedField("Share", Fraction(0), lambda text: read_weight(text or "0"), str)
         self._share.setFixedWidth(52)
         self._share.setAlignment(Qt.AlignmentFlag.AlignCenter)
         explain(self._share, "Of each hoard, where a character takes 1. Often 1/2.")

@@ -19,12 +19,14 @@ from companion.ui.core.widgets.chronicle import chronicle_grid
 from companion.ui.core.widgets.fields import AmountField, NumberField, TextField
 from companion.ui.core.widgets.layout import SPRING, column, form, refill, row
 from companion.ui.core.widgets.marks import Odds, RealDice, SecretBox
-from companion.ui.core.widgets.text import Elided, button, explain, hint, label, literal
+from companion.ui.core.widgets.text import ElidedLabel, button, explain, hint, label, literal
 
 
 class LoyaltyBox(SecretBox):
+    """A retainer's loyalty, with its reasons and its buttons."""
+
     def __init__(self, controller: Controller) -> None:
-        self._score, self._effect = label(look="figure", tone="secret"), Elided(tone="secret")
+        self._score, self._effect = label(look="figure", tone="secret"), ElidedLabel(tone="secret")
         self._reasons = column(gap=2)
         reward = button("Reward", icon="thumb-up-outline")
         slight = button("Ill treatment", icon="thumb-down-outline")
@@ -57,7 +59,7 @@ class LoyaltyBox(SecretBox):
             yield _reason(signed(modifier.amount), modifier.why)
         for treatment_id, modifier in logged.items():
             lift = partial(
-                self._controller.attempt, partial(loyalty.lift, treatment_id=treatment_id)
+                self._controller.attempt, partial(loyalty.lift_treatment, treatment_id=treatment_id)
             )
             link = explain(button("Lift", lift, look="link"), "It is forgotten, or forgiven.")
             link.setAccessibleName(f"Lift {modifier}")
@@ -95,7 +97,7 @@ def _reason(amount: str, why: str, *links: QWidget) -> QLayout:
     figure = label(amount, "strong")
     figure.setFixedWidth(26)
     figure.setMinimumHeight(22)
-    return row(figure, (explain(Elided(why), why), 1), *links, gap=TIGHT)
+    return row(figure, (explain(ElidedLabel(why), why), 1), *links, gap=TIGHT)
 
 
 def _treat(controller: Controller, parent: QWidget, retainer_id: int, sign: int) -> None:
@@ -126,7 +128,10 @@ def _enter_known(controller: Controller, parent: QWidget, retainer_id: int) -> N
 
 
 def recheck(controller: Controller, parent: QWidget, retainer_id: int) -> None:
-    """Loyalty's dice again; or Moldvay's check between adventures."""
+    """Open the dialog for a re-check.
+
+    Loyalty's dice again; or Moldvay's check between adventures.
+    """
     now = controller.ask(lambda reader: morale.morale_of(reader, retainer_id))
     if now is None:
         return

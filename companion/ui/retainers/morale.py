@@ -32,6 +32,7 @@ _PILL, _CHANCE, _RESULT, _LINE, _MOST_LINES = 176, 96, 112, 38, 9
 
 
 def in_36ths(chance: Fraction) -> str:
+    """A chance on 2d6, in words."""
     return f"{chance * 36} in 36"
 
 
@@ -46,7 +47,7 @@ def _fixed(widget: QWidget, width: int) -> QWidget:
     return widget
 
 
-class _Line(QWidget):
+class _MoraleLine(QWidget):
     """One retainer. The players' has no odds in it."""
 
     changed = Signal()
@@ -62,7 +63,7 @@ class _Line(QWidget):
         secrets = [_fixed(panel(row(self._pill, SPRING)), _PILL)]
         for bar, figure in self._chances.values():
             secrets.append(_fixed(panel(row((bar, 1), _fixed(figure, 40), gap=TIGHT + 2)), _CHANCE))
-        shown = secrets if one.heart else []
+        shown = secrets if one.secrets else []
         self.setLayout(row((self.tick, 1), *shown, self.dice, _fixed(self._result, _RESULT)))
         self._secrets = secrets  # or Qt would delete those that are not laid out
         self.tick.changed.connect(self.changed)
@@ -84,14 +85,17 @@ class _Line(QWidget):
 
 
 def _at_hand(retainers: list[Retainer]) -> list[Retainer]:
-    """Those on the expedition. If nobody is out, those who would go."""
+    """The retainers to check. Those on the expedition. If nobody is out, those who would go."""
     return [one for one in retainers if one.status is Status.ADVENTURING] or [
         one for one in retainers if one.terms.comes_along and one.status is Status.IN_TOWN
     ]
 
 
-class MoraleCheck(Dialog):
-    """It stays open, for the results to be read and for the next check."""
+class MoraleDialog(Dialog):
+    """The dialog that checks morale.
+
+    It stays open, for the results to be read and for the next check.
+    """
 
     def __init__(self, controller: Controller, parent: QWidget, only: int | None = None) -> None:
         self._controller = controller
@@ -101,7 +105,7 @@ class MoraleCheck(Dialog):
         retainers = [one for one in retainers if one.status in ACTIVE or one.id == only]
         out = [one for one in retainers if one.id == only] or _at_hand(retainers)
         self._lines = [
-            _Line(one, one in out) for one in sorted(retainers, key=lambda r: r not in out)
+            _MoraleLine(one, one in out) for one in sorted(retainers, key=lambda r: r not in out)
         ]
         leaders = [(None, "Nobody of note"), *((who.id, who.name) for who in heroes)]
         self._leader = DropDown[int | None]("Led in combat by", leaders).fitted()

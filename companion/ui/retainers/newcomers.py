@@ -34,6 +34,8 @@ _WAYS = {
 
 
 class NewRetainer(ActionDialog):
+    """The dialog that adds a retainer."""
+
     def __init__(
         self, controller: Controller, parent: QWidget, employer_id: int | None = None
     ) -> None:

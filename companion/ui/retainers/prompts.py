@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from companion.campaign.party.sheet import Sheet
 from companion.campaign.retainers import leaving, loyalty, wages
-from companion.campaign.retainers.roster import Heart, Retainer
+from companion.campaign.retainers.roster import Retainer, RetainerSecrets
 from companion.campaign.retainers.wages import BackWages
 from companion.rules.core.calendar import show_date
 from companion.rules.core.words import signed
@@ -33,6 +33,7 @@ def _prompt(
 
 
 def debt_prompt(controller: Controller, debt: BackWages) -> QWidget:
+    """A prompt to pay or write off back wages."""
     owed = debt.employment_id
     answers = {
         "Pay": lambda: controller.attempt(lambda tx: wages.pay_arrears(tx, owed)),
@@ -44,6 +45,7 @@ def debt_prompt(controller: Controller, debt: BackWages) -> QWidget:
 def prompts(
     controller: Controller, parent: QWidget, who: Sheet, one: Retainer | None
 ) -> Iterator[QWidget]:
+    """A prompt for each thing about a retainer that waits."""
     rehire = partial(changes.rehire, controller, parent, who.id)
     alive = who.status is not Status.DEAD
     if one is None:
@@ -61,19 +63,19 @@ def prompts(
     for debt in controller.ask(wages.back_wages):
         if debt.retainer_id == who.id:
             yield debt_prompt(controller, debt)
-    if one and one.heart:
-        yield from _for_the_referee(controller, parent, one, one.heart)
+    if one and one.secrets:
+        yield from _for_the_referee(controller, parent, one, one.secrets)
 
 
 def _for_the_referee(
-    controller: Controller, parent: QWidget, one: Retainer, heart: Heart
+    controller: Controller, parent: QWidget, one: Retainer, secrets: RetainerSecrets
 ) -> Iterator[QWidget]:
-    measure = heart.morale.measure
-    if heart.deserting:
+    measure = secrets.morale.measure
+    if secrets.deserting:
         desert = partial(controller.attempt, lambda tx: leaving.let_go(tx, one.id, Ending.DESERTED))
         words = f"{one.name} will desert at the first chance."
         yield _prompt(words, {"Deserts now": desert}, secret=True)
-    if heart.unpaid_since is not None:
+    if secrets.unpaid_since is not None:
         judge = partial(loyalty.judge_arrears, retainer_id=one.id)
         penalty = f"{signed(-controller.rules[ARREARS_PENALTY])} {measure}"
         answers = {
@@ -81,6 +83,6 @@ def _for_the_referee(
             "Let it pass": partial(controller.attempt, partial(judge, penalty=False)),
         }
         yield _prompt("A pay day was missed.", answers, secret=True)
-    if heart.check_since is not None:
+    if secrets.check_since is not None:
         words = f"{measure.capitalize()} is due to be rolled again."
         yield _prompt(words, {"Roll it": partial(recheck, controller, parent, one.id)}, secret=True)

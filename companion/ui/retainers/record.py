@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from PySide6.QtWidgets import QLayout
 
 from companion.campaign.core.tx import Action, Tx
-from companion.campaign.party.people import Someone
+from companion.campaign.party.people import PersonSummary
 from companion.campaign.retainers import leaving, loyalty
 from companion.campaign.retainers.employment import employment_of
 from companion.campaign.retainers.roster import Retainer, all_retainers
@@ -20,20 +20,25 @@ from companion.ui.core.widgets.choices import DropDown, Tick
 from companion.ui.core.widgets.fields import NumberField, TextField
 from companion.ui.core.widgets.layout import SPRING, column, refill, row
 from companion.ui.core.widgets.marks import SecretBox, SecretPill
-from companion.ui.core.widgets.text import Elided, explain, hint, icon_button
+from companion.ui.core.widgets.text import ElidedLabel, explain, hint, icon_button
 
 _OTHER, _DESERTED = Modifier(1, ""), Modifier(0, "deserted")
 
 
 @dataclass(eq=False)
 class _Entry:
-    """Kept apart from its fields, which are taken away while players are watching."""
+    """One thing that befell a retainer.
+
+    Kept apart from its fields, which are taken away while players are watching.
+    """
 
     retainer_id: int
     what: Modifier
 
 
 class TreatmentStep(RecordStep):
+    """The card for rewards and slights in a session."""
+
     title = "How the retainers were treated"
 
     def __init__(self, controller: Controller) -> None:
@@ -52,10 +57,10 @@ class TreatmentStep(RecordStep):
         self._hidden = hint("This step is put away while players are watching.")
         self.setLayout(column(self._box, self._hidden))
 
-    def applies(self, party: Sequence[Someone]) -> bool:
+    def applies(self, party: Sequence[PersonSummary]) -> bool:
         return bool(self._along)
 
-    def refresh(self, party: Sequence[Someone]) -> None:
+    def refresh(self, party: Sequence[PersonSummary]) -> None:
         came, watched, rules = (
             {who.id for who in party},
             self.controller.watched,
@@ -113,7 +118,7 @@ class TreatmentStep(RecordStep):
         self.changed.emit()
 
     def _show_entries(self) -> None:
-        deserting = [one for one in self._along.values() if one.heart and one.heart.deserting]
+        deserting = [one for one in self._along.values() if one.secrets and one.secrets.deserting]
         warnings = (SecretPill(f"{one.name} will desert at the first chance") for one in deserting)
         entries = [] if self.controller.watched else self._entries
         refill(self._lines, *(row(pill, SPRING) for pill in warnings), *map(self._line, entries))
@@ -122,7 +127,7 @@ class TreatmentStep(RecordStep):
         name = self._along[entry.retainer_id].name
         remove = icon_button(f"Take this back for {name}", lambda: self._remove(entry), "close")
         if entry.what is _DESERTED:
-            return row((Elided(f"{name} deserted", "strong"), 1), remove)
+            return row((ElidedLabel(f"{name} deserted", "strong"), 1), remove)
         reason = TextField(f"Reason for {name}", entry.what.why, "What happened?")
         amount = NumberField(f"Change for {name}", entry.what.amount, -MOST_SWAY, MOST_SWAY)
 
@@ -135,4 +140,4 @@ class TreatmentStep(RecordStep):
 
         reason.changed.connect(follow)
         amount.changed.connect(follow)
-        return row((Elided(name, "strong"), 1), (reason, 3), amount, remove)
+        return row((ElidedLabel(name, "strong"), 1), (reason, 3), amount, remove)

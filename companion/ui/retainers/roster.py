@@ -6,9 +6,9 @@ from typing import NamedTuple
 from PySide6.QtWidgets import QStackedWidget
 
 from companion.campaign.core.reader import Place, Reader
-from companion.campaign.party.people import Someone
+from companion.campaign.party.people import PersonSummary
 from companion.campaign.party.sheet import sheet
-from companion.campaign.retainers.households import Hopeful, Household, households, masterless
+from companion.campaign.retainers.households import ApplicantView, Household, households, masterless
 from companion.campaign.retainers.morale import roll_all_waiting
 from companion.campaign.retainers.prompts import APPLICANT, EMPLOYER, RETAINER
 from companion.campaign.retainers.roster import Retainer, retainer
@@ -21,12 +21,21 @@ from companion.ui.core.theme import WIDE
 from companion.ui.core.widgets.cells import Cell
 from companion.ui.core.widgets.choices import Tick
 from companion.ui.core.widgets.grid import Column, Grid
-from companion.ui.core.widgets.layout import SPRING, Card, Empty, EmptyOr, column, panel, row, rule
+from companion.ui.core.widgets.layout import (
+    SPRING,
+    Card,
+    EmptyOr,
+    EmptyState,
+    column,
+    divider,
+    panel,
+    row,
+)
 from companion.ui.core.widgets.text import button, icon_button
 from companion.ui.party.sheet.card import WIDTH, SheetCard
 from companion.ui.retainers.applicant import ApplicantCard
 from companion.ui.retainers.employer import EmployerCard, roll_applicant
-from companion.ui.retainers.morale import MoraleCheck
+from companion.ui.retainers.morale import MoraleDialog
 from companion.ui.retainers.newcomers import NewRetainer
 from companion.ui.retainers.service import ServicePage
 from companion.ui.retainers.terms import TermsPage
@@ -35,7 +44,9 @@ _INDENT = "\u2003\u2002"
 _NOTHING = Cell("")
 
 
-class _Row(NamedTuple):
+class _ListRow(NamedTuple):
+    """An employer, a retainer or an applicant in the list."""
+
     page: str
     id: int
     who: Cell
@@ -44,10 +55,10 @@ class _Row(NamedTuple):
     household: Household | None = None
 
 
-def _employer_row(house: Household) -> _Row:
+def _employer_row(house: Household) -> _ListRow:
     who, places = house.employer, house.places
     facts = [str(places)]
-    facts += [who.status] * (who.status is not Status.IN_TOWN)
+    facts += [who.status] if who.status is not Status.IN_TOWN else []
     tip = f"Charisma {house.charisma or 'unknown'} allows {count(places.most, 'retainer')}."
     name = Cell(who.name, " · ".join(facts), "accent", strong=True, tip=tip)
     outlay = _NOTHING
@@ -55,45 +66,47 @@ def _employer_row(house: Household) -> _Row:
         outlay = Cell(f"owes {show_gp(owed)}", tone="bad")
     elif weekly := sum(notice.weekly for notice in house.notices):
         outlay = Cell(f"{show_gp(weekly)} a week", "advertising", "muted")
-    return _Row(EMPLOYER, who.id, name, outlay, household=house)
+    return _ListRow(EMPLOYER, who.id, name, outlay, household=house)
 
 
-def _retainer_row(one: Retainer, house: Household) -> _Row:
-    facts = [one.terms.post] + [one.status] * (one.status is not house.employer.status)
+def _retainer_row(one: Retainer, house: Household) -> _ListRow:
+    facts = [one.terms.post] + ([one.status] if one.status is not house.employer.status else [])
     name = Cell(_INDENT + one.name, _INDENT + " · ".join(filter(None, facts)), strong=True)
-    wage = Cell(one.terms.pay, f"{one.terms.share} share" * bool(one.terms.share))
+    wage = Cell(one.terms.pay, (f"{one.terms.share} share" if one.terms.share else ""))
     if one.arrears:
         wage = Cell(one.terms.pay, f"owed {show_gp(one.arrears)}", note_tone="bad")
     loyalty = _NOTHING
-    if heart := one.heart:
+    if secrets := one.secrets:
         waiting = {
-            "will desert": heart.deserting and not heart.morale.deserts,
-            "a roll is waiting": heart.check_since is not None,
-            "went unpaid": heart.unpaid_since is not None,
+            "will desert": secrets.deserting and not secrets.morale.deserts,
+            "a roll is waiting": secrets.check_since is not None,
+            "went unpaid": secrets.unpaid_since is not None,
         }
         note = next((words for words, is_so in waiting.items() if is_so), "")
-        tip = str(heart.morale.score)
-        loyalty = Cell(str(heart.morale), note, note_tone="bad", secret=True, tip=tip)
-    return _Row(RETAINER, one.id, name, wage, loyalty, house)
+        tip = str(secrets.morale.score)
+        loyalty = Cell(str(secrets.morale), note, note_tone="bad", secret=True, tip=tip)
+    return _ListRow(RETAINER, one.id, name, wage, loyalty, house)
 
 
-def _applicant_row(one: Hopeful, house: Household) -> _Row:
+def _applicant_row(one: ApplicantView, house: Household) -> _ListRow:
     state = "applying" if one.offer_doubted is None else "unsure of the offer"
     note = " · ".join(filter(None, (one.terms.post, state)))
     name = Cell(_INDENT + one.name, _INDENT + note, note_tone="gold")
-    return _Row(APPLICANT, one.id, name, Cell(one.terms.pay, "to agree", "muted"), household=house)
+    return _ListRow(
+        APPLICANT, one.id, name, Cell(one.terms.pay, "to agree", "muted"), household=house
+    )
 
 
-def _masterless_row(reader: Reader, who: Someone) -> _Row:
+def _masterless_row(reader: Reader, who: PersonSummary) -> _ListRow:
     last = retainer(reader, who.id)
     if last is None:
-        return _Row(RETAINER, who.id, Cell(who.name, "in nobody's service", strong=True))
+        return _ListRow(RETAINER, who.id, Cell(who.name, "in nobody's service", strong=True))
     note = " · ".join(filter(None, (last.terms.post, f"served {last.employer}", last.ending)))
     owed = Cell(f"owed {show_gp(last.arrears)}", tone="bad") if last.arrears else _NOTHING
-    return _Row(RETAINER, who.id, Cell(who.name, note, strong=True), owed)
+    return _ListRow(RETAINER, who.id, Cell(who.name, note, strong=True), owed)
 
 
-def _present_rows(houses: list[Household]) -> Iterator[_Row]:
+def _present_rows(houses: list[Household]) -> Iterator[_ListRow]:
     for house in houses:
         yield _employer_row(house)
         yield from (_retainer_row(one, house) for one in house.retainers)
@@ -103,13 +116,15 @@ def _present_rows(houses: list[Household]) -> Iterator[_Row]:
 def _totals(retainers: list[Retainer]) -> str:
     spans = ((one.terms.wage, one.terms.per.span) for one in retainers)
     bill = sum(wage * MOON // span for wage, span in spans if span)
-    return f"{len(retainers)} in service" + f" · {show_gp(bill)} a moon" * bool(bill)
+    return f"{len(retainers)} in service" + (f" · {show_gp(bill)} a moon" if bill else "")
 
 
 class Retainers(View):
+    """The Retainers tab."""
+
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
-        self._list = Grid[_Row](
+        self._list = Grid[_ListRow](
             "Retainers and their employers",
             [
                 Column("Who", lambda row: row.who),
@@ -126,7 +141,7 @@ class Retainers(View):
         self._morale = button("Check morale", self._check_morale, "flag-variant-outline")
         self._roll = button("Roll applicant", self._roll_applicant, "dice-multiple")
         tools = [self._morale, icon_button("Add a retainer", self._add, "plus"), self._roll]
-        self._foot = panel(column(rule(), row(self._former, SPRING, self._waiting)))
+        self._foot = panel(column(divider(), row(self._former, SPRING, self._waiting)))
         self._card = Card("Retainers", (self._list, 1), self._foot, tools=tools)
 
         own = [
@@ -139,7 +154,7 @@ class Retainers(View):
         self._chosen.setFixedWidth(WIDTH)
         for card in (self._sheet, self._applicant, self._employer):
             self._chosen.addWidget(card)
-        nobody = Empty(
+        nobody = EmptyState(
             "shield-account",
             "Nobody to serve yet",
             "Torchbearers, sergeants and war dogs are kept here, once a character can hire them.",
@@ -156,7 +171,7 @@ class Retainers(View):
         listed = {(RETAINER, who.id): who for who, served in loose.items() if served == former}
         present = {} if former else {(row.page, row.id): row for row in _present_rows(houses)}
 
-        def fetch(keys: Sequence[tuple[str, int]]) -> list[_Row]:
+        def fetch(keys: Sequence[tuple[str, int]]) -> list[_ListRow]:
             return self.controller.ask(
                 lambda reader: [present.get(k) or _masterless_row(reader, listed[k]) for k in keys]
             )
@@ -170,7 +185,7 @@ class Retainers(View):
         self._stack.show_contents(bool(houses or loose))
         self._card.subtitle.setText(_totals(retainers))
         self._morale.setEnabled(bool(retainers))
-        waiting = any(one.heart and one.heart.check_since is not None for one in retainers)
+        waiting = any(one.secrets and one.secrets.check_since is not None for one in retainers)
         self._waiting.setVisible(waiting)
         self._foot.setVisible(waiting or any(loose.values()))
         self._show_chosen()
@@ -215,7 +230,7 @@ class Retainers(View):
         NewRetainer(self.controller, self, self._employer_id).open()
 
     def _check_morale(self) -> None:
-        MoraleCheck(self.controller, self).open()
+        MoraleDialog(self.controller, self).open()
 
     def _roll_waiting(self) -> None:
         self.controller.attempt(roll_all_waiting)

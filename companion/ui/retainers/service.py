@@ -11,7 +11,7 @@ from companion.ui.core.widgets.layout import SPRING, column, panel, refill, row,
 from companion.ui.core.widgets.marks import Bar, RealDice, SecretBox
 from companion.ui.core.widgets.text import button, explain, label, set_tone
 from companion.ui.retainers.loyalty import LoyaltyBox
-from companion.ui.retainers.morale import BEHAVIOURS, MoraleCheck, dice_of, in_36ths
+from companion.ui.retainers.morale import BEHAVIOURS, MoraleDialog, dice_of, in_36ths
 from companion.ui.retainers.prompts import prompts
 
 
@@ -22,6 +22,8 @@ def _public_facts(one: Retainer) -> str:
 
 
 class ServicePage(SheetPart):
+    """The sheet's page on a retainer's service."""
+
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self._person_id = 0
@@ -43,7 +45,7 @@ class ServicePage(SheetPart):
     def refresh(self, who: Sheet) -> None:
         self._person_id = who.id
         one = self.controller.ask(lambda reader: retainer(reader, who.id))
-        now = one.heart.morale if one and one.heart else None
+        now = one.secrets.morale if one and one.secrets else None
         refill(self._prompts, *prompts(self.controller, self, who, one))
         self._loyalty.show_morale(who.id, now)
         serving = one if one and one.ending is None else None
@@ -71,4 +73,4 @@ class ServicePage(SheetPart):
             set_tone(self._result, tone)
 
     def _check_in_full(self) -> None:
-        MoraleCheck(self.controller, self, only=self._person_id).open()
+        MoraleDialog(self.controller, self, only=self._person_id).open()

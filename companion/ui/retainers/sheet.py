@@ -13,10 +13,12 @@ from companion.ui.core.parts import SheetPart
 from companion.ui.core.theme import GAP, TIGHT
 from companion.ui.core.widgets.layout import SPRING, column, refill, row
 from companion.ui.core.widgets.marks import SecretPill
-from companion.ui.core.widgets.text import Elided, button, label
+from companion.ui.core.widgets.text import ElidedLabel, button, label
 
 
 class Staff(SheetPart):
+    """What a sheet says of retainers."""
+
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self._shown: list[Retainer] = []
@@ -44,9 +46,9 @@ def _line(one: Retainer) -> QLayout:
     pay = label(one.terms.pay, "small", "muted")
     if one.arrears:
         pay = label(f"owed {show_gp(one.arrears)}", "small", "bad")
-    line = row((Elided(one.label), 1), pay, gap=GAP + TIGHT)
-    if one.heart:
-        pill = SecretPill(str(one.heart.morale), one.heart.morale.score)
+    line = row((ElidedLabel(one.label), 1), pay, gap=GAP + TIGHT)
+    if one.secrets:
+        pill = SecretPill(str(one.secrets.morale), one.secrets.morale.score)
         pill.setMinimumWidth(124)
         line.addWidget(pill)
     return line

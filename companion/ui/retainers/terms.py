@@ -17,13 +17,15 @@ from companion.ui.core.parts import SheetPart
 from companion.ui.core.theme import GAP, TIGHT
 from companion.ui.core.widgets.choices import DropDown
 from companion.ui.core.widgets.fields import NumberField
-from companion.ui.core.widgets.layout import SPRING, column, form, panel, row, rule, scrolling
+from companion.ui.core.widgets.layout import SPRING, column, divider, form, panel, row, scrolling
 from companion.ui.core.widgets.text import button, hint, label
 from companion.ui.retainers import changes
 from companion.ui.retainers.fields import TermsFields
 
 
 class TermsPage(SheetPart):
+    """The sheet's page on a retainer's terms."""
+
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self._who: Sheet
@@ -47,7 +49,7 @@ class TermsPage(SheetPart):
             )
         )
         changing = column(self._serving, row(self._rehire, self._class, self._promote))
-        inside = column(self._facts, self._form, rule(), changing, SPRING, gap=GAP + TIGHT)
+        inside = column(self._facts, self._form, divider(), changing, SPRING, gap=GAP + TIGHT)
         self.setLayout(column(scrolling(inside)))
         self._terms.committed.connect(self._set_terms)
         self._kept.changed.connect(self._keep)
@@ -86,7 +88,7 @@ class TermsPage(SheetPart):
 
     def _keep(self) -> None:
         person_id, living = self._who.id, self._kept.value
-        self.controller.attempt(lambda tx: wages.keep(tx, person_id, living))
+        self.controller.attempt(lambda tx: wages.set_keep(tx, person_id, living))
 
     def _set_adventures(self) -> None:
         person_id, number = self._who.id, self._adventures.value or 0

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QMenu
 from companion.campaign.core.tx import Tx
 from companion.campaign.party.people import everyone
 from companion.campaign.screen import command
-from companion.campaign.screen.command import HIGHEST, Leader, Station
+from companion.campaign.screen.command import HIGHEST, Commander, Station
 from companion.rules.core.words import count
 from companion.rules.screen.command import FIFTHS, Rank, noticing
 from companion.ui.core.controller import Controller, View
@@ -16,7 +16,7 @@ from companion.ui.core.widgets.cells import Cell
 from companion.ui.core.widgets.choices import DropDown, Tick
 from companion.ui.core.widgets.fields import NumberField, TextField
 from companion.ui.core.widgets.grid import Column, Grid
-from companion.ui.core.widgets.layout import SPRING, Card, Empty, EmptyOr, row
+from companion.ui.core.widgets.layout import SPRING, Card, EmptyOr, EmptyState, row
 from companion.ui.core.widgets.marks import Odds
 from companion.ui.core.widgets.people import options
 from companion.ui.core.widgets.text import button, explain, icon_button, label
@@ -26,7 +26,7 @@ from companion.ui.screen.field_map import FieldMap
 
 def _name_cell(one: Station) -> Cell:
     reach = one.earshot and one.earshot.reach
-    notes = [one.position.rank.label, *["in melee"] * one.in_melee]
+    notes = [one.position.rank.label, *(["in melee"] if one.in_melee else [])]
     notes += [f"carries {reach.value}″"] if reach else []
     return Cell(one.name, " · ".join(notes), strong=True, tip=str(reach or ""))
 
@@ -48,10 +48,12 @@ def _order_cell(one: Station) -> Cell:
 
 
 class CommandPage(View):
+    """The Command page."""
+
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self._stations: list[Station] = []
-        empty = Empty(
+        empty = EmptyState(
             "bullhorn-outline",
             "Nobody is in command",
             "Place a leader, lieutenants, sergeants and troops, and see whom an order reaches.",
@@ -114,7 +116,7 @@ class CommandPage(View):
             self.controller.ask(command.stations),
         )
         self._stack.show_contents(chief is not None)
-        chief = chief or Leader()
+        chief = chief or Commander()
         self._leader.offer([(None, "Someone else"), *options(self.controller.ask(everyone))])
         self._leader.value, self._standard.value = chief.person_id, chief.standard
         self._charisma.value, self._feet.value = chief.charisma, chief.feet_above
@@ -143,7 +145,7 @@ class CommandPage(View):
     def _lead(self) -> None:
         def lead(tx: Tx) -> None:
             charisma, feet = self._charisma.value or 10, self._feet.value or 0
-            command.lead(tx, Leader(self._leader.value, charisma, feet, self._standard.value))
+            command.lead(tx, Commander(self._leader.value, charisma, feet, self._standard.value))
 
         self.controller.attempt(lead)
 

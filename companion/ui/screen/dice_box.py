@@ -69,6 +69,8 @@ class _OddsChart(QWidget):
 
 
 class DiceBox(Card):
+    """The card that rolls any dice."""
+
     def __init__(self, controller: Controller) -> None:
         self._controller = controller
         self._dice = TextField("Dice", "3d6", "2d6, d%, 4d6kh3, 3-18")
@@ -90,7 +92,7 @@ class DiceBox(Card):
                 odds, (low, high) = distribution(dice), bounds(dice)
                 words = f"From {low:,} to {high:,}, and {float(mean(dice)):,.2f} on average."
         except Refusal as refusal:
-            words = str(refusal) + " They can still be rolled." * (dice is not None)
+            words = str(refusal) + (" They can still be rolled." if dice is not None else "")
         set_tone(self._words, "bad" if dice is None and self._dice.value.strip() else "muted")
         self._words.setText(words)
         self._chart.show_odds(odds, rolled)

@@ -2,7 +2,7 @@
 
 from companion.refusal import Refusal
 from companion.rules.core.words import quoted
-from companion.ui.core.widgets.fields import Typed
+from companion.ui.core.widgets.fields import TypedField
 from companion.ui.core.widgets.text import explain
 
 
@@ -13,7 +13,9 @@ def _read(text: str) -> tuple[int, ...]:
     return tuple(map(int, faces))
 
 
-class Faces(Typed[tuple[int, ...]]):
+class Faces(TypedField[tuple[int, ...]]):
+    """A field for what several real dice showed."""
+
     def __init__(self, name: str, hint: str = "") -> None:
         super().__init__(name, (), _read, lambda faces: " ".join(map(str, faces)), hint)
         explain(self, "One number for each, with spaces between. Any that are missing are rolled.")

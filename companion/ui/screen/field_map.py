@@ -29,7 +29,7 @@ def _reach(one: Station) -> int:
 
 
 class FieldMap(QWidget):
-    """Drag a marker, or choose one and use the arrow keys."""
+    """The diagram of the field. Drag a marker, or choose one and use the arrow keys."""
 
     picked = Signal(int)
     moved = Signal(int, int, int)

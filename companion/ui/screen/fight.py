@@ -7,32 +7,32 @@ from companion.campaign.screen.fight.overview import InFight, Overview, overview
 from companion.campaign.screen.fight.rounds import next_round
 from companion.rules.combat.settings import INITIATIVE
 from companion.rules.core.words import listing
-from companion.store.screen.fight import Fate
+from companion.store.screen.fight import CombatantFate
 from companion.ui.core.controller import Controller, View
 from companion.ui.core.theme import WIDE, Tone
 from companion.ui.core.widgets.cells import Cell
 from companion.ui.core.widgets.grid import Column, Grid
-from companion.ui.core.widgets.layout import SPRING, Card, Empty, EmptyOr, column, panel, row
+from companion.ui.core.widgets.layout import SPRING, Card, EmptyOr, EmptyState, column, panel, row
 from companion.ui.core.widgets.marks import RealDice
 from companion.ui.core.widgets.text import button, label
 from companion.ui.screen import fight_dialogs, mustering
-from companion.ui.screen.turn import OfferCard, TurnCard
+from companion.ui.screen.turn import ChoiceCard, TurnCard
 
 _ROW = 44
 
 
 def _name_cell(one: InFight) -> Cell:
-    kit, out = one.kit, one.fate is not Fate.FIGHTING
-    held = [str(kit.arm)] * bool(kit.arm.weapon.key) + ["shield"] * kit.shield
+    kit, out = one.kit, one.fate is not CombatantFate.FIGHTING
+    held = ([str(kit.arm)] if kit.arm.weapon.key else []) + (["shield"] if kit.shield else [])
     note = " · ".join([one.fate if out else ", ".join(held), *one.remarks]).strip(" ·")
     tone: Tone = "muted" if out else "accent" if one.foe else "text"
-    return Cell(one.name, note, tone, strong=not out, struck=one.fate is Fate.DEAD)
+    return Cell(one.name, note, tone, strong=not out, struck=one.fate is CombatantFate.DEAD)
 
 
 def _turn_cell(one: InFight) -> Cell:
     if one.turn is None:
         idle = "next round" if one.segments == [] else "done"
-        return Cell(idle if one.fate is Fate.FIGHTING else "", tone="muted")
+        return Cell(idle if one.fate is CombatantFate.FIGHTING else "", tone="muted")
     if one.segments is None:
         return Cell("ready", tone="good")
     left = [str(segment) for segment in one.segments if segment >= one.turn]
@@ -61,12 +61,14 @@ def _initiative(fight: Overview) -> str:
 
 
 class FightPage(View):
+    """The Fight page."""
+
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self._fight: Overview | None = None
         add_party = partial(mustering.add_party, controller, self)
         add_foes = partial(mustering.add_foes, controller, self)
-        empty = Empty(
+        empty = EmptyState(
             "sword-cross",
             "No fight is under way",
             "Run one here, with initiative, parries and morale. When it ends, wounds, deaths, "
@@ -95,7 +97,7 @@ class FightPage(View):
         bottom = row(self._next, self._dice, SPRING, end)
         self._card = Card("Fight", (self._order, 1), bottom, tools=tools)
 
-        self._turn, self._offer = TurnCard(controller), OfferCard(controller)
+        self._turn, self._offer = TurnCard(controller), ChoiceCard(controller)
         told = Column[ChronicleLine]("", self._told_cell)
         self._told = Grid("Blow by blow", [told], row_height=28, choosable=False)
         side = panel(
@@ -127,7 +129,7 @@ class FightPage(View):
         self._turn.show_turn(self._order.chosen, fight.order if fight else [])
 
     def _told_cell(self, line: ChronicleLine) -> Cell:
-        """A foe's modifiers would tell players what it is."""
+        """A line of the blow-by-blow. A foe's modifiers would tell players what it is."""
         if self.controller.watched:
             return Cell(line.words)
         dice = ", ".join(str(roll.natural) for roll in line.context.rolls[:2])

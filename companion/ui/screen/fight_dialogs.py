@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 from companion.campaign.core.outcome import Outcome
 from companion.campaign.core.tx import Action
 from companion.campaign.screen.fight import ending, rounds, wounds
-from companion.campaign.screen.fight.morale import check_nerves, nerves
+from companion.campaign.screen.fight.morale import morale_checks, roll_morale_checks
 from companion.campaign.screen.fight.overview import InFight
 from companion.ui.core.controller import Controller
 from companion.ui.core.widgets.actions import ActionDialog
@@ -18,16 +18,18 @@ from companion.ui.screen.faces import Faces
 
 
 def morale(controller: Controller, parent: QWidget) -> None:
+    """Open the dialog that checks morale."""
     modifier = NumberField("Modifier", None, -12, 12, "+0")
     lines = {
-        one.id: (Tick(one.name, one.foe), Odds(), RealDice()) for one in controller.ask(nerves)
+        one.id: (Tick(one.name, one.foe), Odds(), RealDice())
+        for one in controller.ask(morale_checks)
     }
     for tick, *_ in lines.values():
         tick.setMinimumWidth(120)
     rows = [row((tick, 1), (odds, 1), dice) for tick, odds, dice in lines.values()]
 
     def show_odds() -> None:
-        for one in controller.ask(lambda reader: nerves(reader, modifier.meant or 0)):
+        for one in controller.ask(lambda reader: morale_checks(reader, modifier.meant or 0)):
             odds = lines[one.id][1]
             if one.holds is None:
                 odds.hide()
@@ -37,7 +39,7 @@ def morale(controller: Controller, parent: QWidget) -> None:
     def plan() -> Action[object] | None:
         typed = {key: dice.value for key, (tick, _, dice) in lines.items() if tick.value}
         extra = modifier.value or 0
-        return (lambda tx: check_nerves(tx, typed, extra)) if typed else None
+        return (lambda tx: roll_morale_checks(tx, typed, extra)) if typed else None
 
     show_odds()
     modifier.changed.connect(show_odds)
@@ -49,6 +51,7 @@ def morale(controller: Controller, parent: QWidget) -> None:
 
 
 def hurt_or_heal(controller: Controller, parent: QWidget, who: InFight) -> None:
+    """Open the dialog that changes hit points by hand."""
     change = DropDown("What happens", [(wounds.harm, "Damage"), (wounds.heal, "Healing")])
     points = NumberField("Hit points", None, 1)
 
@@ -63,6 +66,7 @@ def hurt_or_heal(controller: Controller, parent: QWidget, who: InFight) -> None:
 
 
 def retime(controller: Controller, parent: QWidget, who: InFight) -> None:
+    """Open the dialog that rolls segments again."""
     levels = [(n, f"A spell of level {n}" if n else "Their weapon") for n in rounds.SPELL_LEVELS]
     spell, faces = DropDown("Acts with", levels), Faces("Real d10s", "such as 4 2 1")
 
@@ -76,6 +80,7 @@ def retime(controller: Controller, parent: QWidget, who: InFight) -> None:
 
 
 def end(controller: Controller, parent: QWidget) -> None:
+    """Open the dialog that ends the fight."""
     carcasses, written = Ticks[str]("Carcasses", columns=1), label(wrap=True)
     slain = controller.ask(ending.slain).items()
     carcasses.offer((band, f"Haul home the dead: {band} × {number}") for band, number in slain)

@@ -26,7 +26,10 @@ from companion.ui.screen.faces import Faces
 
 
 class _KitFields:
-    """A person's armour is their sheet's, and a foe's is the referee's to say."""
+    """The fields of a combatant's kit.
+
+    A person's armour is their sheet's, and a foe's is the referee's to say.
+    """
 
     def __init__(self, controller: Controller, person_id: int | None = None) -> None:
         arms = controller.ask(lambda reader: arms_for(reader, person_id))
@@ -50,6 +53,7 @@ class _KitFields:
 
 
 def add_party(controller: Controller, parent: QWidget) -> None:
+    """Open the dialog that brings the party in."""
     fight, people = controller.ask(overview), Ticks[int]("Who fights")
     there = {one.person_id for one in fight.order} if fight else set()
     able = (
@@ -69,6 +73,7 @@ def add_party(controller: Controller, parent: QWidget) -> None:
 
 
 def add_foes(controller: Controller, parent: QWidget) -> None:
+    """Open the dialog that brings foes in."""
     sources: list[tuple[tuple[StatBlock, int | None], str]] = [
         ((lair.inside.block, lair.id), f"Lair: {lair.name}, {lair.inside.strength:,} strong")
         for lair in controller.ask(lairs)
@@ -98,13 +103,16 @@ def add_foes(controller: Controller, parent: QWidget) -> None:
         take_source()
         source.changed.connect(take_source)
     note = hint("Their armour class already counts any armour and shield.")
-    fields = form(source, number, called, *[hit_points] * (not controller.watched), *kit.fields)
+    fields = form(
+        source, number, called, *([hit_points] if not controller.watched else []), *kit.fields
+    )
     dialog = ActionDialog(controller, parent, "Add foes", "Add them", plan, fields, note)
     dialog.bar.idle = "" if sources else "Only revealed monsters show while players are watching."
     dialog.open()
 
 
 def rearm(controller: Controller, parent: QWidget, who: InFight) -> None:
+    """Open the dialog that changes a combatant's arms."""
     kit = _KitFields(controller, who.person_id)
     kit.value = who.kit
 

@@ -11,7 +11,7 @@ from companion.ui.core.controller import Controller, View
 from companion.ui.core.printing import to_pdf
 from companion.ui.core.theme import WIDE
 from companion.ui.core.widgets.cells import Cell
-from companion.ui.core.widgets.documents import Paper, export_button, save_as
+from companion.ui.core.widgets.documents import DocumentView, export_button, save_as
 from companion.ui.core.widgets.fields import TextField
 from companion.ui.core.widgets.grid import Column, Grid
 from companion.ui.core.widgets.layout import Card, row
@@ -23,11 +23,14 @@ def _campaign_name(controller: Controller) -> str:
 
 
 def print_screen(controller: Controller, parent: QWidget) -> None:
+    """Save the referee's screen as a PDF."""
     screen = printed_screen(_campaign_name(controller), controller.rules)
     save_as(controller, parent, screen.title, "pdf", lambda: to_pdf(screen))
 
 
 class Reference(View):
+    """The Rules page."""
+
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self._book: Rulebook | None = None
@@ -47,7 +50,7 @@ class Reference(View):
         )
         index = Card("", self._search, (self._list, 1), row(screen, export))
         index.setFixedWidth(380)
-        self._paper = Paper("The rule")
+        self._paper = DocumentView("The rule")
         self.setLayout(row(index, (Card("", (self._paper, 1)), 1), gap=WIDE))
 
     def refresh(self) -> None:

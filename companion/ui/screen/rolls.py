@@ -3,7 +3,7 @@
 from companion.campaign.combat import gear_of
 from companion.campaign.core.chronicle import ChronicleLine
 from companion.campaign.core.reader import Place, Reader
-from companion.campaign.party.people import Someone, everyone
+from companion.campaign.party.people import PersonSummary, everyone
 from companion.campaign.party.sheet import sheet
 from companion.campaign.screen.checks import Circumstances, checks_for
 from companion.campaign.screen.rolls import latest_rolls, make_check
@@ -25,8 +25,11 @@ from companion.ui.screen.tiles import CheckTiles
 def _about(reader: Reader, person_id: int) -> str:
     who = sheet(reader, person_id)
     gear = gear_of(reader, who)
-    facts = [f"{who.calling} {who.level or ''}".strip(), gear.armour + " and shield" * gear.shield]
-    facts += [f"drained by {who.drained}"] * bool(who.drained) + [*map(str, who.luck)]
+    facts = [
+        f"{who.calling} {who.level or ''}".strip(),
+        gear.armour + (" and shield" if gear.shield else ""),
+    ]
+    facts += ([f"drained by {who.drained}"] if who.drained else []) + [*map(str, who.luck)]
     return " · ".join(facts)
 
 
@@ -37,9 +40,11 @@ def _roll_cell(line: ChronicleLine) -> Cell:
 
 
 class Rolls(View):
+    """The Rolls page."""
+
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
-        self._people = Grid[Someone](
+        self._people = Grid[PersonSummary](
             "Who rolls", [Column("", lambda p: p.name)], empty="Nobody yet"
         )
         self._people.chose.connect(self._show_checks)
@@ -123,7 +128,10 @@ class Rolls(View):
         self.controller.attempt(lambda tx: make_check(tx, who, key, given, typed))
 
     def _clear_dice(self) -> None:
-        """After any action, since a refused roll may be allowed from the status line."""
+        """Empty the box for real dice.
+
+        After any action, since a refused roll may be allowed from the status line.
+        """
         self._real.value = None
         if self._modifier.text():
             self._modifier.setText("")

@@ -25,7 +25,9 @@ def _needs(check: Check) -> str:
     return f"{target.dice} {'≤' if target.under else '≥'} {target.needed}"
 
 
-class _Tile(QAbstractButton):
+class _CheckTile(QAbstractButton):
+    """One roll, as a button."""
+
     def __init__(self, check: Check) -> None:
         super().__init__()
         self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -38,7 +40,7 @@ class _Tile(QAbstractButton):
         self.check, self._chance = check, check.target.chance
         self.setAccessibleName(check.label)
         self.setAccessibleDescription(f"{check.target}, {percent(self._chance)}")
-        unseen = "Only the referee sees the result." * check.secret
+        unseen = "Only the referee sees the result." if check.secret else ""
         reasons = (check.label, check.barred, check.target.reasons, check.note, unseen)
         explain(self, "\n".join(filter(None, reasons)))
         self.update()
@@ -78,7 +80,7 @@ class CheckTiles(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._tiles: dict[str, _Tile] = {}
+        self._tiles: dict[str, _CheckTile] = {}
         self._headings: dict[str, QLabel] = {}
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
@@ -101,8 +103,8 @@ class CheckTiles(QWidget):
         if moved:
             self._arrange()
 
-    def _tile(self, check: Check) -> _Tile:
-        tile = _Tile(check)
+    def _tile(self, check: Check) -> _CheckTile:
+        tile = _CheckTile(check)
         tile.clicked.connect(lambda: self.rolled.emit(check.key))
         return tile
 

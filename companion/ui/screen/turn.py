@@ -5,13 +5,13 @@ from functools import partial
 
 from companion.campaign.screen.fight import attacks, moments, rounds, wounds
 from companion.campaign.screen.fight.attacks import Stroke
-from companion.campaign.screen.fight.moments import Offer
-from companion.campaign.screen.fight.overview import InFight, prospect
+from companion.campaign.screen.fight.moments import PendingChoice
+from companion.campaign.screen.fight.overview import InFight, attack_odds
 from companion.rules.combat.blows import Manner
 from companion.rules.combat.settings import RANDOM_TARGETS
 from companion.rules.combat.weapons import Gain
 from companion.rules.screen.comparison import gains_in_words
-from companion.store.screen.fight import Fate
+from companion.store.screen.fight import CombatantFate
 from companion.ui.core.controller import Controller
 from companion.ui.core.widgets.choices import DropDown
 from companion.ui.core.widgets.fields import NumberField
@@ -22,14 +22,16 @@ from companion.ui.screen import fight_dialogs, mustering
 from companion.ui.screen.faces import Faces
 
 _FATES = {
-    Fate.FLED: "Flees",
-    Fate.TAKEN: "Is taken alive",
-    Fate.DEAD: "Dies",
-    Fate.FIGHTING: "Fights on",
+    CombatantFate.FLED: "Flees",
+    CombatantFate.TAKEN: "Is taken alive",
+    CombatantFate.DEAD: "Dies",
+    CombatantFate.FIGHTING: "Fights on",
 }
 
 
 class TurnCard(Card):
+    """The chosen combatant's actions."""
+
     def __init__(self, controller: Controller) -> None:
         self._controller = controller
         self._who: InFight | None = None
@@ -77,7 +79,7 @@ class TurnCard(Card):
         self._hold.setVisible(bool(who and who.kit.arm.weapon.has(Gain.HOLDS_AT_BAY)))
         enemies = (one for one in order if who and one.foe != who.foe)
         targets: list[tuple[int | None, str]] = [
-            (one.id, one.name) for one in enemies if one.fate is Fate.FIGHTING
+            (one.id, one.name) for one in enemies if one.fate is CombatantFate.FIGHTING
         ]
         if targets and who and who.foe and self._controller.rules[RANDOM_TARGETS]:
             targets.insert(0, (None, "At random"))
@@ -106,7 +108,7 @@ class TurnCard(Card):
             return
         stroke = Stroke(self._manner.value, self._extra.meant or 0)
         seen = self._controller.ask(
-            lambda reader: prospect(reader, who.id, self._target.value, stroke)
+            lambda reader: attack_odds(reader, who.id, self._target.value, stroke)
         )
         self._manner.offer((manner, manner.value) for manner in seen.manners)
         if seen.blow:
@@ -128,7 +130,10 @@ class TurnCard(Card):
             self._controller.attempt(lambda tx: attacks.attack(tx, who.id, target, stroke, d6s))
 
     def _clear_dice(self) -> None:
-        """After any action, since a refused attack may be allowed from the status line."""
+        """Empty the boxes for real dice.
+
+        After any action, since a refused attack may be allowed from the status line.
+        """
         if self._extra.text():
             self._extra.setText("")
         self._real.value = self._damage.value = None
@@ -161,8 +166,11 @@ class TurnCard(Card):
                 self._menu.addAction(words, partial(self._controller.attempt, action))
 
 
-class OfferCard(Card):
-    """Takes the turn's place while the fight waits on a parry, a riposte or a save."""
+class ChoiceCard(Card):
+    """The card for a waiting choice.
+
+    Takes the turn's place while the fight waits on a parry, a riposte or a save.
+    """
 
     def __init__(self, controller: Controller) -> None:
         self._controller = controller
@@ -176,8 +184,8 @@ class OfferCard(Card):
         self._real.returnPressed.connect(self._accept.click)
         self.hide()
 
-    def show_offer(self, offer: Offer | None) -> None:
-        offer = offer or Offer("", "", "", None)
+    def show_offer(self, offer: PendingChoice | None) -> None:
+        offer = offer or PendingChoice("", "", "", None)
         self._words.setText(offer.words)
         for one, words in ((self._accept, offer.accept), (self._decline, offer.decline)):
             one.setText(words)

@@ -38,12 +38,14 @@ def _damage_cell(one: Compared) -> Cell:
 
 def _round_cell(one: Compared) -> Cell:
     parts = [f"{float(one.attacks):.2f} attacks", f"{percent(one.blow.to_hit.chance)} to hit"]
-    parts += [f"{percent(1 - one.parried)} not parried"] * bool(one.parried)
+    parts += [f"{percent(1 - one.parried)} not parried"] if one.parried else []
     parts += [f"{float(one.blow.mean_damage):.2f} damage"]
     return Cell(f"{float(one.damage_a_round):.2f}", strong=True, tip=" × ".join(parts))
 
 
 class Weapons(View):
+    """The Weapons page."""
+
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self._editors = {rule: rule_editor(controller, rule) for rule in (*_CHOICES, *_SWITCHES)}
@@ -51,7 +53,7 @@ class Weapons(View):
         for rule, editor in self._editors.items():
             if isinstance(editor, Tick):
                 editor.setText(rule.label)
-                help_words = [label(rule.help, "small", "muted", wrap=True)] * bool(rule.help)
+                help_words = [label(rule.help, "small", "muted", wrap=True)] if rule.help else []
                 lines.addLayout(column(editor, *help_words, gap=0))
             else:
                 lines.addLayout(column(label(rule.label, tone="muted"), editor, gap=TIGHT))

@@ -21,6 +21,8 @@ LINGERS = 400  # milliseconds
 
 
 class BugReport(Dialog):
+    """The dialog that reports a bug."""
+
     def __init__(self, parent: QWidget, words: str, details: str) -> None:
         super().__init__(parent, "Something went wrong", hint(words))
         copy = button("Copy the details", lambda: QApplication.clipboard().setText(details))
@@ -31,7 +33,7 @@ class BugReport(Dialog):
 
 
 def catch_bugs(window: MainWindow, log: Path) -> None:
-    """Without this, an exception in a Qt slot vanishes."""
+    """Log and show every uncaught exception. Without this, an exception in a Qt slot vanishes."""
 
     def report(
         kind: type[BaseException], error: BaseException, trace: TracebackType | None

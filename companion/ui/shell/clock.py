@@ -21,6 +21,8 @@ _SPANS = {"A day": 1, "A week": 7, "Two weeks": 14, "A moon": 28}
 
 
 class AdvanceTime(ActionDialog):
+    """The dialog that advances the clock."""
+
     def __init__(self, controller: Controller, parent: QWidget) -> None:
         self._controller = controller
         self._days = NumberField("Days", 7, 0, LONGEST_ADVANCE)
@@ -58,6 +60,8 @@ class AdvanceTime(ActionDialog):
 
 
 class DueList(Dialog):
+    """The dialog that lists what is due."""
+
     def __init__(self, controller: Controller, parent: QWidget) -> None:
         super().__init__(parent, "What is due", (DueView(controller), 1), width=640)
         controller.went.connect(self.accept)

@@ -9,7 +9,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
 from companion.campaign.core.reader import Place
-from companion.campaign.core.search import closeness, everything, folded
+from companion.campaign.core.search import all_findables, closeness, folded
 from companion.ui.core.controller import Controller
 from companion.ui.core.widgets.actions import Dialog
 from companion.ui.core.widgets.cells import Cell
@@ -20,7 +20,9 @@ from companion.ui.wiring import TABS
 MOST_SHOWN = 50
 
 
-class _Result(NamedTuple):
+class _Match(NamedTuple):
+    """Something that can be found, and what choosing it does."""
+
     name: str
     detail: str
     text: str
@@ -28,9 +30,11 @@ class _Result(NamedTuple):
 
 
 class Finder(Dialog):
+    """The dialog that finds anything."""
+
     def __init__(self, controller: Controller, parent: QWidget) -> None:
         self._wanted = TextField("Find", hint="A character, spell, monster, note or command")
-        self._results = Grid[_Result](
+        self._results = Grid[_Match](
             "Results",
             [
                 Column("", lambda result: result.name),
@@ -42,16 +46,16 @@ class Finder(Dialog):
         menus = (one.menu() for one in cast(QMainWindow, parent.window()).menuBar().actions())
         actions = [action for menu in menus if isinstance(menu, QMenu) for action in menu.actions()]
         found = [
-            _Result(f.name, f.detail, f.text, partial(controller.go, f.place))
-            for f in controller.ask(everything)
+            _Match(f.name, f.detail, f.text, partial(controller.go, f.place))
+            for f in controller.ask(all_findables)
         ]
         found += [
-            _Result(page.label, tab.label, "", partial(controller.go, Place(tab.key, page.key)))
+            _Match(page.label, tab.label, "", partial(controller.go, Place(tab.key, page.key)))
             for tab in TABS
             for page in tab.pages
         ]
         found += [
-            _Result(action.text().rstrip("…"), action.shortcut().toString(), "", action.trigger)
+            _Match(action.text().rstrip("…"), action.shortcut().toString(), "", action.trigger)
             for action in actions
             if action.text() and action.isEnabled() and not action.menu()
         ]

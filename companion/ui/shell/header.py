@@ -12,16 +12,18 @@ from companion.ui.core.controller import Controller, View
 from companion.ui.core.theme import GAP, TIGHT, WIDE, set_icon
 from companion.ui.core.widgets.layout import SPRING, column, panel, row
 from companion.ui.core.widgets.marks import show_moon
-from companion.ui.core.widgets.text import Elided, button, explain, glyph, icon_button, label
+from companion.ui.core.widgets.text import ElidedLabel, button, explain, glyph, icon_button, label
 
 
 class Header(View):
+    """The strip above the tabs."""
+
     def __init__(
         self, controller: Controller, tabs: Sequence[QPushButton], rules: QPushButton
     ) -> None:
         super().__init__(controller)
-        self._name, self._moon = Elided(look="title"), glyph("moon-new")
-        self._date, self._session = label(), Elided(tone="muted")
+        self._name, self._moon = ElidedLabel(look="title"), glyph("moon-new")
+        self._date, self._session = label(), ElidedLabel(tone="muted")
         self.finder = button("Find anything", icon="magnify", look="search")
         self.watch = icon_button("Players are watching", None, "eye-off-outline")
         self.watch.setProperty("look", "watching")
@@ -58,7 +60,9 @@ class Header(View):
     def _show(self, reader: Reader) -> None:
         self._name.setText(reader.info.name)
         show_moon(self._moon, reader.now)
-        self._date.setText(show_date(reader.now, reader.rules) + ", night" * (reader.now % DAY))
+        self._date.setText(
+            show_date(reader.now, reader.rules) + (", night" if reader.now % DAY else "")
+        )
         under_way, number = sessions.under_way(reader), sessions.next_number(reader) - 1
         told = f"session {number} under way" if under_way else f"after session {number}"
         self._session.setText(told if number else "before the first session")

@@ -20,6 +20,8 @@ _SPACING = 125  # per cent
 
 
 class Manual(Dialog):
+    """The manual's window."""
+
     def __init__(self, parent: QWidget) -> None:
         self._pages = pages = QTextBrowser()
         pages.setAccessibleName("Manual")
@@ -31,7 +33,10 @@ class Manual(Dialog):
         self.resize(860, 640)
 
     def _typeset(self, source: QUrl) -> None:
-        """Qt's Markdown takes no style sheet, and gives headings no anchors."""
+        """Style the page just loaded.
+
+        Qt's Markdown takes no style sheet, and gives headings no anchors.
+        """
         document = self._pages.document()
         block = document.begin()
         while block.isValid():

@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from companion.campaign.campaign import Campaign
-from companion.campaign.treasury.opening import take_up_at
+from companion.campaign.treasury.opening import begin_at
 from companion.refusal import Refusal
 from companion.rules.core.calendar import CALENDAR, Date, month_names, time_of
 from companion.rules.core.declarations import PRESETS
@@ -16,21 +16,24 @@ from companion.ui.core.widgets.actions import Dialog
 from companion.ui.core.widgets.choices import DropDown
 from companion.ui.core.widgets.fields import NumberField, TextField
 from companion.ui.core.widgets.layout import form, row
-from companion.ui.core.widgets.text import Elided, button, hint, label
+from companion.ui.core.widgets.text import ElidedLabel, button, hint, label
 
 
 class NewCampaign(Dialog):
-    """One that is `continuing` from paper starts at its own date and session number."""
+    """The dialog that makes a campaign.
+
+    One that is `continuing` from paper starts at its own date and session number.
+    """
 
     def __init__(
         self,
         parent: QWidget,
         folder: Path,
-        take_up: Callable[[Campaign], None],
+        show_campaign: Callable[[Campaign], None],
         *,
         continuing: bool,
     ) -> None:
-        self._folder, self._take_up = folder, take_up
+        self._folder, self._take_up = folder, show_campaign
         self._name = TextField("Name", hint="The Sunken Vaults")
         self._preset: DropDown[str | None] = DropDown(
             "Rules", [(None, "Original"), *PRESETS.items()]
@@ -39,7 +42,7 @@ class NewCampaign(Dialog):
         self._day, self._year = NumberField("Day", 1, 1, 31), NumberField("Year", 1, 1)
         self._month: DropDown[int] = DropDown("Month")
         self._session = NumberField("Next session", 1, 1)
-        self._where = Elided(str(folder), tone="muted")
+        self._where = ElidedLabel(str(folder), tone="muted")
         self._problem = label(tone="bad", wrap=True)
         fields = form(
             self._name,
@@ -88,7 +91,7 @@ class NewCampaign(Dialog):
         except Refusal as refusal:
             self._problem.setText(str(refusal))
             return
-        campaign.perform(lambda tx: take_up_at(tx, self._calendar.value, now, session))
+        campaign.perform(lambda tx: begin_at(tx, self._calendar.value, now, session))
         campaign.forget_history()
         self.accept()
         self._take_up(campaign)

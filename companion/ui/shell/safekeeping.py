@@ -49,7 +49,7 @@ class Safekeeping(QObject):
         self._watch.start()
 
     def finish(self) -> None:
-        """Before the file closes."""
+        """Stop watching, and wait for any backup. Before the file closes."""
         self._watch.stop()
         self._open = False
         for job in self._copying:
@@ -119,6 +119,7 @@ class Safekeeping(QObject):
 
 
 def offer_backup(host: Host, path: Path, trouble: str) -> None:
+    """Say what is wrong with a file, and offer its latest good backup."""
     backup = backups.latest_good(path)
     if backup is None:
         host.complain(trouble)
@@ -144,6 +145,8 @@ def _restore(host: Host, path: Path, backup: Backup) -> None:
 
 
 class Backups(Dialog):
+    """The dialog that lists, makes and restores backups."""
+
     def __init__(self, host: Host, path: Path) -> None:
         self._host, self._path = host, path
         self._list = Grid[Backup](

@@ -10,13 +10,15 @@ from companion.ui.core.controller import Controller, View
 from companion.ui.core.theme import Tone, set_icon
 from companion.ui.core.widgets.layout import SPRING, row
 from companion.ui.core.widgets.marks import secret_mark, tells_a_secret
-from companion.ui.core.widgets.text import Elided, button, explain, set_tone
+from companion.ui.core.widgets.text import ElidedLabel, button, explain, set_tone
 
 
 class StatusLine(View):
+    """The line at the foot of the window."""
+
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
-        self.words = Elided(tone="muted")
+        self.words = ElidedLabel(tone="muted")
         self._refused: Action[object] | None = None
         self._undo = button("Undo", controller.undo, look="link")
         self._redo = button("Redo", controller.redo, look="link")
@@ -38,7 +40,7 @@ class StatusLine(View):
         controller.failed.connect(self._offer_again)
 
     def refresh(self) -> None:
-        """What was said for one audience must not stay up for the next."""
+        """Clear the line. What was said for one audience must not stay up for the next."""
         self._say("")
         self._show_backdate()
 

@@ -12,6 +12,8 @@ from companion.ui.shell.host import Host
 
 
 class Welcome(QWidget):
+    """The welcome page."""
+
     def __init__(self, host: Host) -> None:
         super().__init__()
         continuing = partial(host.new_campaign, continuing=True)

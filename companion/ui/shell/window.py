@@ -30,6 +30,8 @@ from companion.ui.wiring import PARTS
 
 
 class MainWindow(QMainWindow):
+    """The program's one window."""
+
     def __init__(self, preferences: Preferences) -> None:
         choose_colours(preferences.appearance)  # first, as a window keeps the font it is born with
         super().__init__()
@@ -74,6 +76,7 @@ class MainWindow(QMainWindow):
         self.set_appearance(self.preferences.appearance)
 
     def show_to(self, audience: Audience) -> None:
+        """Switch between the referee's view and the players'."""
         self._audience = audience
         for dialog in self.findChildren(Dialog):
             if dialog.isModal():  # it was filled in for other eyes
@@ -84,7 +87,7 @@ class MainWindow(QMainWindow):
     def new_campaign(self, *, continuing: bool = False) -> None:
 
         dialog = load("shell.new_campaign:NewCampaign")
-        dialog(self, self.preferences.campaigns, self.take_up, continuing=continuing).open()
+        dialog(self, self.preferences.campaigns, self.show_campaign, continuing=continuing).open()
 
     def choose_campaign(self) -> None:
         folder = str(self.preferences.campaigns)
@@ -93,18 +96,21 @@ class MainWindow(QMainWindow):
             self.open_campaign(Path(chosen))
 
     def open_campaign(self, path: Path) -> None:
-        """If it cannot be opened, the campaign that is open stays open."""
+        """Open a campaign file. If it cannot be opened, the campaign that is open stays open."""
         if self.workspace and self.workspace.controller.campaign.file.path == path.resolve():
             return
         try:
-            self.take_up(Campaign.open(path))
+            self.show_campaign(Campaign.open(path))
         except Unreadable as damage:
             offer_backup(self._host, path.resolve(), str(damage))
         except Refusal as refusal:
             self.complain(str(refusal))
 
     def open_sample(self) -> None:
-        """A fresh copy each time, so that nothing tried in it matters."""
+        """Play the sample, and open it.
+
+        A fresh copy each time, so that nothing tried in it matters.
+        """
         from companion.sample.play import NAME, play_sample  # which loads every subject
 
         try:
@@ -117,7 +123,7 @@ class MainWindow(QMainWindow):
         else:
             self.open_campaign(path)
 
-    def take_up(self, campaign: Campaign) -> None:
+    def show_campaign(self, campaign: Campaign) -> None:
         try:
             workspace = Workspace(Controller(campaign, PARTS, self._audience), self.preferences.tab)
             safekeeping = Safekeeping(self._host, workspace.controller)
@@ -156,6 +162,7 @@ class MainWindow(QMainWindow):
             self.workspace = None
 
     def complain(self, words: str) -> None:
+        """Say in a dialog why something could not be done."""
         dialog = Dialog(self, "That could not be done", label(words, wrap=True))
         dialog.body.addLayout(row(SPRING, button("Close", dialog.accept, look="primary")))
         dialog.open()

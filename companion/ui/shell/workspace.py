@@ -14,6 +14,8 @@ from companion.ui.wiring import TABS
 
 
 class Workspace(QWidget):
+    """The window's contents while a campaign is open."""
+
     def __init__(self, controller: Controller, first_tab: str) -> None:
         super().__init__()
         self.setObjectName("workspace")

@@ -73,7 +73,7 @@ class Heirs(QWidget):
         self._form.setRowVisible(self._tax_row, self.heir.value not in ("later", None))
 
     def settle(self, tx: Tx, dead_id: int) -> str:
-        """Returns the words for it."""
+        """Settle an estate as the fields say. Returns the words for it."""
         heir = self.heir.value
         if heir == "later":
             return ""
@@ -95,6 +95,7 @@ class Heirs(QWidget):
 
 
 def record_death(controller: Controller, parent: QWidget, person_id: int | None = None) -> None:
+    """Open the dialog that records a death."""
     who = DropDown("Who", options(controller.ask(everyone)))
     who.value = person_id or 0
     cause = TextField("Cause", hint="How did it happen?")
@@ -112,6 +113,7 @@ def record_death(controller: Controller, parent: QWidget, person_id: int | None 
 
 
 def raise_dead(controller: Controller, parent: QWidget, person_id: int) -> None:
+    """Open the dialog that raises the dead."""
     name = controller.ask(lambda reader: reader.name(person_id))
     cost, lost = AmountField(controller, "Cost"), NumberField("Constitution lost", 0, 0, 15)
     payer = DropDown("Paid by", [FUND, (person_id, name), *options(controller.ask(everyone))])

@@ -9,7 +9,7 @@ from companion.campaign.core.clock import LONGEST_ADVANCE
 from companion.campaign.core.tx import Action, Tx
 from companion.campaign.party.people import everyone
 from companion.campaign.treasury import debts, recurring
-from companion.campaign.treasury.debts import Owing
+from companion.campaign.treasury.debts import DebtView
 from companion.rules.core.calendar import DAY, MOON
 from companion.rules.core.money import Money
 from companion.store.core.ledger import OUTSIDE
@@ -24,6 +24,7 @@ from companion.ui.core.widgets.text import hint, label
 
 
 def add_debt(controller: Controller, parent: QWidget) -> None:
+    """Open the dialog that adds a debt."""
     people, now = controller.ask(lambda reader: (options(everyone(reader)), reader.now))
     outside = (OUTSIDE, "Someone outside the party")
     debtor = DropDown("Owed by", [*people, FUND, outside])
@@ -56,7 +57,7 @@ def add_debt(controller: Controller, parent: QWidget) -> None:
 def _lessen(
     controller: Controller,
     parent: QWidget,
-    owing: Owing,
+    owing: DebtView,
     verb: str,
     action: Callable[[Tx, int, Money], None],
     most: Money,
@@ -72,17 +73,24 @@ def _lessen(
     ActionDialog(controller, parent, f"{verb} a debt", verb, plan, told, form(amount)).open()
 
 
-def repay(controller: Controller, parent: QWidget, owing: Owing) -> None:
+def repay(controller: Controller, parent: QWidget, owing: DebtView) -> None:
+    """Open the dialog that repays a debt."""
     held = controller.ask(lambda reader: reader.purse(owing.debtor).total)
-    words = "That money earned its XP when it was spent, so repaying earns none." * owing.has_earned
+    words = (
+        "That money earned its XP when it was spent, so repaying earns none."
+        if owing.has_earned
+        else ""
+    )
     _lessen(controller, parent, owing, "Repay", debts.repay, held, words)
 
 
-def write_off(controller: Controller, parent: QWidget, owing: Owing) -> None:
+def write_off(controller: Controller, parent: QWidget, owing: DebtView) -> None:
+    """Open the dialog that forgives a debt."""
     _lessen(controller, parent, owing, "Write off", debts.write_off, owing.left, "No money moves.")
 
 
 def add_payment(controller: Controller, parent: QWidget) -> None:
+    """Open the dialog that sets up a recurring payment."""
     people, now = controller.ask(lambda reader: (options(everyone(reader)), reader.now))
     owner = DropDown("Who", [*people, FUND])
     income = DropDown("Pays or receives", [(False, "Pays"), (True, "Receives")]).fitted()

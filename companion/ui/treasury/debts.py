@@ -2,8 +2,8 @@
 
 from companion.campaign.core.reader import Place
 from companion.campaign.treasury import debts, recurring
-from companion.campaign.treasury.debts import Owing
-from companion.campaign.treasury.recurring import Arrangement
+from companion.campaign.treasury.debts import DebtView
+from companion.campaign.treasury.recurring import RecurringView
 from companion.rules.core.calendar import show_day
 from companion.rules.core.money import show_gp
 from companion.rules.core.words import count
@@ -11,26 +11,28 @@ from companion.ui.core.controller import Controller, View
 from companion.ui.core.theme import WIDE
 from companion.ui.core.widgets.cells import Cell
 from companion.ui.core.widgets.grid import TWO_LINES, Column, Grid
-from companion.ui.core.widgets.layout import Card, row, rule
+from companion.ui.core.widgets.layout import Card, divider, row
 from companion.ui.core.widgets.text import button, hint
 from companion.ui.treasury import debt_dialogs
 
 
-def _sides(owing: Owing) -> Cell:
+def _sides(owing: DebtView) -> Cell:
     to = owing.creditor_name and f" owes {owing.creditor_name}"
     return Cell(owing.debtor_name + to, owing.reason, strong=True)
 
 
-def _rate(one: Arrangement) -> Cell:
+def _rate(one: RecurringView) -> Cell:
     left = f"{count(one.times_left, 'payment')} left" if one.times_left else ""
-    return Cell("+" * one.income + one.rate, left, tone="good" if one.income else "text")
+    return Cell(("+" if one.income else "") + one.rate, left, tone="good" if one.income else "text")
 
 
 class Debts(View):
+    """The Debts page."""
+
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self._now = 0
-        self._debts = Grid[Owing](
+        self._debts = Grid[DebtView](
             "Debts",
             [
                 Column("Debt", _sides),
@@ -41,7 +43,7 @@ class Debts(View):
             empty="Nobody owes anything. Loans, things bought on credit and money that a "
             "correction finds already spent are listed here.",
         )
-        self._payments = Grid[Arrangement](
+        self._payments = Grid[RecurringView](
             "Recurring payments",
             [
                 Column("For", lambda one: Cell(one.purpose, one.who, strong=True)),
@@ -63,15 +65,15 @@ class Debts(View):
         )
         repaying = row((hint("Repaying an outsider is spending."), 1), *self._on_debts)
         stopping = row((hint("One that cannot be met becomes a debt."), 1), self._stop)
-        owed = Card("Debts", (self._debts, 1), rule(), repaying, tools=[add_debt])
+        owed = Card("Debts", (self._debts, 1), divider(), repaying, tools=[add_debt])
         paid = Card(
-            "Recurring payments", (self._payments, 1), rule(), stopping, tools=[add_payment]
+            "Recurring payments", (self._payments, 1), divider(), stopping, tools=[add_payment]
         )
         self.setLayout(row((owed, 1), (paid, 1), gap=WIDE))
 
     def refresh(self) -> None:
         self._now, owings, payments = self.controller.ask(
-            lambda reader: (reader.now, debts.owings(reader), recurring.arrangements(reader))
+            lambda reader: (reader.now, debts.debt_views(reader), recurring.recurring_views(reader))
         )
         self._debts.show_rows(owings)
         self._payments.show_rows(payments)
@@ -84,15 +86,15 @@ class Debts(View):
         self._debts.choose(place.id)
         self._payments.choose(-(place.id or 0))
 
-    def _due(self, owing: Owing) -> Cell:
+    def _due(self, owing: DebtView) -> Cell:
         if owing.due is None:
             return Cell("")
-        late = "waiting" * (owing.due <= self._now)
+        late = "waiting" if owing.due <= self._now else ""
         return Cell(
             show_day(owing.due, self.controller.rules), late, tone="muted", note_tone="accent"
         )
 
-    def _next(self, one: Arrangement) -> Cell:
+    def _next(self, one: RecurringView) -> Cell:
         return Cell(
             "paused" if one.paused else show_day(one.due, self.controller.rules), tone="muted"
         )

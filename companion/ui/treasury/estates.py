@@ -12,12 +12,12 @@ from companion.ui.core.widgets.chronicle import chronicle_grid
 from companion.ui.core.widgets.grid import TWO_LINES, Column, Grid
 from companion.ui.core.widgets.layout import (
     Card,
-    Empty,
     EmptyOr,
+    EmptyState,
     column,
+    divider,
     panel,
     row,
-    rule,
     scrolling,
     section,
 )
@@ -31,6 +31,8 @@ def _state(grave: Grave) -> Cell:
 
 
 class Estates(View):
+    """The Estates page."""
+
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self._list = Grid[Grave](
@@ -58,7 +60,7 @@ class Estates(View):
         )
         inside = column(self._epitaph, self._left, self._settling, gap=WIDE)
         inside.addWidget(self._bequests, 1)
-        self._card = Card("Estate", (scrolling(inside), 1), rule(), deeds)
+        self._card = Card("Estate", (scrolling(inside), 1), divider(), deeds)
         self._card.setFixedWidth(560)
         record, first = (button("Record a death", self._record, "grave-stone") for _ in range(2))
         words = (
@@ -67,7 +69,7 @@ class Estates(View):
         fallen = Card("The fallen", (self._list, 1), tools=[record])
         self._stack = EmptyOr(
             self,
-            Empty("grave-stone", "Nobody has died", words, first),
+            EmptyState("grave-stone", "Nobody has died", words, first),
             row((fallen, 1), self._card, gap=WIDE),
         )
 

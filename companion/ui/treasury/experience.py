@@ -19,6 +19,8 @@ MOST_LINES = 10
 
 
 class Experience(View):
+    """The page that charts XP."""
+
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self._people: list[int] = []

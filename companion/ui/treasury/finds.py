@@ -7,7 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from companion.campaign.monsters.lairs import WaitingHoard, waiting_hoards
-from companion.campaign.party.people import Someone
+from companion.campaign.party.people import PersonSummary
 from companion.exchange.treasury.hoard import read_hoard
 from companion.refusal import Refusal
 from companion.rules.core.money import show_gp
@@ -19,17 +19,24 @@ from companion.ui.core.theme import GAP, TIGHT
 from companion.ui.core.widgets.choices import DropDown, Tick
 from companion.ui.core.widgets.fields import AmountField, NotesField, TextField
 from companion.ui.core.widgets.layout import column, discard, row
-from companion.ui.core.widgets.text import Elided, explain, label, set_tone
+from companion.ui.core.widgets.text import ElidedLabel, explain, label, set_tone
 
 MOST_FINDS = 200
 MOST_GUESSES = 3  # at a time
 
 
 class _FindRow(QWidget):
+    """One find, as fields."""
+
     changed = Signal()
 
     def __init__(
-        self, controller: Controller, find: Find, people: Sequence[Someone], *, booked: bool = False
+        self,
+        controller: Controller,
+        find: Find,
+        people: Sequence[PersonSummary],
+        *,
+        booked: bool = False,
     ) -> None:
         super().__init__()
         self.as_read, self._booked = find, booked
@@ -42,11 +49,11 @@ class _FindRow(QWidget):
         )
         for field in (self._value, self._fate, self._ordinary):
             field.changed.connect(self.changed)
-        self.setLayout(row((Elided(name), 1), self._value, self._fate, self._ordinary))
+        self.setLayout(row((ElidedLabel(name), 1), self._value, self._fate, self._ordinary))
         self.offer(people)
         self._fate.value = (find.taker or PARTY) if find.kept else None
 
-    def offer(self, people: Sequence[Someone]) -> None:
+    def offer(self, people: Sequence[PersonSummary]) -> None:
         fates: list[tuple[int | None, str]] = [
             (None, "Split" if self.as_read.coins else "Sell and split")
         ]
@@ -74,12 +81,14 @@ class _FindRow(QWidget):
 
 
 class Finds(QWidget):
+    """A box for a hoard's text, over the finds that it was read as."""
+
     changed = Signal()
 
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         self._controller = controller
-        self._people: Sequence[Someone] = ()
+        self._people: Sequence[PersonSummary] = ()
         self._waiting: list[WaitingHoard] = []
         self._rows: list[_FindRow] = []
         self._booked: list[_FindRow] = []
@@ -110,7 +119,7 @@ class Finds(QWidget):
     def waiting(self) -> WaitingHoard | None:
         return None if self._prepared.value is None else self._waiting[self._prepared.value]
 
-    def refresh(self, people: Sequence[Someone]) -> None:
+    def refresh(self, people: Sequence[PersonSummary]) -> None:
         self._people = people
         for line in self._rows:
             line.offer(people)
@@ -120,7 +129,7 @@ class Finds(QWidget):
         )
         self._prepared.setVisible(bool(self._waiting))
 
-    def take_up(self, name: str, finds: Sequence[Find], people: Sequence[Someone]) -> None:
+    def start_from(self, name: str, finds: Sequence[Find], people: Sequence[PersonSummary]) -> None:
         """A hoard that was booked before. What is pasted is added to it."""
         self.name.value, self._people = name, people
         self._prepared.offer([(None, "")])
@@ -153,7 +162,7 @@ class Finds(QWidget):
             self._refusal = None
             self._show_rows(reading.finds)
             unread = f"Not understood, and left out: {listing(map(quoted, reading.unread))}."
-            doubts = [unread] * bool(reading.unread) + reading.guesses[:MOST_GUESSES]
+            doubts = ([unread] if reading.unread else []) + reading.guesses[:MOST_GUESSES]
             self._unread.setText("\n".join(doubts))
             set_tone(self._unread, "bad" if reading.unread else "gold")
             self._unread.setVisible(bool(doubts))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from companion.campaign.core.reader import Place, Reader
 from companion.campaign.core.tx import Action, Tx
 from companion.campaign.journal import sessions
-from companion.campaign.party.people import Someone, everyone
+from companion.campaign.party.people import PersonSummary, everyone
 from companion.campaign.treasury.hoards import split_hoard
 from companion.campaign.treasury.shares import Split, shares_in
 from companion.rules.core.money import GP
@@ -15,7 +15,7 @@ from companion.ui.core.parts import RecordStep
 from companion.ui.core.theme import GAP, WIDE
 from companion.ui.core.widgets.actions import ActionBar
 from companion.ui.core.widgets.choices import DropDown
-from companion.ui.core.widgets.layout import SPRING, Card, column, form, row, rule, scrolling
+from companion.ui.core.widgets.layout import SPRING, Card, column, divider, form, row, scrolling
 from companion.ui.treasury.finds import Finds
 from companion.ui.treasury.shares import Shares
 
@@ -36,6 +36,8 @@ def _splitting(finds: Finds, shares: Shares) -> Action[Split] | None:
 
 
 class HoardStep(RecordStep):
+    """The card for a session's hoard."""
+
     title = "The hoard"
 
     def __init__(self, controller: Controller) -> None:
@@ -46,7 +48,7 @@ class HoardStep(RecordStep):
         self.setLayout(column(self._finds, self._shares, gap=WIDE))
         self._shares.hide()
 
-    def refresh(self, party: Sequence[Someone]) -> None:
+    def refresh(self, party: Sequence[PersonSummary]) -> None:
         self._finds.refresh(party)
         self._shares.refresh(party, [person.id for person in party])
 
@@ -57,6 +59,8 @@ class HoardStep(RecordStep):
 
 
 class HoardPage(View):
+    """The page that splits a hoard."""
+
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self._finds, self._shares = Finds(controller), Shares(controller)
@@ -73,7 +77,7 @@ class HoardPage(View):
             "Shares",
             form(self._session),
             (scrolling(claims), 1),
-            rule(),
+            divider(),
             self._bar,
         )
         shares.setFixedWidth(460)
@@ -106,7 +110,7 @@ class HoardPage(View):
         there = {share.person_id for share in shares}
         people = [p for p in self.controller.ask(lambda b: everyone(b, dead=True)) if p.id in there]
         self._finds.refresh(people)
-        self._shares.take_up(shares, GP, people)
+        self._shares.start_from(shares, GP, people)
         if session_id is None:
             self.refresh()
         self._bar.refresh()

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 from companion.campaign.core.tx import Action, Tx
 from companion.campaign.party.people import everyone
 from companion.campaign.treasury import items
-from companion.campaign.treasury.items import MOST_OF_A_KIND, Belonging
+from companion.campaign.treasury.items import MOST_OF_A_KIND, ItemView
 from companion.campaign.treasury.sales import sell_item, trade_item
 from companion.store.core.ledger import PARTY
 from companion.ui.core.controller import Controller
@@ -16,13 +16,14 @@ from companion.ui.core.widgets.layout import form
 from companion.ui.core.widgets.people import FUND, options
 
 
-def _how_many(item: Belonging) -> NumberField:
+def _how_many(item: ItemView) -> NumberField:
     field = NumberField("How many", item.quantity, 1, item.quantity)
     field.setEnabled(item.quantity > 1)
     return field
 
 
 def add_item(controller: Controller, parent: QWidget, owner: int) -> None:
+    """Open the dialog that adds an item."""
     name, quantity = TextField("Item"), NumberField("How many", 1, 1, MOST_OF_A_KIND)
     whose = DropDown("Owner", [FUND, *options(controller.ask(everyone))])
     whose.value = owner
@@ -53,7 +54,8 @@ def add_item(controller: Controller, parent: QWidget, owner: int) -> None:
     ).open()
 
 
-def sell(controller: Controller, parent: QWidget, item: Belonging) -> None:
+def sell(controller: Controller, parent: QWidget, item: ItemView) -> None:
+    """Open the dialog that sells an item."""
     price, quantity = AmountField(controller, "For", item.value), _how_many(item)
     buyers = [option for option in options(controller.ask(everyone)) if option[0] != item.owner_id]
     buyer: DropDown[int | None] = DropDown("To", [(None, "Someone outside the party"), *buyers])
@@ -71,7 +73,8 @@ def sell(controller: Controller, parent: QWidget, item: Belonging) -> None:
     ).open()
 
 
-def give(controller: Controller, parent: QWidget, item: Belonging) -> None:
+def give(controller: Controller, parent: QWidget, item: ItemView) -> None:
+    """Open the dialog that gives an item away."""
     takers = [
         one
         for one in [*options(controller.ask(everyone)), FUND]
@@ -87,7 +90,8 @@ def give(controller: Controller, parent: QWidget, item: Belonging) -> None:
     ).open()
 
 
-def lose(controller: Controller, parent: QWidget, item: Belonging) -> None:
+def lose(controller: Controller, parent: QWidget, item: ItemView) -> None:
+    """Open the dialog that strikes an item off."""
     how = DropDown(
         "How", [(way, way.capitalize()) for way in ("lost", "used up", "stolen", "broken")]
     )

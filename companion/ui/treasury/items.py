@@ -8,7 +8,7 @@ from companion.campaign.core.tx import Tx
 from companion.campaign.party.people import everyone
 from companion.campaign.treasury import item_care, items
 from companion.campaign.treasury.item_care import MOST_CHARGES
-from companion.campaign.treasury.items import Belonging
+from companion.campaign.treasury.items import ItemView
 from companion.rules.core.money import show_gp
 from companion.rules.core.words import count
 from companion.store.core.ledger import PARTY
@@ -18,7 +18,7 @@ from companion.ui.core.widgets.cells import Cell
 from companion.ui.core.widgets.choices import DropDown
 from companion.ui.core.widgets.fields import AmountField, NumberField, TextField
 from companion.ui.core.widgets.grid import Column, Grid
-from companion.ui.core.widgets.layout import SPRING, Card, column, form, row, rule
+from companion.ui.core.widgets.layout import SPRING, Card, column, divider, form, row
 from companion.ui.core.widgets.marks import SecretBox
 from companion.ui.core.widgets.people import FUND, options
 from companion.ui.core.widgets.text import button, explain, hint
@@ -27,24 +27,26 @@ from companion.ui.treasury import item_dialogs
 T = TypeVar("T")
 
 
-def _name(item: Belonging) -> Cell:
+def _name(item: ItemView) -> Cell:
     charges = "" if item.charges is None else count(item.charges, "charge")
     return Cell(item.label, end=charges, secret=bool(item.true_nature), tip=item.true_nature or "")
 
 
-def _value(item: Belonging) -> Cell:
-    unvalued = "not valued" * item.recovered
+def _value(item: ItemView) -> Cell:
+    unvalued = "not valued" if item.recovered else ""
     return Cell(
         unvalued if item.value is None else show_gp(item.value),
         tone="gold" if item.recovered else "text",
-        tip="Treasure: its first sale brings recovered money" * item.recovered,
+        tip=("Treasure: its first sale brings recovered money" if item.recovered else ""),
     )
 
 
 class Items(View):
+    """The Items page."""
+
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
-        self._list = Grid[Belonging](
+        self._list = Grid[ItemView](
             "Items",
             [
                 Column("Item", _name),
@@ -83,9 +85,11 @@ class Items(View):
 
 
 class _ItemCard(Card):
+    """The chosen item."""
+
     def __init__(self, controller: Controller) -> None:
         self._controller = controller
-        self._item: Belonging
+        self._item: ItemView
         self._name, self._words = TextField("Name of the item"), hint()
         self._name.setProperty("look", "title")
         self._value = AmountField(controller, "Value", hint="not valued")
@@ -106,7 +110,7 @@ class _ItemCard(Card):
         )
         fields = form(self._value, charges, self._holder, self._place)
         top = column(self._name, self._words, gap=0)
-        super().__init__("", top, fields, self._secret, SPRING, rule(), deeds)
+        super().__init__("", top, fields, self._secret, SPRING, divider(), deeds)
         self.setFixedWidth(460)
         self._name.committed.connect(lambda: self._edit(item_care.rename_item, self._name.value))
         self._value.committed.connect(lambda: self._edit(item_care.value_item, self._value.value))
@@ -119,7 +123,7 @@ class _ItemCard(Card):
             lambda: self._edit(item_care.set_true_nature, self._nature.value)
         )
 
-    def show_item(self, item: Belonging | None) -> None:
+    def show_item(self, item: ItemView | None) -> None:
         self.setVisible(item is not None)
         self._nature.value = (item and item.true_nature) or ""
         if item is None:
@@ -136,7 +140,7 @@ class _ItemCard(Card):
         self._use.setEnabled(bool(item.charges))
         self._reveal.setEnabled(bool(item.true_nature))
         self._secret.setVisible(item.true_nature is not None)
-        lot = f", {item.quantity:,} of them" * (item.quantity > 1)
+        lot = f", {item.quantity:,} of them" if item.quantity > 1 else ""
         kind = "recovered" if item.recovered else "ordinary"
         self._words.setText(f"{item.owner}'s{lot}. A sale brings {kind} money.")
 

@@ -23,6 +23,8 @@ from companion.ui.journal.correcting import CorrectButton
 
 
 class Ledger(View):
+    """The Ledger page."""
+
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self._filter, self._length = LedgerFilter(), 0

@@ -17,6 +17,7 @@ from companion.ui.core.widgets.text import hint
 
 
 def give(controller: Controller, parent: QWidget, giver: int) -> None:
+    """Open the dialog that gives money."""
     others = [option for option in [FUND, *options(controller.ask(everyone))] if option[0] != giver]
     amount, taker, first = (
         AmountField(controller, "Amount"),
@@ -37,6 +38,7 @@ def give(controller: Controller, parent: QWidget, giver: int) -> None:
 
 
 def receive(controller: Controller, parent: QWidget, owner: int) -> None:
+    """Open the dialog that books income."""
     amount, source = (
         AmountField(controller, "Amount"),
         TextField("From", hint="A fee, a refund, a wager"),
@@ -55,6 +57,7 @@ def receive(controller: Controller, parent: QWidget, owner: int) -> None:
 
 
 def award_xp(controller: Controller, parent: QWidget, person_id: int) -> None:
+    """Open the dialog that awards XP."""
     points, reason = NumberField("XP", None, -(10**9), 10**9), TextField("Reason")
 
     def plan() -> Action[object] | None:

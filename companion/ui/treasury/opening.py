@@ -22,9 +22,9 @@ from companion.ui.core.widgets.actions import ActionDialog, fields_in
 from companion.ui.core.widgets.choices import DropDown
 from companion.ui.core.widgets.dates import GameDateField
 from companion.ui.core.widgets.fields import AmountField, NumberField, TextField
-from companion.ui.core.widgets.layout import SPRING, column, row, rule, scrolling
+from companion.ui.core.widgets.layout import SPRING, column, divider, row, scrolling
 from companion.ui.core.widgets.people import options
-from companion.ui.core.widgets.text import Elided, button, explain, hint, label
+from companion.ui.core.widgets.text import ElidedLabel, button, explain, hint, label
 
 _WIDTHS = {"Recovered": 116, "Ordinary": 116, "XP": 116, "Drained": 68}
 
@@ -50,7 +50,7 @@ class _Owner(QWidget):
         self._drained = NumberField(f"{name}: drained", had.drained or None, 0, MOST_DRAINED, "0")
         xp = column(*self._xp.values() or [_gap("XP")], gap=TIGHT)
         drained = self._drained if self._xp else _gap("Drained")
-        self.setLayout(row((Elided(name), 1), self._recovered, self._ordinary, xp, drained))
+        self.setLayout(row((ElidedLabel(name), 1), self._recovered, self._ordinary, xp, drained))
         for field in fields_in(self):
             field.changed.connect(self.changed)
 
@@ -71,6 +71,8 @@ def _gap(title: str, text: str = "") -> QWidget:
 
 
 class _Deposit(QWidget):
+    """The fields of a deposit that was made before."""
+
     changed = Signal()
 
     def __init__(self, controller: Controller) -> None:
@@ -91,6 +93,8 @@ class _Deposit(QWidget):
 
 
 class OpeningBalances(ActionDialog):
+    """The dialog for opening balances."""
+
     def __init__(self, controller: Controller, parent: QWidget) -> None:
         self._controller = controller
         self._owners = controller.ask(
@@ -117,7 +121,7 @@ class OpeningBalances(ActionDialog):
         if len(self._owners) == 1:
             words += " Characters are listed once they are on the Party tab."
         elsewhere = hint("Loyalty, research and shrines have opening entries on their own tabs.")
-        pieces = hint(words), top, (scrolling(table), 1), elsewhere, rule()
+        pieces = hint(words), top, (scrolling(table), 1), elsewhere, divider()
         super().__init__(
             controller, parent, "Opening balances", "Book", self._plan, *pieces, width=820
         )
@@ -136,9 +140,9 @@ class OpeningBalances(ActionDialog):
             (d.owner.value, d.purpose.value, d.coins) for d in self._deposits if d.coins.total
         ]
         today, number = self._today.value, self._session.value or 1
-        changes = [count(len(wanted) + len(banked), "opening balance")] * bool(wanted or banked)
-        changes += ["the date"] * (today != sunrise(self._was[0]))
-        changes += ["the next session's number"] * (number != self._was[1])
+        changes = [count(len(wanted) + len(banked), "opening balance")] if wanted or banked else []
+        changes += ["the date"] if today != sunrise(self._was[0]) else []
+        changes += ["the next session's number"] if number != self._was[1] else []
 
         def take_up(tx: Tx) -> None:
             with tx.dated(None):

@@ -18,14 +18,14 @@ from companion.ui.core.widgets.text import explain, label
 
 
 def outlet_options(controller: Controller) -> list[tuple[str, str]]:
-    """All but upkeep, which the clock books."""
+    """The outlets to choose from. All but upkeep, which the clock books."""
     return [
         (outlet.key, outlet.label) for outlet in controller.rules[OUTLETS] if outlet.key != UPKEEP
     ]
 
 
 class SaveFields(QWidget):
-    """The odds, with boxes for real dice. Hidden when there is no save."""
+    """An outlet's save. The odds, with boxes for real dice. Hidden when there is no save."""
 
     changed = Signal()
 
@@ -46,7 +46,7 @@ class SaveFields(QWidget):
             self._odds.show_odds(save.words, save.chance, save.reasons)
 
 
-class Aftermath(View):
+class SaveResults(View):
     """The saves and mishaps of a step, in full, for as long as the step stands."""
 
     def __init__(self, controller: Controller) -> None:

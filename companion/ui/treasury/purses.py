@@ -14,21 +14,23 @@ from companion.ui.core.controller import Controller, View
 from companion.ui.core.theme import WIDE
 from companion.ui.core.widgets.cells import Cell
 from companion.ui.core.widgets.grid import TWO_LINES, Column, Grid
-from companion.ui.core.widgets.layout import SPRING, Card, column, panel, row, rule, scrolling
+from companion.ui.core.widgets.layout import SPRING, Card, column, divider, panel, row, scrolling
 from companion.ui.core.widgets.people import FUND, gold_to_level
 from companion.ui.core.widgets.text import button, label
 from companion.ui.treasury import moving_money
 from companion.ui.treasury.spend import SpendPart
 
 
-class _Row(NamedTuple):
+class _PurseRow(NamedTuple):
+    """One owner's purse in the list."""
+
     owner: int
     purse: Purse
     who: Sheet | None
 
 
 def _owners(reader: Reader) -> list[int]:
-    """The dead are listed only while they still have money."""
+    """Whose purses to list. The dead are listed only while they still have money."""
     people = everyone(reader, dead=True)
     return [
         PARTY,
@@ -36,32 +38,36 @@ def _owners(reader: Reader) -> list[int]:
     ]
 
 
-def _rows(reader: Reader, owners: Sequence[int]) -> list[_Row]:
+def _rows(reader: Reader, owners: Sequence[int]) -> list[_PurseRow]:
     return [
-        _Row(owner, reader.purse(owner), sheet(reader, owner) if owner else None)
+        _PurseRow(owner, reader.purse(owner), sheet(reader, owner) if owner else None)
         for owner in owners
     ]
 
 
-def _name(row: _Row) -> Cell:
+def _name(row: _PurseRow) -> Cell:
     if row.who is None:
         return Cell(FUND[1], "Remainders and common goods", strong=True)
     return Cell(row.who.name, f"{row.who.calling} · {row.who.status}", strong=True)
 
 
-def _to_level(row: _Row) -> Cell:
+def _to_level(row: _PurseRow) -> Cell:
     standing = row.who.standing if row.who else None
     if not row.who or not standing or not standing.gold_to_next or row.who.status is Status.DEAD:
         return Cell("")
     enough = standing.gold_to_next <= row.purse.recovered
     tip = f"Recovered gold to spend on expenses, at {standing.xp_percent}"
-    return Cell(gold_to_level(row.who), "within reach" * enough, note_tone="good", tip=tip)
+    return Cell(
+        gold_to_level(row.who), ("within reach" if enough else ""), note_tone="good", tip=tip
+    )
 
 
 class Purses(View):
+    """The Purses page."""
+
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
-        self._list = Grid[_Row](
+        self._list = Grid[_PurseRow](
             "Purses",
             [
                 Column("Purse", _name),
@@ -94,7 +100,7 @@ class Purses(View):
             ),
             self._award,
         )
-        inside = column(row(*tiles), others, rule(), self._spend, SPRING, gap=WIDE)
+        inside = column(row(*tiles), others, divider(), self._spend, SPRING, gap=WIDE)
         self._card = Card("Purse", scrolling(inside))
         self._card.setFixedWidth(460)
         self.setLayout(row((purses, 1), self._card, gap=WIDE))

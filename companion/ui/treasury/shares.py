@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from companion.campaign.journal import sessions
-from companion.campaign.party.people import Someone
+from companion.campaign.party.people import PersonSummary
 from companion.campaign.treasury.hoards import coins_in
 from companion.campaign.treasury.shares import Share, divide
 from companion.rules.core.money import GP, SP, Money, coin_values, show_gp
@@ -15,20 +15,22 @@ from companion.rules.treasury.hoards import Find, read_weight
 from companion.ui.core.controller import Controller
 from companion.ui.core.theme import TIGHT, WIDE
 from companion.ui.core.widgets.choices import DropDown
-from companion.ui.core.widgets.fields import TextField, Typed
+from companion.ui.core.widgets.fields import TextField, TypedField
 from companion.ui.core.widgets.layout import SPRING, column, discard, row
-from companion.ui.core.widgets.text import Elided, button, glyph, label
+from companion.ui.core.widgets.text import ElidedLabel, button, glyph, label
 
 
 class _Claim(QWidget):
+    """One share, as fields."""
+
     changed = Signal()
 
-    def __init__(self, person: Someone | None, weight: Fraction, outsider: str) -> None:
+    def __init__(self, person: PersonSummary | None, weight: Fraction, outsider: str) -> None:
         super().__init__()
         self.person = person
         self._outsider = TextField("Outsider's name", outsider) if person is None else None
         whose = person.name if person else "the outsider"
-        self._weight = Typed(
+        self._weight = TypedField(
             f"Shares for {whose}", weight, lambda text: read_weight(text or "0"), str
         )
         self._weight.setFixedWidth(52)
@@ -39,7 +41,7 @@ class _Claim(QWidget):
         self._weight.changed.connect(self.changed)
         if self._outsider:
             self._outsider.changed.connect(self.changed)
-        self.setLayout(row((self._outsider or Elided(whose), 1), self._weight, self.amount))
+        self.setLayout(row((self._outsider or ElidedLabel(whose), 1), self._weight, self.amount))
 
     @property
     def value(self) -> Share:
@@ -48,6 +50,8 @@ class _Claim(QWidget):
 
 
 class Shares(QWidget):
+    """The list of those who share a hoard."""
+
     changed = Signal()
 
     def __init__(self, controller: Controller, columns: int = 1) -> None:
@@ -77,7 +81,7 @@ class Shares(QWidget):
     def value(self) -> list[Share]:
         return [claim.value for claim in self._claims]
 
-    def refresh(self, people: Sequence[Someone], sharing: Collection[int]) -> None:
+    def refresh(self, people: Sequence[PersonSummary], sharing: Collection[int]) -> None:
         """Those who were already listed keep the shares that the referee gave them."""
         copper = coin_values(self._controller.rules)["cp"]
         self.coin.offer(
@@ -98,7 +102,9 @@ class Shares(QWidget):
             discard(claim)
         self._arrange()
 
-    def take_up(self, shares: Sequence[Share], coin: Money, people: Sequence[Someone]) -> None:
+    def start_from(
+        self, shares: Sequence[Share], coin: Money, people: Sequence[PersonSummary]
+    ) -> None:
         """Start afresh from these shares. Whoever has none is listed last."""
         for claim in self._claims:
             discard(claim)
@@ -119,7 +125,9 @@ class Shares(QWidget):
             claim.amount.setText(show_gp(coins.total) if coins.total else "")
         self._remainder.setText(show_gp(result.fund.total))
 
-    def _claim(self, person: Someone | None, weight: Fraction, outsider: str = "A guide") -> _Claim:
+    def _claim(
+        self, person: PersonSummary | None, weight: Fraction, outsider: str = "A guide"
+    ) -> _Claim:
         claim = _Claim(person, weight, outsider)
         claim.changed.connect(self.changed)
         return claim

@@ -1,4 +1,4 @@
-"""What a sheet says of death, drain and debt. Each part is hidden until it applies."""
+"""What a sheet says of a death, debts, gear and the latest events."""
 
 from itertools import zip_longest
 
@@ -9,14 +9,14 @@ from companion.campaign.core.chronicle import ChronicleLine
 from companion.campaign.core.reader import Place
 from companion.campaign.party.sheet import Sheet
 from companion.campaign.treasury import debts, graves, items
-from companion.campaign.treasury.items import Belonging
+from companion.campaign.treasury.items import ItemView
 from companion.rules.core.money import show_gp, show_xp_change
 from companion.rules.core.words import count
 from companion.rules.party.whereabouts import Status
 from companion.ui.core.controller import Controller
 from companion.ui.core.parts import SheetPart
 from companion.ui.core.widgets.layout import SPRING, column, row, section
-from companion.ui.core.widgets.text import Elided, button, explain, label, set_tone
+from companion.ui.core.widgets.text import ElidedLabel, button, explain, label, set_tone
 from companion.ui.treasury.deaths import raise_dead
 from companion.ui.treasury.item_dialogs import add_item
 
@@ -24,6 +24,8 @@ MOST_DEBTS_SHOWN = 3
 
 
 class DeathPart(SheetPart):
+    """How someone died, and their estate."""
+
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self._id = 0
@@ -46,6 +48,8 @@ class DeathPart(SheetPart):
 
 
 class DebtsPart(SheetPart):
+    """What someone owes and is owed."""
+
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self._first: int | None = None
@@ -59,17 +63,19 @@ class DebtsPart(SheetPart):
         return self.controller.ask(lambda reader: bool(debts.open_debts(reader, who.id)))
 
     def refresh(self, who: Sheet) -> None:
-        owings = self.controller.ask(lambda reader: debts.owings(reader, who.id))
+        owings = self.controller.ask(lambda reader: debts.debt_views(reader, who.id))
         self._first = owings[0].id if owings else None
         told = [f"{owing.words}." for owing in owings[:MOST_DEBTS_SHOWN]]
         more = len(owings) - len(told)
-        self._words.setText(" ".join(told + [f"And {more} more."] * bool(more)))
+        self._words.setText(" ".join(told + ([f"And {more} more."] if more else [])))
 
 
 LATELY = 5
 
 
-class Gear(SheetPart):
+class GearPart(SheetPart):
+    """Someone's items."""
+
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self._owner = 0
@@ -86,16 +92,18 @@ class Gear(SheetPart):
         self._list.setText(", ".join(told) or "Nothing of note.")
 
 
-def _noted(item: Belonging, whereabouts: str) -> str:
+def _noted(item: ItemView, whereabouts: str) -> str:
     charges = "" if item.charges is None else count(item.charges, "charge")
     notes = "; ".join(filter(None, (charges, whereabouts)))
     return item.label + (notes and f" ({notes})")
 
 
 class Lately(SheetPart):
+    """Someone's latest events."""
+
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
-        self._rows = [_Row() for _ in range(LATELY)]
+        self._rows = [_EventLine() for _ in range(LATELY)]
         self.setLayout(section("Lately", column(*self._rows)))
 
     def refresh(self, who: Sheet) -> None:
@@ -106,10 +114,12 @@ class Lately(SheetPart):
             one.show_line(line, who)
 
 
-class _Row(QWidget):
+class _EventLine(QWidget):
+    """One of the latest events."""
+
     def __init__(self) -> None:
         super().__init__()
-        self._day, self._told = label("", "small", "muted"), Elided("", "small")
+        self._day, self._told = label("", "small", "muted"), ElidedLabel("", "small")
         self._change = label("", "small")
         self._day.setFixedWidth(72)
         self.setLayout(row(self._day, (self._told, 1), self._change))

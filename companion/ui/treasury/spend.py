@@ -17,11 +17,11 @@ from companion.ui.core.widgets.choices import DropDown, Tick
 from companion.ui.core.widgets.fields import AmountField, TextField
 from companion.ui.core.widgets.layout import row, section
 from companion.ui.core.widgets.people import Sharers
-from companion.ui.treasury.outlets import Aftermath, SaveFields, outlet_options
+from companion.ui.treasury.outlets import SaveFields, SaveResults, outlet_options
 
 
 class SpendPart(SheetPart):
-    """On a character's sheet, and beside the list of purses."""
+    """The form that spends. On a character's sheet, and beside the list of purses."""
 
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
@@ -38,7 +38,7 @@ class SpendPart(SheetPart):
         self.setLayout(inside)
         self._bar = ActionBar(controller, "Spend", self._plan, fields_in(self))
         self._bar.done.connect(self._spent)
-        self._aftermath = Aftermath(controller)
+        self._aftermath = SaveResults(controller)
         inside.addWidget(self._bar)
         inside.addWidget(self._aftermath)
 

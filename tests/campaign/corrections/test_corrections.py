@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion.campaign.corrections import is_correctable
-from companion.campaign.corrections.hoards import AsEntered, correct_hoard
+from companion.campaign.corrections.hoards import HoardAsEntered, correct_hoard
 from companion.campaign.corrections.slips import strike_out
 from companion.campaign.corrections.spending import as_paid, correct_spend
 from companion.campaign.party.experience import award_xp
@@ -39,12 +39,12 @@ def hoard(table, finds, *people):
 
 
 def mend(table, finds, *people, allow=False):
-    right = AsEntered("The crypt", finds, list(map(Share, people)))
+    right = HoardAsEntered("The crypt", finds, list(map(Share, people)))
     return table.do(correct_hoard, table.latest("hoard_split").id, right, allow=allow)
 
 
 def owed(table):
-    return {one.debtor_name: one.left / GP for one in table.ask(debts.owings)}
+    return {one.debtor_name: one.left / GP for one in table.ask(debts.debt_views)}
 
 
 def test_a_hoard_of_10100_is_corrected_to_1100_after_the_shares_were_spent(table):
@@ -78,7 +78,7 @@ def test_repaying_what_a_correction_left_owing_earns_nothing_twice(table):
     table.do(purses.spend, ana, gp(1_000))
     mend(table, [gold(100)], ana)
     table.do(purses.receive, ana, gp(900), recovered=True)
-    table.do(debts.repay, table.ask(debts.owings)[0].id, gp(900))
+    table.do(debts.repay, table.ask(debts.debt_views)[0].id, gp(900))
     assert (table.xp(ana), table.purse(ana), owed(table)) == (1_000, (0, 0), {})
 
 
@@ -100,7 +100,7 @@ def test_corrections_end_where_the_right_figure_would_have(new_table, amounts, s
 def test_shares_can_be_corrected_and_a_hoard_struck_out(table):
     ana, ben = table.character("Ana"), table.character("Ben")
     first = hoard(table, [gold(300)], ana)
-    right = AsEntered("", [gold(300)], [Share(ana), Share(ben, Fraction(1, 2))])
+    right = HoardAsEntered("", [gold(300)], [Share(ana), Share(ben, Fraction(1, 2))])
     table.do(correct_hoard, first, right)
     assert (table.purse(ana), table.purse(ben)) == ((200, 0), (100, 0))
     with pytest.raises(Refusal, match="corrected already"):
@@ -126,25 +126,25 @@ def test_a_corrected_find_keeps_what_was_learnt_of_it(table):
     ana = table.character("Ana")
     gem, book = Find("gem", gp(10), kept=True), Find("book", None)
     hoard(table, [gem, Find("gem", gp(5_000), kept=True), book], ana)
-    found = table.ask(items.belongings)
+    found = table.ask(items.item_views)
     table.do(grimoires.identify_grimoire, found[2].id, "Sleep", 1)
     table.do(item_care.set_true_nature, found[1].id, "glass")
     mend(
         table, [gem, Find("gem", gp(500), kept=True), Find("book", None, kept=True, taker=ana)], ana
     )
-    now = [(item.id, item.value, item.true_nature) for item in table.ask(items.belongings)]
+    now = [(item.id, item.value, item.true_nature) for item in table.ask(items.item_views)]
     assert now == [(1, gp(10), ""), (2, gp(500), "glass"), (3, None, "")]
-    assert [(one.holder, one.gone) for one in table.ask(grimoires.volumes)] == [("Ana", "")]
+    assert [(one.holder, one.gone) for one in table.ask(grimoires.all_grimoires)] == [("Ana", "")]
 
 
 def test_a_find_that_was_sold_since_stays_sold(table):
     ana = table.character("Ana")
     hoard(table, [gold(1), Find("idol", None)], ana)
-    table.do(sell_item, table.ask(items.belongings)[0].id, gp(50))
+    table.do(sell_item, table.ask(items.item_views)[0].id, gp(50))
     with pytest.raises(RuleBroken, match="idol has since changed hands"):
         mend(table, [gold(1), Find("idol", gp(70), kept=True)], ana)
     mend(table, [gold(2), Find("idol", gp(70), kept=True)], ana, allow=True)
-    assert (table.ask(items.belongings), table.purse(ana)) == ([], (52, 0))
+    assert (table.ask(items.item_views), table.purse(ana)) == ([], (52, 0))
 
 
 def test_a_spend_is_corrected_at_the_rate_of_its_day(table):
@@ -235,6 +235,6 @@ def test_a_gift_a_sale_or_an_award_is_struck_out(table):
     for kind in ("given", "item_sold", "xp_awarded"):
         table.do(strike_out, table.latest(kind).id)
     assert (table.purse(ana), table.xp(ana), owed(table)) == ((0, 10), 0, {"Ben": 30})
-    assert [item.name for item in table.ask(items.belongings)] == ["Lute"]
+    assert [item.name for item in table.ask(items.item_views)] == ["Lute"]
     assert not is_correctable(table.latest("struck_out"))
     assert table.faults() == []

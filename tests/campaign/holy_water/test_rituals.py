@@ -5,7 +5,7 @@ import pytest
 
 from companion.campaign.core.clock import advance
 from companion.campaign.holy_water import rituals, shrines, trade, truth
-from companion.campaign.holy_water.shrines import Design
+from companion.campaign.holy_water.shrines import ShrineDesign
 from companion.campaign.treasury.outlets import Outlay
 from companion.refusal import Refusal, RuleBroken
 from companion.rules.core.calendar import DAY
@@ -34,7 +34,7 @@ def test_seeded_rituals_agree_with_the_example(table, xp, curse, same_day, expec
     odo = table.character("Odo", "cleric", xp=xp, ordinary=5_000)
 
     def first_batch(tx):
-        shrine = shrines.found_shrine(tx, Design("New"))
+        shrine = shrines.found_shrine(tx, ShrineDesign("New"))
         for rite in (*PARTS, WATER):
             rituals.perform_ritual(tx, shrine, odo, rite)
             if rite is WATER or not same_day:
@@ -53,10 +53,10 @@ def test_seeded_rituals_agree_with_the_example(table, xp, curse, same_day, expec
 def test_the_bonus_is_for_the_first_roll_of_both_the_cleric_and_the_shrine(table):
     chapel = Chapel(table)
     odo, una = chapel.odo, table.character("Una", "cleric", ordinary=50)
-    spring = table.do(shrines.found_shrine, Design("The Spring"))
+    spring = table.do(shrines.found_shrine, ShrineDesign("The Spring"))
 
     def why(shrine, cleric):
-        return table.ask(lambda reader: rituals.prospect(reader, shrine, cleric, reader.now)).why
+        return table.ask(lambda reader: rituals.next_roll(reader, shrine, cleric, reader.now)).why
 
     def total(shrine, cleric):
         table.do(rituals.perform_ritual, shrine, cleric, LAND, typed=7)
@@ -145,8 +145,8 @@ def test_a_built_in_font_holds_more_and_leaves_no_room(table):
     with pytest.raises(RuleBroken, match="no room on the altar"):
         chapel.pray(CONTAINERS)
     with pytest.raises(Refusal, match="holds 8 vials, not 40"):
-        table.do(shrines.alter_shrine, chapel.id, Design("The Chapel"))
-    table.do(shrines.alter_shrine, chapel.id, Design("The Chapel", font_size=40))
+        table.do(shrines.alter_shrine, chapel.id, ShrineDesign("The Chapel"))
+    table.do(shrines.alter_shrine, chapel.id, ShrineDesign("The Chapel", font_size=40))
     assert list(chapel.page.believed.parts) == [LAND, ALTAR]
 
 
@@ -163,10 +163,10 @@ def test_a_cost_goes_through_the_treasury_or_nothing_happens(table):
 @pytest.mark.parametrize(
     ("design", "cause"),
     [
-        (Design(" "), "needs a name"),
-        (Design("the chapel"), "already a shrine"),
-        (Design("Vast", font_size=1_001), "1 to 1,000"),
-        (Design("Sunken", altar_size=-1), "1 to 1,000"),
+        (ShrineDesign(" "), "needs a name"),
+        (ShrineDesign("the chapel"), "already a shrine"),
+        (ShrineDesign("Vast", font_size=1_001), "1 to 1,000"),
+        (ShrineDesign("Sunken", altar_size=-1), "1 to 1,000"),
     ],
 )
 def test_a_shrine_that_cannot_be_is_refused(table, design, cause):

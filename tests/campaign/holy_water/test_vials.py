@@ -98,7 +98,7 @@ def test_holy_water_from_a_hoard_or_a_shop_is_known_by_its_name(table):
 )
 def test_any_vial_is_used_up_and_only_the_referee_sees_the_result(table, water, use, more, result):
     ana = table.character("Ana")
-    lot = table.do(vials.open_vials, ana, 2, Contents(water))
+    lot = table.do(vials.enter_vials, ana, 2, Contents(water))
     table.do(uses.use_vial, lot, ana, use, **more)
     assert result in table.chronicle()[-1]
     assert table.chronicle(Audience.PLAYERS)[-1] == table.chronicle()[-2]
@@ -107,7 +107,7 @@ def test_any_vial_is_used_up_and_only_the_referee_sees_the_result(table, water, 
 
 def test_only_a_twelve_heals_two_dice(table):
     ana = table.character()
-    lot = table.do(vials.open_vials, ana, 1, Contents())
+    lot = table.do(vials.enter_vials, ana, 1, Contents())
     with pytest.raises(Refusal):
         table.do(uses.use_vial, lot, ana, Use.HEAL_UNHOLY, typed=11, typed_healing=7)
 
@@ -119,7 +119,7 @@ def test_telling_gives_back_hit_points_once_and_hides_a_curse(table):
         tx.person(ana).hit_points, tx.person(ana).max_hit_points = 2, 5
 
     def bathe(water):
-        lot = table.do(vials.open_vials, ana, 1, Contents(water))
+        lot = table.do(vials.enter_vials, ana, 1, Contents(water))
         used = table.do(uses.use_vial, lot, ana, Use.HEAL_UNHOLY, typed=9, typed_healing=6)
         table.do(uses.tell_result, used)
         with pytest.raises(Refusal, match="told already"):

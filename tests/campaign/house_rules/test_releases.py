@@ -53,8 +53,8 @@ def prices(table):
 
 
 def offered(table, rule):
-    correction = table.campaign.rules.correction(rule)
-    return correction.changes if correction else ()
+    change = table.campaign.rules.offered_change(rule)
+    return change.changes if change else ()
 
 
 def test_a_new_outlet_arrives_and_stops_nothing(open_old, release):
@@ -127,7 +127,7 @@ def test_a_new_setting_changes_no_figure_until_it_is_taken(open_old, monkeypatch
         old.days(1)
         assert (new.rules[burden], old.campaign.rules[burden]) == ("weight", "ignored")
         assert offered(old, burden) == ("Ignored → By weight",)
-        old.do(changes.answer_corrections, [burden.key])
+        old.do(changes.take_offered_changes, [burden.key])
         assert old.campaign.rules[burden] == "weight"
 
 
@@ -142,14 +142,14 @@ def test_a_mended_number_is_offered_where_the_referee_has_none_of_their_own(
         assert f"Spear, cost gp: {before['Spear']} → 8" in offered(old, EQUIPMENT)
         assert offered(old, WEEKLY[Living.LUXURIOUS]) == ("100 gp → 50 gp",)
         assert offered(old, WEEKLY[Living.STANDARD]) == ()
-        old.do(changes.answer_corrections, [EQUIPMENT.key])
+        old.do(changes.take_offered_changes, [EQUIPMENT.key])
         assert prices(old) == before | {"Spear": "8"}
         assert old.campaign.rules[WEEKLY[Living.LUXURIOUS]] == 100 * GP
         old.campaign.undo()
         assert prices(old) == before
         old.campaign.redo()
     with open_old() as old:
-        assert changes.corrections(old.campaign.rules) == []
+        assert changes.offered_changes(old.campaign.rules) == []
 
 
 def test_the_house_rules_page_offers_what_is_mended(ui, open_old, release):

@@ -1,6 +1,6 @@
 import pytest
 
-from companion.campaign.combat import own_attacks
+from companion.campaign.combat import natural_attacks
 from companion.campaign.core.reader import Audience
 from companion.campaign.monsters import captives, fates
 from companion.campaign.monsters.bestiary import bestiary, find_monster
@@ -13,7 +13,7 @@ from companion.campaign.treasury import items
 from companion.campaign.treasury.estates import settle_estate
 from companion.campaign.treasury.sales import sell_item
 from companion.refusal import Refusal, RuleBroken
-from companion.rules.monsters.captives import Fate
+from companion.rules.monsters.captives import CaptiveFate
 from companion.rules.monsters.matchup import HitPoints
 from companion.store.core.ledger import PARTY
 from tests.table import gp
@@ -48,7 +48,7 @@ def test_only_the_first_sale_brings_recovered_money(table, ysolde, take):
     ogres = take(number=3)
     table.do(fates.sell, ogres, gp(200), 1)
     assert (table.purse(ysolde), labels(table)) == ((200, 1_000), ["Ogre × 2"])
-    block = table.ask(captives.catch, ogres).block
+    block = table.ask(captives.captive, ogres).block
     bought = table.do(captives.buy_captive, block, ysolde, gp(200))
     table.do(fates.sell, bought, gp(200))
     assert (table.purse(ysolde), table.xp(ysolde)) == ((0, 1_200), 200)
@@ -76,7 +76,7 @@ def test_a_minion_keeps_every_attack(table, ysolde, take):
     for block in {entry.block.attacks: entry.block for entry in held}.values():
         lot = table.do(captives.take_captive, block)
         minion = table.do(make_minion, lot, ysolde, "charmed", allow=True)
-        kept = own_attacks(table.sheet(minion))
+        kept = natural_attacks(table.sheet(minion))
         assert [(a.count, a.damage) for a in kept] == [(a.count, a.damage) for a in block.attacks]
         table.campaign.undo()
 
@@ -87,10 +87,10 @@ def test_training_takes_two_weeks_a_die_or_half_with_a_trainer(table, ysolde, ta
     table.do(fates.make_mount, ogre, ysolde, "trained", Fee(ysolde, gp(fee)) if fee else None)
     assert table.purse(ysolde) == (0, 1_000 - fee)
     table.days(days - 1)
-    assert table.ask(captives.catch, ogre).ready_at is not None
+    assert table.ask(captives.captive, ogre).ready_at is not None
     table.days(1)
     assert table.chronicle().count("Ogre, trained, will now carry Ysolde") == 1
-    assert table.ask(captives.catch, ogre).ready_at is None
+    assert table.ask(captives.captive, ogre).ready_at is None
 
 
 def test_a_fee_that_cannot_be_paid_changes_nothing(table, ysolde, take):
@@ -122,14 +122,14 @@ def test_a_carcass_cannot_serve(table, ysolde, take):
 def test_the_arena_is_not_legal_everywhere_and_its_takings_are_ordinary(table, ysolde, take):
     ogre = take()
     with pytest.raises(RuleBroken, match="does not allow"):
-        table.do(fates.exhibit, ogre, Fate.GLADIATOR, legal=False)
-    table.do(fates.exhibit, ogre, Fate.GLADIATOR, legal=False, allow=True)
+        table.do(fates.exhibit, ogre, CaptiveFate.GLADIATOR, legal=False)
+    table.do(fates.exhibit, ogre, CaptiveFate.GLADIATOR, legal=False, allow=True)
     table.do(fates.collect_takings, ogre, gp(40))
     assert table.purse(ysolde) == (0, 1_040)
 
 
 def test_kin_remember_a_menagerie(table, take):
-    table.do(fates.exhibit, take(), Fate.MENAGERIE, price=gp(100))
+    table.do(fates.exhibit, take(), CaptiveFate.MENAGERIE, price=gp(100))
     table.do(fates.sell, take("Orc"), gp(10))
     assert table.ask(fates.exhibited_kinds) == {"Ogre"}
 

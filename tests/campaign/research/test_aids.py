@@ -37,7 +37,7 @@ def item(table, name, owner, **more):
 
 
 def belongings(table):
-    return [one.label for one in table.ask(items.belongings)]
+    return [one.label for one in table.ask(items.item_views)]
 
 
 def held(table):

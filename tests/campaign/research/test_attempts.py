@@ -4,8 +4,8 @@ from companion.campaign.core import due
 from companion.campaign.party.drain import drain
 from companion.campaign.party.whereabouts import set_status
 from companion.campaign.research import attempts, projects
-from companion.campaign.research.opening import Progress, enter_project
-from companion.campaign.research.workbench import Stage, bench, benches
+from companion.campaign.research.opening import OpeningProgress, enter_project
+from companion.campaign.research.project_views import Stage, project_view, project_views
 from companion.campaign.treasury import opening
 from companion.refusal import Refusal
 from companion.rules.core.calendar import DAY
@@ -52,7 +52,7 @@ def test_success_writes_the_spell_and_uses_up_everything(table, study):
     (spell,) = study.book.spells
     assert (spell.name, spell.level, spell.hindrance, spell.bound) == ("Hush", 2, "", False)
     assert "4,500 gp, specialised library (the College) and place of power" in spell.source
-    assert (table.ask(benches), study.bench.ready.gold, study.bench.pool) == ([], 0, 0)
+    assert (table.ask(project_views), study.bench.ready.gold, study.bench.pool) == ([], 0, 0)
     assert table.faults() == []
 
 
@@ -127,9 +127,9 @@ def test_a_retry_too_soon(table, study):
 
 
 def test_one_attempt_at_a_time(table, study):
-    other = table.do(enter_project, study.caster, "Sleep", 1, Progress(gp(2_000)))
+    other = table.do(enter_project, study.caster, "Sleep", 1, OpeningProgress(gp(2_000)))
     study.begin()
-    assert table.ask(bench, other).outlook.free_in == 14
+    assert table.ask(project_view, other).outlook.free_in == 14
     overridden(table, "One attempt at a time", attempts.begin_attempt, other)
 
 
@@ -154,9 +154,9 @@ def test_a_new_price_leaves_a_project_as_it_was(table, study):
 
 def test_opening_entries_earn_nothing_and_follow_a_change_of_date(table):
     caster = table.character("Vesna", "magic-user", 5_000)
-    failed = table.do(enter_project, caster, "Levitate", 2, Progress(gp(4_000), retry_in=19))
-    ended = table.do(enter_project, caster, "Sleep", 1, Progress(gp(2_000), days_left=0))
+    failed = table.do(enter_project, caster, "Levitate", 2, OpeningProgress(gp(4_000), retry_in=19))
+    ended = table.do(enter_project, caster, "Sleep", 1, OpeningProgress(gp(2_000), days_left=0))
     table.do(opening.set_today, 400 * DAY)
-    assert table.ask(bench, failed).progress == "failed · may retry in 19 days"
-    assert table.ask(bench, ended).outlook.roll_in == 0
+    assert table.ask(project_view, failed).progress == "failed · may retry in 19 days"
+    assert table.ask(project_view, ended).outlook.roll_in == 0
     assert (table.xp(caster), table.purse(caster), table.faults()) == (5_000, (0, 0), [])

@@ -3,7 +3,7 @@ import pytest
 from companion.campaign.corrections.spending import correct_spend
 from companion.campaign.house_rules.changes import adopt_preset
 from companion.campaign.research import funding, projects
-from companion.campaign.research.workbench import benches
+from companion.campaign.research.project_views import project_views
 from companion.campaign.treasury.outlets import spend_on
 from companion.refusal import Refusal
 from tests.study import FAIL, WIN, Study, overridden
@@ -70,7 +70,7 @@ def test_steps_are_fixed_during_an_attempt(table, study):
 def test_downtime_gold_finds_the_project_a_listed_spell_or_else_the_pool(table, study):
     for gold, purpose in ((100, "hush"), (200, "Fireball"), (400, ""), (800, "Teleport")):
         table.do(spend_on, study.outlay(gold, purpose=purpose))
-    found = table.ask(benches)
+    found = table.ask(project_views)
     assert {one.name: one.ready.gold for one in found} == {"Hush": gp(100), "Fire Ball": gp(200)}
     assert study.bench.pool == gp(1_200)
 

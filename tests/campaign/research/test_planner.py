@@ -7,9 +7,9 @@ import pytest
 from companion.campaign.core.clock import advance
 from companion.campaign.party.whereabouts import set_status
 from companion.campaign.research import attempts, funding, projects
-from companion.campaign.research.opening import Progress, enter_project
+from companion.campaign.research.opening import OpeningProgress, enter_project
+from companion.campaign.research.project_views import project_view
 from companion.campaign.research.spell_books import strike_spell
-from companion.campaign.research.workbench import bench
 from companion.campaign.treasury.outlets import Outlay
 from companion.rules.core.calendar import DAY
 from companion.rules.party.whereabouts import Status
@@ -17,7 +17,7 @@ from companion.rules.research.planner import HOLDS, chance_within, expected
 from tests.study import FAIL
 from tests.table import gp
 
-SO_FAR = Progress(gp(3_000), {"library": "", "place_of_power": ""})
+SO_FAR = OpeningProgress(gp(3_000), {"library": "", "place_of_power": ""})
 
 
 @pytest.fixture
@@ -45,7 +45,7 @@ def play(tx, project_id, hold, typed=None):
 @pytest.mark.parametrize("hold", HOLDS)
 def test_every_way_that_a_project_can_end_adds_up_to_the_plan(table, caster, hold):
     project_id = table.do(enter_project, caster, "Hush", 3, SO_FAR)
-    outlook = table.ask(bench, project_id).outlook
+    outlook = table.ask(project_view, project_id).outlook
 
     def weigh(tx):
         gold, days, reached = 0, 0, 1
@@ -68,7 +68,7 @@ def test_seeded_projects_agree_with_the_plan(table, caster):
         return gold, days
 
     outlook = table.campaign.preview(
-        lambda tx: bench(tx, enter_project(tx, caster, "Hush", 3, SO_FAR))
+        lambda tx: project_view(tx, enter_project(tx, caster, "Hush", 3, SO_FAR))
     ).value.outlook
     played = [table.do(one) for _ in range(50)]
     for results, planned in zip(zip(*played, strict=True), expected(outlook, 3), strict=True):

@@ -7,8 +7,8 @@ from companion.campaign.core.reader import Audience
 from companion.campaign.party.drain import drain
 from companion.campaign.research import designs, grimoires, projects
 from companion.campaign.research.opening import enter_spell
+from companion.campaign.research.project_views import project_view
 from companion.campaign.research.spell_books import read_grimoire, spell_book
-from companion.campaign.research.workbench import bench
 from companion.campaign.treasury import item_care, items
 from companion.exchange.core.markdown import to_markdown
 from companion.exchange.exporting.summary import summary
@@ -36,7 +36,7 @@ def vesna(table):
 @pytest.fixture
 def daybook(table, vesna):
     grimoire_id = table.do(grimoires.add_grimoire, "Knock", 2, vesna, "The Daybook")
-    return table.ask(grimoires.volume, grimoire_id)
+    return table.ask(grimoires.grimoire, grimoire_id)
 
 
 def test_a_grimoire_serves_whoever_holds_it_and_has_read_it(table, vesna, daybook):
@@ -92,8 +92,8 @@ def test_research_is_told_in_the_summary_and_makes_no_grimoire(table):
     study.attempt(WIN)
     told = to_markdown(table.ask(summary, audience=Audience.PLAYERS))
     assert "Quillon masters Hush, rolling 1 at 20%" in told
-    assert table.ask(grimoires.volumes) == []
-    assert "Hush" in [found.name for found in table.ask(search.everything)]
+    assert table.ask(grimoires.all_grimoires) == []
+    assert "Hush" in [found.name for found in table.ask(search.all_findables)]
 
 
 def test_a_project_keeps_the_design_as_it_was_taken_up(table, vesna):
@@ -101,7 +101,7 @@ def test_a_project_keeps_the_design_as_it_was_taken_up(table, vesna):
     design_id = table.do(designs.save_design, design)
     project_id = table.do(projects.research_design, vesna, design)
     table.do(designs.save_design, replace(design, effect="death"), design_id)
-    assert table.ask(bench, project_id).design == design
+    assert table.ask(project_view, project_id).design == design
 
 
 def test_a_ritual_can_be_designed_but_not_researched(table, vesna):

@@ -5,7 +5,7 @@ import pytest
 from companion.campaign.core.reader import Audience
 from companion.campaign.party.people import Recruit
 from companion.campaign.retainers import advertising, applicants
-from companion.campaign.retainers.applicants import Offer
+from companion.campaign.retainers.applicants import JobOffer
 from companion.campaign.retainers.employment import places
 from companion.campaign.retainers.households import households
 from companion.campaign.retainers.roster import retainer
@@ -34,7 +34,7 @@ def house(table):
 
 def offer(table, employer, dice, sway=0, loyalty=10):
     (applicant,) = house(table).applicants
-    terms = Offer(employer, PORTER, sway)
+    terms = JobOffer(employer, PORTER, sway)
     return table.do(applicants.make_offer, applicant.id, terms, dice, loyalty)
 
 
@@ -57,7 +57,7 @@ def test_every_kind_that_is_offered_can_be_hired(table):
     def hire_them_all(tx):
         for kind in applicants.kinds_wanted(tx):
             applicant = applicants.roll_applicant(tx, ana, kind)
-            applicants.just_hire(tx, applicant, Offer(ana, PORTER))
+            applicants.just_hire(tx, applicant, JobOffer(ana, PORTER))
 
     table.do(hire_them_all, allow=True)
     assert table.ask(places, ana).taken == len(table.ask(applicants.kinds_wanted))

@@ -30,9 +30,9 @@ def test_a_modifier_acts_at_once_and_a_recheck_rolls_only_the_dice(table, tam):
     table.do(loyalty.treat, tam, -2, "flogged")
     assert loyalty_of(table, tam) == 8
     table.do(loyalty.recheck, tam, "the fire", 15)
-    score = table.ask(retainer, tam).heart.morale.score
+    score = table.ask(retainer, tam).secrets.morale.score
     assert str(score) == "14 = 15 on 3d6, +1 Charisma, −2 flogged"
-    table.do(loyalty.lift, 1)
+    table.do(loyalty.lift_treatment, 1)
     assert [line.words for line in table.ask(loyalty.loyalty_history, tam)] == [
         "Tam's loyalty is 16: −2 flogged is lifted",
         "Tam's loyalty is 14: re-checked, the fire",
@@ -120,7 +120,7 @@ def test_players_learn_only_the_behaviour(table, ana, tam):
     assert table.chronicle(PLAYERS) == [*seen, told]
     assert not any(line.dice for line in table.lines(PLAYERS))
     assert table.ask(morale.morale_of, tam, audience=PLAYERS) is None
-    assert table.ask(retainer, tam, audience=PLAYERS).heart is None
+    assert table.ask(retainer, tam, audience=PLAYERS).secrets is None
 
 
 @pytest.mark.parametrize(

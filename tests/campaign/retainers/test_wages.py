@@ -8,7 +8,7 @@ from companion.campaign.retainers.roster import retainer
 from companion.campaign.treasury.purses import receive
 from companion.refusal import Refusal
 from companion.rules.party.whereabouts import Status
-from companion.rules.retainers.terms import Period, Terms
+from companion.rules.retainers.terms import PayPeriod, Terms
 from companion.rules.treasury.upkeep import WEEKLY, Living
 from tests.hirelings import hire, loyalty_of, waiting
 from tests.table import gp
@@ -21,7 +21,8 @@ def employer(table, gold, name="Ana"):
 
 
 @pytest.mark.parametrize(
-    ("per", "payments"), [(Period.DAY, 29), (Period.WEEK, 5), (Period.MOON, 2), (Period.MISSION, 1)]
+    ("per", "payments"),
+    [(PayPeriod.DAY, 29), (PayPeriod.WEEK, 5), (PayPeriod.MOON, 2), (PayPeriod.MISSION, 1)],
 )
 def test_wages_are_paid_in_advance_and_earn_the_employer_xp(table, per, payments):
     ana = employer(table, 100)
@@ -41,7 +42,7 @@ def test_wages_are_paid_once_across_closing_and_reopening(table):
 
 
 @settings(max_examples=6)
-@given(st.integers(60, 200), st.sampled_from(Period), st.lists(st.integers(1, 9), max_size=4))
+@given(st.integers(60, 200), st.sampled_from(PayPeriod), st.lists(st.integers(1, 9), max_size=4))
 def test_one_jump_books_what_several_steps_do(new_table, gold, per, steps):
     def play(steps):
         with new_table() as table:
@@ -109,7 +110,7 @@ def test_a_new_wage_starts_at_the_next_pay_day(table):
     ana = employer(table, 100)
     tam, spy = hire(table, ana, wage=2), hire(table, ana, "Nob")
     table.do(wages.set_terms, tam, Terms(wage=gp(5)))
-    table.do(wages.set_terms, spy, Terms(wage=gp(50), per=Period.MISSION))
+    table.do(wages.set_terms, spy, Terms(wage=gp(50), per=PayPeriod.MISSION))
     table.days(6)
     assert table.purse(ana) == (48, 0)
     table.days(1)
@@ -120,8 +121,8 @@ def test_a_retainer_pays_no_upkeep_unless_the_employer_keeps_them(table):
     ana = employer(table, 100)
     tam = hire(table, ana)
     table.days(7)
-    table.do(wages.keep, tam, Living.STANDARD)
+    table.do(wages.set_keep, tam, Living.STANDARD)
     table.days(7)
-    table.do(wages.keep, tam, None)
+    table.do(wages.set_keep, tam, None)
     table.days(7)
     assert (table.purse(ana), table.xp(ana)) == ((95, 0), 5)

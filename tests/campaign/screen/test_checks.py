@@ -2,12 +2,12 @@ from fractions import Fraction
 
 import pytest
 
-from companion.campaign.combat import carried
+from companion.campaign.combat import items_carried
 from companion.campaign.core.reader import Audience
 from companion.campaign.party.drain import drain
 from companion.campaign.screen import command
 from companion.campaign.screen.checks import Circumstances, checks_for
-from companion.campaign.screen.command import Leader
+from companion.campaign.screen.command import Commander
 from companion.campaign.screen.rolls import latest_rolls, make_check
 from companion.campaign.treasury.items import add_item
 from companion.refusal import Refusal, RuleBroken
@@ -79,7 +79,7 @@ def test_maps_are_read_from_level_3(table):
 def test_a_miscast_scroll_is_used_up_and_a_master_never_miscasts(table):
     who = thief(table, "Scroll of sleep")
     assert not table.do(make_check, who, offered(table, who)["Scroll of sleep"].key, PLAIN, 2)
-    assert table.ask(carried, who) == {}
+    assert table.ask(items_carried, who) == {}
     assert offered(table, thief(table, xp=500_000))["Cast from a scroll"].target.chance == 1
 
 
@@ -158,7 +158,7 @@ def unaware(table, *posts):
 
 
 def test_those_in_melee_roll_each_round_until_they_notice(table):
-    table.do(command.lead, Leader(table.character(cha=12)))
+    table.do(command.lead, Commander(table.character(cha=12)))
     idle, far = on_the_field(table, Rank.TROOPS, 12), on_the_field(table, Rank.TROOPS, 13)
     busy = on_the_field(table, Rank.TROOPS, 3, in_melee=True)
     many = on_the_field(table, Rank.LARGE_GROUP, 4, in_melee=True)
@@ -174,7 +174,7 @@ def test_those_in_melee_roll_each_round_until_they_notice(table):
 
 
 def test_a_shaken_lieutenant_relays_nothing(table):
-    table.do(command.lead, Leader(charisma=10))
+    table.do(command.lead, Commander(charisma=10))
     on_the_field(table, Rank.LIEUTENANT, 10, shaken=True)
     troops = on_the_field(table, Rank.TROOPS, 15)
     table.do(command.give_order)

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from companion.campaign.combat import carried
+from companion.campaign.combat import items_carried
 from companion.campaign.core.reader import Audience
 from companion.campaign.party.people import Recruit
 from companion.campaign.retainers.hiring import take_on
@@ -18,14 +18,14 @@ from companion.campaign.screen.fight import (
 )
 from companion.campaign.screen.fight.attacks import Stroke
 from companion.campaign.screen.fight.mustering import Kit
-from companion.campaign.screen.fight.overview import overview, prospect
+from companion.campaign.screen.fight.overview import attack_odds, overview
 from companion.refusal import Refusal, RuleBroken
 from companion.rules.combat.blows import Manner
 from companion.rules.combat.settings import AT_ZERO, INITIATIVE, PARRIES
 from companion.rules.monsters.stat_block import Attack
 from companion.rules.party.whereabouts import Status
 from companion.rules.retainers.terms import Terms
-from companion.store.screen.fight import Fate
+from companion.store.screen.fight import CombatantFate
 from tests.fighting import ORC, foe, hero, hit, kit, offered, state
 
 
@@ -44,7 +44,10 @@ def test_on_a_tie_the_slain_still_strike(table, theirs, acts):
     (_, ysolde), orc = hero(table, "Mace"), foe(table)
     table.do(rounds.next_round, 3, theirs)
     hit(table, ysolde, orc, damage=6)
-    assert (state(table, orc).fate, state(table, orc).turn is not None) == (Fate.DEAD, acts)
+    assert (state(table, orc).fate, state(table, orc).turn is not None) == (
+        CombatantFate.DEAD,
+        acts,
+    )
 
 
 def test_a_shield_parries_once_for_free(table):
@@ -123,7 +126,7 @@ def test_an_axe_destroys_a_shield_for_good(table):
     hit(table, foe(table, armed=kit("axe")), ysolde, 10, manner=Manner.AT_SHIELD)
     assert state(table, ysolde).armour_class == 5
     table.do(ending.end_fight)
-    assert (table.sheet(who).armour_class, [*table.ask(carried, who).values()]) == (
+    assert (table.sheet(who).armour_class, [*table.ask(items_carried, who).values()]) == (
         5,
         ["Chain mail"],
     )
@@ -146,15 +149,15 @@ def test_a_swarm_splits_until_it_disperses(table):
     hit(table, ysolde, swarm)
     assert [one.hit_points[0] for one in table.ask(overview).order if one.foe] == [3, 3]
     hit(table, ysolde, swarm, allow=True)
-    assert (state(table, swarm).fate, table.ask(ending.slain)) == (Fate.DEAD, {})
+    assert (state(table, swarm).fate, table.ask(ending.slain)) == (CombatantFate.DEAD, {})
 
 
 def test_a_drain_is_felt_at_once(table):
     table.rule(PARRIES, False)
     (who, ysolde), wight = hero(table, xp=8_000), foe(table, replace(ORC, drain=1))
-    before = table.ask(prospect, ysolde, wight, Stroke()).blow.to_hit.needed
+    before = table.ask(attack_odds, ysolde, wight, Stroke()).blow.to_hit.needed
     hit(table, wight, ysolde)
-    after = table.ask(prospect, ysolde, wight, Stroke()).blow.to_hit.needed
+    after = table.ask(attack_odds, ysolde, wight, Stroke()).blow.to_hit.needed
     assert (table.sheet(who).level, before, after) == (3, 11, 13)
     assert state(table, ysolde).remarks == ["drained by 1"]
 
@@ -164,7 +167,7 @@ def test_a_drain_to_level_0_kills_once(table):
     table.rule(AT_ZERO, "save")
     who, ysolde = hero(table)
     hit(table, foe(table, replace(ORC, drain=1)), ysolde)
-    assert (offered(table), state(table, ysolde).fate) == (None, Fate.DEAD)
+    assert (offered(table), state(table, ysolde).fate) == (None, CombatantFate.DEAD)
     table.do(ending.end_fight)
     assert (table.sheet(who).status, table.faults()) == (Status.DEAD, [])
 
@@ -199,31 +202,31 @@ def test_a_random_target_is_never_the_hero_while_there_are_others(table):
     (_, ysolde), (_, tam), orc = hero(table, xp=8_000), hero(table, name="Tam"), foe(table)
     for _ in range(7):
         hit(table, orc, None, damage=1, allow=True)
-    assert (state(table, ysolde).hit_points[0], state(table, tam).fate) == (24, Fate.DEAD)
+    assert (state(table, ysolde).hit_points[0], state(table, tam).fate) == (24, CombatantFate.DEAD)
 
 
-@pytest.mark.parametrize(("shown", "fate"), [(7, Fate.FIGHTING), (8, Fate.FLED)])
+@pytest.mark.parametrize(("shown", "fate"), [(7, CombatantFate.FIGHTING), (8, CombatantFate.FLED)])
 def test_a_band_stands_or_runs_as_one(table, shown, fate):
     orcs = [foe(table), foe(table)]
-    table.do(morale.check_nerves, {orcs[0]: shown})
+    table.do(morale.roll_morale_checks, {orcs[0]: shown})
     assert [state(table, orc).fate for orc in orcs] == [fate, fate]
 
 
 def test_a_retainer_who_breaks_leaves_the_fight(sample):
     (tam,) = sample.do(mustering.add_party, [sample.named("Tam")])
-    assert 0 < next(one.holds for one in sample.ask(morale.nerves) if one.id == tam) < 1
-    assert {(n.holds, n.reasons) for n in sample.ask(morale.nerves, audience=Audience.PLAYERS)} == {
-        (None, "")
-    }
-    sample.do(morale.check_nerves, {tam: 2}, -4)
-    assert state(sample, tam).fate is Fate.FLED
+    assert 0 < next(one.holds for one in sample.ask(morale.morale_checks) if one.id == tam) < 1
+    assert {
+        (n.holds, n.reasons) for n in sample.ask(morale.morale_checks, audience=Audience.PLAYERS)
+    } == {(None, "")}
+    sample.do(morale.roll_morale_checks, {tam: 2}, -4)
+    assert state(sample, tam).fate is CombatantFate.FLED
 
 
 def test_players_see_no_number_of_a_foe(table):
     (_, ysolde), orc = hero(table), foe(table, armed=Kit(needs_magic=True))
     seen = table.ask(overview, audience=Audience.PLAYERS).order[1]
     assert (seen.hit_points, seen.armour_class, seen.kit) == (None, None, Kit())
-    odds = table.ask(prospect, ysolde, orc, Stroke(), audience=Audience.PLAYERS)
+    odds = table.ask(attack_odds, ysolde, orc, Stroke(), audience=Audience.PLAYERS)
     assert (odds.blow, odds.chance) == (None, None)
 
 
@@ -233,7 +236,7 @@ def test_a_beast_in_service_has_the_attacks_of_its_stat_line(table):
     (fighting,), orc = table.do(mustering.add_party, [tib]), foe(table, hit_points=20)
     table.do(rounds.next_round, 6, 1)
     for most in (3, 3, 8):
-        assert table.ask(prospect, fighting, orc, Stroke()).blow.damage == f"1d{most}"
+        assert table.ask(attack_odds, fighting, orc, Stroke()).blow.damage == f"1d{most}"
         hit(table, fighting, orc, damage=most)
     assert (state(table, orc).hit_points, state(table, fighting).turn) == ((6, 20), None)
     offers = table.ask(checks_for, tib, Circumstances())

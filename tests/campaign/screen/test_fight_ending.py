@@ -13,7 +13,7 @@ from companion.campaign.screen.fight.mustering import Kit
 from companion.campaign.screen.fight.overview import overview
 from companion.refusal import Refusal
 from companion.rules.combat.settings import AT_ZERO, INITIATIVE
-from companion.store.screen.fight import Fate
+from companion.store.screen.fight import CombatantFate
 from tests.fighting import ORC, foe, hero, kit, offered, state
 
 
@@ -64,7 +64,7 @@ def test_any_fight_can_be_ended_and_undone(new_table, initiative, at_zero, moves
                 (rounds.next_round,),
                 (attacks.hold_at_bay, who, whom),
                 (wounds.heal, who, 3),
-                (wounds.set_fate, who, list(Fate)[second % 5]),
+                (wounds.set_fate, who, list(CombatantFate)[second % 5]),
             ]
             step = others[move] if move < len(others) else (attacks.attack, who, whom, Stroke())
             with suppress(Refusal):

@@ -21,7 +21,7 @@ def ana(table):
 
 
 def owed(table):
-    return [one.words for one in table.ask(debts.owings)]
+    return [one.words for one in table.ask(debts.debt_views)]
 
 
 def waiting(table, audience=Audience.REFEREE):
@@ -69,7 +69,7 @@ def test_a_recurring_payment_runs_its_course_and_what_cannot_be_met_is_one_debt(
     table.reopen()
     table.days(60)
     assert (table.purse(ana), table.xp(ana), owed(table)) == ((20, 0), 80, ["Ana owes 80 gp"])
-    assert table.ask(recurring.arrangements) == []
+    assert table.ask(recurring.recurring_views) == []
 
 
 def test_an_income_is_ordinary_money_and_pauses_for_the_dead(table, ana):
@@ -79,7 +79,7 @@ def test_an_income_is_ordinary_money_and_pauses_for_the_dead(table, ana):
     table.days(14)
     assert table.purse(ana) == (100, 6)
     table.do(recurring.stop_recurring, pension)
-    assert table.ask(recurring.arrangements) == []
+    assert table.ask(recurring.recurring_views) == []
 
 
 def test_a_reminder_waits_from_its_day_until_it_has_happened(table):

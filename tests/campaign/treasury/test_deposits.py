@@ -11,7 +11,7 @@ from companion.campaign.treasury.outlets import Outlay, spend_on
 from companion.campaign.treasury.sales import sell_item, trade_item
 from companion.refusal import Refusal
 from companion.rules.core.money import XP
-from companion.store.core.ledger import PARTY, Kind
+from companion.store.core.ledger import PARTY, AccountKind
 from tests.table import gp
 
 
@@ -82,7 +82,7 @@ def _inherit(tx, one, other, _):
 
 
 def _gear(tx, owner):
-    return (items.owned_by(tx, owner) or items.belongings(tx))[0].id
+    return (items.owned_by(tx, owner) or items.item_views(tx))[0].id
 
 
 DEEDS = {
@@ -120,5 +120,5 @@ def test_no_coin_earns_twice(new_table, steps):
                 table.do(DEEDS[deed], people[one], people[other], amount)
             query = "SELECT kind, sum(amount) FROM entry WHERE owner >= 0 GROUP BY kind"
             held = dict(table.campaign.file.db.execute(query).fetchall())
-            assert held[Kind.XP] + held[Kind.RECOVERED] * XP // gp(1) <= 900 * XP
+            assert held[AccountKind.XP] + held[AccountKind.RECOVERED] * XP // gp(1) <= 900 * XP
         assert table.faults() == []

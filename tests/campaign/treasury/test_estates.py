@@ -2,7 +2,7 @@ import pytest
 
 from companion.campaign.core import due
 from companion.campaign.corrections.fates import correct_death, correct_estate
-from companion.campaign.corrections.hoards import AsEntered, correct_hoard
+from companion.campaign.corrections.hoards import HoardAsEntered, correct_hoard
 from companion.campaign.holy_water import vials
 from companion.campaign.journal import sessions
 from companion.campaign.monsters import captives
@@ -114,12 +114,12 @@ def test_grimoires_and_vials_pass_as_they_are_but_the_pool_is_the_casters_own(ta
     mage = table.character("Quillon", "magic-user")
     table.do(opening.enter_pool, mage, gp(500))
     table.do(grimoires.add_grimoire, "Sleep", 1, mage)
-    table.do(vials.open_vials, mage, 3, vials.Contents(Nature.CURSED))
+    table.do(vials.enter_vials, mage, 3, vials.Contents(Nature.CURSED))
     table.do(item_care.keep_item, table.do(lambda tx: items.add_item(tx, "Rope", ben).id), mage)
     truth = table.ask(vials.vial_lots)[0].truth
     table.do(die, mage)
     table.do(settle_estate, mage, ben)
-    assert table.ask(grimoires.volumes)[0].holder == "Ben"
+    assert table.ask(grimoires.all_grimoires)[0].holder == "Ben"
     assert [(lot.owner_id, lot.truth) for lot in table.ask(vials.vial_lots)] == [(ben, truth)]
     assert table.ask(items.held_by, mage) == []
     assert table.ask(lambda reader: reader.balance(pool_of(mage))) == gp(500)
@@ -130,7 +130,7 @@ def test_debts_pass_to_the_heir_and_those_between_the_two_end(table, ana, ben):
     table.do(debts.add_debt, ben, ana, gp(20))
     table.do(die, ana)
     table.do(settle_estate, ana, ben)
-    assert [one.words for one in table.ask(debts.owings)] == ["Ben owes 50 gp to Tansy"]
+    assert [one.words for one in table.ask(debts.debt_views)] == ["Ben owes 50 gp to Tansy"]
 
 
 def test_a_retainer_who_inherits_becomes_the_players_character_and_keeps_the_rest(table, ana):
@@ -147,7 +147,7 @@ def test_a_late_share_follows_the_estate_from_heir_to_heir(table, ana, ben):
     for dead, heir in ((ana, ben), (ben, cy)):
         table.do(die, dead)
         table.do(settle_estate, dead, heir, 50)
-    table.do(sell_item, table.ask(items.belongings)[0].id, gp(400))
+    table.do(sell_item, table.ask(items.item_views)[0].id, gp(400))
     assert (table.purse(ana), table.purse(ben), table.purse(cy)) == ((0, 0), (0, 0), (350, 25))
 
 
@@ -156,10 +156,10 @@ def test_the_heir_owes_what_a_corrected_hoard_takes_from_the_dead(table, ben):
     table.do(split_hoard, "", [Find("gold", gp(1_000))], [Share(ana)])
     table.do(die, ana)
     table.do(settle_estate, ana, ben)
-    right = AsEntered("", [Find("gold", gp(100))], [Share(ana)])
+    right = HoardAsEntered("", [Find("gold", gp(100))], [Share(ana)])
     table.do(correct_hoard, table.latest("hoard_split").id, right)
-    table.do(debts.repay, table.ask(debts.owings, ben)[0].id, gp(900))
-    assert (table.purse(ben), table.xp(ben), table.ask(debts.owings)) == ((100, 0), 0, [])
+    table.do(debts.repay, table.ask(debts.debt_views, ben)[0].id, gp(900))
+    assert (table.purse(ben), table.xp(ben), table.ask(debts.debt_views)) == ((100, 0), 0, [])
 
 
 def test_a_death_with_a_second_party_can_be_settled_before_its_day(table, ana, ben):
@@ -199,7 +199,7 @@ def test_whoever_lived_after_all_gets_everything_back(table, ana, ben, heir):
     table.do(captives.take_captive, table.ask(find_monster, "Ogre").block, 2, ana)
 
     def affairs():
-        queries = (items.belongings, deposits.savings, debts.owings, captives.captives)
+        queries = (items.item_views, deposits.savings, debts.debt_views, captives.captives)
         held = [table.ask(query) for query in queries]
         held += [table.ask(undertakings.progress, plan) for plan in (keep, goal)]
         people = [
@@ -223,7 +223,7 @@ def test_what_the_heir_has_spent_meanwhile_becomes_a_debt(table, ana, ben):
     table.do(purses.spend, ben, gp(300))
     table.do(correct_death, table.latest("died").id, None)
     assert (table.purse(ana), table.purse(ben), table.xp(ben)) == ((1_000, 100), (0, 0), 300)
-    assert [one.words for one in table.ask(debts.owings)] == ["Ben owes 300 gp"]
+    assert [one.words for one in table.ask(debts.debt_views)] == ["Ben owes 300 gp"]
 
 
 def test_the_wrong_one_was_marked_dead(table, ana, ben):

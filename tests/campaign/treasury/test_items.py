@@ -42,7 +42,7 @@ def test_a_true_nature_cannot_be_read_or_searched_by_players_until_it_is_reveale
     def found():
         return table.ask(items.inventory, words="weakness", audience=Audience.PLAYERS)
 
-    assert table.ask(items.belongings, audience=Audience.PLAYERS)[0].true_nature is None
+    assert table.ask(items.item_views, audience=Audience.PLAYERS)[0].true_nature is None
     assert (found(), table.ask(items.inventory, words="weakness")) == ([], [ring])
     table.do(item_care.reveal_nature, ring)
     assert found() == [ring]
@@ -51,4 +51,4 @@ def test_a_true_nature_cannot_be_read_or_searched_by_players_until_it_is_reveale
 def test_part_of_a_lot_takes_its_part_of_the_value(table):
     ana = table.character("Ana")
     table.do(items.give_item, add(table, "Gem", quantity=3, value=gp(1)), ana, 1)
-    assert [(one.quantity, one.value) for one in table.ask(items.belongings)] == [(2, 67), (1, 33)]
+    assert [(one.quantity, one.value) for one in table.ask(items.item_views)] == [(2, 67), (1, 33)]

@@ -102,7 +102,7 @@ def test_a_sale_between_characters_gives_the_seller_ordinary_money(table):
     (gems,) = table.ask(items.owned_by, seller)
     table.do(trade_item, gems.id, buyer, gp(50), quantity=1)
     assert (table.purse(seller), table.xp(buyer)) == ((0, 50), 50)
-    assert [(i.quantity, i.value) for i in table.ask(items.belongings)] == [
+    assert [(i.quantity, i.value) for i in table.ask(items.item_views)] == [
         (2, gp(100)),
         (1, gp(50)),
     ]
@@ -113,7 +113,7 @@ def test_xp_on_recovery_earns_once(table):
     table.rule(XP_EARNED, "recovery")
     gem = Find("gem", gp(50), kept=True, taker=fighter)
     table.do(split_hoard, "", [coins(100), gem], [Share(fighter)])
-    table.do(sell_item, table.ask(items.belongings)[0].id, gp(50))
+    table.do(sell_item, table.ask(items.item_views)[0].id, gp(50))
     assert (table.xp(fighter), table.purse(fighter)) == (150, (10, 150))
     table.do(purses.spend, fighter, gp(160))
     assert table.xp(fighter) == 160

@@ -45,7 +45,7 @@ def test_an_import_is_all_or_nothing(table):
 def test_a_retainer_joins_an_employer_further_down_and_nothing_is_charged(table):
     bring(table, "Name,Class,Gold,Employer,Wage,Loyalty\nTam,,,Ann,2 gp a week,13\nAnn Marr,F,10")
     tam = table.ask(retainer, table.named("Tam"))
-    assert (tam.employer, tam.terms.wage, tam.heart.morale.score.value) == ("Ann Marr", gp(2), 13)
+    assert (tam.employer, tam.terms.wage, tam.secrets.morale.score.value) == ("Ann Marr", gp(2), 13)
     assert table.purse(tam.employer_id) == (0, 10)
 
 
@@ -148,7 +148,7 @@ def test_foundrys_loyalty_is_never_taken_for_ours(table):
     table.do(book_arrivals, read_rows(drafts, rules), Existing.ADD)
     tam = table.ask(retainer, table.named("Tam"))
     assert (tam.employer_id, tam.terms.pay) == (ann, "1 gp a day")
-    assert "3d6" in str(tam.heart.morale.score)
+    assert "3d6" in str(tam.secrets.morale.score)
 
 
 def test_an_untidy_foundry_monster(table):

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from companion.refusal import Refusal
 from companion.rules.core.rulebook import Rulebook
-from companion.rules.monsters.beasts import Design, build, hit_dice_of, surprise
+from companion.rules.monsters.beasts import BeastDesign, build, hit_dice_of, random_design
 from companion.rules.monsters.stat_block import (
     Attack,
     StatBlock,
@@ -33,20 +33,20 @@ def row_of(hit_dice):
 @pytest.mark.parametrize(
     ("design", "hit_dice"),
     [
-        (Design(traits=("Very sharp teeth",)), "1+1"),
-        (Design(size="large", group="solitary", predator=True, own_traits=traits(2)), "5+2"),
-        (Design(size="quarter", group="swarm"), "1-4"),
-        (Design(size="2x", own_traits=traits(5)), "9+1"),
-        (Design(group="solitary", nature="demon"), "8"),
-        (Design(size="half"), "1-2"),
-        (Design(size="quarter"), "1-3"),
-        (Design(size="eighth", group="swarm"), "1-5"),
-        (Design(size="quarter", group="swarm", own_traits=traits(4)), "1"),
-        (Design(size="quarter", group="swarm", own_traits=traits(9)), "2+1"),
-        (Design(group="family", nature="supernatural"), "3"),
-        (Design(size="large", group="swarm", swarm=True), "2"),
-        (Design(traits=("Swims",), quirks="Hums"), "1"),
-        (Design(traits=("Venom",), own_traits="venom, VENOM"), "1+1"),
+        (BeastDesign(traits=("Very sharp teeth",)), "1+1"),
+        (BeastDesign(size="large", group="solitary", predator=True, own_traits=traits(2)), "5+2"),
+        (BeastDesign(size="quarter", group="swarm"), "1-4"),
+        (BeastDesign(size="2x", own_traits=traits(5)), "9+1"),
+        (BeastDesign(group="solitary", nature="demon"), "8"),
+        (BeastDesign(size="half"), "1-2"),
+        (BeastDesign(size="quarter"), "1-3"),
+        (BeastDesign(size="eighth", group="swarm"), "1-5"),
+        (BeastDesign(size="quarter", group="swarm", own_traits=traits(4)), "1"),
+        (BeastDesign(size="quarter", group="swarm", own_traits=traits(9)), "2+1"),
+        (BeastDesign(group="family", nature="supernatural"), "3"),
+        (BeastDesign(size="large", group="swarm", swarm=True), "2"),
+        (BeastDesign(traits=("Swims",), quirks="Hums"), "1"),
+        (BeastDesign(traits=("Venom",), own_traits="venom, VENOM"), "1+1"),
     ],
 )
 def test_hit_dice_follow_from_the_description(design, hit_dice):
@@ -54,7 +54,9 @@ def test_hit_dice_follow_from_the_description(design, hit_dice):
 
 
 def test_hit_dice_are_explained_part_by_part():
-    assert build(Design(size="quarter", group="swarm", own_traits="bites"), RULEBOOK).working == [
+    assert build(
+        BeastDesign(size="quarter", group="swarm", own_traits="bites"), RULEBOOK
+    ).working == [
         ("A quarter of human size", "−1"),
         ("Lives: a swarm or flock", "−1"),
         ("A sum of −2 is written", "1-4"),
@@ -64,7 +66,9 @@ def test_hit_dice_are_explained_part_by_part():
 
 def test_traits_shape_the_rest_of_the_block():
     chosen = ("Thick hide", "Very sharp teeth", "Lashing tail", "Drains life")
-    block = build(Design(size="large", predator=True, flies=True, traits=chosen), RULEBOOK).block
+    block = build(
+        BeastDesign(size="large", predator=True, flies=True, traits=chosen), RULEBOOK
+    ).block
     assert (block.armour_class, block.move, block.fly, block.drain) == (5, 18, 30, 1)
     assert show_attacks(block.attacks) == "bite 1d6+1, tail 1d6"
     assert (block.morale, block.appearing, block.treasure) == (8, "3-18", "C")
@@ -78,9 +82,9 @@ def test_another_trait_or_die_is_always_more(dice, combat):
 
 @given(st.integers())
 def test_any_surprise_builds_and_is_stored_whole(seed):
-    design = surprise(Random(seed), RULEBOOK)
+    design = random_design(Random(seed), RULEBOOK)
     block = build(design, RULEBOOK).block
-    assert Design.from_json(design.to_json()) == design
+    assert BeastDesign.from_json(design.to_json()) == design
     assert from_json(to_json(block)) == block
     assert block.usual_hit_points >= 1
 

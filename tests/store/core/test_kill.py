@@ -9,7 +9,7 @@ from functools import partial
 from random import Random
 
 from companion.campaign.campaign import Campaign
-from companion.campaign.journal.sessions import Report, record_session
+from companion.campaign.journal.sessions import SessionReport, record_session
 from companion.campaign.treasury.hoards import split_hoard
 from companion.campaign.treasury.shares import Share
 from companion.rules.treasury.hoards import Find
@@ -21,7 +21,7 @@ SESSIONS = 12
 
 def play(campaign):
     hoard = partial(split_hoard, name="", finds=[Find("gold", 90_000)], shares=[Share(1), Share(2)])
-    report = Report([1, 2], date(2025, 1, 1), days_in_town=30)
+    report = SessionReport([1, 2], date(2025, 1, 1), days_in_town=30)
     campaign.perform(lambda tx: record_session(tx, report, [hoard]))
 
 

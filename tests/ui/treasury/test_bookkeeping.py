@@ -186,7 +186,7 @@ def test_a_debt_a_rent_and_a_reminder_are_added(ui, table):
     ui.type("Amount", "8")
     ui.type("For", "rent")
     ui.click("Add")
-    assert (table.purse(ana), table.ask(debts.owings)[0].left) == ((0, 42), gp(50))
+    assert (table.purse(ana), table.ask(debts.debt_views)[0].left) == ((0, 42), gp(50))
     assert ui.rows("Recurring payments")[0][2] == "8 gp a moon"
     ui.menu("Add a reminder")
     ui.type("What", "The house is ready")

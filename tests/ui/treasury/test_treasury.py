@@ -20,7 +20,7 @@ def test_a_hoard_is_mended_split_and_its_gems_sold_later(ui, table):
     ui.click("Sell")
     ui.click("Sell")
     assert [table.purse(owner)[0] for owner in (ana, ben)] == [766, 383]
-    assert table.ask(items.belongings) == []
+    assert table.ask(items.item_views) == []
 
 
 def test_the_ledger_is_filtered_and_sorted(ui, sample):

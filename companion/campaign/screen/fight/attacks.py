@@ -8,7 +8,7 @@ from companion.campaign.core.reader import Reader
 from companion.campaign.core.tx import Tx
 from companion.campaign.screen.fight import combatants
 from companion.campaign.screen.fight.combatants import as_fighter
-from companion.campaign.screen.fight.deeds import Deed, tell
+from companion.campaign.screen.fight.deeds import Deed, log_deed
 from companion.campaign.screen.fight.wounds import wound
 from companion.refusal import Refusal
 from companion.rules.combat import blows
@@ -21,7 +21,10 @@ from companion.store.screen.fight import Combatant, Moment, Opening
 
 @dataclass(frozen=True)
 class Stroke:
-    """`attack` is which of a monster's. The `typed` ones are what real dice showed."""
+    """How an attack is made.
+
+    `attack` is which of a monster's. The `typed` ones are what real dice showed.
+    """
 
     manner: Manner = Manner.USUAL
     extra: int = 0
@@ -39,11 +42,13 @@ class Stroke:
 
 
 def blow_of(reader: Reader, attacker: Combatant, defender: Combatant, stroke: Stroke) -> Blow:
+    """The numbers of one combatant's attack on another."""
     one, other = as_fighter(reader, attacker, stroke.attack), as_fighter(reader, defender)
     return blows.blow(one, other, reader.rules, stroke.manner, stroke.extra)
 
 
 def can_parry(reader: Reader, defender: Combatant, blow: Blow) -> bool:
+    """Whether the defender still has a parry against that blow."""
     if blow.parry is None or defender.parried:
         return False
     return (
@@ -54,7 +59,10 @@ def can_parry(reader: Reader, defender: Combatant, blow: Blow) -> bool:
 def attack(
     tx: Tx, attacker_id: int, defender_id: int | None, stroke: Stroke, d6s: Sequence[int] = ()
 ) -> None:
-    """With no defender named, the target is found at random. `d6s` are the targets' real dice."""
+    """Make an attack.
+
+    With no defender named, the target is found at random. `d6s` are the targets' real dice.
+    """
     fight, attacker = combatants.settled_fight(tx), tx.get(Combatant, attacker_id)
     combatants.require_turn(tx, fight, attacker)
     stroke = replace(stroke, attack=attacker.attacks_made)
@@ -77,7 +85,7 @@ def attack(
 
     blow = _checked_blow(tx, attacker, defender, stroke)
     if not blow.missile and combatants.held_at_bay(tx, attacker, defender):
-        tell(tx, Deed.GOES_FOR, attacker, defender)
+        log_deed(tx, Deed.GOES_FOR, attacker, defender)
         wait_on(tx, Opening.BAY, attacker, defender, stroke)
     else:
         strike(tx, attacker, defender, stroke)
@@ -106,19 +114,21 @@ def _at_random(
 
 
 def wait_on(tx: Tx, opening: Opening, actor: Combatant, other: Combatant, stroke: Stroke) -> None:
+    """Stop the fight for someone's choice or save."""
     tx.add(Moment(opening=opening, actor_id=actor.id, other_id=other.id, stroke=stroke.stored()))
 
 
 def strike(tx: Tx, attacker: Combatant, defender: Combatant, stroke: Stroke) -> None:
+    """Roll to hit, and go on to whatever follows."""
     blow = _checked_blow(tx, attacker, defender, stroke)
     hit, rolls = tx.roll_for(blow.to_hit, stroke.typed)
     if hit and can_parry(tx, defender, blow):
-        tell(tx, Deed.THREATENS, attacker, defender, rolls=rolls)
+        log_deed(tx, Deed.THREATENS, attacker, defender, rolls=rolls)
         wait_on(tx, Opening.PARRY, defender, attacker, stroke)
     elif hit:
         land(tx, attacker, defender, stroke, rolls)
     else:
-        tell(tx, Deed.MISSES, attacker, defender, rolls=rolls)
+        log_deed(tx, Deed.MISSES, attacker, defender, rolls=rolls)
         fumbled = rolls and rolls[0].natural <= blow.riposte_on
         if fumbled and not defender.riposted and combatants.is_standing(attacker):
             wait_on(tx, Opening.RIPOSTE, defender, attacker, Stroke())
@@ -127,26 +137,27 @@ def strike(tx: Tx, attacker: Combatant, defender: Combatant, stroke: Stroke) -> 
 def land(
     tx: Tx, attacker: Combatant, defender: Combatant, stroke: Stroke, rolls: list[Roll]
 ) -> None:
+    """Apply a hit that was not parried."""
     match stroke.manner:
         case Manner.AT_SHIELD:
             defender.shield_broken = True
-            tell(tx, Deed.BREAKS_SHIELD, attacker, defender, rolls=rolls)
+            log_deed(tx, Deed.BREAKS_SHIELD, attacker, defender, rolls=rolls)
         case Manner.DISARM:
             defender.weapon_key, defender.weapon_plus, defender.holding_id = "", 0, None
-            tell(tx, Deed.DISARMS, attacker, defender, rolls=rolls)
+            log_deed(tx, Deed.DISARMS, attacker, defender, rolls=rolls)
         case Manner.SWEEP:
-            tell(tx, Deed.KNOCKS_BACK, attacker, defender, rolls=rolls)
+            log_deed(tx, Deed.KNOCKS_BACK, attacker, defender, rolls=rolls)
         case _:
             roll = tx.roll(
                 blow_of(tx, attacker, defender, stroke).damage, typed=stroke.typed_damage
             )
             damage = max(roll.total, 1)
-            tell(tx, Deed.HITS, attacker, defender, damage, [*rolls, roll])
+            log_deed(tx, Deed.HITS, attacker, defender, damage, [*rolls, roll])
             wound(tx, defender, damage, attacker)
 
 
 def hold_at_bay(tx: Tx, holder_id: int, enemy_id: int) -> None:
-    """In place of an attack, until the holder next does anything else."""
+    """Hold an enemy at bay. In place of an attack, until the holder next does anything else."""
     fight = combatants.settled_fight(tx)
     holder, enemy = tx.get(Combatant, holder_id), tx.get(Combatant, enemy_id)
     combatants.require_turn(tx, fight, holder)
@@ -154,6 +165,6 @@ def hold_at_bay(tx: Tx, holder_id: int, enemy_id: int) -> None:
     tx.require(long_enough, "Holding at bay takes a spear or a pole arm.")
     combatants.spend_action(holder)
     holder.holding_id = enemy.id
-    tell(tx, Deed.HOLDS, holder, enemy)
+    log_deed(tx, Deed.HOLDS, holder, enemy)
     if not combatants.held_at_bay(tx, enemy, holder):
         tx.say(f"{holder.name} faces {enemy.name}, but it takes more to hold anything so large")

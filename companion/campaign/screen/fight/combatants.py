@@ -8,18 +8,21 @@ from companion.campaign.core.reader import Reader
 from companion.campaign.core.tx import Tx
 from companion.refusal import Refusal
 from companion.rules.combat import blows
-from companion.rules.combat.fighters import Fighter, monster
+from companion.rules.combat.fighters import Fighter
 from companion.rules.combat.settings import BARE_HANDS
 from companion.rules.combat.weapons import NO_WEAPON, WEAPONS, Arm
+from companion.rules.monsters.standard import fighter_from_block
 from companion.rules.monsters.stat_block import Attack, from_json
-from companion.store.screen.fight import Combatant, Fate, Fight, Moment
+from companion.store.screen.fight import Combatant, CombatantFate, Fight, Moment
 
 
 def current(reader: Reader) -> Fight | None:
+    """The fight under way, if there is one."""
     return next(iter(reader.rows(Fight)), None)
 
 
 def the_fight(reader: Reader) -> Fight:
+    """The fight under way. Refuses if there is none."""
     if fight := current(reader):
         return fight
     raise Refusal("No fight is under way.")
@@ -33,14 +36,17 @@ def settled_fight(reader: Reader) -> Fight:
 
 
 def is_foe(one: Combatant) -> bool:
+    """Whether a combatant is against the party."""
     return one.person_id is None
 
 
 def is_standing(one: Combatant) -> bool:
-    return one.fate is Fate.FIGHTING
+    """Whether a combatant is still in the fight."""
+    return one.fate is CombatantFate.FIGHTING
 
 
 def enemies_of(reader: Reader, one: Combatant) -> list[Combatant]:
+    """Those of the other side who still stand."""
     return [c for c in reader.rows(Combatant) if is_foe(c) != is_foe(one) and is_standing(c)]
 
 
@@ -52,12 +58,13 @@ def attacks_of(one: Combatant) -> list[Attack]:
 
 
 def arm_of(reader: Reader, one: Combatant) -> Arm:
+    """The weapon in a combatant's hand."""
     found = (weapon for weapon in reader.rules[WEAPONS] if weapon.key == one.weapon_key)
     return Arm(next(found, NO_WEAPON), one.weapon_plus)
 
 
 def as_fighter(reader: Reader, one: Combatant, attack: int = 0) -> Fighter:
-    """`attack` says which of a monster's it makes."""
+    """A combatant as the rules see them. `attack` says which of a monster's it makes."""
     arm, attacks = arm_of(reader, one), attacks_of(one)
     own = attacks[attack % len(attacks)].damage
     damage = "" if own == Attack().damage else own  # a weapon replaces only the usual die
@@ -66,10 +73,7 @@ def as_fighter(reader: Reader, one: Combatant, attack: int = 0) -> Fighter:
         if base.armed and arm.weapon == NO_WEAPON and not one.block:
             damage = f"1d{reader.rules[BARE_HANDS]}"
     else:
-        block = from_json(one.block)
-        base = monster(
-            one.name, block.hit_dice, block.armour_class, reader.rules, height=float(block.feet)
-        )
+        base = replace(fighter_from_block(from_json(one.block), reader.rules), name=one.name)
     return replace(
         base,
         arm=arm,
@@ -90,24 +94,26 @@ def turns_of(fight: Fight, one: Combatant) -> list[int]:
 
 
 def next_turn(fight: Fight, one: Combatant) -> int | None:
-    """None once they have nothing left to do this round."""
+    """When someone next acts. None once they have nothing left to do this round."""
     left = turns_of(fight, one)[one.attacks_made // len(attacks_of(one)) :]
     return left[0] if left and (is_standing(one) or one.last_blow) else None
 
 
 def require_turn(tx: Tx, fight: Fight, one: Combatant) -> None:
+    """Refuse for someone who cannot act now."""
     if not is_standing(one) and not one.last_blow:
         raise Refusal(f"{one.name} is out of the fight.")
     tx.require(next_turn(fight, one) is not None, f"{one.name} has no action left this round.")
 
 
 def spend_action(one: Combatant) -> None:
-    """For what replaces an attack, and so all of a monster's."""
+    """Use up someone's action. For what replaces an attack, and so all of a monster's."""
     each, one.holding_id = len(attacks_of(one)), None
     one.attacks_made += each - one.attacks_made % each
 
 
 def held_at_bay(reader: Reader, attacker: Combatant, holder: Combatant) -> bool:
+    """Whether enough spears hold the attacker off that holder."""
     if holder.holding_id != attacker.id:
         return False
     holders = [one for one in enemies_of(reader, attacker) if one.holding_id == attacker.id]

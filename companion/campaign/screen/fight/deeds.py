@@ -11,7 +11,7 @@ from companion.store.screen.fight import Combatant
 
 
 class Deed(Enum):
-    """Events store these names."""
+    """Something that happens in a fight, with its words. Events store these names."""
 
     BEGINS = "A fight begins"
     ROUND = "Round {number} begins"
@@ -62,7 +62,7 @@ class Fought(Event, kind="fought", section=Section.ROLLS, announced=True, by_cha
         return Deed[self.deed].value.format(who=self.who, whom=self.whom, number=self.number)
 
 
-def tell(
+def log_deed(
     tx: Tx,
     deed: Deed,
     who: Combatant | str = "",
@@ -70,6 +70,7 @@ def tell(
     number: int = 0,
     rolls: Iterable[Roll] = (),
 ) -> int:
+    """Log a deed, and return its event."""
     name = who if isinstance(who, str) else who.name
     told = Fought(deed.name, name, whom.name if whom else "", number)
     return tx.log(told, rolls=rolls)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
-from companion.campaign.combat import carried
+from companion.campaign.combat import items_carried
 from companion.campaign.core.due import Due
 from companion.campaign.core.events import Event, EventContext, Section
 from companion.campaign.core.reader import Place, Reader
@@ -22,9 +22,13 @@ from companion.rules.core.words import LONGEST_NAME, count, listing
 from companion.rules.monsters.stat_block import from_json
 from companion.rules.party.whereabouts import Status
 from companion.store.monsters import Lair
-from companion.store.screen.fight import ANY_FIGHT, Combatant, Fate, Moment
+from companion.store.screen.fight import ANY_FIGHT, Combatant, CombatantFate, Moment
 
-_TOLD = {Fate.DEAD: "slain", Fate.TAKEN: "taken alive", Fate.FLED: "put to flight"}
+_TOLD = {
+    CombatantFate.DEAD: "slain",
+    CombatantFate.TAKEN: "taken alive",
+    CombatantFate.FLED: "put to flight",
+}
 
 
 @dataclass(frozen=True)
@@ -34,7 +38,7 @@ class FightEnded(Event, kind="fight_ended", section=Section.DEEDS):
     fates: dict[str, int]
 
     def words(self, context: EventContext) -> str:
-        foes = listing(name + f" × {n}" * (n > 1) for name, n in self.foes.items())
+        foes = listing(name + (f" × {n}" if n > 1 else "") for name, n in self.foes.items())
         fates = listing(f"{self.fates[f]} {told}" for f, told in _TOLD.items() if f in self.fates)
         fight = "A fight" + (foes and f" with {foes}")
         return f"{fight} ends after {count(max(self.rounds, 1), 'round')}" + (
@@ -51,22 +55,31 @@ class Wounded(Event, kind="wounded", section=Section.BOOKS):
         return f"{context.who} comes out of the fight with {self.left} of {self.most} hp"
 
 
-def _foes(reader: Reader) -> list[tuple[Combatant, Fate]]:
+def _foes(reader: Reader) -> list[tuple[Combatant, CombatantFate]]:
     """A swarm is one creature again, and dead only if every part of it is."""
     wholes: dict[int, list[Combatant]] = {}
     for one in filter(combatants.is_foe, reader.rows(Combatant)):
         wholes.setdefault(one.part_of or one.id, []).append(one)
-    luckiest = [Fate.FIGHTING, Fate.FLED, Fate.INJURED, Fate.TAKEN, Fate.DEAD].index
+    luckiest = [
+        CombatantFate.FIGHTING,
+        CombatantFate.FLED,
+        CombatantFate.INJURED,
+        CombatantFate.TAKEN,
+        CombatantFate.DEAD,
+    ].index
     return [(parts[0], min((p.fate for p in parts), key=luckiest)) for parts in wholes.values()]
 
 
 def slain(reader: Reader) -> dict[str, int]:
     """How many of each band, for taking their carcasses."""
-    return Counter(one.band for one, fate in _foes(reader) if fate is Fate.DEAD)
+    return Counter(one.band for one, fate in _foes(reader) if fate is CombatantFate.DEAD)
 
 
 def end_fight(tx: Tx, carcasses: Collection[str] = ()) -> None:
-    """`carcasses` names the bands whose dead are hauled home."""
+    """End the fight, and book its wounds, deaths, captives and losses.
+
+    `carcasses` names the bands whose dead are hauled home.
+    """
     fight, foes = combatants.settled_fight(tx), _foes(tx)
     party = {one.person_id: one for one in tx.rows(Combatant) if one.person_id}
     bands = Counter(one.band for one, _ in foes)
@@ -75,13 +88,15 @@ def end_fight(tx: Tx, carcasses: Collection[str] = ()) -> None:
     for person_id, one in party.items():
         _write_back(tx, person_id, one, cause)
 
-    def kept(one: Combatant, fate: Fate) -> bool:
-        return fate is Fate.TAKEN or (fate is Fate.DEAD and one.band in carcasses)
+    def kept(one: Combatant, fate: CombatantFate) -> bool:
+        return fate is CombatantFate.TAKEN or (fate is CombatantFate.DEAD and one.band in carcasses)
 
     lots = Counter((one.band, one.block, fate) for one, fate in foes if kept(one, fate))
     for (band, block, fate), number in lots.items():
-        take_captive(tx, from_json(block), number, name=band, alive=fate is Fate.TAKEN)
-    losses = Counter(one.lair_id for one, fate in foes if fate in (Fate.DEAD, Fate.TAKEN))
+        take_captive(tx, from_json(block), number, name=band, alive=fate is CombatantFate.TAKEN)
+    losses = Counter(
+        one.lair_id for one, fate in foes if fate in (CombatantFate.DEAD, CombatantFate.TAKEN)
+    )
     for lair in tx.rows(Lair):
         if lost := min(losses[lair.id], lair.strength):
             take_losses(tx, lair.id, lost)
@@ -92,7 +107,7 @@ def _write_back(tx: Tx, person_id: int, one: Combatant, cause: str) -> None:
     person = tx.person(person_id)
     if one.shield_broken:
         person.armour_class = min(person.armour_class + 1, ARMOUR_CLASSES[-1])
-        shields = [item for item, name in carried(tx, person_id).items() if is_shield(name)]
+        shields = [item for item, name in items_carried(tx, person_id).items() if is_shield(name)]
         for item_id in shields[:1]:
             lose_item(tx, item_id, "destroyed", 1)
     if person.status is Status.DEAD:
@@ -101,16 +116,16 @@ def _write_back(tx: Tx, person_id: int, one: Combatant, cause: str) -> None:
     # As wounds, since the sheet's hit points may have been rolled afresh in the meantime.
     left = one.hit_points and max(most - (one.max_hit_points - one.hit_points), 1)
     person.hit_points, person.max_hit_points = left, most
-    if one.fate is Fate.DEAD:
+    if one.fate is CombatantFate.DEAD:
         die(tx, person_id, cause)
-    elif one.fate is Fate.INJURED and had != 0:
+    elif one.fate is CombatantFate.INJURED and had != 0:
         injure(tx, person_id)
     elif person.hit_points != had:
         tx.log(Wounded(person.hit_points, most), person_id)
 
 
 def abandon_fight(tx: Tx) -> None:
-    """Nothing is written back. Levels already drained stay drained."""
+    """Drop the fight. Nothing is written back. Levels already drained stay drained."""
     combatants.the_fight(tx)
     _clear(tx)
     tx.say("The fight is abandoned")
@@ -122,5 +137,6 @@ def _clear(tx: Tx) -> None:
 
 
 def fight_due(reader: Reader, by: Time) -> Iterator[Due]:
+    """A fight that is under way, for the Due list."""
     if reader.report(ANY_FIGHT).fetchone():
         yield Due(reader.now, "A fight is under way", Place("screen", "fight"), secret=True)

@@ -7,16 +7,19 @@ from companion.campaign.core.tx import Tx
 from companion.campaign.party.sheet import sheet
 from companion.campaign.screen.fight import attacks, combatants
 from companion.campaign.screen.fight.attacks import Stroke
-from companion.campaign.screen.fight.deeds import Deed, tell
+from companion.campaign.screen.fight.deeds import Deed, log_deed
 from companion.refusal import Refusal
 from companion.rules.combat.blows import save_against_paralysis
 from companion.rules.core.targets import Target, at_least
-from companion.store.screen.fight import Combatant, Fate, Moment, Opening
+from companion.store.screen.fight import Combatant, CombatantFate, Moment, Opening
 
 
 @dataclass(frozen=True)
-class Offer:
-    """`decline` is empty for a save, which must be made. Odds that involve a foe are secret."""
+class PendingChoice:
+    """The choice or save that the fight waits on.
+
+    `decline` is empty for a save, which must be made. Odds that involve a foe are secret.
+    """
 
     words: str
     accept: str
@@ -50,7 +53,8 @@ def _is_free(reader: Reader, moment: Moment) -> bool:
     return parry is not None and parry.free
 
 
-def offer(reader: Reader) -> Offer | None:
+def pending_choice(reader: Reader) -> PendingChoice | None:
+    """What the fight waits on, if anything."""
     moment = next(iter(reader.rows(Moment)), None)
     if moment is None:
         return None
@@ -60,22 +64,24 @@ def offer(reader: Reader) -> Offer | None:
     match moment.opening:
         case Opening.BAY:
             words = f"{who} is held at bay by {whom}, and must save against paralysis."
-            return Offer(words, "Roll the save", "", shown)
+            return PendingChoice(words, "Roll the save", "", shown)
         case Opening.LIFE:
-            return Offer(
+            return PendingChoice(
                 f"{who} is at 0 hit points, and must save or die.", "Roll the save", "", target
             )
         case Opening.PARRY:
             cost = "for free" if _is_free(reader, moment) else "in place of attacking"
             words = f"{whom} hits. {who} may parry {cost}."
-            return Offer(words, "Parry", "Take the blow", target if actor.person_id else shown)
+            return PendingChoice(
+                words, "Parry", "Take the blow", target if actor.person_id else shown
+            )
         case Opening.RIPOSTE:
-            return Offer(
+            return PendingChoice(
                 f"{whom} misses badly. {who} may riposte.", "Riposte", "Let it go", shown, True
             )
         case Opening.FREE_STRIKE:
             words = f"{whom} runs onto the point. {who} may strike free."
-            return Offer(words, "Strike", "Let it go", shown, True)
+            return PendingChoice(words, "Strike", "Let it go", shown, True)
 
 
 def _take(tx: Tx) -> Moment:
@@ -86,34 +92,38 @@ def _take(tx: Tx) -> Moment:
 
 
 def accept(tx: Tx, typed: int | None = None, typed_damage: int | None = None) -> None:
+    """Take the chance, or make the save, that the fight waits on."""
     moment = _take(tx)
     actor, other, stroke = _parts(tx, moment)
     if moment.opening in (Opening.RIPOSTE, Opening.FREE_STRIKE):
         actor.riposted |= moment.opening is Opening.RIPOSTE
-        tell(tx, Deed.RIPOSTES if moment.opening is Opening.RIPOSTE else Deed.STRIKES_FREE, actor)
+        log_deed(
+            tx, Deed.RIPOSTES if moment.opening is Opening.RIPOSTE else Deed.STRIKES_FREE, actor
+        )
         attacks.strike(tx, actor, other, replace(stroke, typed=typed, typed_damage=typed_damage))
         return
     saved, rolls = tx.roll_for(_target(tx, moment), typed)
     if moment.opening is Opening.LIFE:
-        actor.fate = Fate.INJURED if saved else Fate.DEAD
-        tell(tx, Deed.CLINGS if saved else Deed.SLIPS_AWAY, actor, rolls=rolls)
+        actor.fate = CombatantFate.INJURED if saved else CombatantFate.DEAD
+        log_deed(tx, Deed.CLINGS if saved else Deed.SLIPS_AWAY, actor, rolls=rolls)
     elif moment.opening is Opening.PARRY:
         actor.parried = True
         if not _is_free(tx, moment):
             combatants.spend_action(actor)
-        tell(tx, Deed.PARRIES if saved else Deed.FAILS_PARRY, actor, other, rolls=rolls)
+        log_deed(tx, Deed.PARRIES if saved else Deed.FAILS_PARRY, actor, other, rolls=rolls)
         if not saved:
             attacks.land(tx, other, actor, stroke, [])
     elif saved:
-        tell(tx, Deed.GETS_PAST, actor, other, rolls=rolls)
+        log_deed(tx, Deed.GETS_PAST, actor, other, rolls=rolls)
         attacks.strike(tx, actor, other, stroke)
     else:
-        tell(tx, Deed.KEPT_OFF, actor, other, rolls=rolls)
+        log_deed(tx, Deed.KEPT_OFF, actor, other, rolls=rolls)
         if combatants.is_standing(actor):
             attacks.wait_on(tx, Opening.FREE_STRIKE, other, actor, Stroke())
 
 
 def decline(tx: Tx) -> None:
+    """Let the chance go."""
     moment = _take(tx)
     actor, other, stroke = _parts(tx, moment)
     if moment.opening in (Opening.BAY, Opening.LIFE):

@@ -9,7 +9,7 @@ from companion.campaign.core.tx import Tx
 from companion.campaign.retainers.employment import serving
 from companion.campaign.retainers.morale import Danger, check_morale, is_hero, morale_of
 from companion.campaign.screen.fight import combatants
-from companion.campaign.screen.fight.deeds import Deed, tell
+from companion.campaign.screen.fight.deeds import Deed, log_deed
 from companion.campaign.screen.fight.wounds import set_fate
 from companion.refusal import Refusal
 from companion.rules.combat.settings import FOE_MORALE
@@ -17,12 +17,15 @@ from companion.rules.core.reasons import Modifier, Reasoned
 from companion.rules.core.targets import Target, at_most
 from companion.rules.monsters.stat_block import from_json
 from companion.rules.retainers.loyalty import Behaviour
-from companion.store.screen.fight import Combatant, Fate
+from companion.store.screen.fight import Combatant, CombatantFate
 
 
 @dataclass(frozen=True)
-class Nerve:
-    """`id` is the retainer's combatant, or the band's first. Players get no chance or reasons."""
+class MoraleCheck:
+    """A morale check that could be made.
+
+    `id` is the retainer's combatant, or the band's first. Players get no chance or reasons.
+    """
 
     id: int
     name: str
@@ -55,22 +58,23 @@ def _foes_target(reader: Reader, one: Combatant, modifier: int) -> Target:
     return target
 
 
-def nerves(reader: Reader, modifier: int = 0) -> list[Nerve]:
+def morale_checks(reader: Reader, modifier: int = 0) -> list[MoraleCheck]:
+    """The checks open to retainers and to bands of foes."""
     found, danger = [], _danger(reader, modifier)
     for key, (one, *_) in _checking(reader).items():
-        nerve = Nerve(key, one.band or one.name, combatants.is_foe(one))
+        check = MoraleCheck(key, one.band or one.name, combatants.is_foe(one))
         if one.person_id and (morale := morale_of(reader, one.person_id, danger)):
             reasons = ", ".join(map(str, [morale, *morale.modifiers]))
-            nerve = replace(nerve, holds=1 - morale.odds[Behaviour.FLEES], reasons=reasons)
+            check = replace(check, holds=1 - morale.odds[Behaviour.FLEES], reasons=reasons)
         elif reader.for_referee:
             target = _foes_target(reader, one, modifier)
-            nerve = replace(nerve, holds=target.chance, reasons=target.reasons)
-        found.append(nerve)
+            check = replace(check, holds=target.chance, reasons=target.reasons)
+        found.append(check)
     return found
 
 
-def check_nerves(tx: Tx, typed: Mapping[int, int | None], modifier: int = 0) -> None:
-    """For each `Nerve` named, with its real dice or None. Whoever breaks leaves the fight."""
+def roll_morale_checks(tx: Tx, typed: Mapping[int, int | None], modifier: int = 0) -> None:
+    """Check morale for each id, with its real dice or None. Whoever breaks flees."""
     combatants.settled_fight(tx)
     groups, danger = _checking(tx), _danger(tx, modifier)
     if not typed or not groups.keys() >= typed.keys():
@@ -81,7 +85,7 @@ def check_nerves(tx: Tx, typed: Mapping[int, int | None], modifier: int = 0) -> 
             holds = check_morale(tx, [who], danger, {who: dice})[who] is not Behaviour.FLEES
         else:
             holds, rolls = tx.roll_for(_foes_target(tx, one, modifier), dice)
-            tell(tx, Deed.STANDS if holds else Deed.BREAKS, one.band, rolls=rolls)
+            log_deed(tx, Deed.STANDS if holds else Deed.BREAKS, one.band, rolls=rolls)
         for runner in [] if holds else groups[key]:
-            set_fate(tx, runner.id, Fate.FLED)
+            set_fate(tx, runner.id, CombatantFate.FLED)
     tx.say("Morale is checked")

@@ -3,31 +3,31 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from companion.campaign.combat import gear_of, own_attacks
+from companion.campaign.combat import gear_of, natural_attacks
 from companion.campaign.core.events import Event, EventContext, Section
 from companion.campaign.core.tx import Tx
 from companion.campaign.party.rolling import roll_hit_points
 from companion.campaign.party.sheet import sheet
 from companion.campaign.screen.fight import combatants
-from companion.campaign.screen.fight.deeds import Deed, tell
+from companion.campaign.screen.fight.deeds import Deed, log_deed
 from companion.campaign.screen.fight.rounds import join_round
 from companion.refusal import Refusal
 from companion.rules.combat.weapons import Arm, Armour, Gain
 from companion.rules.core.rulebook import Rulebook
 from companion.rules.core.words import listing, tidy_name
-from companion.rules.monsters.standard import known_traits
+from companion.rules.monsters.standard import fighter_from_block
 from companion.rules.monsters.stat_block import StatBlock, to_json
 from companion.rules.party import hit_dice
 from companion.rules.party.whereabouts import Status
 from companion.store.monsters import Lair
-from companion.store.screen.fight import Combatant, Fate, Fight
+from companion.store.screen.fight import Combatant, CombatantFate, Fight
 
 MOST_COMBATANTS = 300
 
 
 @dataclass(frozen=True)
 class Kit:
-    """A foe's armour class already counts its armour and shield."""
+    """What a combatant fights with. A foe's armour class already counts its armour and shield."""
 
     arm: Arm = Arm()  # noqa: RUF009  (it is frozen)
     armour: Armour = Armour.NONE
@@ -45,14 +45,15 @@ class FoesRolled(Event, kind="foes_rolled", section=Section.ROLLS, secret=True):
 
 
 def needs_magic(block: StatBlock, rules: Rulebook) -> bool:
-    return any(trait.needs_magic for trait in known_traits(block, rules))
+    """Whether only magic can wound that monster."""
+    return fighter_from_block(block, rules).needs_magic
 
 
 def _make_room(tx: Tx, number: int) -> None:
     if not 1 <= number <= MOST_COMBATANTS - len(tx.rows(Combatant)):
         raise Refusal(f"Add at least one. A fight holds up to {MOST_COMBATANTS}.")
     if combatants.current(tx) is None:
-        tx.add(Fight(event_id=tell(tx, Deed.BEGINS)))
+        tx.add(Fight(event_id=log_deed(tx, Deed.BEGINS)))
 
 
 def _hand(one: Combatant, kit: Kit) -> Combatant:
@@ -63,7 +64,10 @@ def _hand(one: Combatant, kit: Kit) -> Combatant:
 
 
 def add_party(tx: Tx, people: Sequence[int]) -> list[int]:
-    """The first to be added begin the fight. Whoever has no hit points yet rolls them."""
+    """Bring people into the fight.
+
+    The first to be added begin the fight. Whoever has no hit points yet rolls them.
+    """
     there = {one.person_id for one in tx.rows(Combatant)}
     joining = [
         tx.person(person_id) for person_id in dict.fromkeys(people) if person_id not in there
@@ -76,10 +80,10 @@ def add_party(tx: Tx, people: Sequence[int]) -> list[int]:
         most = person.max_hit_points or roll_hit_points(tx, person.id)
         now = most if person.hit_points is None else person.hit_points
         one = Combatant(name=person.name, person_id=person.id, hit_points=now, max_hit_points=most)
-        one.fate = Fate.FIGHTING if now else Fate.INJURED
+        one.fate = CombatantFate.FIGHTING if now else CombatantFate.INJURED
         who = sheet(tx, person.id)
         gear = gear_of(tx, who)
-        if attacks := own_attacks(who):
+        if attacks := natural_attacks(who):
             one.block = to_json(StatBlock(who.name, who.hit_dice, attacks=attacks))
         join_round(tx, tx.add(_hand(one, Kit(gear.arms[0], gear.armour, gear.shield))))
         added.append(one.id)
@@ -96,7 +100,10 @@ def add_foes(
     hit_points: Sequence[int] = (),
     lair_id: int | None = None,
 ) -> list[int]:
-    """Players see what they are `called`. Any `hit_points` that are not given are rolled."""
+    """Bring monsters into the fight.
+
+    Players see what they are `called`. Any `hit_points` that are not given are rolled.
+    """
     called, others = tidy_name(called, "A foe"), tx.rows(Combatant)
     if lair_id:
         lair = tx.get(Lair, lair_id)
@@ -122,12 +129,14 @@ def add_foes(
         )
         join_round(tx, tx.add(_hand(one, kit)))
         added.append(one.id)
-    tx.say(f"Into the fight: {called}" + f" × {number}" * (number > 1))
+    tx.say(f"Into the fight: {called}" + (f" × {number}" if number > 1 else ""))
     return added
 
 
 def equip(tx: Tx, combatant_id: int, kit: Kit, *, keep_secrets: bool = False) -> None:
-    """Once initiative is rolled, drawing anything but a sword takes an action.
+    """Change a combatant's kit.
+
+    Once initiative is rolled, drawing anything but a sword takes an action.
 
     `keep_secrets` is for a kit filled in before the players, which could not show them.
     """
@@ -141,5 +150,5 @@ def equip(tx: Tx, combatant_id: int, kit: Kit, *, keep_secrets: bool = False) ->
         combatants.spend_action(one)
     if draws:
         one.holding_id = None
-    tell(tx, Deed.REARMS, _hand(one, kit))
-    tx.say(f"{one.name} changes arms" + ", which takes an action" * bool(slow))
+    log_deed(tx, Deed.REARMS, _hand(one, kit))
+    tx.say(f"{one.name} changes arms" + (", which takes an action" if slow else ""))

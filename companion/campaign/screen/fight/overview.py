@@ -12,7 +12,7 @@ from companion.campaign.party.sheet import sheet
 from companion.campaign.screen.fight import attacks, combatants, moments
 from companion.campaign.screen.fight.attacks import Stroke
 from companion.campaign.screen.fight.deeds import Fought
-from companion.campaign.screen.fight.moments import Offer
+from companion.campaign.screen.fight.moments import PendingChoice
 from companion.campaign.screen.fight.mustering import Kit
 from companion.rules.combat import blows
 from companion.rules.combat.blows import Blow, Manner
@@ -21,7 +21,7 @@ from companion.rules.monsters.stat_block import from_json
 from companion.rules.screen.initiative import SEGMENTS
 from companion.rules.screen.random_targets import rolling_order, target_chances
 from companion.store.core.chronicle import EVENTS_OF_KIND_SINCE
-from companion.store.screen.fight import Combatant, Fate, Fight
+from companion.store.screen.fight import Combatant, CombatantFate, Fight
 
 LATEST = 60
 _LONGEST_ORDER = 200  # letters
@@ -34,7 +34,7 @@ class InFight:
     id: int
     name: str
     person_id: int | None
-    fate: Fate
+    fate: CombatantFate
     hit_points: tuple[int, int] | None
     armour_class: int | None
     kit: Kit
@@ -49,10 +49,12 @@ class InFight:
 
 @dataclass(frozen=True)
 class Overview:
+    """The whole fight, as its page shows it."""
+
     round: int
     side_rolls: tuple[int, int] | None
     order: list[InFight]
-    offer: Offer | None
+    offer: PendingChoice | None
     told: list[ChronicleLine]
 
     @property
@@ -62,8 +64,8 @@ class Overview:
 
 
 @dataclass(frozen=True)
-class Prospect:
-    """Of an attack, before it is made. `blow` is None for players and for a random target."""
+class AttackOdds:
+    """The odds of an attack before it is made. Players get no `blow`."""
 
     manners: list[Manner]
     blow: Blow | None
@@ -72,6 +74,7 @@ class Prospect:
 
 
 def overview(reader: Reader) -> Overview | None:
+    """The fight under way, if there is one."""
     fight = combatants.current(reader)
     if fight is None:
         return None
@@ -80,7 +83,9 @@ def overview(reader: Reader) -> Overview | None:
     told = [i for (i,) in reader.report(EVENTS_OF_KIND_SINCE, Fought.kind, fight.event_id, LATEST)]
     rolls = (fight.party_roll, fight.foe_roll) if fight.party_roll and fight.foe_roll else None
     order = [_in_fight(reader, fight, one) for one in everyone]
-    return Overview(fight.round, rolls, order, moments.offer(reader), chronicle.lines(reader, told))
+    return Overview(
+        fight.round, rolls, order, moments.pending_choice(reader), chronicle.lines(reader, told)
+    )
 
 
 def _place(fight: Fight, one: Combatant) -> tuple[bool, int]:
@@ -122,12 +127,18 @@ def _in_fight(reader: Reader, fight: Fight, one: Combatant) -> InFight:
 
 
 def arms_for(reader: Reader, person_id: int | None) -> list[Arm]:
-    """What a person carries comes first, then anything that might be picked up."""
+    """The weapons to choose from.
+
+    What a person carries comes first, then anything that might be picked up.
+    """
     own = gear_of(reader, sheet(reader, person_id)).arms if person_id else ()
     return list(dict.fromkeys([*own, Arm(), *map(Arm, reader.rules[WEAPONS])]))
 
 
-def prospect(reader: Reader, attacker_id: int, defender_id: int | None, stroke: Stroke) -> Prospect:
+def attack_odds(
+    reader: Reader, attacker_id: int, defender_id: int | None, stroke: Stroke
+) -> AttackOdds:
+    """The odds of an attack, and what may answer it."""
     attacker = reader.get(Combatant, attacker_id)
     if defender_id is None:
         return _at_random(reader, attacker, stroke)
@@ -147,7 +158,7 @@ def prospect(reader: Reader, attacker_id: int, defender_id: int | None, stroke: 
         notes.insert(0, f"{_attack_name(attacker)}{blow.damage} damage")
     if reader.for_referee and attacker.block:
         notes += [trait.name for trait in from_json(attacker.block).traits if trait.combat]
-    return Prospect(manners, reader.secret(blow), reader.secret(blow.to_hit.chance), notes)
+    return AttackOdds(manners, reader.secret(blow), reader.secret(blow.to_hit.chance), notes)
 
 
 def _attack_name(attacker: Combatant) -> str:
@@ -156,7 +167,7 @@ def _attack_name(attacker: Combatant) -> str:
     return f"{each[number].name}, {number + 1} of {len(each)}: " if len(each) > 1 else ""
 
 
-def _at_random(reader: Reader, attacker: Combatant, stroke: Stroke) -> Prospect:
+def _at_random(reader: Reader, attacker: Combatant, stroke: Stroke) -> AttackOdds:
     one, stroke = combatants.as_fighter(reader, attacker), replace(stroke, manner=Manner.USUAL)
     foes = {c.id: combatants.as_fighter(reader, c) for c in combatants.enemies_of(reader, attacker)}
     hits = (
@@ -166,4 +177,4 @@ def _at_random(reader: Reader, attacker: Combatant, stroke: Stroke) -> Prospect:
     chance = reader.secret(sum(hits, Fraction()))
     order = ", ".join(foes[key].name for key in rolling_order(foes))
     order = shorten(order, _LONGEST_ORDER, placeholder="…")
-    return Prospect([Manner.USUAL], None, chance, [f"A d6 each, to match the damage: {order}"])
+    return AttackOdds([Manner.USUAL], None, chance, [f"A d6 each, to match the damage: {order}"])

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from companion.campaign.core.tx import Tx
 from companion.campaign.screen.fight import combatants
-from companion.campaign.screen.fight.deeds import Deed, tell
+from companion.campaign.screen.fight.deeds import Deed, log_deed
 from companion.refusal import Refusal
 from companion.rules.combat.settings import INITIATIVE
 from companion.rules.core.dice import Roll, total_of
@@ -17,7 +17,10 @@ SPELL_LEVELS = range(HIGHEST_LEVEL + 1)  # 0 for no spell
 
 
 def next_round(tx: Tx, party: int | None = None, foes: int | None = None) -> None:
-    """`party` and `foes` are real d6s, for initiative by side."""
+    """Roll initiative, and begin a round.
+
+    `party` and `foes` are real d6s, for initiative by side.
+    """
     fight, everyone = combatants.settled_fight(tx), tx.rows(Combatant)
     fight.round += 1
     fight.turn = fight.party_roll = fight.foe_roll = None
@@ -28,20 +31,20 @@ def next_round(tx: Tx, party: int | None = None, foes: int | None = None) -> Non
         one.carried_in, one.carried_out = one.carried_out, 0
     if tx.rules[INITIATIVE] != "sides":
         rolls = [roll for one in everyone if combatants.is_standing(one) for roll in _time(tx, one)]
-        tell(tx, Deed.ROUND, number=fight.round, rolls=rolls)
+        log_deed(tx, Deed.ROUND, number=fight.round, rolls=rolls)
         return
     ours, theirs = tx.roll("d6", typed=party), tx.roll("d6", typed=foes)
     fight.party_roll, fight.foe_roll = ours.total, theirs.total
     first = Deed.PARTY_FIRST if ours.total > theirs.total else Deed.FOES_FIRST
     deed = Deed.TOGETHER if ours.total == theirs.total else first
-    tell(tx, deed, number=fight.round, rolls=[ours, theirs])
+    log_deed(tx, deed, number=fight.round, rolls=[ours, theirs])
 
 
 def join_round(tx: Tx, one: Combatant) -> None:
     """A latecomer to a round of segments rolls for theirs."""
     fight = combatants.the_fight(tx)
     if fight.round and fight.party_roll is None and one.segments is None:
-        tell(tx, Deed.TIMED, one, rolls=_time(tx, one))
+        log_deed(tx, Deed.TIMED, one, rolls=_time(tx, one))
 
 
 def retime(tx: Tx, combatant_id: int, spell_level: int = 0, typed: Sequence[int] = ()) -> None:
@@ -53,7 +56,7 @@ def retime(tx: Tx, combatant_id: int, spell_level: int = 0, typed: Sequence[int]
         check_level(spell_level)
     tx.require(not one.attacks_made, f"{one.name} has already acted in round {fight.round}.")
     one.spell_level = spell_level
-    tell(tx, Deed.TIMED, one, rolls=_time(tx, one, typed))
+    log_deed(tx, Deed.TIMED, one, rolls=_time(tx, one, typed))
     tx.say(f"{one.name} rolls for segments")
 
 
@@ -77,4 +80,4 @@ def pass_turn(tx: Tx, combatant_id: int) -> None:
     fight, one = combatants.settled_fight(tx), tx.get(Combatant, combatant_id)
     combatants.require_turn(tx, fight, one)
     combatants.spend_action(one)
-    tell(tx, Deed.WAITS, one)
+    log_deed(tx, Deed.WAITS, one)

@@ -6,14 +6,14 @@ from companion.campaign.core.events import Event, EventContext, Section
 from companion.campaign.core.tx import Tx
 from companion.campaign.party.drain import drain
 from companion.campaign.screen.fight import combatants
-from companion.campaign.screen.fight.deeds import Deed, tell
+from companion.campaign.screen.fight.deeds import Deed, log_deed
 from companion.campaign.screen.fight.rounds import join_round
 from companion.refusal import Refusal
 from companion.rules.combat.settings import AT_ZERO
 from companion.rules.monsters.stat_block import from_json, split_swarm
 from companion.rules.party.whereabouts import Status
 from companion.store.party import Person
-from companion.store.screen.fight import Combatant, Fate, Moment, Opening
+from companion.store.screen.fight import Combatant, CombatantFate, Moment, Opening
 
 
 @dataclass(frozen=True)
@@ -23,21 +23,24 @@ class Injured(Event, kind="injured", section=Section.DEEDS, announced=True):
 
 
 def injure(tx: Tx, person_id: int) -> None:
-    """On the sheet, after a save at 0 hit points."""
+    """Note a serious injury. On the sheet, after a save at 0 hit points."""
     person = tx.person(person_id)
     person.hit_points = None if person.max_hit_points is None else 0
     tx.log(Injured(), person_id)
 
 
 def wound(tx: Tx, victim: Combatant, damage: int, by: Combatant | None = None) -> None:
-    """`by` is whose blow it was: only a blow splits a swarm or drains."""
+    """Take hit points from a combatant.
+
+    `by` is whose blow it was: only a blow splits a swarm or drains.
+    """
     victim.hit_points = max(victim.hit_points - damage, 0)
     if by and victim.block and from_json(victim.block).swarm:
         _split(tx, victim)
     elif by and by.block and victim.person_id:
         _drain(tx, victim, victim.person_id, by)
     if victim.hit_points == 0 and combatants.is_standing(victim):
-        tell(tx, Deed.FALLS, victim)
+        log_deed(tx, Deed.FALLS, victim)
         _fall(victim, last_blow=by is not None and _acts_now(tx, victim))
         if victim.person_id and tx.rules[AT_ZERO] == "save":
             tx.add(
@@ -53,7 +56,7 @@ def _acts_now(tx: Tx, one: Combatant) -> bool:
 
 
 def _fall(victim: Combatant, *, last_blow: bool) -> None:
-    victim.hit_points, victim.fate, victim.holding_id = 0, Fate.DEAD, None
+    victim.hit_points, victim.fate, victim.holding_id = 0, CombatantFate.DEAD, None
     victim.last_blow = last_blow
 
 
@@ -63,7 +66,7 @@ def follow_death_or_raising(tx: Tx, person: Person, was: Status | None) -> None:
         return
     for one in tx.rows(Combatant, "person_id = ?", person.id):
         if was is Status.DEAD:
-            one.hit_points, one.fate, one.last_blow = 1, Fate.FIGHTING, False
+            one.hit_points, one.fate, one.last_blow = 1, CombatantFate.FIGHTING, False
             join_round(tx, one)
         else:
             _fall(one, last_blow=False)
@@ -72,7 +75,7 @@ def follow_death_or_raising(tx: Tx, person: Person, was: Status | None) -> None:
 def _split(tx: Tx, swarm: Combatant) -> None:
     parts = split_swarm(swarm.hit_points)
     if not parts:
-        tell(tx, Deed.DISPERSES, swarm)
+        log_deed(tx, Deed.DISPERSES, swarm)
         _fall(swarm, last_blow=_acts_now(tx, swarm))
         return
     whole = tx.get(Combatant, swarm.part_of or swarm.id)
@@ -81,7 +84,7 @@ def _split(tx: Tx, swarm: Combatant) -> None:
     half.name = f"{whole.name}, part {len(tx.rows(Combatant, 'part_of = ?', whole.id)) + 2}"
     half.part_of = whole.id
     tx.add(half)
-    tell(tx, Deed.SPLITS, swarm)
+    log_deed(tx, Deed.SPLITS, swarm)
 
 
 def _drain(tx: Tx, victim: Combatant, person_id: int, by: Combatant) -> None:
@@ -100,38 +103,42 @@ def _drain(tx: Tx, victim: Combatant, person_id: int, by: Combatant) -> None:
 
 
 def harm(tx: Tx, combatant_id: int, damage: int) -> None:
-    """By a spell, a trap or burning oil."""
+    """Deal damage with no attack. By a spell, a trap or burning oil."""
     combatants.settled_fight(tx)
     one = tx.get(Combatant, combatant_id)
     if damage < 1:
         raise Refusal("Damage is 1 or more.")
-    tell(tx, Deed.HURT, one, number=damage)
+    log_deed(tx, Deed.HURT, one, number=damage)
     tx.say(f"{one.name} takes {damage} damage")
     wound(tx, one, damage)
 
 
 def heal(tx: Tx, combatant_id: int, points: int) -> None:
+    """Give a combatant hit points back."""
     combatants.settled_fight(tx)
     one = tx.get(Combatant, combatant_id)
     if points < 1:
         raise Refusal("Healing is 1 or more.")
-    tx.require(one.fate is not Fate.DEAD, f"{one.name} is past healing.")
-    if one.fate in (Fate.DEAD, Fate.INJURED):
-        set_fate(tx, combatant_id, Fate.FIGHTING, at_least=0)
+    tx.require(one.fate is not CombatantFate.DEAD, f"{one.name} is past healing.")
+    if one.fate in (CombatantFate.DEAD, CombatantFate.INJURED):
+        set_fate(tx, combatant_id, CombatantFate.FIGHTING, at_least=0)
     one.hit_points = min(one.hit_points + points, one.max_hit_points)
-    tell(tx, Deed.HEALED, one)
+    log_deed(tx, Deed.HEALED, one)
     tx.say(f"{one.name} is healed")
 
 
-def set_fate(tx: Tx, combatant_id: int, fate: Fate, at_least: int = 1) -> None:
-    """The referee's word: they flee, yield, die or come back with `at_least` some hit points."""
+def set_fate(tx: Tx, combatant_id: int, fate: CombatantFate, at_least: int = 1) -> None:
+    """Take someone out of the fight, or put them back.
+
+    The referee's word: they flee, yield, die or come back with `at_least` some hit points.
+    """
     combatants.settled_fight(tx)
     one = tx.get(Combatant, combatant_id)
     if one.person_id and tx.person(one.person_id).status is Status.DEAD:
         raise Refusal(f"{one.name} is dead, and must be raised.")
     one.fate, one.holding_id, one.last_blow = fate, None, False
-    down = fate in (Fate.DEAD, Fate.INJURED)
+    down = fate in (CombatantFate.DEAD, CombatantFate.INJURED)
     one.hit_points = 0 if down else max(one.hit_points, at_least)
-    tell(tx, Deed[fate.name], one)
-    if fate is Fate.FIGHTING:
+    log_deed(tx, Deed[fate.name], one)
+    if fate is CombatantFate.FIGHTING:
         join_round(tx, one)

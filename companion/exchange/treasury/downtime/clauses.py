@@ -54,7 +54,10 @@ _IN_WORDS = re.compile(
 
 
 class Clause(NamedTuple):
-    """`words` are what is left without the amount. `each` is set if it does not say of what."""
+    """One part of a message, with its amount.
+
+    `words` are what is left without the amount. `each` is set if it does not say of what.
+    """
 
     words: str
     amount: Money | None = None
@@ -73,6 +76,8 @@ class _Figure(NamedTuple):
 
 
 class Clauses:
+    """Parts messages into clauses."""
+
     def __init__(self, rules: Rulebook, names_outlet: NamesOutlet) -> None:
         self._book, self._names_outlet = rules, names_outlet
 
@@ -93,7 +98,10 @@ class Clauses:
         return figures
 
     def part(self, text: str) -> list[str]:
-        """A comma or an "and" parts two clauses only if each has an amount."""
+        """The clauses of some text.
+
+        A comma or an "and" parts two clauses only if each has an amount.
+        """
         masked = _BRACKETS.sub(lambda brackets: "_" * len(brackets[0]), text)
         masked = _FIGURE.sub(lambda found: re.sub(r".(?<!\.$)", "_", found[0]), masked)
         spans: list[tuple[int, int]] = []
@@ -120,7 +128,7 @@ class Clauses:
         return not isinstance(one, list) or bool(first[one[-1].end :].strip(" )"))
 
     def is_bare(self, text: str) -> bool:
-        """An amount, and nothing more."""
+        """Whether that is all of a clause. An amount, and nothing more."""
         found = _FIGURE.fullmatch(text.strip(" .!"))
         return bool(found and found["figure"])
 
@@ -203,6 +211,9 @@ def _is_count(number: str) -> bool:
 
 
 def _reads_as_a_count(things: str, order: Order, amount: Money) -> bool:
-    """ "2 flasks of oil" does, where "50 plate mail" and "15 iron rations" give the price."""
+    """Whether a number counts things.
+
+    "2 flasks of oil" does, where "50 plate mail" and "15 iron rations" give the price.
+    """
     plural = re.search(r"(?<!s)s\b", things)
     return bool(plural) and not (order.ware.price == amount and things in order.label.lower())

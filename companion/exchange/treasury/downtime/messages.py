@@ -13,7 +13,7 @@ from companion.campaign.treasury.undertakings import under_way
 from companion.exchange.treasury.downtime.clauses import Clause, Clauses
 from companion.exchange.treasury.downtime.doubts import HEADS_A_LIST, doubt_about
 from companion.exchange.treasury.downtime.purposes import SPENDS, Purposes, tidied
-from companion.exchange.treasury.downtime.rows import Row, cleaned
+from companion.exchange.treasury.downtime.rows import MessageRow, cleaned
 from companion.exchange.treasury.downtime.speakers import Speakers
 from companion.refusal import Refusal
 from companion.rules.core.money import show_gp
@@ -34,9 +34,10 @@ _TOTAL_REMARK = "A total, and so not booked."
 
 
 def read_downtime(reader: Reader, text: str) -> list[Request]:
+    """The requests in a paste of messages."""
     if len(text) > LONGEST_PASTE:
         raise Refusal(f"Paste up to {LONGEST_PASTE:,} letters at a time.")
-    parser, requests = _Reader(reader), list[Request]()
+    parser, requests = _MessageReader(reader), list[Request]()
     for number, row in enumerate(text.replace("\0", " ").splitlines(), 1):
         if len(row) > LONGEST_ROW:
             raise Refusal(f"Line {number} is longer than {LONGEST_ROW:,} letters.")
@@ -48,8 +49,11 @@ def read_downtime(reader: Reader, text: str) -> list[Request]:
     return [_against_its_parts(requests, place) for place in range(len(requests))]
 
 
-class _Reader:
-    """Remembers who spoke last, since a list under a name is all theirs."""
+class _MessageReader:
+    """Reads one row after another.
+
+    Remembers who spoke last, since a list under a name is all theirs.
+    """
 
     def __init__(self, reader: Reader) -> None:
         self._reader, self._names = reader, Names(reader)
@@ -68,7 +72,7 @@ class _Reader:
             summing or self._purposes.names_outlet(words) or order_for(words, self._reader.rules)
         )
 
-    def read(self, row: Row) -> Iterator[Request]:
+    def read(self, row: MessageRow) -> Iterator[Request]:
         if row.sender:
             self._speaking, self._headed = (row.sender,), True
         text = self._after_the_name(row.text, row.bulleted)
@@ -91,7 +95,7 @@ class _Reader:
             self._speaking, self._headed = found.names, not found.rest
         return found.rest
 
-    def _heads_a_message(self, row: Row) -> bool:
+    def _heads_a_message(self, row: MessageRow) -> bool:
         """A lone word or two may be a stranger's name, and what follows is then not the last's."""
         lone = re.fullmatch(r"[^\W\d]+(?: [^\W\d]+){0,2}", row.text) and row.text.istitle()
         return bool(lone) and not row.bulleted and not self._is_thing(row.text)

@@ -52,6 +52,8 @@ _GIFT = re.compile(rf"(?P<verb>\b(?:{GIVES})\b(?: to\b)?)|\bto\b|\binto\b|\bpa(?
 
 
 class Purpose(NamedTuple):
+    """The outlet and the purpose that some words name."""
+
     outlet: str
     words: str
     ordinary_first: bool = False
@@ -60,7 +62,10 @@ class Purpose(NamedTuple):
 
 
 def tidied(words: str) -> str:
-    """Without "I'll spend", loose punctuation, or brackets that hold all of it or nothing."""
+    """A purpose's words.
+
+    Without "I'll spend", loose punctuation, or brackets that hold all of it or nothing.
+    """
     words = " ".join(re.sub(rf"[(\[][{_EDGE}]*[)\]]", " ", words).split()).strip(_EDGE)
     words = _TRAILING.sub("", _LEADING.sub("", words)).strip(_EDGE)
     return _unwrapped(words)
@@ -77,6 +82,8 @@ def _pattern(names: dict[str, str]) -> str:
 
 
 class Purposes:
+    """Reads what an amount is for."""
+
     def __init__(self, rules: Rulebook, names: Names) -> None:
         self._people = names
         outlets = rules[OUTLETS]
@@ -143,7 +150,10 @@ def _as_a_noun(words: str) -> str:
 
 
 def _beside(outlet: str, before: str, after: str) -> str:
-    """ "Fear", from "research on Fear", "research (Fear)" or "Fear research"."""
+    """The words beside an outlet's name.
+
+    "Fear", from "research on Fear", "research (Fear)" or "Fear research".
+    """
     before = re.sub(rf"(?i)(?:'s|\b(?:of|for|on))?\s*\b{_ARTICLE}$|'s\s*$", "", before)
     words = " ".join(f"{before.strip(_EDGE)} {after.strip(_EDGE)}".split())
     if outlet == BANKING:  # "with Mother Tansy, for a ship"

@@ -24,21 +24,24 @@ _MARKS = re.compile(
 _QUOTED_CELL = re.compile(r'^"[^"]*"([,;])|([,;])"[^"]*"(?:[,;]|$)')
 
 
-class Row(NamedTuple):
+class MessageRow(NamedTuple):
+    """One row of a paste."""
+
     text: str
     bulleted: bool = False
     sender: str = ""  # of a chat program's line above a message
 
 
-def cleaned(written: str) -> Row:
+def cleaned(written: str) -> MessageRow:
+    """A row without its time stamp, bullet or table marks."""
     row = plain(_MARKS.sub("", _joined(written.strip("\ufeff \t"))).replace("—", " - "))
     if (sent := _SENT.fullmatch(row)) and not re.search(r"\s\d", sent["by"]):
-        return Row("", sender=sent["by"])
+        return MessageRow("", sender=sent["by"])
     row = _STAMPED.sub("", row)
     if _TITLE.fullmatch(row):
-        return Row("")
+        return MessageRow("")
     bullet = _BULLET.match(row)
-    return Row(row[bullet.end() :], bulleted=True) if bullet else Row(row)
+    return MessageRow(row[bullet.end() :], bulleted=True) if bullet else MessageRow(row)
 
 
 def _joined(row: str) -> str:

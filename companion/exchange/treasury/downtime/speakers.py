@@ -21,14 +21,17 @@ _LONGEST_NAME = 6  # words
 
 
 class Addressed(NamedTuple):
-    """`names` are as written, and may be nobody's."""
+    """A line parted into whose it is, and the rest. `names` are as written, and may be nobody's."""
 
     names: tuple[str, ...]
     rest: str
 
 
 class Speakers:
-    """`is_thing` knows the words that are spent on, which are never taken for a name."""
+    """Finds whose a line is.
+
+    `is_thing` knows the words that are spent on, which are never taken for a name.
+    """
 
     def __init__(self, names: Names, is_thing: Callable[[str], bool]) -> None:
         self._names, self._is_thing = names, is_thing

@@ -23,6 +23,7 @@ _RUN_ON = re.compile(
 
 
 def clauses(line: Clause) -> list[Clause]:
+    """A line's tokens, parted into one clause for each find."""
     pieces = [part for piece in _between_seams(_opened(line)) for part in _parted(piece)]
     joined: list[Clause] = []
     while pieces:

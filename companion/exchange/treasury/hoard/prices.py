@@ -23,7 +23,9 @@ _COUNT = re.compile(r"N(?=x?j?w)|(?<=[w)]x)N|(?<=w[(:])N(?=\)|$|,Me)|(?<=w\(x)N|
 _TERM = re.compile(r"(?:(N)(?:[x@]|e?v|))?(M+)(?:e?\)?x(N))?")
 
 
-class Term(NamedTuple):
+class PriceTerm(NamedTuple):
+    """One price in a clause, and how many times it counts."""
+
     times: int | None
     price: Fraction
     each: bool
@@ -31,7 +33,10 @@ class Term(NamedTuple):
 
 
 def with_bare_prices(clause: Clause) -> Clause:
-    """A bare number where a price belongs is in the clause's coin, or else in gold."""
+    """The clause with its bare numbers marked as prices.
+
+    A bare number where a price belongs is in the clause's coin, or else in gold.
+    """
     kinds, name = shape(clause), wording(clause)
     places = {bare.start() for bare in _BARE_PRICE.finditer(kinds)}
     for lone in _LONE_NUMBER.finditer(kinds) if "M" not in kinds else ():
@@ -52,11 +57,13 @@ def count_at(clause: Clause) -> int | None:
 
 
 def quantity(clause: Clause) -> int | None:
+    """How many things a clause counts, if it does."""
     place = count_at(clause)
     return None if place is None else int(clause[place].number)
 
 
-def terms(clause: Clause, coins: Mapping[str, Money]) -> list[Term]:
+def terms(clause: Clause, coins: Mapping[str, Money]) -> list[PriceTerm]:
+    """The prices in a clause."""
     kinds, found = shape(clause), []
     for term in _TERM.finditer(kinds):
         times = next((int(clause[term.start(n)].number) for n in (1, 3) if term[n]), None)
@@ -68,7 +75,7 @@ def terms(clause: Clause, coins: Mapping[str, Money]) -> list[Term]:
         total = bool(re.search(r"(?:=|tv?:?)$", before) or re.match(r"v?t", after))
         if times is None and (named := re.search(r"[(,:](N)w+[v@:(]?$", kinds[: term.start()])):
             times = int(clause[named.start(1)].number) if each else None
-        found.append(Term(times, price, each, total))
+        found.append(PriceTerm(times, price, each, total))
     return found
 
 
@@ -83,7 +90,10 @@ def each_in_doubt(clause: Clause) -> bool | None:
 
 
 def worth(clause: Clause, coins: Mapping[str, Money]) -> Fraction:
-    """Of the whole lot. The writer's own total is believed, and never added to its parts."""
+    """What a clause is worth.
+
+    Of the whole lot. The writer's own total is believed, and never added to its parts.
+    """
     kinds, found, many = shape(clause), terms(clause, coins), quantity(clause) or 1
     if totals := [term.price for term in found if term.total and not term.each]:
         return totals[-1]

@@ -34,6 +34,8 @@ _PRICE = re.compile(
 
 @dataclass
 class HoardReading:
+    """What a hoard's text was read as, with every guess and all that was not understood."""
+
     finds: list[Find] = field(default_factory=list)
     coins: dict[str, Fraction] = field(default_factory=dict)
     unread: list[str] = field(default_factory=list)
@@ -45,9 +47,10 @@ class HoardReading:
 
 
 def read_hoard(text: str, rules: Rulebook) -> HoardReading:
+    """Read a hoard as a referee wrote it."""
     if len(text) > LONGEST_HOARD:
         raise Refusal(f"A hoard can be up to {LONGEST_HOARD:,} letters long.")
-    reader = _Reader(rules)
+    reader = _HoardReader(rules)
     for written_so, usual in _SHORTHANDS:
         text = re.sub(written_so, usual, text, flags=re.IGNORECASE)
     for line in _untabled(plain(re.sub(r"[*_~]", "", text))).splitlines():
@@ -64,7 +67,9 @@ def _untabled(text: str) -> str:
     return _TABLE_ROW.sub(lambda row: f"{row[2] or ''}{row[1]}:{row[3]}", _TABLE_HEAD.sub("", text))
 
 
-class _Reader:
+class _HoardReader:
+    """Reads one clause after another."""
+
     def __init__(self, rules: Rulebook) -> None:
         self.reading = HoardReading()
         self._values = coin_values(rules)
@@ -209,5 +214,5 @@ def _named(clause: Clause) -> Find:
     name = re.sub(
         r"^(?:an?|the) |,? ?\(\)|,(?=\))| (?:x|of|for)$", "", " ".join(name.split()), flags=re.I
     )
-    name += ")" * (name.count("(") > name.count(")"))
+    name += ")" if name.count("(") > name.count(")") else ""
     return Find(name or "Valuables", None, 1 if place is None else int(clause[place].number))

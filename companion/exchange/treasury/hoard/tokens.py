@@ -65,7 +65,10 @@ _FORMS = tuple((kind, re.compile(form, re.IGNORECASE | re.ASCII)) for kind, form
 
 @dataclass(frozen=True)
 class Token:
-    """`text` keeps the space before it, so that tokens join into what was written."""
+    """A word, number, coin or mark.
+
+    `text` keeps the space before it, so that tokens join into what was written.
+    """
 
     kind: str
     text: str
@@ -77,10 +80,12 @@ Clause = list[Token]
 
 
 def shape(clause: Clause) -> str:
+    """A clause as one letter for each token."""
     return "".join(token.kind for token in clause)
 
 
 def written(clause: Clause) -> str:
+    """A clause as it was written."""
     return "".join(token.text for token in clause).strip(" ,:-")
 
 
@@ -90,6 +95,7 @@ def wording(clause: Clause) -> str:
 
 
 def tokens(line: str) -> Clause:
+    """A line as tokens."""
     found, reached, position = [], 0, 0
     line = _FULL_STOP.sub(" ", line)
     while position < len(line):

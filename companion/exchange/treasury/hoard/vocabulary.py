@@ -57,24 +57,26 @@ def is_ware(words: str) -> bool:
 
 
 def is_holder(words: str) -> bool:
-    """A sack is, and a jewelled box is not."""
+    """Whether it is a plain container. A sack is, and a jewelled box is not."""
     found = _HOLDS.search(words)
     return found is not None and not is_ware(words[: found.start()])
 
 
 def is_measure(words: str) -> bool:
+    """Whether it is a unit, such as a bolt or a jar."""
     return bool(re.fullmatch(_MEASURE, words, re.I))
 
 
 def is_place(words: str) -> bool:
-    """Behind the tapestry."""
+    """Whether it says where something lies. Behind the tapestry."""
     return bool(re.match(_PLACE, words, re.I))
 
 
 def is_material(words: str) -> bool:
+    """Whether it is a precious stuff."""
     return bool(re.fullmatch(_PRECIOUS, words, re.I))
 
 
 def is_plural(words: str) -> bool:
-    """Potions of healing are, and a bag of spices is not."""
+    """Whether it names several things. Potions of healing are, and a bag of spices is not."""
     return bool(re.search(r"[^s\W]s\W*$", re.split(r" (?:of|with) ", words)[0], re.I))

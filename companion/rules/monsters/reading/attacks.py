@@ -22,7 +22,10 @@ _JOINT = re.compile(r"^(?:r|nd|\+(?= ))\b ?|^\+ ")
 
 @dataclass(frozen=True)
 class WrittenAttack:
-    """`damage` is dice, or empty. An attack that is `instead` replaces those before it."""
+    """An attack as a stat line gives it.
+
+    `damage` is dice, or empty. An attack that is `instead` replaces those before it.
+    """
 
     name: str = ""
     count: int = 1
@@ -31,7 +34,9 @@ class WrittenAttack:
 
 
 def pair_attacks(named: str, damages: str = "") -> tuple[list[WrittenAttack], list[str]]:
-    """Some styles give the damage with each attack, and some in a list of its own.
+    """A line's attacks with their damage.
+
+    Some styles give the damage with each attack, and some in a list of its own.
 
     Also returns the pieces with a number that was not understood.
     """
@@ -76,7 +81,7 @@ def _attack(words: str, instead: bool, unread: list[str]) -> WrittenAttack:
 
 
 def _formula(written: str, unread: list[str]) -> str:
-    """A range becomes the usual dice for it."""
+    """Damage as dice. A range becomes the usual dice for it."""
     written = written.lower().removesuffix("hp").strip()
     if span := re.fullmatch(r"(\d+)-(\d+)\+(\d)", written):
         written = f"{int(span[1]) + int(span[3])}-{int(span[2]) + int(span[3])}"

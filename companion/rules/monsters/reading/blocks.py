@@ -10,7 +10,7 @@ from companion.rules.monsters.reading.stat_line import (
     StatLine,
     read_stat_line,
 )
-from companion.rules.monsters.stat_block import Attack, StatBlock, checked
+from companion.rules.monsters.stat_block import Attack, StatBlock, checked_block
 from companion.rules.party.hit_dice import HitDice
 
 UNNAMED = "Monster"
@@ -24,14 +24,18 @@ _NOTED = {"special": "Special", "alignment": "Alignment", "xp": "XP"}
 
 
 def stat_block(line: StatLine) -> StatBlock:
-    """What the line left out is as for an unarmoured man. What has no field goes to the notes."""
+    """A stat line as a stat block.
+
+    What the line left out is as for an unarmoured man. What has no field goes to the notes.
+    """
     if line.hit_dice is None:
         whose = quoted(line.name) if line.name else "A stat line"
         raise Refusal(f"{whose} needs hit dice, such as HD 4+1.")
-    return checked(as_written(line, line.hit_dice))
+    return checked_block(as_written(line, line.hit_dice))
 
 
 def as_written(line: StatLine, hit_dice: HitDice) -> StatBlock:
+    """A stat line as a stat block, not yet checked."""
     return StatBlock(
         name=re.sub(r"^\w", lambda first: first[0].upper(), line.name) or UNNAMED,
         hit_dice=hit_dice,
@@ -48,6 +52,7 @@ def as_written(line: StatLine, hit_dice: HitDice) -> StatBlock:
 
 
 def attacks_of(line: StatLine) -> tuple[Attack, ...]:
+    """A line's attacks, or one of 1d6 if it names none."""
     attacks = (
         Attack(attack.name or "attack", attack.damage or "1d6", attack.count)
         for attack in line.attacks
@@ -57,14 +62,17 @@ def attacks_of(line: StatLine) -> tuple[Attack, ...]:
 
 
 def morale_of(line: StatLine) -> int | None:
+    """A line's morale, brought within 2 to 12."""
     return min(max(line.morale, 2), BEST_MORALE) if line.morale else None
 
 
 def appearing_of(line: StatLine) -> str:
+    """A line's number appearing."""
     return next((dice for dice in (line.appearing, line.in_lair) if dice.strip("0")), "")
 
 
 def attacks_in(text: str) -> tuple[Attack, ...]:
+    """The attacks that a typed stat line names."""
     line = read_stat_line(text[:LONGEST_STAT_LINE])
     return attacks_of(line) if line.attacks else ()
 
@@ -76,7 +84,7 @@ def _notes(line: StatLine) -> list[str]:
         *(f"Or attacks with: {attack}" for attack in instead),
         *(f"{way.capitalize()}: {inches * 10}′" for way, inches in moves),
         *(f"{label}: {line.others[key]}" for key, label in _NOTED.items() if key in line.others),
-        *[f"Morale: {line.morale}"] * (line.morale not in (None, morale_of(line))),
+        *([f"Morale: {line.morale}"] if line.morale not in (None, morale_of(line)) else []),
         *line.remarks,
         *line.unread,
     ]

@@ -39,7 +39,10 @@ _VERB = re.compile(r"(?: (?:fights?|as|are|is|has|have|with|each|of|an?))+$", _F
 
 @dataclass
 class StatLine:
-    """What a line left out is None or empty. Moves are in inches: a man's is 12."""
+    """What a stat line says.
+
+    What a line left out is None or empty. Moves are in inches: a man's is 12.
+    """
 
     name: str = ""
     count: int | None = None
@@ -60,11 +63,16 @@ class StatLine:
 
 
 def read_stat_line(text: str, *, ascending: bool | None = None) -> StatLine:
-    """One line or a block. A lone AC above 9 is ascending, unless `ascending` says which it is."""
+    """Read a stat line.
+
+    One line or a block. A lone AC above 9 is ascending, unless `ascending` says which it is.
+    """
     if len(text) > LONGEST_STAT_LINE:
         raise Refusal(f"A stat line can be up to {LONGEST_STAT_LINE:,} letters long.")
     text = re.sub(r"[*†‡]|(?<!\w)_+|_+(?!\w)|</?(?:[biup]|em|strong)>", "", text)
-    return _Reader(_RUN_TOGETHER.sub(" ", plain(_labels_beside_values(text))), ascending).line
+    return _StatLineReader(
+        _RUN_TOGETHER.sub(" ", plain(_labels_beside_values(text))), ascending
+    ).line
 
 
 def _labels_beside_values(text: str) -> str:
@@ -99,7 +107,9 @@ def _fields(text: str) -> Iterator[tuple[str, re.Match[str]]]:
                 break
 
 
-class _Reader:
+class _StatLineReader:
+    """Reads one field after another."""
+
     def __init__(self, text: str, ascending: bool | None) -> None:
         self.line = line = StatLine()
         self._ascending = ascending
@@ -158,7 +168,7 @@ class _Reader:
         titled = text.rstrip().endswith(":") and name.count(" ") < MOST_NAME_WORDS
         name, *figures = [name] if titled else re.split(r"(?<![\w-])(?=\d)", name, maxsplit=1)
         name = _VERB.sub("", " ".join(name.split()).strip(_PUNCTUATION.replace(")", "")))
-        line.name = name + ")" * (name.count("(") > name.count(")"))
+        line.name = name + (")" if name.count("(") > name.count(")") else "")
         self._leftovers("\n".join([*figures, *rows]))
 
     def _keep_run_on(self, key: str, text: str) -> str:

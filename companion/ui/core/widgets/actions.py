@@ -25,6 +25,8 @@ Plan = Callable[[], Action[object] | None]
 
 
 class Field(Protocol):
+    """Any widget that says when its value changes."""
+
     @property
     def changed(self) -> SignalInstance: ...
 
@@ -131,7 +133,7 @@ class ActionBar(View):
 
 
 class Dialog(QDialog):
-    """Opened with `open()`, and gone once closed."""
+    """The base of every dialog. Opened with `open()`, and gone once closed."""
 
     def __init__(self, parent: QWidget, title: str, *pieces: Piece, width: int = 520) -> None:
         super().__init__(parent.window())
@@ -164,7 +166,10 @@ class Dialog(QDialog):
 
 
 class ActionDialog(Dialog):
-    """Fields, a preview and one button. Every field inside `pieces` is watched."""
+    """A dialog for one action.
+
+    Fields, a preview and one button. Every field inside `pieces` is watched.
+    """
 
     def __init__(
         self,

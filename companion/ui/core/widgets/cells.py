@@ -19,7 +19,10 @@ _TEXTS_KEPT = 2_000  # a dozen pages' worth
 
 @dataclass(frozen=True)
 class Cell:
-    """`text`, with `end` at the far side; then a `bar` filled from 0 to 1; then a small `note`."""
+    """What a cell shows.
+
+    `text`, with `end` at the far side; then a `bar` filled from 0 to 1; then a small `note`.
+    """
 
     text: str
     note: str = ""
@@ -37,7 +40,10 @@ class Cell:
 
 
 class CellPainter(QStyledItemDelegate):
-    """`cell_at` gives the cell of a row and a column, and whether it stands to the right."""
+    """Draws a grid's cells.
+
+    `cell_at` gives the cell of a row and a column, and whether it stands to the right.
+    """
 
     def __init__(self, grid: QTableView, cell_at: Callable[[int, int], tuple[Cell, bool]]) -> None:
         super().__init__(grid)
@@ -97,7 +103,10 @@ class CellPainter(QStyledItemDelegate):
 
 @lru_cache(_TEXTS_KEPT)
 def _shaped(text: str, face: QFont, width: int) -> QStaticText:
-    """Shaping is most of the cost of drawing text, and most cells are as they were last time."""
+    """Text, shaped once and kept.
+
+    Shaping is most of the cost of drawing text, and most cells are as they were last time.
+    """
     shown = QFontMetrics(face).elidedText(text, Qt.TextElideMode.ElideRight, width)
     shaped = QStaticText(" ".join(shown.splitlines()))
     shaped.setTextFormat(Qt.TextFormat.PlainText)
@@ -106,7 +115,7 @@ def _shaped(text: str, face: QFont, width: int) -> QStaticText:
 
 
 def _folded(text: str, face: QFont, width: int) -> list[str]:
-    """On two lines, if it is too long for one and has a space to break at."""
+    """A text's lines. On two lines, if it is too long for one and has a space to break at."""
     shown = _shaped(text, face, width).text()
     space = shown.rfind(" ")
     return [text] if shown == text or space < 1 else [text[:space], text[space + 1 :]]

@@ -15,19 +15,24 @@ _LEFT, _RIGHT, _TOP, _BOTTOM, _LINE = 60, 120, 12, 28, 16
 
 @dataclass(frozen=True)
 class Series:
+    """One line of a chart."""
+
     name: str
     points: Sequence[tuple[float, float]]
     chosen: bool = False
 
 
 def _round_step(span: float) -> float:
-    """1, 2 or 5 times a power of ten, giving about five lines."""
+    """The gap between grid lines. 1, 2 or 5 times a power of ten, giving about five lines."""
     power = 10.0 ** floor(log10(span / 5))
     return next(power * times for times in (1, 2, 5, 10) if span / (power * times) <= 6)
 
 
 class StepChart(QWidget):
-    """Totals that hold until they next change. `marks` are named levels to draw across."""
+    """A chart of steps.
+
+    Totals that hold until they next change. `marks` are named levels to draw across.
+    """
 
     def __init__(self, name: str, show_x: Callable[[float], str]) -> None:
         super().__init__()

@@ -26,6 +26,8 @@ _STEPPING = range(Qt.Key.Key_Home, Qt.Key.Key_PageDown + 1)  # with the arrows b
 
 
 class DropDown(QComboBox, Generic[T]):
+    """A choice of one value from a list."""
+
     changed = Signal()
 
     def __init__(self, name: str, options: Iterable[tuple[T, str]] = ()) -> None:
@@ -83,6 +85,8 @@ class DropDown(QComboBox, Generic[T]):
 
 
 class Tick(QCheckBox):
+    """A box that is on or off."""
+
     changed = Signal()
 
     def __init__(self, name: str, value: bool = False) -> None:
@@ -112,7 +116,7 @@ class Tick(QCheckBox):
 
 
 class Ticks(QWidget, Generic[T]):
-    """Any number of the options."""
+    """A list of boxes. Any number of the options."""
 
     changed = Signal()
 

@@ -7,20 +7,28 @@ from companion.ui.core.widgets.grid import TWO_LINES, Column, Grid
 
 
 def words_cell(line: ChronicleLine) -> Cell:
-    tip = "\n".join(filter(None, (line.words, line.dice, "Corrected later." * line.struck)))
+    """A line's words, struck through if it was corrected."""
+    tip = "\n".join(
+        filter(None, (line.words, line.dice, ("Corrected later." if line.struck else "")))
+    )
     return Cell(line.words, secret=line.event.secret, struck=line.struck, tip=tip)
 
 
 def money_cell(change: Money) -> Cell:
+    """A change of money."""
     return Cell(show_gp(change, plus=True) if change else "")
 
 
 def xp_cell(change: Xp) -> Cell:
+    """A change of XP."""
     return Cell(show_xp_change(change) if change else "", tone="good" if change > 0 else "bad")
 
 
 def chronicle_grid(name: str, empty: str, *, narrow: bool = False) -> Grid[ChronicleLine]:
-    """A `narrow` one leaves out the XP, and gives the words two lines."""
+    """A grid for lines of the chronicle.
+
+    A `narrow` one leaves out the XP, and gives the words two lines.
+    """
     columns = [
         Column[ChronicleLine]("", lambda line: Cell(line.day, tone="muted"), 96),
         Column[ChronicleLine]("", words_cell),

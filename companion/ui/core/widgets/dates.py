@@ -15,7 +15,7 @@ from companion.ui.core.widgets.text import label
 
 
 class GameDateField(QWidget):
-    """Sunrise on a date of the campaign's calendar."""
+    """A date in the game. Sunrise on a date of the campaign's calendar."""
 
     changed = Signal()
 
@@ -43,6 +43,8 @@ class GameDateField(QWidget):
 
 
 class RealDateField(QDateEdit):
+    """A date in the real world."""
+
     changed = Signal()
 
     def __init__(self, name: str) -> None:

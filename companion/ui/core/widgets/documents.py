@@ -19,7 +19,9 @@ from companion.ui.core.widgets.layout import SPRING, row
 from companion.ui.core.widgets.text import button, hint
 
 
-class Paper(QTextBrowser):
+class DocumentView(QTextBrowser):
+    """Shows a document as it would be handed out."""
+
     def __init__(self, name: str) -> None:
         super().__init__(openLinks=False)
         self.setAccessibleName(name)
@@ -43,7 +45,10 @@ def save_as(
     suffix: str,
     content: Callable[[], str | bytes | Folder],
 ) -> bool:
-    """Ask where, beside the campaign by default, and say how it went. No `suffix` is a folder."""
+    """Save a file or a folder.
+
+    Ask where, beside the campaign by default, and say how it went. No `suffix` is a folder.
+    """
     offered = controller.campaign.file.path.with_name(f"{file_name(name)}.{suffix}".rstrip("."))
     kinds = f"*.{suffix}" if suffix else "A new folder (*)"
     chosen, _ = QFileDialog.getSaveFileName(parent, "Export", str(offered), kinds)
@@ -86,6 +91,7 @@ def export_button(
 
 
 def copy_markdown(controller: Controller, document: Callable[[], Document]) -> None:
+    """Put a document on the clipboard as Markdown."""
     commit_typing()
     QApplication.clipboard().setText(to_markdown(document()))
     controller.said.emit("Copied as Markdown.")
@@ -94,7 +100,10 @@ def copy_markdown(controller: Controller, document: Callable[[], Document]) -> N
 def copy_for_discord(
     controller: Controller, parent: QWidget, document: Callable[[], Document]
 ) -> None:
-    """The first post is copied at once. If there are more, a dialog hands them out in turn."""
+    """Put a document on the clipboard as Discord posts.
+
+    The first post is copied at once. If there are more, a dialog hands them out in turn.
+    """
     commit_typing()
     posts = to_discord(document())
     copied = 0

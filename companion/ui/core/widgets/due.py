@@ -11,6 +11,8 @@ from companion.ui.core.widgets.text import button, hint
 
 
 class DueView(View):
+    """The Due list, with a way to each line's page."""
+
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self._now = 0

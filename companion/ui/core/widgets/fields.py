@@ -28,7 +28,7 @@ from companion.ui.core.widgets.text import as_tip, explain, set_tone
 T = TypeVar("T")
 
 
-class Typed(QLineEdit, Generic[T]):
+class TypedField(QLineEdit, Generic[T]):
     """Text that is read as a value. Nonsense keeps the old value, and `reason` says why."""
 
     changed = Signal()
@@ -52,7 +52,7 @@ class Typed(QLineEdit, Generic[T]):
 
     @property
     def value(self) -> T:
-        """Raises a `Refusal` while the text is nonsense."""
+        """The value of the text. Raises a `Refusal` while the text is nonsense."""
         return self._read(self.text())
 
     @value.setter
@@ -101,7 +101,9 @@ class Typed(QLineEdit, Generic[T]):
         set_tone(explain(self, reason), "bad" if reason else "text")
 
 
-class TextField(Typed[str]):
+class TextField(TypedField[str]):
+    """One line of text."""
+
     def __init__(self, name: str, value: str = "", hint: str = "") -> None:
         super().__init__(name, value, str, str, hint)
 
@@ -119,8 +121,8 @@ class TextField(Typed[str]):
         return super().keyPressEvent(event)
 
 
-class AmountField(Typed[Money | None]):
-    """1,000 or 12gp 5sp or 335 + 180. Empty is None."""
+class AmountField(TypedField[Money | None]):
+    """An amount of money. 1,000 or 12gp 5sp or 335 + 180. Empty is None."""
 
     def __init__(
         self, controller: Controller, name: str, value: Money | None = None, hint: str = "0 gp"
@@ -136,7 +138,7 @@ class AmountField(Typed[Money | None]):
         self.setFixedWidth(116)
 
 
-class NumberField(Typed[int | None]):
+class NumberField(TypedField[int | None]):
     """A whole number, which the arrow keys step. Empty is None."""
 
     def __init__(
@@ -167,6 +169,8 @@ class NumberField(Typed[int | None]):
 
 
 class NotesField(QPlainTextEdit):
+    """Several lines of text."""
+
     changed = Signal()
     committed = Signal()
 

@@ -7,16 +7,16 @@ from PySide6.QtWidgets import QLayout
 
 from companion.ui.core.theme import TIGHT
 from companion.ui.core.widgets.layout import SPRING, column, row
-from companion.ui.core.widgets.text import Elided, Look, explain, label
+from companion.ui.core.widgets.text import ElidedLabel, Look, explain, label
 
 Figures = Sequence[tuple[str, str, object]]  # a name, a number and its reasons
 
 
 def strip(title: str, figures: Figures, look: Look = "strong", places: int = 5) -> QLayout:
-    """Fewer figures than `places` keep to the left."""
+    """A titled row of figures. Fewer figures than `places` keep to the left."""
     cells = row(gap=0)
     for name, number, reasons in figures:
-        above, below = Elided(name, "small", "muted"), Elided(number, look)
+        above, below = ElidedLabel(name, "small", "muted"), ElidedLabel(number, look)
         for part in (above, below):
             explain(part, reasons).setAlignment(Qt.AlignmentFlag.AlignLeft)
         cells.addLayout(column(above, below, gap=0), 1)

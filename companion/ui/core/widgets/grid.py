@@ -24,7 +24,10 @@ _ROOT = QModelIndex()
 
 @dataclass(frozen=True)
 class Column(Generic[R]):
-    """With no `width` it shares the spare room. With a `sort`, its header can be clicked."""
+    """A column of a grid.
+
+    With no `width` it shares the spare room. With a `sort`, its header can be clicked.
+    """
 
     title: str
     cell: Callable[[R], Cell | str]
@@ -34,6 +37,8 @@ class Column(Generic[R]):
 
 
 class _Rows(QAbstractTableModel, Generic[R]):
+    """A grid's model."""
+
     def __init__(self, columns: Sequence[Column[R]], page: int) -> None:
         super().__init__()
         self._page = page
@@ -91,7 +96,10 @@ class _Rows(QAbstractTableModel, Generic[R]):
 
 
 class Grid(QTableView, Generic[R]):
-    """Keeps its chosen row, by key, across refreshes. A refresh never emits `chose`."""
+    """A list with columns.
+
+    Keeps its chosen row, by key, across refreshes. A refresh never emits `chose`.
+    """
 
     chose = Signal()
     opened = Signal()
@@ -132,7 +140,10 @@ class Grid(QTableView, Generic[R]):
         self.activated.connect(self.opened)
 
     def show_rows(self, rows: Sequence[R], key: Callable[[R], Hashable] | None = None) -> None:
-        """Rows are told apart by `key`, else by their `id`, else by their place."""
+        """Replace the rows.
+
+        Rows are told apart by `key`, else by their `id`, else by their place.
+        """
         keys = [key(row) if key else getattr(row, "id", n) for n, row in enumerate(rows)]
         by_key = dict(zip(keys, rows, strict=True))
         self.show_lazily(keys, lambda wanted: [by_key[one] for one in wanted])

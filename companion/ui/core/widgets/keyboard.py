@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QGridLayout, QLayout, QScrollArea, QWidget
 
 
 def tab_on(window: QWidget, forward: bool) -> bool:
-    """For a window's `focusNextPrevChild`."""
+    """Move the focus to the next field, or the one before. For a window's `focusNextPrevChild`."""
     order = list(_reading_order(window))[:: 1 if forward else -1]
     after = order.index(focus) + 1 if (focus := window.focusWidget()) in order else 0
     stop = next(filter(_is_a_stop, order[after:] + order[:after]), None)
@@ -24,7 +24,10 @@ def tab_on(window: QWidget, forward: bool) -> bool:
 
 
 def focus_first(window: QWidget) -> None:
-    """Never on a link: it is a side road, such as abandoning a fight, and Enter would take it."""
+    """Give the focus to the first field.
+
+    Never on a link: it is a side road, such as abandoning a fight, and Enter would take it.
+    """
     stops = filter(_is_a_stop, _reading_order(window))
     if first := next((stop for stop in stops if stop.property("look") != "link"), None):
         first.setFocus(Qt.FocusReason.TabFocusReason)

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from companion.ui.core.theme import GAP, TIGHT, WIDE
-from companion.ui.core.widgets.text import Elided, glyph, hint, label
+from companion.ui.core.widgets.text import ElidedLabel, glyph, hint, label
 
 # A widget or layout; one with its share of spare room; or None for a spring.
 Piece = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
@@ -24,6 +24,7 @@ SPRING = None
 
 
 def fill(box: QBoxLayout, pieces: Iterable[Piece]) -> None:
+    """Add pieces to a row or a column."""
     for piece in pieces:
         thing, stretch = piece if isinstance(piece, tuple) else (piece, 0)
         if thing is None:
@@ -42,10 +43,12 @@ def _box(box: QBoxLayout, pieces: Iterable[Piece], gap: int, margin: int) -> QBo
 
 
 def row(*pieces: Piece, gap: int = GAP, margin: int = 0) -> QBoxLayout:
+    """Pieces side by side."""
     return _box(QHBoxLayout(), pieces, gap, margin)
 
 
 def column(*pieces: Piece, gap: int = GAP, margin: int = 0) -> QBoxLayout:
+    """Pieces one above another."""
     return _box(QVBoxLayout(), pieces, gap, margin)
 
 
@@ -71,6 +74,7 @@ def refill(box: QBoxLayout, *pieces: Piece) -> None:
 
 
 def discard(widget: QWidget) -> None:
+    """Take a widget away for good."""
     widget.hide()  # deletion waits for the event loop
     widget.deleteLater()
 
@@ -92,15 +96,18 @@ def panel(layout: QLayout, look: str = "") -> QFrame:
     return made
 
 
-def rule() -> QFrame:
+def divider() -> QFrame:
+    """A thin line between parts."""
     return panel(row(), "rule")
 
 
 def section(title: str, *pieces: Piece) -> QBoxLayout:
+    """Pieces under a small title."""
     return column(label(title, "section"), *pieces)
 
 
 def scrolling(layout: QLayout) -> QScrollArea:
+    """A layout that scrolls when it is too tall."""
     inside = QWidget()
     inside.setObjectName("scrolled")
     inside.setLayout(layout)
@@ -116,14 +123,14 @@ class Card(QFrame):
     def __init__(self, title: str, *pieces: Piece, tools: Iterable[Piece] = ()) -> None:
         super().__init__()
         self.setProperty("look", "card")
-        self.title = Elided(title, "heading")
-        self.subtitle = Elided(tone="muted")
+        self.title = ElidedLabel(title, "heading")
+        self.subtitle = ElidedLabel(tone="muted")
         top = row(self.title, (self.subtitle, 1), *tools, gap=GAP + TIGHT)
         self.body = column(*([top] if title else []), *pieces, gap=GAP + TIGHT, margin=WIDE)
         self.setLayout(self.body)
 
 
-class Empty(QWidget):
+class EmptyState(QWidget):
     """What an empty tab says: what it is for, and the first step."""
 
     def __init__(self, icon: str, title: str, words: str, *steps: QWidget) -> None:
@@ -139,7 +146,7 @@ class Empty(QWidget):
 class EmptyOr(QStackedLayout):
     """A page's whole layout: its `contents`, or what it says while it has nothing to show."""
 
-    def __init__(self, page: QWidget, empty: Empty, contents: QLayout) -> None:
+    def __init__(self, page: QWidget, empty: EmptyState, contents: QLayout) -> None:
         super().__init__(page)
         self.addWidget(Card("", empty))
         self.addWidget(panel(contents))

@@ -15,12 +15,13 @@ from companion.ui.core.controller import Controller
 from companion.ui.core.theme import GAP, ICON, TIGHT, Tone, colour, set_icon
 from companion.ui.core.widgets.fields import NumberField
 from companion.ui.core.widgets.layout import SPRING, Piece, column, fill, row
-from companion.ui.core.widgets.text import Elided, explain, glyph, label
+from companion.ui.core.widgets.text import ElidedLabel, explain, glyph, label
 
 BAR = 6
 
 
 def paint_bar(painter: QPainter, area: QRectF, share: float, tone: Tone) -> None:
+    """Draw a bar, filled from 0 to 1."""
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(Qt.PenStyle.NoPen)
@@ -35,6 +36,8 @@ def paint_bar(painter: QPainter, area: QRectF, share: float, tone: Tone) -> None
 
 
 class Bar(QWidget):
+    """A bar, filled from 0 to 1."""
+
     def __init__(self, share: float = 0, tone: Tone = "accent", height: int = BAR) -> None:
         super().__init__()
         self._share, self._tone = share, tone
@@ -54,11 +57,11 @@ class Bar(QWidget):
 
 
 class Odds(QWidget):
-    """What is needed, a small bar, and the chance."""
+    """The odds of a roll. What is needed, a small bar, and the chance."""
 
     def __init__(self, words: str = "", chance: Fraction | float = 0, tone: Tone = "good") -> None:
         super().__init__()
-        self._words, self._bar, self._figure = Elided(tone="muted"), Bar(tone=tone), label()
+        self._words, self._bar, self._figure = ElidedLabel(tone="muted"), Bar(tone=tone), label()
         self._figure.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self._figure.setFixedWidth(40)
         self.setLayout(row((self._words, 3), (self._bar, 2), self._figure))
@@ -72,7 +75,10 @@ class Odds(QWidget):
 
 
 class RealDice(NumberField):
-    """Beside every roll. Left empty, the program rolls; pass its `value` on as `typed`."""
+    """A box for what real dice showed.
+
+    Beside every roll. Left empty, the program rolls; pass its `value` on as `typed`.
+    """
 
     def __init__(self, name: str = "Real dice", hint: str = "dice") -> None:
         super().__init__(name, hint=hint)
@@ -80,10 +86,12 @@ class RealDice(NumberField):
 
 
 def secret_mark() -> QLabel:
+    """The icon that marks a secret."""
     return glyph("eye-off-outline", "secret", 14)
 
 
 def show_moon(mark: QLabel, at: Time, size: int = ICON) -> None:
+    """Make a label show the moon's phase."""
     phase = moon_phase(at)
     set_icon(mark, f"moon-{phase.replace(' ', '-')}", "muted", size)
     explain(mark, f"The moon: {phase}").setAccessibleName(f"The moon: {phase}")

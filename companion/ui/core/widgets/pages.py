@@ -15,7 +15,7 @@ from companion.ui.core.widgets.text import ButtonLook, button
 
 
 class Pages(QStackedWidget):
-    """Lay out `buttons` wherever they belong."""
+    """A stack of pages. Lay out `buttons` wherever they belong."""
 
     turned = Signal()
 
@@ -37,6 +37,7 @@ class Pages(QStackedWidget):
         return made
 
     def turn_to(self, key: str) -> QWidget:
+        """Show a page, building it if need be."""
         commit_typing()
         if key not in self.built:
             self.built[key] = _whole_or_nothing(self._builders[key])
@@ -57,7 +58,7 @@ class Pages(QStackedWidget):
         return page
 
     def under_buttons(self) -> QWidget:
-        """The usual arrangement, open at the first page."""
+        """The pages under a row of their buttons. The usual arrangement, open at the first page."""
         self.turn_to(next(iter(self.buttons)))
         whole = QWidget()
         whole.setLayout(column(row(*self.buttons.values(), SPRING, gap=TIGHT), (self, 1), gap=GAP))
@@ -65,7 +66,7 @@ class Pages(QStackedWidget):
 
 
 def _whole_or_nothing(build: Callable[[], QWidget]) -> QWidget:
-    """The pieces of a page that a bug left half built would go on listening to the desk."""
+    """Build a page. If a bug stops that, discard the pieces, which would go on listening."""
     before = set(QApplication.topLevelWidgets())
     try:
         return build()

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from companion.campaign.party.people import Someone, everyone
+from companion.campaign.party.people import PersonSummary, everyone
 from companion.campaign.party.sheet import Sheet
 from companion.rules.core.money import GP, show_gp, show_xp
 from companion.rules.party.whereabouts import Status
@@ -19,7 +19,8 @@ from companion.ui.core.widgets.layout import section
 FUND = (PARTY, "The party fund")
 
 
-def options(people: Iterable[Someone]) -> list[tuple[int, str]]:
+def options(people: Iterable[PersonSummary]) -> list[tuple[int, str]]:
+    """People as the options of a drop-down."""
     return [(person.id, person.name) for person in people]
 
 
@@ -47,20 +48,23 @@ class Sharers(QWidget):
 
 
 def gold_to_level(who: Sheet) -> str:
-    """In whole gold pieces, rounded up."""
+    """What someone must spend to reach the next level. In whole gold pieces, rounded up."""
     gold = who.standing.gold_to_next if who.standing else None
     return "" if gold is None else show_gp(-(-gold // GP) * GP)
 
 
 def experience_cell(who: Sheet, remarks: Sequence[str] = ()) -> Cell:
+    """Someone's XP, with a bar toward the next level."""
     standing = who.standing
     if standing is None:
         return Cell("")
     gold = standing.gold_to_next if who.status is not Status.DEAD else None
     within_reach = gold is not None and gold <= who.purse.recovered
-    notes = [f"spend {gold_to_level(who)} to level up"] * within_reach + [*remarks]
-    notes += [f"owes {show_xp(who.xp_debt)} XP"] * bool(who.xp_debt)
-    notes += [f"{gold_to_level(who)} to the next level"] * (gold is not None and not within_reach)
+    notes = ([f"spend {gold_to_level(who)} to level up"] if within_reach else []) + [*remarks]
+    notes += [f"owes {show_xp(who.xp_debt)} XP"] if who.xp_debt else []
+    notes += (
+        [f"{gold_to_level(who)} to the next level"] if gold is not None and not within_reach else []
+    )
     return Cell(
         show_xp(standing.xp),
         notes[0] if notes else "",

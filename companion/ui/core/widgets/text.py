@@ -17,6 +17,7 @@ ButtonLook = Literal["", "primary", "link", "tab", "pill", "search", "choice", "
 
 
 def label(text: str = "", look: Look = "", tone: Tone = "text", *, wrap: bool = False) -> QLabel:
+    """A label of plain text."""
     made = QLabel(text.upper() if look == "section" else text, textFormat=Qt.TextFormat.PlainText)
     made.setProperty("look", look)
     made.setProperty("tone", tone)
@@ -27,10 +28,11 @@ def label(text: str = "", look: Look = "", tone: Tone = "text", *, wrap: bool = 
 
 
 def hint(text: str = "") -> QLabel:
+    """A quiet line of help."""
     return label(text, tone="muted", wrap=True)
 
 
-class Elided(QLabel):
+class ElidedLabel(QLabel):
     """One line that gives way when there is no room for all of it."""
 
     def __init__(self, text: str = "", look: Look = "", tone: Tone = "text") -> None:
@@ -50,6 +52,7 @@ class Elided(QLabel):
 
 
 def glyph(icon: str, tone: Tone = "muted", size: int = ICON) -> QLabel:
+    """An icon by itself."""
     made = label()
     made.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
     set_icon(made, icon, tone, size)
@@ -57,6 +60,7 @@ def glyph(icon: str, tone: Tone = "muted", size: int = ICON) -> QLabel:
 
 
 def set_tone(widget: QWidget, tone: Tone) -> None:
+    """Colour a widget's text."""
     if widget.property("tone") != tone:
         widget.setProperty("tone", tone)
         widget.style().unpolish(widget)
@@ -64,26 +68,31 @@ def set_tone(widget: QWidget, tone: Tone) -> None:
 
 
 def as_tip(reasons: object) -> str:
+    """Reasons as a tooltip, in plain text."""
     # Qt guesses whether a tooltip is markup, so give it no choice.
     text = html.escape(str(reasons), quote=False).replace("\n", "<br>")
     return text and f"<qt>{text}</qt>"
 
 
 def explain(widget: W, reasons: object) -> W:
-    """Every derived number says on hover where it comes from."""
+    """Give a widget a tooltip. Every derived number says on hover where it comes from."""
     widget.setToolTip(as_tip(reasons))
     return widget
 
 
 def literal(text: str) -> str:
-    """For buttons and menus, where an ampersand would mark a shortcut."""
+    """Text with its ampersands doubled.
+
+    For buttons and menus, where an ampersand would mark a shortcut.
+    """
     return text.replace("&", "&&")
 
 
 def button(
     text: str, on_click: Callable[[], object] | None = None, icon: str = "", look: ButtonLook = ""
 ) -> QPushButton:
-    made = QPushButton(" " * bool(icon) + literal(text))
+    """A button, named for screen readers by its text."""
+    made = QPushButton((" " if icon else "") + literal(text))
     made.setProperty("look", look)
     made.setAccessibleName(text)
     made.setAutoDefault(True)  # so that Enter presses it while it has the focus
@@ -97,7 +106,7 @@ def button(
 
 
 def icon_button(name: str, on_click: Callable[[], object] | None, icon: str) -> QPushButton:
-    """Only an icon shows. `name` is for the tooltip and for screen readers."""
+    """A small button. Only an icon shows. `name` is for the tooltip and for screen readers."""
     made = explain(button(name, on_click, icon), name)
     made.setText("")
     return made

@@ -17,17 +17,20 @@ from companion.ui.core.parts import SheetPart
 from companion.ui.core.theme import GAP, TIGHT, WIDE
 from companion.ui.core.widgets.chronicle import chronicle_grid
 from companion.ui.core.widgets.fields import NumberField, TextField
-from companion.ui.core.widgets.layout import SPRING, column, panel, row, rule, scrolling
+from companion.ui.core.widgets.layout import SPRING, column, divider, panel, row, scrolling
 from companion.ui.core.widgets.pages import Pages
-from companion.ui.core.widgets.text import Elided, explain, label, more_button
-from companion.ui.party.sheet.details import Details
+from companion.ui.core.widgets.text import ElidedLabel, explain, label, more_button
+from companion.ui.party.sheet.details import DetailsPage
 from companion.ui.party.sheet.prowess import Prowess
 
 WIDTH = 460
 
 
 class SheetCard(QFrame):
-    """`first` are pages to put before its own: a key, a label and a builder."""
+    """A person's sheet, in several pages.
+
+    `first` are pages to put before its own: a key, a label and a builder.
+    """
 
     def __init__(
         self, controller: Controller, first: Iterable[tuple[str, str, Callable[[], SheetPart]]] = ()
@@ -40,14 +43,14 @@ class SheetCard(QFrame):
         self._name = TextField("Character's name")
         self._name.setProperty("look", "title")
         self._name.committed.connect(self._rename)
-        self._line = Elided(tone="muted")
+        self._line = ElidedLabel(tone="muted")
         more, self._menu = more_button("More for this character")
         self._menu.aboutToShow.connect(self._fill_menu)
         self._pages = Pages(
             [
                 *first,
                 ("sheet", "Sheet", lambda: _Overview(controller)),
-                ("details", "Details and notes", lambda: Details(controller)),
+                ("details", "Details and notes", lambda: DetailsPage(controller)),
                 ("history", "History", lambda: _History(controller)),
             ]
         )
@@ -66,7 +69,7 @@ class SheetCard(QFrame):
         standing = who.standing
         facts = [standing.title if standing else who.calling, f"AC {who.armour_class}"]
         if who.max_hit_points:
-            hurt = f"{who.hit_points} of " * (who.hit_points != who.max_hit_points)
+            hurt = f"{who.hit_points} of " if who.hit_points != who.max_hit_points else ""
             facts.append(f"{hurt}{who.max_hit_points} hp")
         if standing and standing.xp_percent.value:
             facts.append(f"{signed(standing.xp_percent.value)}% XP")
@@ -138,7 +141,7 @@ class _Overview(SheetPart):
     def _add_parts(self) -> None:
         for path in self.controller.parts.sheet[len(self._parts) :]:
             part = load(path)(self.controller)
-            self._parts[part] = panel(column(rule(), part, gap=GAP + TIGHT))
+            self._parts[part] = panel(column(divider(), part, gap=GAP + TIGHT))
             self._inside.insertWidget(self._inside.count() - 1, self._parts[part])
 
     def _set_score(self, key: str) -> None:
@@ -147,6 +150,8 @@ class _Overview(SheetPart):
 
 
 class _History(SheetPart):
+    """Everything that has happened to a person."""
+
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self._lines = chronicle_grid("History", "Nothing has happened yet.", narrow=True)

@@ -25,7 +25,9 @@ from companion.ui.core.widgets.text import button, explain, label
 T = TypeVar("T")
 
 
-class Details(SheetPart):
+class DetailsPage(SheetPart):
+    """The sheet's page of details and notes."""
+
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self._who: Sheet
@@ -94,7 +96,7 @@ class Details(SheetPart):
             (way, f"{way.capitalize()}, {show_gp(rules[WEEKLY[way]])} a week") for way in Living
         )
         self._race.offer((race.key, race.label) for race in rules[RACES])
-        self._class.offer([("", "None")] * (standing is None) + classes)
+        self._class.offer(([("", "None")] if standing is None else []) + classes)
         self._earning.offer((key, name + xp.get(key, "")) for key, name in classes)
         self._form.setRowVisible(self._earning, who.race.two_classes or len(who.standings) > 1)
         self._player.value, self._status.value, self._living.value = (
@@ -124,7 +126,7 @@ class Details(SheetPart):
         person_id = self._who.id
         self.controller.attempt(lambda tx: action(tx, person_id, value))
 
-    def _describe(self, **details: Unpack[people.Details]) -> None:
+    def _describe(self, **details: Unpack[people.PersonDetails]) -> None:
         person_id = self._who.id
         self.controller.attempt(lambda tx: people.describe(tx, person_id, **details))
 

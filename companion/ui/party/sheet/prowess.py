@@ -16,6 +16,8 @@ _ORDINALS = ("1st", "2nd", "3rd", "4th", "5th", "6th")
 
 
 class Prowess(SheetPart):
+    """The sheet's attacks, saves, skills and turning."""
+
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self._shown: list[tuple[str, Figures]] = []

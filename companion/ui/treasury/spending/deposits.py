@@ -21,7 +21,7 @@ from companion.ui.core.widgets.cells import Cell
 from companion.ui.core.widgets.choices import DropDown, Tick
 from companion.ui.core.widgets.fields import AmountField, TextField
 from companion.ui.core.widgets.grid import TWO_LINES, Column, Grid
-from companion.ui.core.widgets.layout import SPRING, Card, column, form, row, rule
+from companion.ui.core.widgets.layout import SPRING, Card, column, divider, form, row
 from companion.ui.core.widgets.people import options
 from companion.ui.core.widgets.text import button, hint, label
 
@@ -34,10 +34,14 @@ _DIVERTING = (
 
 
 def _held(saved: Savings) -> Cell:
-    return Cell(show_gp(saved.amount), f"{show_gp(saved.ordinary)} ordinary" * bool(saved.ordinary))
+    return Cell(
+        show_gp(saved.amount), (f"{show_gp(saved.ordinary)} ordinary" if saved.ordinary else "")
+    )
 
 
 class Deposits(View):
+    """The Deposits page."""
+
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self._list = Grid[Savings](
@@ -65,7 +69,7 @@ class Deposits(View):
                 (_DIVERTING, "Divert", divert),
             )
         )
-        self._card = Card("Deposit", self._amount, rule(), column(*deeds, gap=WIDE), SPRING)
+        self._card = Card("Deposit", self._amount, divider(), column(*deeds, gap=WIDE), SPRING)
         self._card.setFixedWidth(460)
         everything = Card("Deposits", (self._list, 1), self._debts, tools=[new])
         self.setLayout(row((everything, 1), self._card, gap=WIDE))
@@ -96,6 +100,7 @@ class Deposits(View):
 
 
 def bank(controller: Controller, parent: QWidget, saved: Savings | None = None) -> None:
+    """Open the dialog that banks money."""
     who = DropDown("Saver", options(controller.ask(everyone)))
     purpose = TextField("Toward", saved.purpose if saved else "", "A ship, a stronghold")
     amount, first = AmountField(controller, "Amount"), Tick("Ordinary money first")
@@ -113,6 +118,7 @@ def bank(controller: Controller, parent: QWidget, saved: Savings | None = None) 
 
 
 def buy(controller: Controller, parent: QWidget, saved: Savings) -> None:
+    """Open the dialog that pays from a deposit."""
     begun = controller.ask(
         lambda b: [(row.id, row.name) for row in instalments.banked_for(b, saved)]
     )
@@ -137,6 +143,7 @@ def buy(controller: Controller, parent: QWidget, saved: Savings) -> None:
 
 
 def divert(controller: Controller, parent: QWidget, saved: Savings) -> None:
+    """Open the dialog that diverts a deposit."""
     amount = AmountField(controller, "Amount", saved.amount)
 
     def plan() -> Action[object] | None:

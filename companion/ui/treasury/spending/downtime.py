@@ -4,15 +4,15 @@ from collections.abc import Sequence
 
 from companion.campaign.core.outcome import Outcome
 from companion.campaign.core.tx import Action
-from companion.campaign.party.people import Someone
+from companion.campaign.party.people import PersonSummary
 from companion.ui.core.controller import Controller, View
 from companion.ui.core.parts import RecordStep
 from companion.ui.core.theme import WIDE
 from companion.ui.core.widgets.actions import ActionBar
 from companion.ui.core.widgets.grid import TWO_LINES
-from companion.ui.core.widgets.layout import SPRING, Card, column, panel, row, rule, scrolling
+from companion.ui.core.widgets.layout import SPRING, Card, column, divider, panel, row, scrolling
 from companion.ui.core.widgets.text import hint
-from companion.ui.treasury.outlets import Aftermath
+from companion.ui.treasury.outlets import SaveResults
 from companion.ui.treasury.spending.messages import Messages
 
 _HOW = (
@@ -25,10 +25,12 @@ _MOST_ROWS_SHOWN = 6
 
 
 class DowntimePage(View):
+    """The Downtime page."""
+
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self._messages = messages = Messages(controller, lines=5)
-        self._how, self._aftermath = hint(_HOW), Aftermath(controller)
+        self._how, self._aftermath = hint(_HOW), SaveResults(controller)
         self._bar = ActionBar(
             controller, "Book it all", messages.plan, [messages], "Nothing to book yet."
         )
@@ -37,7 +39,7 @@ class DowntimePage(View):
         left = Card("Downtime", messages.text, (messages.grid, 1))
         left.subtitle.setText("Paste the players' messages")
         inside = column(self._how, messages.mender, (messages.totals, 9), self._aftermath, SPRING)
-        self._card = Card("How it works", (scrolling(inside), 1), rule(), self._bar)
+        self._card = Card("How it works", (scrolling(inside), 1), divider(), self._bar)
         self._card.setFixedWidth(440)
         messages.totals.hide()
         self.setLayout(row((left, 1), self._card, gap=WIDE))
@@ -62,6 +64,8 @@ class DowntimePage(View):
 
 
 class DowntimeStep(RecordStep):
+    """The card for spending that is already known."""
+
     title = "Spending already known"
 
     def __init__(self, controller: Controller) -> None:
@@ -72,7 +76,7 @@ class DowntimeStep(RecordStep):
         messages.changed.connect(self.changed)
         self.setLayout(column(messages.text, messages.grid, self._beside))
 
-    def refresh(self, party: Sequence[Someone]) -> None:
+    def refresh(self, party: Sequence[PersonSummary]) -> None:
         self._messages.refresh()
         self._fit()
 

@@ -8,7 +8,7 @@ from companion.campaign.party.people import everyone
 from companion.campaign.treasury import instalments
 from companion.campaign.treasury.deposits import Savings, savings
 from companion.campaign.treasury.outlets import Outlay
-from companion.campaign.treasury.undertakings import Progress
+from companion.campaign.treasury.undertakings import UndertakingView
 from companion.rules.core.money import show_gp
 from companion.ui.core.controller import Controller
 from companion.ui.core.widgets.actions import ActionBar, fields_in
@@ -28,10 +28,12 @@ def _payers(reader: Reader, undertaking_id: int) -> list[tuple[int | Savings, st
 
 
 class Instalment(QWidget):
+    """The form that pays toward an undertaking."""
+
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         self._controller = controller
-        self._plan: Progress | None = None
+        self._plan: UndertakingView | None = None
         self._payer: DropDown[int | Savings] = DropDown("Paid by")
         self._amount, self._sharers = AmountField(controller, "Amount to pay"), Sharers(controller)
         inside = section("Pay toward it", row((self._payer, 1), self._amount), self._sharers)
@@ -42,7 +44,7 @@ class Instalment(QWidget):
         self._bar.done.connect(self._amount.clear)
         inside.addWidget(self._bar)
 
-    def show_plan(self, plan: Progress) -> None:
+    def show_plan(self, plan: UndertakingView) -> None:
         another, self._plan = self._plan is None or self._plan.id != plan.id, plan
         payers = self._controller.ask(lambda reader: _payers(reader, plan.id))
         lost = not another and self._payer.value not in dict(payers)

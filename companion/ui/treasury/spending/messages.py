@@ -12,11 +12,11 @@ from companion.campaign.core.tx import Action
 from companion.campaign.party.people import everyone
 from companion.campaign.treasury.downtime import (
     LEFT_OUT,
-    Reckoning,
+    PersonTotal,
     Request,
-    Tally,
+    RequestResult,
     book_downtime,
-    tallies,
+    person_totals,
 )
 from companion.exchange.treasury.downtime.messages import read_downtime
 from companion.refusal import Refusal
@@ -28,25 +28,33 @@ from companion.ui.core.widgets.chronicle import xp_cell
 from companion.ui.core.widgets.fields import NotesField
 from companion.ui.core.widgets.grid import TWO_LINES, Column, Grid
 from companion.ui.core.widgets.people import options
-from companion.ui.treasury.spending.mending import Mender, purposes
+from companion.ui.treasury.spending.request_editor import RequestEditor, purposes
 
 EXAMPLE = "Ysolde: 1,360 gp carousing, 50 on plate mail\nQuillon: 1500 research (Fear)"
 
 
 class _AsRead(NamedTuple):
-    """A line that reads as before keeps its mends, whatever is typed around it."""
+    """What tells a line from the others.
+
+    A line that reads as before keeps its mends, whatever is typed around it.
+    """
 
     request: Request
     repeat: int
 
 
-class _Row(NamedTuple):
+class _RequestRow(NamedTuple):
+    """A request, and what would come of it."""
+
     request: Request
-    reckoning: Reckoning
+    result: RequestResult
 
 
 class Messages(QObject):
-    """Its `text`, `grid`, `totals` and `mender` are laid out by the page or step that holds it."""
+    """The downtime grid and its parts.
+
+    Its `text`, `grid`, `totals` and `mender` are laid out by the page or step that holds it.
+    """
 
     changed = Signal()
 
@@ -59,19 +67,19 @@ class Messages(QObject):
         self._faults: list[int] = []
         self._names: dict[int | None, str] = {}
         self.text = NotesField("Players' messages", EXAMPLE, lines=lines)
-        self.grid = Grid[_Row](
+        self.grid = Grid[_RequestRow](
             "Downtime",
             [
                 Column("Who", self._who, 150),
                 Column("For", self._what),
                 Column("Save", _save, 76, right=True),
                 Column("Cost", _cost, 100, right=True),
-                Column("Earns", lambda row: xp_cell(row.reckoning.xp), 116, right=True),
+                Column("Earns", lambda row: xp_cell(row.result.xp), 116, right=True),
             ],
             row_height=TWO_LINES,
             empty="Each payment gets a line here, with what it will cost and earn.",
         )
-        self.totals = Grid[Tally](
+        self.totals = Grid[PersonTotal](
             "In all",
             [
                 Column("In all", lambda tally: self._names.get(tally.person_id, "")),
@@ -80,7 +88,7 @@ class Messages(QObject):
             ],
             choosable=False,
         )
-        self.mender = Mender(controller)
+        self.mender = RequestEditor(controller)
         self.text.changed.connect(self._reread)
         self.grid.chose.connect(self._show_line)
         self.mender.mended.connect(self._mend)
@@ -102,7 +110,7 @@ class Messages(QObject):
         self.mender.check()
         requests = self.requests
         if all(request.outlet == LEFT_OUT for request in requests):
-            self._show([Reckoning(note=request.remark) for request in requests])
+            self._show([RequestResult(note=request.remark) for request in requests])
             return None
         return partial(book_downtime, requests=requests, report=self._show)
 
@@ -128,23 +136,23 @@ class Messages(QObject):
         for request in requests:
             self._read.append(_AsRead(request, seen[request]))
             seen[request] += 1
-        self._show([Reckoning()] * len(requests))
+        self._show([RequestResult()] * len(requests))
         self._show_line()
 
-    def _show(self, reckonings: Sequence[Reckoning]) -> None:
+    def _show(self, results: Sequence[RequestResult]) -> None:
         """Called from inside the preview, so it must ask the books nothing."""
-        self._faults = [place for place, one in enumerate(reckonings) if one.refusal]
-        self.grid.show_rows(list(map(_Row, self.requests, reckonings)))
-        self.totals.show_rows(tallies(self.requests, reckonings))
+        self._faults = [place for place, one in enumerate(results) if one.refusal]
+        self.grid.show_rows(list(map(_RequestRow, self.requests, results)))
+        self.totals.show_rows(person_totals(self.requests, results))
         if row := self.grid.chosen:
-            self.mender.show_reckoning(row.reckoning)
+            self.mender.show_reckoning(row.result)
 
     def _show_line(self) -> None:
         row = self.grid.chosen
         self.mender.setVisible(row is not None)
         if row:
             self.mender.show_request(row.request)
-            self.mender.show_reckoning(row.reckoning)
+            self.mender.show_reckoning(row.result)
 
     def _mend(self, mended: Request) -> None:
         """Saying who a name is says it for each line under that name."""
@@ -160,41 +168,41 @@ class Messages(QObject):
                 self._mends[self._read[place]] = replace(other, person_id=mended.person_id)
         self.changed.emit()
 
-    def _who(self, row: _Row) -> Cell:
+    def _who(self, row: _RequestRow) -> Cell:
         left_out, name = row.request.outlet == LEFT_OUT, self._names.get(row.request.person_id)
         if name is None:
             return Cell("" if left_out else "Who?", tone="bad", strong=True)
         return Cell(name, tone="muted" if left_out else "text", strong=not left_out)
 
-    def _what(self, row: _Row) -> Cell:
-        request, reckoning = row
+    def _what(self, row: _RequestRow) -> Cell:
+        request, result = row
         outlet = dict(purposes(self._controller)).get(request.outlet, request.outlet)
         words = " · ".join(filter(None, (outlet, request.purpose)))
-        if reckoning.refusal:
-            note = f"Needs mending: {reckoning.refusal}"
-            return Cell(words, note, note_tone="bad", tip=f"{request.text}\n{reckoning.refusal}")
+        if result.refusal:
+            note = f"Needs mending: {result.refusal}"
+            return Cell(words, note, note_tone="bad", tip=f"{request.text}\n{result.refusal}")
         if request.outlet == LEFT_OUT:
-            return Cell(quoted(request.text), reckoning.note, tone="muted")
-        news = [f"{line.words}." for line in reckoning.foreseen if line.event.announced]
-        note = " ".join(filter(None, (*news, request.remark, reckoning.note)))
+            return Cell(quoted(request.text), result.note, tone="muted")
+        news = [f"{line.words}." for line in result.foreseen if line.event.announced]
+        note = " ".join(filter(None, (*news, request.remark, result.note)))
         return Cell(
             words,
             note,
-            note_tone="bad" if reckoning.repeat else "good" if news else "muted",
+            note_tone="bad" if result.repeat else "good" if news else "muted",
             tip=f"{request.text}\n{note}".strip(),
         )
 
 
-def _save(row: _Row) -> Cell:
-    save = row.reckoning.save
+def _save(row: _RequestRow) -> Cell:
+    save = row.result.save
     if save is None:
         return Cell("")
     return Cell(percent(save.chance), bar=float(save.chance), tip=f"{save.words}\n{save.reasons}")
 
 
-def _cost(row: _Row) -> Cell:
-    cost, asked = row.reckoning.cost, row.request.amount
+def _cost(row: _RequestRow) -> Cell:
+    cost, asked = row.result.cost, row.request.amount
     if cost or not asked:
         return Cell(show_gp(cost) if cost else "")
-    faulty = row.reckoning.refusal is not None
+    faulty = row.result.refusal is not None
     return Cell(show_gp(asked), tone="bad" if faulty else "muted", struck=not faulty)

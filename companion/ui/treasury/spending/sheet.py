@@ -14,10 +14,12 @@ from companion.rules.core.words import capitalised
 from companion.ui.core.controller import Controller
 from companion.ui.core.parts import SheetPart
 from companion.ui.core.widgets.layout import column, refill, row, section
-from companion.ui.core.widgets.text import Elided, button
+from companion.ui.core.widgets.text import ElidedLabel, button
 
 
 class _Plan(NamedTuple):
+    """A deposit or an undertaking, as one line."""
+
     name: str
     so_far: str
     place: Place
@@ -33,6 +35,8 @@ def _plans(reader: Reader, person_id: int) -> list[_Plan]:
 
 
 class Plans(SheetPart):
+    """What a sheet says of saving and building."""
+
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self._lines = column(gap=0)
@@ -50,4 +54,4 @@ class Plans(SheetPart):
 
     def _row(self, plan: _Plan) -> QLayout:
         link = button(plan.so_far, partial(self.controller.go, plan.place), look="link")
-        return row((Elided(capitalised(plan.name)), 1), link)
+        return row((ElidedLabel(capitalised(plan.name)), 1), link)

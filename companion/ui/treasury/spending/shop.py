@@ -23,14 +23,14 @@ from companion.ui.core.widgets.layout import (
     Card,
     column,
     discard,
+    divider,
     form,
     panel,
     row,
-    rule,
     scrolling,
 )
 from companion.ui.core.widgets.people import FUND, Sharers, options
-from companion.ui.core.widgets.text import Elided, button, icon_button, label
+from companion.ui.core.widgets.text import ElidedLabel, button, icon_button, label
 
 
 def _weight(ware: Equipment) -> Cell:
@@ -38,6 +38,8 @@ def _weight(ware: Equipment) -> Cell:
 
 
 class Shop(View):
+    """The Shop page."""
+
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self._wanted = TextField("Look for", hint="Search")
@@ -63,7 +65,7 @@ class Shop(View):
         self._bar = ActionBar(controller, "Buy", self._plan, [self._sharers, self._ordinary_first])
         self._bar.done.connect(self._empty)
         inside = column(self._lines, self._ordinary_first, self._sharers, SPRING, gap=WIDE)
-        self._card = Card("Basket", form(self._buyer), (scrolling(inside), 1), rule(), self._bar)
+        self._card = Card("Basket", form(self._buyer), (scrolling(inside), 1), divider(), self._bar)
         self._card.setFixedWidth(460)
         self.setLayout(row((Card("Shop", (self._wares, 1), tools=tools), 1), self._card, gap=WIDE))
 
@@ -100,7 +102,7 @@ class Shop(View):
             number.changed.connect(self._bar.refresh)
             drop = icon_button(f"Put back {ware.name}", partial(self._drop, ware.name), "close")
             price = label(f"{show_gp(ware.price)} ×", tone="muted")
-            line = panel(row((Elided(ware.name), 1), price, number, drop))
+            line = panel(row((ElidedLabel(ware.name), 1), price, number, drop))
             self._basket[ware.name] = line, number
             self._lines.addWidget(line)
         number = self._basket[ware.name][1]

@@ -9,7 +9,7 @@ from companion.campaign.core.reader import Place
 from companion.campaign.core.tx import Action
 from companion.campaign.party.people import everyone
 from companion.campaign.treasury import undertakings
-from companion.campaign.treasury.undertakings import Progress, progress
+from companion.campaign.treasury.undertakings import UndertakingView, progress
 from companion.rules.core.words import capitalised
 from companion.rules.treasury.experience import GOAL, STRONGHOLD
 from companion.ui.core.controller import Controller, View
@@ -17,17 +17,17 @@ from companion.ui.core.theme import WIDE, Tone
 from companion.ui.core.widgets.actions import ActionDialog
 from companion.ui.core.widgets.cells import Cell
 from companion.ui.core.widgets.choices import DropDown, Tick
-from companion.ui.core.widgets.fields import AmountField, TextField, Typed
+from companion.ui.core.widgets.fields import AmountField, TextField, TypedField
 from companion.ui.core.widgets.grid import THREE_LINES, Column, Grid
 from companion.ui.core.widgets.layout import (
     Card,
-    Empty,
     EmptyOr,
+    EmptyState,
     column,
+    divider,
     form,
     panel,
     row,
-    rule,
     scrolling,
 )
 from companion.ui.core.widgets.marks import Bar
@@ -53,7 +53,7 @@ _WORDS = {
 _NO_SITE = "Payments start once a site is found"
 
 
-def _summed_up(plan: Progress) -> Cell:
+def _summed_up(plan: UndertakingView) -> Cell:
     state = "closed" if plan.closed else plan.so_far
     tone: Tone = "muted" if plan.closed else "text"
     return Cell(
@@ -62,18 +62,20 @@ def _summed_up(plan: Progress) -> Cell:
 
 
 class Undertakings(View):
+    """The page of strongholds, or of goals."""
+
     def __init__(self, controller: Controller, outlet: str) -> None:
         super().__init__(controller)
         self._outlet, (icon, begin, purpose) = outlet, _WORDS[outlet]
         title = f"{outlet.capitalize()}s"
-        self._list = Grid[Progress](title, [Column("", _summed_up)], row_height=THREE_LINES)
+        self._list = Grid[UndertakingView](title, [Column("", _summed_up)], row_height=THREE_LINES)
         self._list.chose.connect(self._show_plan)
         plans = Card(title, (self._list, 1), tools=[button("New", self._begin, "plus")])
         plans.setFixedWidth(340)
         self._so_far, self._bar, self._advice = label(look="figure", tone="gold"), Bar(), hint()
         self._parts = Works(controller) if outlet == STRONGHOLD else Payments(controller)
         self._instalment = Instalment(controller)
-        inside = column(self._so_far, self._bar, self._particulars(), self._advice, rule())
+        inside = column(self._so_far, self._bar, self._particulars(), self._advice, divider())
         inside.addWidget(self._instalment)
         inside.addStretch(1)
         self._card = Card(title, scrolling(inside))
@@ -81,7 +83,7 @@ class Undertakings(View):
         first = button(begin, self._begin, "plus", "primary")
         self._stack = EmptyOr(
             self,
-            Empty(icon, f"No {outlet}s yet", purpose, first),
+            EmptyState(icon, f"No {outlet}s yet", purpose, first),
             row(plans, self._card, (self._parts, 1), gap=WIDE),
         )
 
@@ -100,7 +102,7 @@ class Undertakings(View):
             "closed": closed,
         }
         for key, field in self._fields.items():
-            edited = field.committed if isinstance(field, Typed) else field.changed
+            edited = field.committed if isinstance(field, TypedField) else field.changed
             edited.connect(partial(self._amend, key))
         return panel(form(*self._fields.values()))
 

@@ -3,7 +3,7 @@
 from companion.campaign.core import chronicle
 from companion.campaign.core.tx import Action
 from companion.campaign.treasury import undertakings
-from companion.campaign.treasury.undertakings import Part, Progress
+from companion.campaign.treasury.undertakings import UndertakingView, WorkView
 from companion.rules.core.money import show_gp
 from companion.rules.treasury.prices import BUILDINGS, Building
 from companion.ui.core.controller import Controller
@@ -20,8 +20,8 @@ _UNCONFIRMED = "This price is unconfirmed: the original is a drawing, read in se
 _MOST_PAYMENTS = 50
 
 
-def _part(part: Part) -> Cell:
-    name = part.name + f" × {part.quantity:,}" * (part.quantity > 1)
+def _part(part: WorkView) -> Cell:
+    name = part.name + (f" × {part.quantity:,}" if part.quantity > 1 else "")
     done = part.paid == part.cost
     note = "paid for" if done else f"{show_gp(part.cost - part.paid)} to go"
     return Cell(
@@ -33,8 +33,10 @@ def _part(part: Part) -> Cell:
 
 
 class Works(Card):
+    """A stronghold's plan."""
+
     def __init__(self, controller: Controller) -> None:
-        self._list = Grid[Part](
+        self._list = Grid[WorkView](
             "Works",
             [Column("", _part)],
             row_height=THREE_LINES,
@@ -45,7 +47,7 @@ class Works(Card):
         super().__init__("Works", (self._list, 1), tools=tools)
         self._controller, self._stronghold = controller, 0
 
-    def show_plan(self, plan: Progress) -> None:
+    def show_plan(self, plan: UndertakingView) -> None:
         self._stronghold = plan.id
         self._list.show_rows(plan.works)
         self._drop.setEnabled(bool(plan.works))
@@ -83,12 +85,14 @@ class Works(Card):
 
 
 class Payments(Card):
+    """The payments toward a goal."""
+
     def __init__(self, controller: Controller) -> None:
         self._list = chronicle_grid("Payments", "Nothing is paid yet.", narrow=True)
         super().__init__("Payments", (self._list, 1))
         self._controller = controller
 
-    def show_plan(self, plan: Progress) -> None:
+    def show_plan(self, plan: UndertakingView) -> None:
         self._list.show_rows(
             self._controller.ask(
                 lambda reader: chronicle.lines(

@@ -6,7 +6,7 @@ from companion.campaign.core.outcome import Outcome
 from companion.campaign.core.reader import Place
 from companion.campaign.core.tx import Action
 from companion.campaign.research import aids, attempts, projects
-from companion.campaign.research.workbench import AidStep, Bench, Stage
+from companion.campaign.research.project_views import AidStep, ProjectView, Stage
 from companion.rules.core.calendar import DAY, show_day
 from companion.rules.core.money import show_gp
 from companion.rules.core.words import count, percent
@@ -17,13 +17,15 @@ from companion.ui.core.widgets.choices import DropDown
 from companion.ui.core.widgets.fields import TextField
 from companion.ui.core.widgets.layout import Card, column, panel, row
 from companion.ui.core.widgets.marks import Bar, RealDice
-from companion.ui.core.widgets.text import Elided, explain, hint, label, more_button, set_tone
+from companion.ui.core.widgets.text import ElidedLabel, explain, hint, label, more_button, set_tone
 from companion.ui.research.add_step import AddStep
 from companion.ui.research.tiles import Step, StepTiles
 
 
-class BenchCard(Card):
-    _bench: Bench
+class ProjectCard(Card):
+    """The chosen project's card."""
+
+    _bench: ProjectView
 
     def __init__(self, controller: Controller) -> None:
         self._controller = controller
@@ -31,7 +33,7 @@ class BenchCard(Card):
         self._name = TextField("Spell's name")
         self._name.setProperty("look", "title")
         self._name.committed.connect(self._rename)
-        self._terms = Elided(look="small", tone="muted")
+        self._terms = ElidedLabel(look="small", tone="muted")
         self._chance = label(tone="accent")
         self._chance.setFont(font(28, strong=True))
         self._chance.setAlignment(Qt.AlignmentFlag.AlignRight)
@@ -63,29 +65,29 @@ class BenchCard(Card):
         top = row((column(self._name, self._terms, gap=0), 1), odds, more, gap=WIDE)
         super().__init__("", top, self._tiles, self._begin, self._running, self._roll)
 
-    def show_bench(self, bench: Bench) -> None:
-        if bench.id != self._shown:
+    def show_bench(self, project: ProjectView) -> None:
+        if project.id != self._shown:
             self._clear_choices()
-        self._bench, self._shown, ready = bench, bench.id, bench.ready
-        self._name.value = bench.name
-        level = f"Level {bench.level}" + (f": {bench.design.gist}" if bench.design else "")
-        days = count(bench.outlook.attempt_days, "day")
+        self._bench, self._shown, ready = project, project.id, project.ready
+        self._name.value = project.name
+        level = f"Level {project.level}" + (f": {project.design.gist}" if project.design else "")
+        days = count(project.outlook.attempt_days, "day")
         self._terms.setText(f"{level} · {show_gp(ready.price)} a step · {days} an attempt")
         self._chance.setText(percent(ready.chance))
         steps = f"{count(ready.gold_steps, 'step')} of gold and {count(ready.aids, 'aid')}"
         explain(self._chance, f"{steps}, at 20% each")
-        self._tiles.show_bench(bench)
+        self._tiles.show_bench(project)
 
-        working = bench.stage in (Stage.RUNNING, Stage.PAUSED)
+        working = project.stage in (Stage.RUNNING, Stage.PAUSED)
         self._early.setVisible(working)
         self._running.setVisible(working)
-        self._begin.setVisible(bench.outlook.roll_in is None)
-        self._roll.setVisible(bench.stage is Stage.ROLL_DUE)
+        self._begin.setVisible(project.outlook.roll_in is None)
+        self._roll.setVisible(project.stage is Stage.ROLL_DUE)
         if working:
             self._show_work()
-        elif bench.stage is Stage.ROLL_DUE:
-            steps_held: list[tuple[int | None, str]] = [(a.id, a.label) for a in bench.aids[::-1]]
-            steps_held += [(attempts.GOLD, "Gold")] * bool(ready.gold_steps)
+        elif project.stage is Stage.ROLL_DUE:
+            steps_held: list[tuple[int | None, str]] = [(a.id, a.label) for a in project.aids[::-1]]
+            steps_held += [(attempts.GOLD, "Gold")] if ready.gold_steps else []
             (_, usual), *others = steps_held or [(None, "Nothing")]
             self._lose.offer([(None, usual), *others])  # the rules' own choice needs no picking
             self._odds.show_share(float(ready.chance))
@@ -96,12 +98,12 @@ class BenchCard(Card):
         return show_day(self._bench.now + days_off * DAY, self._controller.rules)
 
     def _show_work(self) -> None:
-        bench, left = self._bench, self._bench.outlook.roll_in or 0
+        project, left = self._bench, self._bench.outlook.roll_in or 0
         words = f"The roll falls due on {self._day(left)}. Days adventuring would put it off."
-        if bench.stage is Stage.PAUSED:
-            words = f"The work waits for {bench.caster}, with {count(left, 'day')} still to do."
+        if project.stage is Stage.PAUSED:
+            words = f"The work waits for {project.caster}, with {count(left, 'day')} still to do."
         self._work.setText(words)
-        self._done.show_share(1 - left / bench.outlook.attempt_days)
+        self._done.show_share(1 - left / project.outlook.attempt_days)
 
     def _plan_beginning(self) -> Action[object] | None:
         if not self._shown or self._bench.outlook.roll_in is not None:
@@ -112,11 +114,11 @@ class BenchCard(Card):
         # Not being ready yet is a project's usual state, and no cause for alarm.
         set_tone(self._begin.words, "muted")
         if outcome and not self._begin.allow.value:
-            bench, outlook = self._bench, self._bench.outlook
+            project, outlook = self._bench, self._bench.outlook
             words = f"Begun today, the roll falls due on {self._day(outlook.attempt_days)}."
-            lost = "one aid" if bench.aids else "a step of gold"
+            lost = "one aid" if project.aids else "a step of gold"
             cost = f" A failure loses {lost} and {count(outlook.retry_days, 'day')}."
-            self._begin.words.setText(words + cost * (bench.ready.chance < 1))
+            self._begin.words.setText(words + cost * (project.ready.chance < 1))
 
     def _plan_roll(self) -> Action[object] | None:
         if not self._shown or self._bench.stage is not Stage.ROLL_DUE:
@@ -165,10 +167,12 @@ class BenchCard(Card):
         ActionDialog(self._controller, self, title, "Lose the aid", plan, words).open()
 
     def _abandon(self) -> None:
-        bench = self._bench
+        project = self._bench
 
         def plan() -> Action[object]:
-            return lambda tx: projects.abandon_project(tx, bench.id)
+            return lambda tx: projects.abandon_project(tx, project.id)
 
         words = hint("What was prepared for one spell is no use for another.")
-        ActionDialog(self._controller, self, f"Give up {bench.name}", "Give up", plan, words).open()
+        ActionDialog(
+            self._controller, self, f"Give up {project.name}", "Give up", plan, words
+        ).open()

@@ -22,6 +22,8 @@ from companion.store.research import Project, ProjectAid
 
 
 class Stage(Enum):
+    """Where a project stands."""
+
     PREPARING = auto()
     RUNNING = auto()
     PAUSED = auto()
@@ -30,6 +32,8 @@ class Stage(Enum):
 
 
 class AidStep(NamedTuple):
+    """A step that an aid has won."""
+
     id: int
     key: str
     label: str
@@ -38,7 +42,7 @@ class AidStep(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Bench:
+class ProjectView:
     """One open project, with its caster's means."""
 
     id: int
@@ -91,13 +95,14 @@ def _roll_in(project: Project, now: Time) -> int | None:
     return None if at is None else days_between(now, at)
 
 
-def bench(reader: Reader, project_id: int) -> Bench:
+def project_view(reader: Reader, project_id: int) -> ProjectView:
+    """The project with that id."""
     project = reader.get(Project, project_id)
     others = projects.open_projects(reader, project.person_id)
     return _bench(reader, project, others, projects.aids_of(reader, project))
 
 
-def benches(reader: Reader) -> list[Bench]:
+def project_views(reader: Reader) -> list[ProjectView]:
     """Every open project, oldest first, with those of the dead at the end."""
     found = reader.rows(Project, "NOT closed")
     reader.rows(
@@ -110,7 +115,7 @@ def benches(reader: Reader) -> list[Bench]:
 
 def _bench(
     reader: Reader, project: Project, others: list[Project], aids: list[ProjectAid]
-) -> Bench:
+) -> ProjectView:
     person, now = reader.person(project.person_id), reader.now
     # Another attempt of theirs must end before this one can begin.
     waits = [_roll_in(other, now) or 0 for other in others if other.person_id == person.id]
@@ -121,7 +126,7 @@ def _bench(
         free_in=max(0, days_between(now, project.retry_at or 0), *waits),
         roll_in=_roll_in(project, now),
     )
-    return Bench(
+    return ProjectView(
         id=project.id,
         name=project.name,
         level=project.level,
@@ -141,6 +146,7 @@ def _bench(
 
 
 def research_remarks(reader: Reader, person: Person) -> list[str]:
+    """What someone is researching, for the roster."""
     found = [] if person.status is Status.DEAD else projects.open_projects(reader, person.id)
     return [
         f"{'researching' if projects.under_way(project) else 'preparing'} {project.name}"
@@ -149,6 +155,7 @@ def research_remarks(reader: Reader, person: Person) -> list[str]:
 
 
 def find_projects(reader: Reader) -> Iterator[Findable]:
+    """Projects, for search."""
     for project in projects.open_projects(reader):
         detail = f"Research, {reader.name(project.person_id)}"
         yield Findable(project.name, detail, Place("research", "projects", project.id))

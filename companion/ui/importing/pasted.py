@@ -19,10 +19,12 @@ _DOWNTIME = "Players' messages", Place("treasury", "downtime")
 
 
 def text_of(paths: Iterable[str]) -> str:
+    """The text of those files."""
     return NEXT_PART.join(read_text(Path(path)) for path in paths)
 
 
 def text_brought(brought: QMimeData) -> str:
+    """The text that was pasted or dropped, or that of its files."""
     files = [url.toLocalFile() for url in brought.urls() if url.isLocalFile()]
     return text_of(files) if files else brought.text()
 
@@ -36,7 +38,10 @@ def _is_downtime(reader: Reader, text: str) -> bool:
 
 
 def hand_on(controller: Controller, parent: QWidget, text: str) -> None:
-    """A hoard or players' spending: to "Record session" if it is open, else to the Treasury."""
+    """Send text that is no roster to its own page.
+
+    A hoard or players' spending: to "Record session" if it is open, else to the Treasury.
+    """
     name, place = _DOWNTIME if controller.ask(lambda reader: _is_downtime(reader, text)) else _HOARD
 
     def on_screen() -> list[NotesField]:

@@ -9,7 +9,7 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from companion.campaign.treasury.downtime import GIFT, LEFT_OUT, WAGES, Reckoning, Request
+from companion.campaign.treasury.downtime import GIFT, LEFT_OUT, WAGES, Request, RequestResult
 from companion.campaign.treasury.outlets import handler_of
 from companion.refusal import Refusal
 from companion.rules.treasury.experience import EXPENSES, OUTLETS
@@ -22,11 +22,14 @@ from companion.ui.treasury.outlets import SaveFields
 
 
 def purposes(controller: Controller) -> list[tuple[str, str]]:
+    """What a line can be for, as options."""
     outlets = [(outlet.key, outlet.label) for outlet in controller.rules[OUTLETS]]
     return [*outlets, (WAGES, "Wages"), (GIFT, "A gift"), (LEFT_OUT, "Leave it out")]
 
 
-class Mender(QWidget):
+class RequestEditor(QWidget):
+    """The fields that change one line of the grid."""
+
     mended = Signal(object)  # the Request as it now stands
 
     def __init__(self, controller: Controller) -> None:
@@ -71,11 +74,11 @@ class Mender(QWidget):
         self._amount.setPlaceholderText("the rest" if request.the_rest else "0 gp")
         self._ask_what_for()
 
-    def show_reckoning(self, reckoning: Reckoning) -> None:
-        self._dice.show_save(reckoning.save)
-        told = " ".join([*(f"{line.words}." for line in reckoning.foreseen), reckoning.note])
-        self._result.setText(str(reckoning.refusal or told))
-        set_tone(self._result, "bad" if reckoning.refusal else "text")
+    def show_reckoning(self, result: RequestResult) -> None:
+        self._dice.show_save(result.save)
+        told = " ".join([*(f"{line.words}." for line in result.foreseen), result.note])
+        self._result.setText(str(result.refusal or told))
+        set_tone(self._result, "bad" if result.refusal else "text")
 
     def _ask_what_for(self) -> None:
         outlet, who = self._request.outlet, self._request.person_id

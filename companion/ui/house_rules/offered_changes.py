@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from companion.campaign.core.tx import Action
-from companion.campaign.house_rules.changes import answer_corrections, corrections
+from companion.campaign.house_rules.changes import offered_changes, take_offered_changes
 from companion.ui.core.controller import Controller
 from companion.ui.core.widgets.actions import ActionDialog
 from companion.ui.core.widgets.choices import Tick
@@ -15,13 +15,13 @@ from companion.ui.core.widgets.text import hint, label
 MOST_LISTED = 12  # changes to one table
 
 
-class ReviewCorrections(ActionDialog):
-    """Each corrected rule with what would change, and a tick to take it."""
+class OfferedChangesDialog(ActionDialog):
+    """Each changed rule with what would change, and a tick to take it."""
 
     def __init__(self, controller: Controller, parent: QWidget) -> None:
         self._ticks: dict[str, Tick] = {}
         listed = column()
-        for rule, _, changes in corrections(controller.rules):
+        for rule, _, changes in offered_changes(controller.rules):
             self._ticks[rule.key] = tick = Tick(rule.label)
             tick.value = True
             more = [f"And {len(changes) - MOST_LISTED:,} more"] if changes[MOST_LISTED:] else []
@@ -38,4 +38,4 @@ class ReviewCorrections(ActionDialog):
 
     def _plan(self) -> Action[object]:
         taken = [key for key, tick in self._ticks.items() if tick.value]
-        return partial(answer_corrections, taken=taken)
+        return partial(take_offered_changes, taken=taken)

@@ -11,7 +11,7 @@ from companion.rules.monsters.stat_block import StatBlock, read_attacks, show_at
 from companion.rules.party.hit_dice import read_hit_dice
 from companion.ui.core.widgets.actions import fields_in
 from companion.ui.core.widgets.choices import Tick
-from companion.ui.core.widgets.fields import NumberField, TextField, Typed
+from companion.ui.core.widgets.fields import NumberField, TextField, TypedField
 from companion.ui.core.widgets.layout import SPRING, form, row
 from companion.ui.core.widgets.text import label
 from companion.ui.monsters.choices import SizeChoice
@@ -19,20 +19,24 @@ from companion.ui.monsters.choices import SizeChoice
 BLANK = StatBlock("", read_hit_dice("1"))
 
 
-class Numbers(QWidget):
+class StatBlockFields(QWidget):
+    """The fields of a stat block."""
+
     committed = Signal()
 
     def __init__(self) -> None:
         super().__init__()
         self._name = TextField("Name")
-        self._hit_dice = Typed("Hit dice", BLANK.hit_dice, read_hit_dice, str)
+        self._hit_dice = TypedField("Hit dice", BLANK.hit_dice, read_hit_dice, str)
         self._armour = NumberField("AC", None, -10, 19)
         self._move, self._fly = NumberField("Move", most=999), NumberField("Fly", most=999)
         self._morale, self._drain = (
             NumberField("Morale", None, 2, 12),
             NumberField("Drain", most=10),
         )
-        self._attacks = Typed("Attacks", BLANK.attacks, read_attacks, show_attacks, "2 × claw 1d4")
+        self._attacks = TypedField(
+            "Attacks", BLANK.attacks, read_attacks, show_attacks, "2 × claw 1d4"
+        )
         self._size, self._traits = SizeChoice(), TextField("Traits", hint="Parted by commas")
         self._appearing = TextField("Appearing", hint="3-18")
         self._in_lair = NumberField("In lair, %", most=100)
@@ -58,7 +62,9 @@ class Numbers(QWidget):
             form(self._name, *lines, self._attacks, self._size, self._traits, ("", ticks))
         )
         for field in fields_in(self):
-            (field.committed if isinstance(field, Typed) else field.changed).connect(self.committed)
+            (field.committed if isinstance(field, TypedField) else field.changed).connect(
+                self.committed
+            )
 
     def show_block(self, block: StatBlock) -> None:
         self._name.value, self._hit_dice.value = block.name, block.hit_dice
@@ -73,7 +79,10 @@ class Numbers(QWidget):
         self._swarm.value = block.swarm
 
     def applied_to(self, block: StatBlock, rules: Rulebook) -> StatBlock:
-        """A trait that it already had keeps its own wording."""
+        """The stat block with what the fields hold.
+
+        A trait that it already had keeps its own wording.
+        """
         had = {trait.name: trait for trait in block.traits}
         traits = zip(
             read_list(self._traits.value), read_traits(self._traits.value, rules), strict=True
