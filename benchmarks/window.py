@@ -74,7 +74,7 @@ def ledger(window: MainWindow) -> Steps:
 
 
 def search(window: MainWindow) -> Steps:
-    yield "Search", "opening", window.menus.finding.trigger
+    yield "Search", "opening", window.menus.actions["find"].trigger
     finder = window.findChild(Finder)
     yield from typing("Search", finder.findChild(QLineEdit), "ysolde")
     finder.reject()

@@ -8,12 +8,11 @@ import pytest
 
 from companion.exchange.core.markdown import to_markdown
 from companion.exchange.exporting.summary import summary
-from companion.store.core import formats
 from companion.ui.self_test import every_place
 from tests.table import Table
 
 FIXTURES = Path(__file__).parent
-VERSIONS = range(1, formats.current() + 1)
+VERSIONS = sorted(path.parent.name for path in FIXTURES.glob("*/every-event.campaign"))
 
 
 @pytest.mark.parametrize("version", VERSIONS)

@@ -25,6 +25,8 @@ RECORDED = {
 
 # Format 1 listed changed house rules in whatever order their modules had been imported.
 REORDERED = {"export FILE book --format md --for referee"}
+# Pages and messages may be reworded. These have been since format 1, whose status alone holds.
+REWORDED: set[str] = set()
 
 
 def only_released_keys(value, released):
@@ -46,6 +48,8 @@ def test_a_command_answers_as_released(folder, commands, tmp_path):
         if "".join(released_lines).startswith(("{", "[")):
             value, released = json.loads("".join(lines)), json.loads("".join(released_lines))
             assert only_released_keys(value, released) == only_released_keys(released, released)
+        elif folder.name == "1" and commands in REWORDED:
+            assert bool(lines) == bool(released_lines)
         elif commands in REORDERED:
             assert sorted(lines) == sorted(released_lines)
         else:
