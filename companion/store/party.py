@@ -32,6 +32,7 @@ class Person(Row, table=True):
     player: str = ""
     role: Role = Role.CHARACTER
     race_key: str = HUMAN
+    alignment: str = ""  # in the table's own words
     status: Status = Status.IN_TOWN
     back_at: int | None = Field(default=None, index=True)  # out with a second party until then
 

@@ -22,6 +22,7 @@ from companion.rules.treasury.upkeep import Living
 from companion.store.core.ledger import XP_WORLD, transfer
 from companion.store.party import EVERYONE, Career, Person, Role
 
+ALIGNMENTS = ("Lawful", "Neutral", "Chaotic")  # offered; any other may be typed
 ARMOUR_CLASSES = range(-10, 20)
 XP_PERCENTS = range(-100, 1001)
 MOST_HIT_POINTS = 9_999
@@ -45,6 +46,7 @@ class Recruit:
     hit_dice: str = ""
     stat_line: str = ""
     notes: str = ""
+    alignment: str = ""
 
 
 class PersonDetails(TypedDict, total=False):
@@ -53,6 +55,7 @@ class PersonDetails(TypedDict, total=False):
     name: str
     player: str
     race_key: str
+    alignment: str
     armour_class: int
     hit_dice: str
     stat_line: str
@@ -109,6 +112,7 @@ def add_person(tx: Tx, recruit: Recruit, joined: Event | None = None) -> int:
         PersonDetails(
             player=recruit.player,
             race_key=recruit.race_key,
+            alignment=recruit.alignment,
             armour_class=recruit.armour_class,
             hit_dice=recruit.hit_dice,
             stat_line=recruit.stat_line,
@@ -142,6 +146,8 @@ def describe(tx: Tx, person_id: int, **details: Unpack[PersonDetails]) -> None:
 def _describe(tx: Tx, person: Person, details: PersonDetails) -> None:
     person.name = tidy_name(details.get("name", person.name), "A character")
     person.player = tidy_name(details.get("player", person.player), "A player", optional=True)
+    alignment = details.get("alignment", person.alignment)
+    person.alignment = tidy_name(alignment, "An alignment", optional=True)
     person.stat_line = tidy_note(details.get("stat_line", person.stat_line))
     person.notes = tidy_note(details.get("notes", person.notes))
     person.referee_notes = tidy_note(details.get("referee_notes", person.referee_notes))

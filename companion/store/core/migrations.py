@@ -32,7 +32,12 @@ def given_in_format_1(stored: Mapping[str, Any]) -> tuple[list[str], dict[str, A
     return presets, given
 
 
+def _add_alignment(db: sqlite3.Connection) -> None:
+    db.execute("ALTER TABLE person ADD COLUMN alignment VARCHAR NOT NULL DEFAULT ''")
+
+
 def _to_format_2(db: sqlite3.Connection) -> None:
+    _add_alignment(db)
     stored = {
         key: json.loads(value) for key, value in db.execute("SELECT key, value FROM house_rule")
     }
