@@ -21,6 +21,7 @@ from companion.campaign.research import (
     funding,
     grimoires,
     offerings,
+    preparing,
     project_views,
     projects,
     spell_books,
@@ -67,7 +68,7 @@ from companion.store.holy_water import PlannedRitual, Ritual, Vial
 from companion.store.journal import Reminder
 from companion.store.monsters import Captive, Sortie
 from companion.store.party import Person
-from companion.store.research import Project
+from companion.store.research import PreparedSpell, Project
 from companion.store.retainers import AdvertisedWeek, Advertisement, Applicant, Employment
 from companion.store.treasury import Debt, RecurringPayment
 
@@ -96,6 +97,7 @@ EVENT_MODULES = (
     *(attendance_corrections, striking),
     *(bestiary, captives, fates, lairs, settling, sorties),
     *(aids, attempts, funding, grimoires, offerings, research_opening, projects, spell_books),
+    preparing,
     *(rituals, schedule, shrines, trade, truth, uses, vials),
     *(command, deeds, ending, mustering, wounds, rolls),
 )
@@ -120,6 +122,7 @@ SUBSCRIBERS = dict(
             Timer(RecurringPayment, "due", recurring.pay_recurring),
             Timer(Captive, "ready_at", fates.finish_training),
             Timer(Project, "ends_at", attempts.end_attempt),
+            Timer(PreparedSpell, "back_at", preparing.prepare_again),
             Timer(PlannedRitual, "due", schedule.begin_planned_ritual),
         ),
         clock.DATED_COLUMNS.to(

@@ -10,7 +10,7 @@ from companion.rules.core.declarations import Rule
 from companion.rules.holy_water import rituals, uses
 from companion.rules.monsters import beasts, captives, lairs, standard, treasure
 from companion.rules.party import classes, drain, hit_dice, prowess, whereabouts
-from companion.rules.research import base_spells, design, steps
+from companion.rules.research import base_spells, design, spells, steps
 from companion.rules.retainers import hiring, loyalty, terms
 from companion.rules.screen import checks, command, thievery
 from companion.rules.treasury import estates, experience, outlets, prices, upkeep
@@ -23,7 +23,7 @@ MODULES = (
     *(terms, loyalty, hiring),
     *(settings, weapons),
     *(standard, beasts, captives, lairs, treasure),
-    *(steps, design, base_spells),
+    *(steps, spells, design, base_spells),
     *(rituals, uses),
     *(checks, thievery, command),
 )

@@ -65,6 +65,20 @@ class OwnedSpell(Row, table=True):
     side_effects: str = ""
 
 
+class PreparedSpell(Row, table=True):
+    """The spell in one of a caster's slots. Once cast, it is crossed off until `back_at`."""
+
+    __table_args__ = constraints(
+        *_A_SPELL, Index("one_spell_a_slot", "person_id", "level", "number", unique=True)
+    )
+
+    person_id: int = Field(foreign_key="person.id")
+    level: int
+    number: int
+    name: str
+    back_at: int | None = Field(default=None, index=True)
+
+
 class Grimoire(Row, table=True):
     """The spell in an item. Who owns it and who holds it are the item's business."""
 

@@ -26,7 +26,9 @@ RECORDED = {
 # Format 1 listed changed house rules in whatever order their modules had been imported.
 REORDERED = {"export FILE book --format md --for referee"}
 # Pages and messages may be reworded. These have been since format 1, whose status alone holds.
-REWORDED: set[str] = set()
+REWORDED = {
+    "export FILE book --format md --for referee",
+}
 
 
 def only_released_keys(value, released):

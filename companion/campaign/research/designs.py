@@ -15,7 +15,8 @@ from companion.refusal import Refusal
 from companion.rules.core.words import tidy_name, tidy_note
 from companion.rules.research.base_spells import worked_spells
 from companion.rules.research.design import Design
-from companion.rules.research.steps import HIGHEST_LEVEL, SPELLS
+from companion.rules.research.spells import SPELLS
+from companion.rules.research.steps import HIGHEST_LEVEL
 from companion.store.research import DESIGNS, SpellDesign
 
 MOST_FEATURES = 20

@@ -14,7 +14,7 @@ from companion.campaign.research.designs import from_json
 from companion.refusal import Refusal
 from companion.rules.core.words import tidy_note
 from companion.rules.research.design import Design
-from companion.rules.research.steps import CLERICS_PREPARE, SPELLS
+from companion.rules.research.spells import CLERICS_PREPARE, SPELLS
 from companion.store.research import EVERY_OWNED_SPELL, SPELLS_OWNED, GrimoireReading, OwnedSpell
 
 READ_MAGIC = "Read Magic"

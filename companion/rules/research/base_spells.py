@@ -7,7 +7,8 @@ from companion.rules.core.declarations import Table
 from companion.rules.core.rulebook import Rulebook
 from companion.rules.core.words import quoted
 from companion.rules.research.design import Base, Design, Feature, built_on
-from companion.rules.research.steps import SPELLS, TOPIC, SpellLevel
+from companion.rules.research.spells import SPELLS
+from companion.rules.research.steps import TOPIC, SpellLevel
 
 
 @dataclass(frozen=True, kw_only=True)

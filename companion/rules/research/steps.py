@@ -8,7 +8,7 @@ from typing import Annotated, Literal, get_args
 from pydantic import Field
 
 from companion.refusal import Refusal
-from companion.rules.core.declarations import Choice, Number, Switch, Table
+from companion.rules.core.declarations import Number, Switch, Table
 from companion.rules.core.money import GP, Money, Price
 from companion.rules.core.rulebook import Rulebook
 
@@ -47,15 +47,6 @@ class Aid:
     needs: str = ""
 
 
-@dataclass(frozen=True)
-class ListedSpell:
-    """A spell of the game's own lists."""
-
-    tradition: Tradition
-    level: SpellLevel
-    name: str
-
-
 FIRST_STEP = Price(
     "research_step",
     TOPIC,
@@ -84,12 +75,6 @@ NAMED_SAVE = Switch(
     presets={"pahvelorn": True},
     help="Gold for the pool always does.",
 )
-CLERICS_PREPARE = Choice(
-    "clerics_prepare",
-    TOPIC,
-    "Clerics prepare",
-    {"owned": "Only the spells that they own", "listed": "Any listed spell as well"},
-)
 AIDS = Table(
     "research_aids",
     TOPIC,
@@ -99,7 +84,6 @@ AIDS = Table(
     help=f"“Takes” is one of: {', '.join(Takes)}.",
     grows=True,
 )
-SPELLS = Table("spells", TOPIC, "Spell lists", ListedSpell, ("tradition", "name"), grows=True)
 
 
 def check_level(level: int) -> None:

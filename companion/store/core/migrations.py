@@ -36,7 +36,19 @@ def _add_alignment(db: sqlite3.Connection) -> None:
     db.execute("ALTER TABLE person ADD COLUMN alignment VARCHAR NOT NULL DEFAULT ''")
 
 
+def _add_prepared_spells(db: sqlite3.Connection) -> None:
+    db.execute(
+        "CREATE TABLE prepared_spell (id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,"
+        " person_id INTEGER NOT NULL, level INTEGER NOT NULL, number INTEGER NOT NULL,"
+        " name VARCHAR NOT NULL, back_at INTEGER, CHECK (name <> ''),"
+        " CHECK (level BETWEEN 1 AND 6), FOREIGN KEY(person_id) REFERENCES person (id))"
+    )
+    db.execute("CREATE INDEX ix_prepared_spell_back_at ON prepared_spell (back_at)")
+    db.execute("CREATE UNIQUE INDEX one_spell_a_slot ON prepared_spell (person_id, level, number)")
+
+
 def _to_format_2(db: sqlite3.Connection) -> None:
+    _add_prepared_spells(db)
     _add_alignment(db)
     stored = {
         key: json.loads(value) for key, value in db.execute("SELECT key, value FROM house_rule")

@@ -14,7 +14,7 @@ from companion.exchange.core.markdown import to_markdown
 from companion.exchange.exporting.summary import summary
 from companion.refusal import Refusal
 from companion.rules.research.design import Design, Feature
-from companion.rules.research.steps import CLERICS_PREPARE
+from companion.rules.research.spells import CLERICS_PREPARE
 from tests.study import WIN, Study, overridden
 
 
@@ -77,12 +77,12 @@ def test_a_drain_takes_the_slots_and_leaves_the_book(table, vesna):
     assert (len(table.ask(spell_book, vesna).spells), ready(table, vesna)) == (2, [])
 
 
-def test_clerics_prepare_what_they_own_or_by_a_house_rule_the_whole_list(table):
+def test_clerics_prepare_the_whole_list_or_by_a_house_rule_what_they_own(table):
     odo = table.character("Odo", "cleric", 1_500)
     table.do(enter_spell, odo, "Light", 1)
-    assert ready(table, odo, None) == ["Light"]
-    table.rule(CLERICS_PREPARE, "listed")
     assert len(ready(table, odo, None)) == 6
+    table.rule(CLERICS_PREPARE, "owned")
+    assert ready(table, odo, None) == ["Light"]
 
 
 def test_research_is_told_in_the_summary_and_makes_no_grimoire(table):
