@@ -141,4 +141,5 @@ def fighter_from_block(block: StatBlock, rules: Rulebook) -> Fighter:
         block.name, block.hit_dice, block.armour_class, rules, height=float(block.feet)
     )
     needs_magic = any(trait.needs_magic for trait in known_traits(block, rules))
-    return replace(fighter, needs_magic=needs_magic)
+    attack, paralysis = block.attack_row(rules), block.saves(rules)["wands"]
+    return replace(fighter, attack=attack, paralysis=paralysis, needs_magic=needs_magic)

@@ -23,6 +23,7 @@ MOST_ATTACKS = 100
 MOST_TRAITS = 100
 MOST_DAMAGE = 1_000
 MOST_APPEARING = 100_000
+MOST_XP = 1_000_000
 TALLEST = 100  # times human height
 
 SIZES = {
@@ -72,6 +73,10 @@ class StatBlock:
 
     `morale` is a 2d6 score. `drain` is levels lost to a hit. A `swarm` is one creature that a hit
     splits. `extra_gold` is dice of gp beyond the treasure type, for the lair or for "each".
+
+    A monster from a book may bring figures of its own, which stand in place of the tables':
+    `own_saves` in the order of `SAVE_KEYS`, `thac0` (the d20 that hits armour class 0), the `xp`
+    for overcoming it, and its number of `special_abilities` (the asterisks after its hit dice).
     """
 
     name: str
@@ -92,6 +97,10 @@ class StatBlock:
     treasure: str = ""
     extra_gold: str = ""
     notes: str = ""
+    own_saves: tuple[int, ...] = ()
+    thac0: int | None = None
+    xp: int | None = None
+    special_abilities: int | None = None
 
     @property
     def height(self) -> Fraction:
@@ -108,10 +117,16 @@ class StatBlock:
         return max(1, count * (sides + 1) // 2 + self.hit_dice.plus)
 
     def attack_row(self, rules: Rulebook) -> prowess.MonsterAttack:
+        """Its attack row. Its own, or else that of its dice."""
+        if self.thac0 is not None:
+            return prowess.attack_row_for_thac0(self.thac0, rules)
         return prowess.monster_attack_row(self.hit_dice, rules)
 
     def saves(self, rules: Rulebook) -> dict[str, Reasoned]:
-        """Its saves. As a fighter of its dice."""
+        """Its saves. Its own, or else as a fighter of its dice."""
+        if self.own_saves:
+            own = zip(prowess.SAVE_KEYS, self.own_saves, strict=True)
+            return {key: Reasoned(needed, "in its own entry") for key, needed in own}
         return prowess.saves("fighter", ceil(self.hit_dice.dice), rules)
 
 
@@ -165,7 +180,13 @@ def checked_block(block: StatBlock) -> StatBlock:
         ("drain", block.drain, 0, 10),
         ("chance to be in its lair", block.lair_percent, 0, 100),
         ("number of traits", len(block.traits), 0, MOST_TRAITS),
+        ("roll to hit armour class 0", block.thac0 or 0, -10, 30),
+        ("XP", block.xp or 0, 0, MOST_XP),
+        ("number of special abilities", block.special_abilities or 0, 0, MOST_TRAITS),
+        *(("saving throw", needed, 1, 20) for needed in block.own_saves),
     )
+    if len(block.own_saves) not in (0, len(prowess.SAVE_KEYS)):
+        raise Refusal("A monster has five saving throws of its own, or none.")
     for what, number, least, most in limits:
         if not least <= number <= most:
             raise Refusal(f"A monster's {what} must be from {least} to {most}, not {number}.")
@@ -195,6 +216,7 @@ def from_json(stored: str) -> StatBlock:
     fields["hit_dice"] = read_hit_dice(fields["hit_dice"])
     fields["attacks"] = tuple(Attack(**attack) for attack in fields["attacks"])
     fields["traits"] = tuple(Trait(**trait) for trait in fields["traits"])
+    fields["own_saves"] = tuple(fields.get("own_saves", ()))
     return StatBlock(**fields)
 
 

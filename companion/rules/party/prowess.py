@@ -1,8 +1,8 @@
 """What a level is good for: attacks, saves, skills, spells and turning."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Annotated, Literal, Protocol, TypeVar
+from dataclasses import dataclass, replace
+from typing import Annotated, Literal, Protocol, TypeVar, get_args
 
 from pydantic import Field
 
@@ -14,6 +14,7 @@ from companion.rules.party.classes import CLASSES, TOPIC, LevelNumber, keyed, ra
 from companion.rules.party.hit_dice import HitDice, WrittenHitDice, read_hit_dice
 
 SaveKey = Literal["poison", "wands", "stone", "breath", "spells"]
+SAVE_KEYS: tuple[SaveKey, ...] = get_args(SaveKey)
 MATRIX_COLUMNS = range(9, 1, -1)
 Needed = Annotated[int, Field(ge=-20, le=40)]
 Percent = Annotated[int, Field(ge=0, le=200)]
@@ -217,6 +218,15 @@ def monster_attack_row(hit_dice: HitDice, rules: Rulebook) -> MonsterAttack:
         if (hit_dice.dice, hit_dice.plus) <= (top.dice, top.plus):
             return row
     return rules[MONSTER_ATTACKS][-1]
+
+
+def attack_row_for_thac0(thac0: int, rules: Rulebook) -> MonsterAttack:
+    """The attack row that hits armour class 0 on that roll. The matrix's, if it has one."""
+    for row in rules[MONSTER_ATTACKS]:
+        if row.needed(0) == thac0:
+            return row
+    needed = {f"ac_{armour}": thac0 - armour for armour in MATRIX_COLUMNS}
+    return replace(rules[MONSTER_ATTACKS][-1], hd_band=f"THAC0 {thac0}", to_hit_dice=None, **needed)
 
 
 def saves(class_key: str, level: int, rules: Rulebook, race_key: str = "") -> dict[str, Reasoned]:
