@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial
 
 from companion.campaign.core.events import Event, EventContext, Section
 from companion.campaign.core.reader import Place, Reader
 from companion.campaign.core.search import Findable
-from companion.campaign.core.tx import Action, Tx
+from companion.campaign.core.tx import Tx
 from companion.refusal import Refusal
 from companion.rules.core.calendar import Time
 from companion.rules.monsters.stat_block import StatBlock, from_json
@@ -134,13 +133,16 @@ class WaitingHoard:
 
     name: str
     text: str
-    take: Action[object]
+    lair_id: int
+
+    def take(self, tx: Tx) -> None:
+        take_hoard(tx, self.lair_id)
 
 
 def waiting_hoards(reader: Reader) -> Iterator[WaitingHoard]:
     """The lairs' hoards that are yet to be taken. Players get none."""
     for lair_id, name, hoard in reader.report(UNTAKEN_HOARDS) if reader.for_referee else ():
-        yield WaitingHoard(name, hoard, partial(take_hoard, lair_id=lair_id))
+        yield WaitingHoard(name, hoard, lair_id)
 
 
 def find_lairs(reader: Reader) -> Iterator[Findable]:

@@ -192,8 +192,7 @@ class View(QWidget):
         self._stale = True
         self._within: list[View] = []  # just shown, and waiting for this one
         controller.changed.connect(self._outdate)
-        # At once even when hidden, so that no secret lingers anywhere.
-        controller.audience_changed.connect(self._redraw)
+        controller.audience_changed.connect(self._change_audience)
 
     def refresh(self) -> None:
         """Fill the widgets from the campaign."""
@@ -215,6 +214,16 @@ class View(QWidget):
         for view in shown:
             if view._stale and view.isVisible():
                 view._redraw()
+
+    def _change_audience(self) -> None:
+        """Redraw even when hidden, so that no secret lingers in the window.
+
+        A dialog that is put away keeps its choices for the referee's return.
+        """
+        if isinstance(self.window(), QDialog):
+            self._outdate()
+        else:
+            self._redraw()
 
     def _outdate(self) -> None:
         self._stale = True

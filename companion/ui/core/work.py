@@ -81,6 +81,8 @@ class _ProgressDialog(Dialog):
         self.bar = QProgressBar(textVisible=False)
         self.bar.setAccessibleName(title)
         super().__init__(parent, title, self.bar, row(SPRING, button("Cancel", cancel)), width=380)
+        for shortcut in self.actions():  # each would wait for the campaign, which is on loan
+            self.removeAction(shortcut)
 
     def reject(self) -> None:
         self._cancel()

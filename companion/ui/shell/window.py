@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
-from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow
+from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow, QToolTip
 
 from companion.campaign.campaign import Campaign
 from companion.campaign.core.reader import Audience
@@ -39,6 +39,7 @@ class MainWindow(QMainWindow):
         self.workspace: Workspace | None = None
         self.safekeeping: Safekeeping
         self._audience = Audience.REFEREE
+        self._put_away: list[Dialog] = []
         QApplication.styleHints().colorSchemeChanged.connect(self._follow_the_system)
         QApplication.setWindowIcon(QIcon(str(resource("companion.svg"))))
         self._host = Host(
@@ -54,6 +55,7 @@ class MainWindow(QMainWindow):
             self.complain,
         )
         self.menus = Menus(self._host)
+        self.addAction(self.menus.actions["watching"])  # which each dialog takes over
         self.setAcceptDrops(True)
         self.resize(self.screen().availableSize().boundedTo(QSize(1280, 760)))
         self.restoreGeometry(preferences.geometry)
@@ -76,13 +78,26 @@ class MainWindow(QMainWindow):
         self.set_appearance(self.preferences.appearance)
 
     def show_to(self, audience: Audience) -> None:
-        """Switch between the referee's view and the players'."""
+        """Switch between the referee's view and the players'.
+
+        A dialog is filled in for one audience. The referee's wait unseen, and the players' close.
+        """
         self._audience = audience
-        for dialog in self.findChildren(Dialog):
-            if dialog.isModal():  # it was filled in for other eyes
+        commit_typing()
+        QToolTip.hideText()
+        dialogs = [one for one in self.findChildren(Dialog) if one.isModal() and one.isVisible()]
+        for dialog in reversed(dialogs):
+            if audience is Audience.PLAYERS:
+                dialog.hide()
+            else:
                 dialog.reject()
         if self.workspace:
             self.workspace.controller.show_to(audience)
+        if audience is Audience.PLAYERS:
+            self._put_away += dialogs
+        else:
+            while self._put_away:
+                self._put_away.pop(0).open()
 
     def new_campaign(self, *, continuing: bool = False) -> None:
 
@@ -155,6 +170,8 @@ class MainWindow(QMainWindow):
     def _put_down(self) -> None:
         if self.workspace:
             commit_typing()
+            while self._put_away:
+                self._put_away.pop().deleteLater()
             self.preferences.tab = self.workspace.last_tab
             self.workspace.hide()
             self.safekeeping.finish()

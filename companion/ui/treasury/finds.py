@@ -18,11 +18,13 @@ from companion.ui.core.controller import Controller
 from companion.ui.core.theme import GAP, TIGHT
 from companion.ui.core.widgets.choices import DropDown, Tick
 from companion.ui.core.widgets.fields import AmountField, NotesField, TextField
-from companion.ui.core.widgets.layout import column, discard, row
+from companion.ui.core.widgets.layout import column, discard, panel, row
+from companion.ui.core.widgets.marks import Curtain
 from companion.ui.core.widgets.text import ElidedLabel, explain, label, set_tone
 
 MOST_FINDS = 200
 MOST_GUESSES = 3  # at a time
+HIDDEN_HOARD = "The prepared hoard is hidden while players are watching."
 
 
 class _FindRow(QWidget):
@@ -89,12 +91,13 @@ class Finds(QWidget):
         super().__init__()
         self._controller = controller
         self._people: Sequence[PersonSummary] = ()
-        self._waiting: list[WaitingHoard] = []
+        self.waiting: WaitingHoard | None = None  # the prepared hoard that is picked
+        self._revealed = False
         self._rows: list[_FindRow] = []
         self._booked: list[_FindRow] = []
         self._refusal: Refusal | None = None
         self.name = TextField("Name of the hoard", hint="Where was it found?")
-        self._prepared: DropDown[int | None] = DropDown("A prepared hoard").fitted()
+        self._prepared: DropDown[WaitingHoard | None] = DropDown("A prepared hoard").fitted()
         self._text = NotesField(
             "Hoard", "2,000 sp, 3 gems (50gp each), necklace worth 1.2k gp", lines=3
         )
@@ -103,31 +106,46 @@ class Finds(QWidget):
         self._column = column(
             self._text, row((self.name, 1), self._prepared), self._unread, self._list
         )
-        self.setLayout(self._column)
+        self._curtain = Curtain(panel(self._column), HIDDEN_HOARD, self._reveal)
+        self.setLayout(column(self._curtain))
         self._unread.hide()
         self._text.changed.connect(self._read)
         self.name.changed.connect(self.changed)
         self._prepared.changed.connect(self._take_prepared)
+        controller.audience_changed.connect(self._offer_prepared)
 
     @property
     def value(self) -> list[Find]:
+        if self._hidden:
+            raise Refusal(f"{HIDDEN_HOARD} Show it to them, or split it when they have gone.")
         if self._refusal:
             raise self._refusal
         return [line.value for line in (*self._booked, *self._rows) if line.found]
 
     @property
-    def waiting(self) -> WaitingHoard | None:
-        return None if self._prepared.value is None else self._waiting[self._prepared.value]
+    def _hidden(self) -> bool:
+        return bool(self.waiting) and self._controller.watched and not self._revealed
 
     def refresh(self, people: Sequence[PersonSummary]) -> None:
         self._people = people
         for line in self._rows:
             line.offer(people)
-        self._waiting = self._controller.ask(lambda reader: list(waiting_hoards(reader)))
-        self._prepared.offer(
-            [(None, "Or one you have prepared"), *enumerate(h.name for h in self._waiting)]
-        )
-        self._prepared.setVisible(bool(self._waiting))
+        self._offer_prepared()
+
+    def _offer_prepared(self) -> None:
+        """Players are offered none. What the referee has picked stays picked, behind a curtain."""
+        hoards = [] if self._booked else self._controller.ask(lambda r: list(waiting_hoards(r)))
+        if self.waiting and not self._controller.watched:  # it may have been changed, or taken
+            self.waiting = next((h for h in hoards if h.lair_id == self.waiting.lair_id), None)
+        self._prepared.offer([(None, "Or one you have prepared"), *((h, h.name) for h in hoards)])
+        self._prepared.value = self.waiting
+        self._prepared.setVisible(bool(hoards))
+        self._curtain.draw(closed=self._hidden)
+
+    def _reveal(self) -> None:
+        self._revealed = True
+        self._offer_prepared()
+        self.changed.emit()
 
     def start_from(self, name: str, finds: Sequence[Find], people: Sequence[PersonSummary]) -> None:
         """A hoard that was booked before. What is pasted is added to it."""
@@ -143,11 +161,12 @@ class Finds(QWidget):
         self._column.addWidget(self._text)
 
     def clear(self) -> None:
-        self.name.value, self._prepared.value = "", None
+        self.name.value, self._prepared.value, self.waiting = "", None, None
         self._text.clear()
 
     def _take_prepared(self) -> None:
-        waiting = self.waiting
+        waiting = self.waiting = self._prepared.value
+        self._revealed = False
         self.name.value = waiting.name if waiting else ""
         self._text.setPlainText(waiting.text if waiting else "")
 

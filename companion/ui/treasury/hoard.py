@@ -8,6 +8,7 @@ from companion.campaign.journal import sessions
 from companion.campaign.party.people import PersonSummary, everyone
 from companion.campaign.treasury.hoards import split_hoard
 from companion.campaign.treasury.shares import Split, shares_in
+from companion.refusal import Refusal
 from companion.rules.core.money import GP
 from companion.rules.party.whereabouts import Status
 from companion.ui.core.controller import Controller, View
@@ -21,7 +22,12 @@ from companion.ui.treasury.shares import Shares
 
 
 def _splitting(finds: Finds, shares: Shares) -> Action[Split] | None:
-    name, found, waiting = finds.name.value, finds.value, finds.waiting
+    name, waiting = finds.name.value, finds.waiting
+    try:
+        found = finds.value
+    except Refusal:
+        shares.show_split([])  # or the shares of a hidden hoard would give it away
+        raise
     claims, coin = shares.value, shares.coin.value
     shares.show_split(found)
     if not found:

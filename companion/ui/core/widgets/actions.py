@@ -138,6 +138,7 @@ class Dialog(QDialog):
     def __init__(self, parent: QWidget, title: str, *pieces: Piece, width: int = 520) -> None:
         super().__init__(parent.window())
         self.setWindowTitle(title)
+        self.addActions(parent.window().actions())  # the shortcuts that no dialog may block
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.body = column(label(title, "heading", wrap=True), *pieces, gap=WIDE, margin=WIDE + GAP)
         self.setLayout(self.body)

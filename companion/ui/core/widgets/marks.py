@@ -1,6 +1,6 @@
 """Small things that read at a glance: bars, odds, secrets and the moon."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
 
 from PySide6.QtCore import QRectF, QSize, Qt
@@ -15,7 +15,7 @@ from companion.ui.core.controller import Controller
 from companion.ui.core.theme import GAP, ICON, TIGHT, Tone, colour, set_icon
 from companion.ui.core.widgets.fields import NumberField
 from companion.ui.core.widgets.layout import SPRING, Piece, column, fill, row
-from companion.ui.core.widgets.text import ElidedLabel, explain, glyph, label
+from companion.ui.core.widgets.text import ElidedLabel, button, explain, glyph, label
 
 BAR = 6
 
@@ -122,6 +122,33 @@ class SecretPill(QFrame):
         explain(self, reasons if text else "")
         if self.parent() or not text:  # showing it before it has a parent would make a window
             self.setVisible(bool(text))
+
+
+class Curtain(QWidget):
+    """Fields that may have a secret typed or picked in them.
+
+    Closed, it takes them out of the window as they are, and shows `words` in their place.
+    """
+
+    def __init__(self, fields: QWidget, words: str, reveal: Callable[[], None]) -> None:
+        super().__init__()
+        self._fields = fields
+        said = label(words, tone="secret", wrap=True)
+        self._notice = QFrame()
+        self._notice.setProperty("look", "secret")
+        self._notice.setLayout(row(secret_mark(), (said, 1), button("Show it to them", reveal)))
+        self._notice.setContentsMargins(GAP, GAP, GAP, GAP)
+        self._column = column(self._notice, fields)
+        self.setLayout(self._column)
+        self._notice.hide()
+
+    def draw(self, *, closed: bool) -> None:
+        self._notice.setVisible(closed)
+        if closed:
+            self._fields.setParent(None)
+        elif not self._fields.parent():
+            self._column.addWidget(self._fields)
+            self._fields.show()
 
 
 class SecretBox(QFrame):
