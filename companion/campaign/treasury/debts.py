@@ -145,6 +145,7 @@ def add_debt(
     reason: str = "",
     due: Time | None = None,
     lent: bool = False,
+    ordinary_first: bool = False,
 ) -> int:
     """Add a debt, and return its id.
 
@@ -162,13 +163,14 @@ def add_debt(
     )
     tx.add(debt)
     if lent and debtor == OUTSIDE:
-        event_id = pay_from(tx, DebtIncurred(*_terms(debt, amount), debt.reason), creditor, amount)
+        incurred = DebtIncurred(*_terms(debt, amount), debt.reason)
+        event_id = pay_from(tx, incurred, creditor, amount, ordinary_first=ordinary_first)
         tx.post(event_id, transfer(account_of(debt), WORLD, amount))
     elif lent and creditor == OUTSIDE:
         owe(tx, debt, amount, Account(debtor, AccountKind.ORDINARY))
     else:
         if lent:
-            give(tx, creditor, debtor, amount)
+            give(tx, creditor, debtor, amount, ordinary_first=ordinary_first)
         owe(tx, debt, amount)
     return debt.id
 
@@ -181,7 +183,7 @@ def _owed(tx: Tx, debt_id: int, amount: Money) -> Debt:
     return debt
 
 
-def repay(tx: Tx, debt_id: int, amount: Money) -> None:
+def repay(tx: Tx, debt_id: int, amount: Money, *, ordinary_first: bool = False) -> None:
     """Pay back some of a debt.
 
     To an outsider it is spending; within the party, a gift; from an outsider, ordinary money.
@@ -190,13 +192,20 @@ def repay(tx: Tx, debt_id: int, amount: Money) -> None:
     repaid = DebtRepaid(*_terms(debt, amount))
     moves = transfer(WORLD, account_of(debt), amount)
     if debt.creditor == OUTSIDE:
-        event_id = pay_from(tx, repaid, debt.debtor, amount, earning=not debt.has_earned)
+        event_id = pay_from(
+            tx,
+            repaid,
+            debt.debtor,
+            amount,
+            earning=not debt.has_earned,
+            ordinary_first=ordinary_first,
+        )
     else:
         event_id = tx.log(repaid, *_sides(debt))
         if debt.debtor == OUTSIDE:
             moves += transfer(WORLD, Account(debt.creditor, AccountKind.ORDINARY), amount)
         else:
-            give(tx, debt.debtor, debt.creditor, amount)
+            give(tx, debt.debtor, debt.creditor, amount, ordinary_first=ordinary_first)
     tx.post(event_id, moves)
 
 

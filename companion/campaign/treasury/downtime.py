@@ -1,5 +1,6 @@
 """Players' spending between sessions, booked as one step."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
@@ -10,21 +11,23 @@ from companion.campaign.core.hooks import Hook
 from companion.campaign.core.reader import Reader
 from companion.campaign.core.tx import Tx
 from companion.campaign.journal import sessions
-from companion.campaign.party.naming import Names
-from companion.campaign.treasury import purses, shopping
+from companion.campaign.party.naming import Names, means_the_fund
+from companion.campaign.treasury import debts, purses, shopping
+from companion.campaign.treasury.deposits import bare_name
 from companion.campaign.treasury.outlets import Outlay, save_for, spend_on
 from companion.campaign.treasury.upkeep import UpkeepPaid
 from companion.refusal import Refusal, RuleBroken
 from companion.rules.core.money import Money, Xp, show_gp
-from companion.rules.core.words import count, quoted
+from companion.rules.core.words import capitalised, count, quoted
 from companion.rules.treasury.experience import EXPENSES, UPKEEP
 from companion.rules.treasury.outlets import OutletSave
-from companion.store.core.ledger import AccountKind
+from companion.store.core.ledger import OUTSIDE, AccountKind
 from companion.store.party import Role
 from companion.store.treasury import EARLIER_PAYMENTS, PAID_IN_SESSION
 
 # What a line can be besides an outlet.
 WAGES, GIFT, LEFT_OUT = ":wages", ":gift", ":left out"
+LOAN, REPAYMENT = ":loan", ":repayment"
 
 
 @dataclass(frozen=True)
@@ -148,12 +151,8 @@ def _book(tx: Tx, request: Request) -> RequestResult:
     outlay = _outlay(tx, request.person_id, request)
     logged, held = len(tx.logged), tx.purse(outlay.person_id).total
     save = None
-    if outlay.outlet == GIFT:
-        taker = Names(tx).owner(outlay.purpose)
-        purses.give(
-            tx, outlay.person_id, taker, outlay.amount, ordinary_first=outlay.ordinary_first
-        )
-        note = "A gift earns nothing until it is spent."
+    if hand_over := {GIFT: _give, LOAN: _lend, REPAYMENT: _repay}.get(outlay.outlet):
+        note = hand_over(tx, outlay)
     else:
         save, order = save_for(tx, outlay), shopping.order_in(tx, outlay)
         spend_on(tx, outlay)
@@ -167,6 +166,57 @@ def _book(tx: Tx, request: Request) -> RequestResult:
     if twin := _booked_already(tx, outlay.person_id, lines):
         note = f"The same was booked on {twin.day}. {note}".strip()
     return RequestResult(cost, xp, note, save, lines, repeat=twin is not None)
+
+
+def _give(tx: Tx, outlay: Outlay) -> str:
+    taker = Names(tx).owner(outlay.purpose)
+    purses.give(tx, outlay.person_id, taker, outlay.amount, ordinary_first=outlay.ordinary_first)
+    return "A gift earns nothing until it is spent."
+
+
+def _other_side(reader: Reader, words: str) -> int:
+    """Whom a loan is with. "The innkeeper" is an outsider, but an unknown name may be a slip."""
+    names = Names(reader)
+    described = re.match(r"(?:an?|the|my|his|her|their) ", words, re.IGNORECASE)
+    outside = described and not names.matching(words) and not means_the_fund(words)
+    return OUTSIDE if outside else names.owner(words)
+
+
+def _lend(tx: Tx, outlay: Outlay) -> str:
+    debts.add_debt(
+        tx,
+        _other_side(tx, outlay.purpose),
+        outlay.person_id,
+        outlay.amount,
+        outsider=capitalised(outlay.purpose),
+        reason="a loan",
+        lent=True,
+        ordinary_first=outlay.ordinary_first,
+    )
+    return "The debt is kept under Debts."
+
+
+def _repay(tx: Tx, outlay: Outlay) -> str:
+    """Pay off what is owed to someone, the oldest debt first."""
+    owed = [d for d in debts.open_debts(tx, outlay.person_id) if d.debtor == outlay.person_id]
+    theirs = [d for d in owed if d.outsider and bare_name(d.outsider) == bare_name(outlay.purpose)]
+    if not theirs:
+        creditor = _other_side(tx, outlay.purpose)
+        theirs = [debt for debt in owed if debt.creditor == creditor != OUTSIDE]
+        if not theirs:
+            if creditor == OUTSIDE:
+                spend_on(tx, replace(outlay, outlet=EXPENSES, purpose=f"repaying {outlay.purpose}"))
+            else:
+                _give(tx, outlay)
+            return "No such debt is on the books."
+    owing, left = sum(debts.left_of(tx, debt) for debt in theirs), outlay.amount
+    if left > owing:
+        raise Refusal(f"The debt is {show_gp(owing)}, not {show_gp(left)}.")
+    for debt in theirs:
+        if part := min(left, debts.left_of(tx, debt)):
+            debts.repay(tx, debt.id, part, ordinary_first=outlay.ordinary_first)
+            left -= part
+    return ""
 
 
 def _booked_already(tx: Tx, person_id: int, lines: Sequence[ChronicleLine]) -> ChronicleLine | None:

@@ -176,13 +176,25 @@ def pay_from_fund(
     return event_id
 
 
-def pay_from(tx: Tx, event: Event, owner: int, amount: Money, *, earning: bool = True) -> int:
+def pay_from(
+    tx: Tx,
+    event: Event,
+    owner: int,
+    amount: Money,
+    *,
+    earning: bool = True,
+    ordinary_first: bool = False,
+) -> int:
     """Spend from a purse, or from the fund on behalf of everyone active. Returns the event."""
     if owner != PARTY:
-        return pay(tx, event, owner, amount, earners=None if earning else ()).event_id
+        earners = None if earning else ()
+        return pay(
+            tx, event, owner, amount, ordinary_first=ordinary_first, earners=earners
+        ).event_id
     if earning and (sharers := active_characters(tx)):
-        return pay_from_fund(tx, event, amount, sharers)
-    return tx.log(event, moves=paid_from(PARTY, draw(tx.purse(PARTY), amount, tx.name(PARTY))))
+        return pay_from_fund(tx, event, amount, sharers, ordinary_first=ordinary_first)
+    coins = draw(tx.purse(PARTY), amount, tx.name(PARTY), ordinary_first=ordinary_first)
+    return tx.log(event, moves=paid_from(PARTY, coins))
 
 
 def spend_from_fund(

@@ -1,4 +1,4 @@
-"""Dice as referees write them: 2D6, 3d6 - 3, d%, 1d6x100, 2DTH, 4d6kh3, 1d6r1, 3-18."""
+"""Dice as referees write them: 2D6, 3d6 - 3, d%, 1d6x100, 2DTH, 4d6kh3, 4d6dl1, 1d6r1, 3-18."""
 
 import re
 from collections.abc import Iterable
@@ -20,8 +20,11 @@ DEEPEST = 10
 LARGEST = 10**12
 
 _SPELLINGS = str.maketrans({"x": "×", "*": "×", "–": "-", "—": "-", "−": "-", "÷": "/"})
-_TOKEN = re.compile(r"\s*(\d*d(?:th|tl|%|\d+)(?:r\d+)?(?:k[hl]?\d*)?|\d+|[-+×/()])\s*")
-_POOL = re.compile(r"(\d*)d(th|tl|%|\d+)(?:r(\d+))?(?:(k[hl]?)(\d*))?")
+_TOKEN = re.compile(
+    r"\s*(\d*d(?:th|tl|%|\d+)(?:r\d+)?(?:(?:k[hl]?|d[hl])\d*)?|\d+(?:to\d+)?|[-+×/()])\s*"
+)
+_POOL = re.compile(r"(\d*)d(th|tl|%|\d+)(?:r(\d+))?(?:(k[hl]?|d[hl])(\d*))?")
+_SPAN = re.compile(r"(?<![\dd])(\d+)\s*(?:-|to)\s*(\d+)(?![\dd])")
 _RANGE = re.compile(r"(\d+)\s*(?:-|to)\s*(\d+)\s*(?:\((.+)\))?")
 _USUAL_SIDES = (6, 4, 8, 10, 12, 20, 100, 3, 2)
 
@@ -35,10 +38,16 @@ def read_dice(text: str) -> Expression:
     if span := _RANGE.fullmatch(plain):
         expression = read_dice(span[3]) if span[3] else _usual_dice(int(span[1]), int(span[2]))
     else:
-        expression = _DiceParser(text, plain).whole()
+        expression = _DiceParser(text, _SPAN.sub(_as_a_range, plain)).whole()
     if max(map(abs, bounds(expression))) > LARGEST:
         raise Refusal(f"Dice can total up to {LARGEST:,}.")
     return expression
+
+
+def _as_a_range(span: re.Match[str]) -> str:
+    """Mark a range within a sum, as in 1-6 × 100. After dice, as in 1d6×10-20, it subtracts."""
+    term = span.string[: span.start()].rpartition("(")[2]
+    return f"{span[1]}to{span[2]}" if int(span[1]) < int(span[2]) and "d" not in term else span[0]
 
 
 def _with_odds(text: str) -> str:
@@ -96,7 +105,9 @@ def _pool(count: int, sides: int, keep: int = 0, again: int = 0) -> Pool:
 def _read_pool(written: re.Match[str]) -> Expression:
     how_many, sides, again, which, kept = written.groups("")
     count, keep = int(how_many or 1), int(kept or 1) if which else 0
-    if which and not keep:
+    if which in ("dl", "dh"):  # to drop the lowest is to keep the highest of the rest
+        which, keep = "kh" if which == "dl" else "kl", count - keep
+    if which and keep < 1:
         raise Refusal("Keep at least one die.")
     if sides in ("th", "tl"):  # "two dice, take highest"
         sides, which, keep = "6", f"k{sides[1]}", keep or 1
@@ -124,7 +135,10 @@ class _DiceParser:
     def _sum(self, depth: int) -> Expression:
         left = self._product(depth)
         while self._tokens[-1] in ("+", "-"):
-            left = Sum(left, self._tokens.pop(), self._product(depth))
+            sign = self._tokens.pop()
+            if sign == "+" and self._tokens[-1] == "-":  # 1d8 + -2, as a program writes it
+                sign = self._tokens.pop()
+            left = Sum(left, sign, self._product(depth))
         return left
 
     def _product(self, depth: int) -> Expression:
@@ -140,6 +154,8 @@ class _DiceParser:
         token = self._tokens.pop()
         if token.isdecimal():
             return int(token)
+        if span := _RANGE.fullmatch(token):
+            return _usual_dice(int(span[1]), int(span[2]))
         if written := _POOL.fullmatch(token):
             return _read_pool(written)
         if token != "(":

@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from companion.campaign.treasury.downtime import LEFT_OUT
+from companion.campaign.treasury.debts import debt_views
+from companion.campaign.treasury.downtime import LEFT_OUT, book_downtime
 from companion.campaign.treasury.undertakings import undertake
 from companion.exchange.treasury.downtime.messages import read_downtime
 from companion.refusal import Refusal
@@ -126,7 +127,23 @@ def test_one_message_however_it_is_written(town, text):
         ("the rest on carousing", "rest carousing"),
         ("blows it all carousing", "rest carousing"),
         ("gives 100 to Wren", "100 gift Wren"),
-        ("lends Odo 100 for a mule", "100 gift Odo"),
+        ("lends Odo 100 for a mule", "100 loan Odo"),
+        ("gives Odo 100 as a loan", "100 loan Odo"),
+        ("lent 100 to the innkeeper until spring", "100 loan the innkeeper"),
+        ("pays Odo back 100", "100 repayment Odo"),
+        ("repays Odo the 100 gp", "100 repayment Odo"),
+        ("5 on a room at the back", "5 expenses a room at the back"),
+        ("buys 3 100gp gems", "300 expenses 3 gems"),
+        ("buys two 50 gp pearls", "100 expenses two pearls"),
+        ("3 horses @ 40gp", "120 expenses 3 horses"),
+        ("25 candles @ 1 sp", "2.5 expenses 25 candles"),
+        ("three mules at 20 gp each", "60 expenses three mules"),
+        ("day 3 300 carousing", "300 carousing day 3"),
+        ("carousing 2 500", "2500 carousing"),
+        ("has 500, spends 300", "300 expenses"),
+        ("300 carousing, down to 45 gp", "300 carousing"),
+        ("2 thousand gp", "2000 expenses"),
+        ("1.5 thousand on a boat", "1500 expenses a boat"),
         ("100 to the party fund", "100 gift the party fund"),
         ("gives 100 to the temple", "100 expenses a gift to the temple"),
         ("Tam's wages 4", "4 wages Tam's"),
@@ -176,6 +193,20 @@ def test_what_an_amount_is_for(town, said, meant):
         ("100 on a mule from the party fund", "who shares"),
         ("buys the sword from Wren for 100", "under Items"),
         ("pays Wren 100 for the sword", "under Items"),
+        ("was paid 100 gp", "coming in"),
+        ("the duke pays her 300 gp", "coming in"),
+        ("250 gp reward from the mayor", "coming in"),
+        ("40 gp from a bet", "coming in"),
+        ("I nick 30 gp", "Is “nick” spending?"),
+        ("pilfered 30 gp", "Is “pilfered” spending?"),
+        ("owes the temple 200 gp", "under Debts"),
+        ("has 500 for carousing", "may not be meant"),
+        ("buys 2 250 gp horses", "or 2 and then 250"),
+        ("table 4 200 gp", "or 4 and then 200"),
+        ("3 horses at 40 gp", "each, or in all"),
+        ("2 thousand five hundred gp", "in figures"),
+        ("100 carousing twice", "in figures"),
+        ("200 on a horse minus 20", "in figures"),
         ("99999999999999 carousing", "at most"),
     ],
 )
@@ -215,6 +246,39 @@ def test_what_could_be_misread_is_doubted(town, said, doubt):
 )
 def test_who_spends(town, text, people):
     assert [line.split()[0] for line in read(town, text)] == people.split()
+
+
+@pytest.mark.parametrize("verb", ["loots", "scavenges", "cashes in", "is handed"])
+def test_a_verb_must_be_known_to_spend(town, verb):
+    (request,) = town.ask(read_downtime, f"Ysolde {verb} 100 gp")
+    assert (request.amount, bool(request.doubt_amount)) == (None, True)
+
+
+def book(table, text):
+    return table.do(book_downtime, table.ask(read_downtime, text))
+
+
+def owed(table):
+    return [debt.words for debt in table.ask(debt_views)]
+
+
+def test_a_loan_is_a_debt_until_it_is_repaid(table):
+    ysolde, wulfric = table.character(recovered=100), table.character("Wulfric")
+    book(table, "Ysolde lends Wulfric 50gp")
+    assert owed(table) == ["Wulfric owes 50 gp to Ysolde"]
+    assert (table.purse(wulfric), table.xp(ysolde)) == ((50, 0), 0)
+    book(table, "Wulfric pays Ysolde back 20")
+    assert (owed(table), table.purse(ysolde)) == (["Wulfric owes 30 gp to Ysolde"], (70, 0))
+    with pytest.raises(Refusal, match="The debt is 30 gp, not 31 gp"):
+        book(table, "Wulfric repays Ysolde 31")
+
+
+def test_a_loan_goes_outside_the_party_only_to_someone_described(table):
+    table.character(recovered=100)
+    book(table, "Ysolde lends 10 to the innkeeper")
+    assert owed(table) == ["The innkeeper owes 10 gp to Ysolde"]
+    with pytest.raises(Refusal, match="Nobody is called “Wulfrik”"):
+        book(table, "Ysolde lends Wulfrik 10")
 
 
 def test_a_goal_is_known_by_its_name(table):

@@ -138,3 +138,18 @@ def test_the_command_names_the_limit(run, text, limit):
     status, out, err = run("odds", "dice", text)
     assert (status, out, err.count("\n")) == (2, "", 1)
     assert limit in err
+
+
+@pytest.mark.parametrize(
+    ("text", "span"),
+    [
+        ("1d4*10", (10, 40)),
+        ("100 x 1-6", (100, 600)),
+        ("(2 to 12) + 1d6", (3, 18)),
+        ("1d6x10-20", (-10, 40)),
+        ("1-2d6", (-11, -1)),
+        ("3d6dh", (2, 12)),
+    ],
+)
+def test_a_dash_is_a_range_except_beside_dice(text, span):
+    assert bounds(read_dice(text)) == span

@@ -4,9 +4,10 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
+from companion.exchange.treasury.downtime.purposes import tidied
 from companion.refusal import Refusal
 from companion.rules.core.money import COIN, NUMBER, Money, read_amount, show_gp
-from companion.rules.core.patterns import COUNT_WORD
+from companion.rules.core.patterns import COUNT_WORD, read_count
 from companion.rules.core.rulebook import Rulebook
 from companion.rules.core.words import listing, quoted
 from companion.rules.treasury.prices import Order, order_for
@@ -19,10 +20,15 @@ _UNITS = (
     r"ft|feet|foot|lbs?|xp|exp|hp|hd|st|nd|rd|th|[ap]m"
     r"|(?:day|night|week|month|moon|year|hour|mile)s?"
 )
+# Named by their worth, so that "3 100 gp gems" are three.
+_VALUABLES = r"(?:gem|jewel|stone|pearl|rubie|diamond|emerald|opal|ring|ingot|bar)s\b"
+_SCALES = {"hundred": 100, "thousand": 1_000}
 _MEASURE = (
     r"\d{1,4}([/.-])\d{1,2}\1\d{1,4}|\d{1,2}:\d\d\b|\b\d{0,3}d\d+(?:\s?[x*]\s?\d+)?"
     rf"|(?<![\d.,]){NUMBER}(?:[ -]?(?:{_UNITS})\b|['\"%](?!\d)|\s?x(?![a-z]))"
     r"|(?:\b(?:level|lvl|session|week|ac)\s?|(?<![a-z])x\s?|#)\d+(?![\d,.]*\s?[gsc]p)\b"
+    r"|\b(?:day|night|month|moon|year|turn|room)\s?\d\d?(?=[:,]?\s\d|:)"
+    rf"|(?<![\d.,])\d\d?(?= \d{{3}}\s?{COIN} (?!on |for |of )(?:\w+ )?{_VALUABLES})"
     rf"|\b(?:e?xp|hp|ac|level):?\s?{NUMBER}(?![\d,.]*\s?(?:[gsc]p|on|for)\b)"
     rf"|\b(?:rolled(?: an?)?|save:?) \d\d?\b(?!\s?(?:{COIN}|for|toward))"
     r"|(?<![\d+])\+[1-5]\b(?!\s?[gsc]p|[,.]\d)"
@@ -31,6 +37,7 @@ _SMALL_CHANGE = rf"(?:\s*(?:and\s|&)?\s*{NUMBER}\s*(?=[sce]){COIN})*"
 _SUM = rf"{NUMBER}(?:\s*\+\s*{NUMBER})*"
 _FIGURE = re.compile(
     rf"{_MEASURE}|(?P<figure>(?:\b(?P<lead>[sc]p)\s?)?(?<![^\W_])(?P<number>{_SUM})"
+    r"(?:\s?(?P<scale>hundred|thousand)\b)?"
     rf"(?P<range>\s?(?:[-/]|or|to)\s?{NUMBER})?(?P<coin>\s*{COIN}{_SMALL_CHANGE})?)",
     re.IGNORECASE,
 )
@@ -40,6 +47,10 @@ _LEADS_IN = re.compile(r"\b(?:spen[dt]s?|pays?|paid|costs?|costing)\s*$|[:=@]\s*
 _LEADS_ON = re.compile(r"\s*(?:on|for|to|towards?|into|in|each|apiece)\b", re.IGNORECASE)
 _PRICED = re.compile(r"(?:\b(?:for|at)|-)\s*$", re.IGNORECASE)
 _EACH = re.compile(r"\s*(?:each\b|ea\b\.?|apiece\b|(?:per |/)[a-z]+|an? (?:day|night|week)\b)")
+_COUNT = re.compile(
+    rf"(?<![\d.,+])(?<!day )(?<!week )\d{{1,4}}(?![\d.,]| ?(?:ft|st|nd|rd|th)\b)|\b{COUNT_WORD}",
+    re.IGNORECASE,
+)
 _TIMES = re.compile(r"\b(\d{1,4})\s?[x*]\s*\0|\0\s*[x*]\s?(\d{1,4})\b")
 _THE_REST = re.compile(
     r"\b(?:(?:all )?(?:the|my|his|her|their) (?:rest|remainder|lot)|everything(?: else)?|it all"
@@ -65,6 +76,7 @@ class Clause(NamedTuple):
     the_rest: bool = False
     each: bool = False
     before: str = ""  # the amount
+    after: str = ""
 
 
 class _Figure(NamedTuple):
@@ -153,7 +165,7 @@ class Clauses:
             return self._without_figures(text)
         rank = max((figure.sure, not figure.aside) for figure in figures)
         best = [figure for figure in figures if (figure.sure, not figure.aside) == rank]
-        rivals = [f for f in figures if f in best or (not f.aside and not _is_count(f.found[0]))]
+        rivals = [f for f in figures if f in best or not (f.aside or _is_count(f, text))]
         if rivals[1:]:
             amounts = listing((quoted(figure.found[0]) for figure in rivals[:4]), "or")
             return Clause(text, doubt=f"The amount could be {amounts}.")
@@ -162,7 +174,7 @@ class Clauses:
             clause = self._counted(before, self._amount(best[0], after), after)
         except Refusal as refusal:
             clause = Clause(f"{before} {after}", doubt=str(refusal))
-        return clause._replace(before=before)
+        return clause._replace(before=before, after=after)
 
     def _without_figures(self, text: str) -> Clause:
         if _THE_REST.search(text):
@@ -176,6 +188,9 @@ class Clauses:
         coin = found["coin"] or found["lead"] or ""
         if found["range"]:
             raise Refusal(f"{quoted(found[0])} is not one amount.")
+        if " " in found["number"] and "+" not in found["number"] and not self._stands_apart(found):
+            first, _, rest = found["number"].partition(" ")
+            raise Refusal(f"{quoted(found[0])} could be one amount, or {first} and then {rest}.")
         if re.match(r"[^\W\d]", after) and not self._names_outlet(after):
             raise Refusal(f"{quoted(found[0] + after.split()[0])} is not an amount.")
         metal = re.fullmatch(r"\s*(silver|copper|electrum|platinum)", coin, re.IGNORECASE)
@@ -184,12 +199,23 @@ class Clauses:
             raise Refusal(f"{quoted(metal[1])} could be the coin, or what the thing is made of.")
         parts = found["number"].split("+")
         amount = read_amount("+".join(f"{part} {coin}" for part in parts), self._book)
+        amount *= _SCALES.get((found["scale"] or "").lower(), 1)
         things = re.split(r"[,.!]| and ", after)[0].strip().lower()
         order = None if figure.sure else order_for(f"{found[0]} {things}", self._book)
         if order and _reads_as_a_count(things, order, amount):
             either = f"{show_gp(amount)}, or {order.label} at {show_gp(order.cost)}"
             raise Refusal(f"That could be {either}.")
         return amount
+
+    def _stands_apart(self, found: re.Match[str]) -> bool:
+        """Whether "1 360" is one number: no word on either side could claim a part of it."""
+        before, after = found.string[: found.start()], found.string[found.end() :]
+        claimed_before = re.search(r"\w $", before) and tidied(before)
+        claimed_after = re.match(r" \w", after) and not _LEADS_ON.match(after)
+        return all(
+            not claimed or self._names_outlet(words)
+            for claimed, words in ((claimed_before, before), (claimed_after, after))
+        ) or bool(_PRICED.search(before) and not claimed_after)
 
     def _counted(self, before: str, amount: Money, after: str) -> Clause:
         """ "3 vials at 25 gp each" and "2 x 25 gp" are multiplied out."""
@@ -198,15 +224,26 @@ class Clauses:
             return Clause(_TIMES.sub(" ", marked, 1), total)
         each = _EACH.match(after.lower())
         words = f"{_PRICED.sub('', before)} {after[each.end() if each else 0 :]}"
+        counts = [read_count(number) for number in _COUNT.findall(words)]
+        many = counts[0] if len(counts) == 1 else None
         if not each and not re.search(r"\beach\b", words, re.IGNORECASE):
-            return Clause(words, amount)
-        counts = re.findall(r"(?<![\d.,+])\d{1,4}(?![\d.,]| ?(?:ft|st|nd|rd|th)\b)", words)
-        if len(counts) == 1:
-            return Clause(words, amount * int(counts[0]))
+            # "3 horses @ 40" and "two 50 gp pearls" give the price of each.
+            counted = re.search(rf"(?i)(?:@|(?:\d|\b{COUNT_WORD}) )\s*$", before) and counts
+            priced = before.rstrip().endswith("@") or re.match(r"(?i) (?:\w+ )?\w+s\b", after)
+            if not (counted and priced) or _LEADS_ON.match(after):
+                if many and many > 1 and re.search(r"(?i)\bat\s*$", before):
+                    return Clause(words, doubt="Is that each, or in all?")
+                return Clause(words, amount)
+        if many:
+            return Clause(words.replace("@", " "), amount * many)
         return Clause(re.sub(r"(?i)\beach\b", "", words), amount, each=True)
 
 
-def _is_count(number: str) -> bool:
+def _is_count(figure: _Figure, text: str) -> bool:
+    """Whether a number beside the amount counts things: a small one, or any with a price each."""
+    number = figure.found[0]
+    if re.match(r"(?i) [a-z ]+(?:@|at .*\b(?:each|apiece)\b)", text[figure.end :]):
+        return number.isdecimal()
     return number.isdecimal() and len(number) < 3 and int(number) <= LARGEST_COUNT
 
 

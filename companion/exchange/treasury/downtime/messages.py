@@ -11,7 +11,7 @@ from companion.campaign.treasury.deposits import bare_name
 from companion.campaign.treasury.downtime import LEFT_OUT, Request
 from companion.campaign.treasury.undertakings import under_way
 from companion.exchange.treasury.downtime.clauses import Clause, Clauses
-from companion.exchange.treasury.downtime.doubts import HEADS_A_LIST, doubt_about
+from companion.exchange.treasury.downtime.doubts import HEADS_A_LIST, doubt_about, unknown_deed
 from companion.exchange.treasury.downtime.purposes import SPENDS, Purposes, tidied
 from companion.exchange.treasury.downtime.rows import MessageRow, cleaned
 from companion.exchange.treasury.downtime.speakers import Speakers
@@ -25,11 +25,13 @@ LONGEST_PASTE, LONGEST_ROW, MOST_NUMBERS, MOST_REQUESTS = 20_000, 2_000, 100, 20
 
 _TOTAL = re.compile(r"(?:that'?s |grand |sub-?)?(?:total|all|altogether|sum)(?: spent)?", re.I)
 _KEPT = re.compile(
-    r"(?:(?:which|that|this) )?(?:leav(?:es|ing)|keep(?:s|ing)?|kept|remain(?:s|ing)|balance|have"
+    r"(?:(?:which|that|this) )?(?:leav(?:es|ing)|keep(?:s|ing)?|kept|remain(?:s|ing)|balance|spare"
+    r"|(?:still |now |currently )?(?:ha(?:ve|s|d)|holds?)|(?:start|end|finish)(?:e?s|ed|ing)?|down"
     r"|left(?: over)?|(?:(?:start|end)(?:ing)? |current )?(?:gold|purse|cash))"
-    r"(?: (?:me|her|him|with|left|over|in|my|the|purse|hand|reserve))*",
+    r"(?: (?:me|her|him|his|with|left|over|in|on|to|my|the|purse|hand|reserve|now|got|up))*",
     re.IGNORECASE,
 )
+_HAS = re.compile(r"(?:i |s?he )?(?:has|have|had|i've|s?he's)(?: got)? *", re.IGNORECASE)
 _TOTAL_REMARK = "A total, and so not booked."
 
 
@@ -65,6 +67,7 @@ class _MessageReader:
         }
         self._speaking: tuple[str, ...] = ()
         self._headed = False  # by a name on a row of its own
+        self._subject = False  # the name runs straight on into the clause, as in a sentence
 
     def _is_thing(self, words: str) -> bool:
         summing = _TOTAL.fullmatch(words) or _KEPT.fullmatch(words)
@@ -84,6 +87,7 @@ class _MessageReader:
             said = self._after_the_name(piece, listed=True) if number else piece
             if re.search(r"\w", said):
                 yield from self._requests(said)
+            self._subject = False
 
     def _after_the_name(self, text: str, listed: bool) -> str:
         found = self._speakers.opening(text, going_on=bool(self._speaking), listed=listed)
@@ -93,6 +97,7 @@ class _MessageReader:
             return text
         if found.names:
             self._speaking, self._headed = found.names, not found.rest
+            self._subject = bool(re.search(r"\w $", text.removesuffix(found.rest)))
         return found.rest
 
     def _heads_a_message(self, row: MessageRow) -> bool:
@@ -119,7 +124,8 @@ class _MessageReader:
         purpose, words = self._purposes.read(clause.words), tidied(clause.words)
         if _TOTAL.fullmatch(words):
             return Request(text, amount=clause.amount, remark=_TOTAL_REMARK)
-        if _KEPT.fullmatch(words) and not re.match(r"(?i)\s*(?:on|for)\b", clause.words):
+        held = _HAS.fullmatch(clause.before) and not words
+        if held or (_KEPT.fullmatch(words) and not re.match(r"(?i)\s*(?:on|for)\b", clause.words)):
             return Request(
                 text, amount=clause.amount, remark="What is in the purse, and so not booked."
             )
@@ -134,7 +140,9 @@ class _MessageReader:
                 doubt = f"{quoted(text)} has no amount."
             else:
                 return Request(text, purpose=words, remark="No amount, and so left out.")
-        doubt = doubt or purpose.doubt or doubt_about(text, clause.before, self._names)
+        doubt = doubt or purpose.doubt or doubt_about(text, clause, self._names)
+        if not doubt and purpose.outlet == EXPENSES and not self._is_thing(purpose.words):
+            doubt = unknown_deed(clause, self._purposes, after_a_name=self._subject)
         return Request(
             text,
             outlet=purpose.outlet,

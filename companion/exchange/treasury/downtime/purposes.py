@@ -5,7 +5,7 @@ from difflib import get_close_matches
 from typing import NamedTuple
 
 from companion.campaign.party.naming import Names, means_the_fund
-from companion.campaign.treasury.downtime import GIFT, WAGES
+from companion.campaign.treasury.downtime import GIFT, LOAN, REPAYMENT, WAGES
 from companion.rules.core.rulebook import Rulebook
 from companion.rules.core.words import quoted
 from companion.rules.treasury.experience import BANKING, EXPENSES, OUTLETS
@@ -16,7 +16,16 @@ SPENDS = (
     r"|bought|purchase[sd]?|invests?|invested|throws?|threw|sinks?|goes|went|gets?|got"
     r"|uses|wastes|wasted|squanders|splurges|shells out"
 )
-GIVES = r"gives?|gave|giving|gifts?|lends?|lent|loans?|repays?|repaid|hands?|transfers?"
+LENDS = r"lends?|lending|lent|loan(?:s|ed|ing)?"
+REPAYS = r"repays?|repaying|repaid|(?:pays?|paying|paid) (?:back|off)"
+GIVES = rf"gives?|gave|giving|gifts?|hands?|transfers?|{LENDS}|{REPAYS}"
+# Verbs that spend, and also say what on.
+PAYS_FOR = (
+    r"(?:donat|contribut|hir|brib|leas|stabl|tith|gambl|wager|los|sacrific|carous|pledg|acquir"
+    r"|offer|rent|commission|repair|charter|order|book|treat|host|fund|sponsor|tipp?|bett?|drink"
+    r"|restock|stock|replac|upgrad|enter|post|advertis|build|feed|burn|fork|cough|bank|train)"
+    r"(?:e|e?s|ed|ing)?|lost|drank|built|picks? up|picked up|lays? out|grabs?"
+)
 INTENDS = r"will|would|wants?|is|was|has|also|then|just"
 FILLER = (
     rf"{SPENDS}|{INTENDS}|i|(?:i|s?he|we|they)(?:'(?:ll|d|m|s|re|ve))?|am|like|going|gonna|go"
@@ -48,6 +57,7 @@ _AS_NOUNS = {
     r"tip(?:s|ped)?(?= {})": "tipping",
 }
 _OBJECT = r"(?:an?|the|my|his|her|their|our|some|\d+|(?-i:[A-Z])\w*)\b"
+_DEALING = re.compile(rf"\b(?:(?P<lends>{LENDS})|{REPAYS}|(?P<back>back))\b", re.IGNORECASE)
 _GIFT = re.compile(rf"(?P<verb>\b(?:{GIVES})\b(?: to\b)?)|\bto\b|\binto\b|\bpa(?:ys?|id)\b", re.I)
 
 
@@ -106,6 +116,8 @@ class Purposes:
         words = tidied(written)
         if _WAGES.search(words):
             return Purpose(WAGES, tidied(_WAGES.sub(" ", words)))
+        if dealing := self._dealing(written):
+            return dealing
         if taker := self._taker(written):
             return self._handed_to(taker, written)
         found = self._aside.search(words) or self._at_head.match(words)
@@ -128,19 +140,39 @@ class Purposes:
                 return Purpose(WAGES, taker)
             if re.search(r"(?i)\bfor\b", written):
                 return Purpose(GIFT, taker, doubt="Is it a gift? A sale is entered under Items.")
-        lent = re.search(r"(?i)\b(?:len[dt]|loan|repa[iy])", written)
-        return Purpose(GIFT, taker, remark="Any debt is kept under Debts." if lent else "")
+        return Purpose(GIFT, taker)
+
+    def _dealing(self, written: str) -> Purpose | None:
+        """A loan or a repayment, and who it goes to."""
+        found = _DEALING.search(written)
+        if not found:
+            return None
+        before, after = written[: found.start()], written[found.end() :]
+        if tidied(re.sub(rf"(?i)\b(?:{GIVES}|as|makes?|an?)\b", " ", before)):
+            # "gives Wren 50 as a loan", or "pays Wren back"
+            taker = self._taker(re.sub(r"(?i)\b(?:as )?an? *$", "", before))
+        else:
+            taker = _first_named(after) if not found["back"] else ""
+        if not taker and found["back"]:
+            return None
+        repaid = not found["lends"] or re.search(r"(?i)\bpa(?:ys?|id)\b", before)
+        doubt = "" if taker else "Say who it goes to, or enter it under Debts."
+        return Purpose(REPAYMENT if repaid else LOAN, taker, doubt=doubt)
 
     def _taker(self, written: str) -> str:
         """Money handed to one of the party is a gift, which must not earn."""
         gift = _GIFT.search(written)
         if not gift or tidied(written[: gift.start()]):
             return ""
-        taker = tidied(
-            re.split(r"\s(?:for|as|to help|so)\s|[(,]", tidied(written[gift.end() :]))[0]
-        )
+        taker = _first_named(written[gift.end() :])
         known = means_the_fund(taker) or self._people.matching(taker, whole=not gift["verb"])
         return taker if known or (gift["verb"] and taker.istitle()) else ""
+
+
+def _first_named(words: str) -> str:
+    """Whoever those words begin with, without the reason that follows."""
+    reason = r"\s(?:for|as|to|so|until|till|the|that|what|of)(?:\s|$)|[(,]"
+    return tidied(re.split(reason, tidied(words))[0])
 
 
 def _as_a_noun(words: str) -> str:

@@ -1,7 +1,8 @@
 """A hoard as referees write it: 2,000 sp, 3 gems (50gp each), necklace worth 1.2k gp.
 
-A line is cut into `tokens`, which are grouped into `clauses`. Each clause is coins, or a thing
-with its `prices`. The `vocabulary` tells a purse of gold from a purse that is worth gold.
+The `layout` gives plain lines. A line is cut into `tokens`, which are grouped into `clauses`. Each
+clause is coins, or a thing with its `prices`. The `vocabulary` tells a purse of gold from a purse
+that is worth gold.
 """
 
 from companion.exchange.treasury.hoard.reading import HoardReading, read_hoard

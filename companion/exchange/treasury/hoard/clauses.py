@@ -89,6 +89,9 @@ def _continuation(clause: Clause, rest: list[Clause], *, first: bool) -> int:
         return 0
     kinds, following = shape(clause), shape(rest[0]).lstrip(",")
     words, after = written(_unseamed(clause)), _unseamed(rest[0])
+    ahead = kinds + "".join(map(shape, rest[:MOST_PRICES]))
+    if is_plural(wording(clause)) and (bare := re.match(r",?w+:?N(?:,N)+,M", ahead)):
+        return bare[0].count(",") - kinds.count(",")  # gems 50, 100, 500 gp
     if "M" in shape(with_bare_prices(clause)) or re.search("[:x]N$", kinds):
         return _price_list(clause, rest) or bool(
             re.fullmatch("tv?[:=]?M|Mt|xN", following)
@@ -119,9 +122,10 @@ def _is_stock(clause: Clause, rest: list[Clause]) -> bool:
 
 
 def _priced_after_a_comma(clause: Clause, rest: list[Clause], *, first: bool) -> bool:
-    """Silver necklace, 300 gp: where that is a whole line, or all between two semicolons."""
+    """Silver necklace, 300 gp: where that is a whole line, or all between two stops."""
     words = written(_unseamed(clause))
-    alone = (first or clause[0].text == ";") and (len(rest) == 1 or rest[1][0].text == ";")
+    seams = [] if first else [clause[0]]
+    alone = all(seam.text.strip() in (";", ".") for seam in seams + [p[0] for p in rest[1:2]])
     one = is_ware(words) and not is_plural(words) and quantity(clause) in (None, 1)
     return alone and one and rest[0][0].text == "," and rest[0][-1].coin == "gp"
 

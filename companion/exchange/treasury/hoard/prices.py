@@ -15,7 +15,7 @@ GEM_PRICES = (10, 50, 100, 500, 1_000)  # in gp, as the treasure tables give the
 
 _BARE_PRICE = re.compile(
     r"(?<=[v@=])N(?![wx@v])|N(?=e\)?$)|(?<=Nx)N(?!w)|(?<=[(:,v])N(?!,Me)"
-    r"(?=(?:,+(?:Nx)?N)*,+(?:Nx)?M)"
+    r"(?=(?:,+(?:Nx)?N)*,+(?:Nx)?M)|(?<=w)N(?=(?:,N)+,M)"
 )
 _LONE_NUMBER = re.compile(r"(?<=w\()N(?=\))|(?<=w:)N$")
 _COUNT = re.compile(r"N(?=x?j?w)|(?<=[w)]x)N|(?<=w[(:])N(?=\)|$|,Me)|(?<=w\(x)N|(?<=w,)N(?=,)")
@@ -79,6 +79,12 @@ def terms(clause: Clause, coins: Mapping[str, Money]) -> list[PriceTerm]:
     return found
 
 
+def is_a_rate(clause: Clause) -> bool:
+    """Whether its only price is for each, and nothing says of how many."""
+    kinds = shape(clause)
+    return "e" in kinds and "N" not in kinds and len(terms(clause, {})) == 1
+
+
 def each_in_doubt(clause: Clause) -> bool | None:
     """6 gems (100 gp): whether that is likelier the price of each. None where there is no doubt."""
     many, name = quantity(clause) or 1, wording(clause)
@@ -97,6 +103,8 @@ def worth(clause: Clause, coins: Mapping[str, Money]) -> Fraction:
     kinds, found, many = shape(clause), terms(clause, coins), quantity(clause) or 1
     if totals := [term.price for term in found if term.total and not term.each]:
         return totals[-1]
+    if "N" not in kinds and [term.each for term in found].count(False) == 1 < len(found):
+        return next(term.price for term in found if not term.each)  # the others are its rates
     # "3 × ruby (50 gp)" and "3 rubies (150 gp)" are the same.
     name = wording(clause)
     singly = bool(re.search("Nxw|wxN", kinds)) and not is_plural(name) and len(found) == 1

@@ -3,14 +3,22 @@
 import re
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from itertools import zip_longest
 
 from companion.exchange.treasury.hoard.clauses import clauses
-from companion.exchange.treasury.hoard.prices import count_at, each_in_doubt, worth
+from companion.exchange.treasury.hoard.layout import lines
+from companion.exchange.treasury.hoard.prices import count_at, each_in_doubt, is_a_rate, worth
 from companion.exchange.treasury.hoard.tokens import Clause, shape, tokens, written
-from companion.exchange.treasury.hoard.vocabulary import is_holder, is_place, is_ware
+from companion.exchange.treasury.hoard.vocabulary import (
+    is_holder,
+    is_place,
+    is_ware,
+    speaks_of_a_share,
+    speaks_of_paying,
+    sums_up,
+)
 from companion.refusal import Refusal
 from companion.rules.core.money import Money, coin_values, to_money
-from companion.rules.core.patterns import plain
 from companion.rules.core.rulebook import Rulebook
 from companion.rules.core.words import LONGEST_NAME, quoted
 from companion.rules.treasury.hoards import Find
@@ -19,14 +27,6 @@ LONGEST_HOARD = 20_000
 LONGEST_CLAUSE = 400  # in words and marks
 MOST_WORDS = 12  # in the name of a thing with no price; more is a sentence
 
-_SHORTHANDS = (
-    (r"(?<=\d) ?\* ?(?=\d)", "x"),
-    (r"(?<=\d[cegps]p)(?=\d)", " "),  # 12gp5sp
-    (r"(?<=\d)([cs])\b(?!')", r"\1p"),  # 23g 14s 2c
-)
-_TABLE_HEAD = re.compile(r"^.*\|.*\n[ |:]*--[ |:-]*$", re.MULTILINE)
-_TABLE_ROW = re.compile(r"^\|([^|\n]+)\|(?: ?(\d+) ?\|)?([^|\n]+)\|$", re.MULTILINE)
-_BULLET = re.compile(r"^[^\w(\[+.]*(?:(?:[a-z]|\d{1,3}[a-z]?)[.)] )?", re.IGNORECASE)
 _PRICE = re.compile(
     r"\([^wj()]*M[^wj()]*\)|(?:j?[etv@=:]|Nx|N(?=M)|,)*M(?:[Metv@=:,]|N(?![wj])|x)*(?:(?<=M)j(?=w))?"
 )
@@ -51,20 +51,12 @@ def read_hoard(text: str, rules: Rulebook) -> HoardReading:
     if len(text) > LONGEST_HOARD:
         raise Refusal(f"A hoard can be up to {LONGEST_HOARD:,} letters long.")
     reader = _HoardReader(rules)
-    for written_so, usual in _SHORTHANDS:
-        text = re.sub(written_so, usual, text, flags=re.IGNORECASE)
-    for line in _untabled(plain(re.sub(r"[*_~]", "", text))).splitlines():
-        for clause in clauses(tokens(_BULLET.sub("", line))):
-            try:
-                reader.read(clause)
-            except Refusal:
-                reader.reading.unread.append(written(clause))
+    for line in lines(text, reader.reading.guesses):
+        found = clauses(tokens(line))
+        for clause, following in zip_longest(found, found[1:], fillvalue=Clause()):
+            reader.read(clause, following)
+    reader.settle_shares()
     return reader.reading
-
-
-def _untabled(text: str) -> str:
-    """A Markdown table of things, perhaps how many, and their worth."""
-    return _TABLE_ROW.sub(lambda row: f"{row[2] or ''}{row[1]}:{row[3]}", _TABLE_HEAD.sub("", text))
 
 
 class _HoardReader:
@@ -73,16 +65,42 @@ class _HoardReader:
     def __init__(self, rules: Rulebook) -> None:
         self.reading = HoardReading()
         self._values = coin_values(rules)
+        self._shares: list[Clause] = []
 
-    def read(self, clause: Clause) -> None:
-        kinds = shape(clause)
+    def read(self, clause: Clause, following: Clause) -> None:
+        """Add a clause to the reading, or to what is not understood."""
+        try:
+            self._read(clause, following)
+        except Refusal:
+            self.reading.unread.append(written(clause))
+
+    def settle_shares(self) -> None:
+        """A share is part of what else was found. With nothing else, one share is the hoard."""
+        total = sum(find.value or 0 for find in self.reading.finds)
+        for clause in self._shares:
+            words, share = written(clause), worth(clause, self._values)
+            if 2 * share <= total and not is_ware(re.sub(r"\d.*", "", words)):
+                self.reading.guesses.append(f"{quoted(words)} is taken as a share, and not added.")
+            elif total or is_a_rate(clause):
+                self.reading.unread.append(words)
+            else:
+                self.read([token for token in clause if token.kind == "M"], [])
+
+    def _read(self, clause: Clause, following: Clause) -> None:
+        kinds, words = shape(clause), written(clause)
         if len(kinds) > LONGEST_CLAUSE:
             raise Refusal("Too long for one find.")
         if "M" not in kinds:
             self._unpriced(clause)
         elif self.reading.finds and re.fullmatch(r"w?t[wv]*[:=j]?M+w?|Mt", kinds):
             self._total(clause)
-        elif _are_coins(clause):
+        elif speaks_of_paying(words):
+            self._take_off(clause)
+        elif re.match(r"(?i)or\b", words):
+            raise Refusal("Another price for the same thing.")
+        elif is_a_rate(clause) or speaks_of_a_share(words):
+            self._shares.append(clause)
+        elif _are_coins(clause) or _heads_a_purse(clause, following):
             self._coins(clause)
         else:
             self._thing(clause, to_money(worth(clause, self._values), 1))
@@ -97,7 +115,11 @@ class _HoardReader:
         kinds = shape(clause)
         if re.fullmatch("[wjt]+:|[jt]+", kinds):
             return  # a heading
-        if "w" not in kinds or kinds.count("w") > MOST_WORDS or re.search(r"\?|wN(?![wj])", kinds):
+        if (
+            "w" not in kinds
+            or kinds.count("w") > MOST_WORDS
+            or re.search(r"\?|[wj]N(?![wj])", kinds)
+        ):
             raise Refusal("Not a thing.")
         self._thing(clause, None)
 
@@ -105,6 +127,25 @@ class _HoardReader:
         """It is understood if it agrees with what went before, and is never counted again."""
         if worth(clause, self._values) != sum(find.value or 0 for find in self.reading.finds):
             raise Refusal("Another total.")
+
+    def _take_off(self, clause: Clause) -> None:
+        """Minus 200 gp comes off the last such coins. Other payments are left to the referee."""
+        if not re.match(r"(?i)(?:minus|less)\b", written(clause)) or re.search(
+            "[Nxe?]|M.*M", shape(clause)
+        ):
+            raise Refusal("Money going out.")
+        paid, finds = clause[shape(clause).index("M")], self.reading.finds
+        for place, find in reversed(list(enumerate(finds))):
+            left = Fraction(find.value or 0, self._values[paid.coin]) - paid.number
+            if find.coins and find.name.endswith(paid.coin) and left > 0:
+                finds[place] = self._heap(paid.coin, left)
+                self.reading.coins[paid.coin] -= paid.number
+                self.reading.guesses.append(f"{quoted(written(clause))} is taken off {find.name}.")
+                return
+        raise Refusal("Nothing to take it from.")
+
+    def _heap(self, coin: str, count: Fraction) -> Find:
+        return Find(f"{float(count):,.12g} {coin}", to_money(count, self._values[coin]), coins=True)
 
     def _coins(self, clause: Clause) -> None:
         kinds = shape(clause)
@@ -116,10 +157,7 @@ class _HoardReader:
         )
         times = clause[run.start(1)].number if several else 1
         counts = [(token.coin, token.number * times) for token in clause[slice(*run.span(2))]]
-        finds = [
-            Find(f"{float(count):,.12g} {coin}", to_money(count, self._values[coin]), coins=True)
-            for coin, count in counts
-        ]
+        finds = [self._heap(coin, count) for coin, count in counts]
         self.reading.finds += finds
         for coin, count in counts:
             self.reading.coins[coin] = self.reading.coins.get(coin, Fraction()) + count
@@ -148,11 +186,22 @@ class _HoardReader:
         return Find(", ".join(names)[:LONGEST_NAME], None) if len(lot) > 1 else find
 
 
+def _heads_a_purse(clause: Clause, following: Clause) -> bool:
+    """Dead elf: 12 gp, 40 sp. A thing has one price, where a purse has several coins."""
+    if shape(following) != "M" or not re.fullmatch("[^M]+:M", shape(clause)):
+        return False
+    return following[0].coin != clause[-1].coin and not is_ware(written(clause[:-1]))
+
+
 def _are_coins(clause: Clause) -> bool:
     kinds = shape(clause)
     start, end = kinds.index("M"), len(kinds) - len(kinds[kinds.index("M") :].lstrip("M"))
     before, after = written(clause[:start]), clause[end:]
-    if kinds[:start].endswith(":") and kinds.count(":") == 1 and is_place(before):
+    if (
+        kinds[:start].endswith(":")
+        and kinds.count(":") == 1
+        and (is_place(before) or sums_up(before))
+    ):
         return True
     if re.match("[wj]+,Nw?,", kinds):  # Spices, 3 jars, 30 gp each
         return False

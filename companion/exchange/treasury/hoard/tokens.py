@@ -21,7 +21,7 @@ _SPELLED = (
 # "2 500 gp" is one amount, but "2 500 gp gems" are two gems.
 _SPACED = rf"\d{{1,3}}(?: \d{{3}})+(?= ?{COIN}(?! ?(?!and |{JOINING})[a-z]))"
 _FIGURE = r"\d{1,3}(?:[,.']\d{3})+(?:[.,]\d\d?)?(?!\d)|\d+(?:\.\d+|,\d(?= ?[a-z]))?|\.\d+"
-_NUMBER = rf"(?:{_SPACED}|(?:{_FIGURE})(?:k(?![a-fh-z]))?|{_SPELLED})"
+_NUMBER = rf"(?:{_SPACED}|(?:{_FIGURE})(?:k(?![a-fh-z])| (?:hundred|thousand|dozen)\b)?|{_SPELLED})"
 _COIN = rf"(?:(?:[a-z]+ ){{1,2}}(?={METAL} (?:coin|piece)s\b(?! of)))?(?!{MADE_OF})({COIN}|plat\b)"
 _BULK = r"(?:ft|lbs?|cns?|oz|kg|pounds?|feet|foot)\b"
 _UNIT = rf"(?:['\"%#]|{_BULK}|(?:st|nd|rd|th|inch(?:es)?|charges)\b)"
@@ -121,7 +121,7 @@ def _token(kind: str, text: str, match: re.Match[str]) -> Token:
 
 
 def _number(text: str) -> Fraction:
-    if not text[0].isalpha():
+    if not re.search("[a-z]{3}", text, re.IGNORECASE):
         return read_number(text)
     thousands, rest = Fraction(), Fraction()
     for word in re.split("[ -]", text.lower()):
@@ -129,6 +129,8 @@ def _number(text: str) -> Fraction:
             thousands, rest = (rest or Fraction(1)) * 1000, Fraction()
         elif word in ("hundred", "dozen"):
             rest = (rest or Fraction(1)) * (100 if word == "hundred" else 12)
+        elif not word[0].isalpha():
+            rest += read_number(word)
         elif word not in ("a", "an", "and"):
             rest += Fraction(1, 2) if word == "half" else read_count(word)
     return thousands + rest

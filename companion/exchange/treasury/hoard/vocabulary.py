@@ -48,6 +48,16 @@ MADE_OF = rf"{METAL}(?: (?:and|&) {_PRECIOUS} [a-z]|-[a-z]| (?!{JOINING}|{{}})[a
 )
 
 _HOLDS = re.compile(rf"\b{_HOLDER}(?: #?\d+[a-z]?| [a-z]| of {METAL}| of coins)?\W*$", re.I)
+_SHARE = re.compile(r"\b(?:shares?|every(?:one|body))\b(?! [a-z]+ \(| in\b)", re.I)
+_PAYS = _any_of(
+    "minus less after spend spent lose lost owe owed cost paying gave donated tithed wasted used"
+)
+_CHARGE = _any_of("toll tax tithe bribe expense upkeep debt spent owed lost")
+_PAYING = re.compile(
+    rf"^(?:minus|less)\b|\b(?:{_PAYS}|paid out|we paid) (?:an? |the )?\d|\b{_CHARGE}\)?$"
+    rf"|^(?:\w+ )?{_CHARGE}[: (]+\d",
+    re.I,
+)
 _PRICED = re.compile(rf"\b(?:{_PRECIOUS}|{_WARE})", re.I)
 
 
@@ -60,6 +70,22 @@ def is_holder(words: str) -> bool:
     """Whether it is a plain container. A sack is, and a jewelled box is not."""
     found = _HOLDS.search(words)
     return found is not None and not is_ware(words[: found.start()])
+
+
+def sums_up(words: str) -> bool:
+    """Whether a label is for the money as a whole. Total gold, or loot from the crypt."""
+    head = re.split(r" (?:for|from|this) ", words)[0]
+    return is_holder(head) or bool(re.fullmatch(rf"(?:total )?{METAL}", head, re.I))
+
+
+def speaks_of_a_share(words: str) -> bool:
+    """Whether an amount is what each of the finders gets."""
+    return bool(_SHARE.search(words))
+
+
+def speaks_of_paying(words: str) -> bool:
+    """Whether an amount goes out, and so is no find."""
+    return bool(_PAYING.search(words))
 
 
 def is_measure(words: str) -> bool:

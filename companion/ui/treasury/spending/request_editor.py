@@ -9,7 +9,15 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from companion.campaign.treasury.downtime import GIFT, LEFT_OUT, WAGES, Request, RequestResult
+from companion.campaign.treasury.downtime import (
+    GIFT,
+    LEFT_OUT,
+    LOAN,
+    REPAYMENT,
+    WAGES,
+    Request,
+    RequestResult,
+)
 from companion.campaign.treasury.outlets import handler_of
 from companion.refusal import Refusal
 from companion.rules.treasury.experience import EXPENSES, OUTLETS
@@ -20,11 +28,13 @@ from companion.ui.core.widgets.layout import column, row
 from companion.ui.core.widgets.text import hint, label, set_tone
 from companion.ui.treasury.outlets import SaveFields
 
+_HANDED_OVER = {GIFT: "A gift", LOAN: "A loan", REPAYMENT: "A repayment"}
+
 
 def purposes(controller: Controller) -> list[tuple[str, str]]:
     """What a line can be for, as options."""
     outlets = [(outlet.key, outlet.label) for outlet in controller.rules[OUTLETS]]
-    return [*outlets, (WAGES, "Wages"), (GIFT, "A gift"), (LEFT_OUT, "Leave it out")]
+    return [*outlets, (WAGES, "Wages"), *_HANDED_OVER.items(), (LEFT_OUT, "Leave it out")]
 
 
 class RequestEditor(QWidget):
@@ -83,7 +93,7 @@ class RequestEditor(QWidget):
     def _ask_what_for(self) -> None:
         outlet, who = self._request.outlet, self._request.person_id
         handler = self._controller.ask(lambda reader: handler_of(reader, outlet))
-        self._purpose.setPlaceholderText("To whom?" if outlet == GIFT else handler.asks)
+        self._purpose.setPlaceholderText("To whom?" if outlet in _HANDED_OVER else handler.asks)
         self._purpose.suggest(
             self._controller.ask(lambda b: handler.suggests(b, who)) if who else ()
         )
