@@ -4,16 +4,12 @@ from dataclasses import dataclass
 
 from companion.campaign.core.reader import Reader
 from companion.campaign.party.sheet import Sheet, sheet
-from companion.rules.combat import weapons
 from companion.rules.combat.fighters import HUMAN_HEIGHT, Fighter
-from companion.rules.combat.weapons import PLAIN, WEAPONS, Arm, Armour, Gain
-from companion.rules.core.dice import mean
-from companion.rules.core.dice_notation import read_dice
+from companion.rules.combat.weapons import PLAIN, WEAPONS, Arm, Armour, armour_for
 from companion.rules.monsters.reading.blocks import attacks_in
 from companion.rules.monsters.stat_block import Attack
 from companion.rules.party.classes import keyed
 from companion.rules.party.prowess import combat_rank
-from companion.store.treasury import ITEMS_CARRIED
 
 SMALL_HEIGHT = 3  # feet
 
@@ -29,29 +25,22 @@ class FightingGear:
 
 def items_carried(reader: Reader, person_id: int) -> dict[int, str]:
     """The names, by id, of the items that someone has on them."""
-    return dict(reader.report(ITEMS_CARRIED, who=person_id))
+    return {one.id: one.name for one in sheet(reader, person_id).outfit.carried}
 
 
 def gear_of(reader: Reader, who: Sheet) -> FightingGear:
     """What someone fights with.
 
-    With no gear listed, a person has a plain weapon and the armour that their AC implies.
+    With no weapon listed, a person has a plain one. With no armour listed, they have what a typed
+    armour class implies.
     """
-    names = list(items_carried(reader, who.id).values())
-    beast = bool(who.stat_line) and not who.standings
-    armour, shield = weapons.armour_among(names), any(map(weapons.is_shield, names))
-    if armour is None:
-        armour, implied = weapons.armour_for(9 if beast else who.armour_class)
+    beast, in_use = bool(who.stat_line) and not who.standings, who.outfit.in_use
+    body, shield = in_use["body"].thing.armour if "body" in in_use else None, "arm" in in_use
+    armour = body.counts_as if body else Armour.NONE
+    if body is None and who.armour_is_typed and not beast:
+        armour, implied = armour_for(who.armour_class)
         shield = shield or implied
-
-    def worth(arm: Arm) -> tuple[object, ...]:
-        has = arm.weapon.has
-        awkward = has(Gain.UNWIELDY) or (shield and has(Gain.TWO_HANDS))
-        damage = mean(read_dice(arm.weapon.damage)) + arm.plus
-        return not has(Gain.MISSILE), not awkward, damage, has(Gain.RIPOSTES), arm.weapon.weight
-
-    found = dict.fromkeys(filter(None, (weapons.arm_named(name, reader.rules) for name in names)))
-    arms = sorted(found, key=worth, reverse=True)
+    arms = dict.fromkeys(one.arm for one in who.outfit.weapons if one.arm)
     plain = Arm() if beast else Arm(keyed(WEAPONS, PLAIN, reader.rules))
     return FightingGear(tuple(arms or [plain]), armour, shield)
 

@@ -7,6 +7,7 @@ from typing import Any
 from companion.rules.combat import settings, weapons
 from companion.rules.core import calendar, money
 from companion.rules.core.declarations import Rule
+from companion.rules.gear import tables as gear
 from companion.rules.holy_water import rituals, uses
 from companion.rules.monsters import beasts, captives, lairs, standard, treasure
 from companion.rules.party import classes, drain, hit_dice, prowess, whereabouts
@@ -21,7 +22,7 @@ MODULES = (
     *(hit_dice, classes, prowess, whereabouts, drain),
     *(experience, upkeep, outlets, estates, prices),
     *(terms, loyalty, hiring),
-    *(settings, weapons),
+    *(settings, weapons, gear),
     *(standard, beasts, captives, lairs, treasure),
     *(steps, spells, design, base_spells),
     *(rituals, uses),

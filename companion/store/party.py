@@ -43,7 +43,8 @@ class Person(Row, table=True):
     dexterity: int | None = None
     charisma: int | None = None
 
-    armour_class: int = 9
+    armour_class: int = 9  # counts only if typed; otherwise it follows from what is worn
+    armour_class_typed: bool = False
     hit_dice: str = ""  # of someone with a stat line instead of a class
     stat_line: str = ""
     hit_points: int | None = None

@@ -29,7 +29,8 @@ class HoardShare(Row, table=True):
 class Item(Row, table=True):
     """A thing, or a lot of like things.
 
-    With no owner it is the party's; with no holder or place, its owner has it.
+    With no owner it is the party's; with no holder or place, its owner has it. What is packed on
+    a beast has the beast's name for its place.
     """
 
     __table_args__ = constraints("name <> ''", "quantity >= 1", "value >= 0", "charges >= 0")
@@ -41,11 +42,23 @@ class Item(Row, table=True):
     hoard_id: int | None = Field(default=None, foreign_key="hoard.id", index=True)
     found_as: str = ""  # its line of that hoard, whatever it has been called since
     owner_id: int | None = Field(default=None, foreign_key="person.id", index=True)
-    holder_id: int | None = Field(default=None, foreign_key="person.id")
+    holder_id: int | None = Field(default=None, foreign_key="person.id", index=True)
     place: str = ""
     charges: int | None = None
     true_nature: str = ""  # secret
     gone: str = Field(default="", index=True)  # how it left: sold, used up, lost
+
+    # The referee's word on each of these. Without it they follow from the name and the rules.
+    ware: str = ""
+    plus: int | None = None
+    weight: int | None = None  # of each, in coins
+    worn: bool | None = None
+    packed_on: int | None = Field(default=None, foreign_key="item.id", index=True)
+
+    @property
+    def bearer_id(self) -> int | None:
+        """Who has it on them, if anyone does."""
+        return self.holder_id or (None if self.place else self.owner_id)
 
 
 class Deposit(Row, table=True):
@@ -119,8 +132,9 @@ class RecurringPayment(Row, table=True):
 
 # What a person has on them: neither lent out nor left somewhere.
 ITEMS_CARRIED = Report(
-    "SELECT id, name FROM item WHERE gone = '' AND (holder_id = :who OR (owner_id = :who"
-    " AND holder_id IS NULL AND place = '')) ORDER BY id"
+    "SELECT id, name, quantity, ware, plus, weight, worn FROM item WHERE +gone = ''"
+    " AND (holder_id = :who OR (owner_id = :who AND +holder_id IS NULL AND place = ''))"
+    " ORDER BY id"
 )
 # Each deposit account that has money in it: everyone's, or one owner's.
 DEPOSITS_HELD = Report(

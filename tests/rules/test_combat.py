@@ -237,11 +237,6 @@ def test_weapons_are_known_by_an_items_name(name, known):
     assert str(weapons.arm_named(name, RULEBOOK)) == known
 
 
-def test_a_silver_plate_is_no_armour():
-    assert weapons.armour_among(["Silver plate", "Gold chain"]) is None
-    assert weapons.armour_among(["Leather armor", "Plate +1"]) is Armour.PLATE
-
-
 def test_charisma_14_in_melee_20_feet_up_with_a_standard():
     reach = command.command_range(14, in_melee=True, feet_above=20, standard=True)
     relays = [

@@ -10,10 +10,12 @@ from companion.campaign.core.reader import Place, Reader
 from companion.campaign.core.search import Findable
 from companion.campaign.core.tx import Tx
 from companion.campaign.party.experience import careers, check_xp, xp_account
+from companion.campaign.party.sheet import sheet
 from companion.campaign.party.whereabouts import change_status
 from companion.refusal import Refusal
 from companion.rules.core.money import Xp, check_amount, show_gp
 from companion.rules.core.words import tidy_name, tidy_note
+from companion.rules.gear.outfit import UNARMOURED
 from companion.rules.party.classes import ABILITIES, CLASSES, HUMAN, RACES, SCORES, keyed, may_take
 from companion.rules.party.hit_dice import read_hit_dice
 from companion.rules.party.whereabouts import Status
@@ -41,7 +43,7 @@ class Recruit:
     xp_percent: int | None = None
     purse: Purse = field(default_factory=Purse)
     living: Living = Living.STANDARD
-    armour_class: int = 9
+    armour_class: int = UNARMOURED  # any other overrides their gear's
     hit_points: int | None = None
     hit_dice: str = ""
     stat_line: str = ""
@@ -50,13 +52,13 @@ class Recruit:
 
 
 class PersonDetails(TypedDict, total=False):
-    """The parts of a sheet that are typed in."""
+    """The parts of a sheet that are typed in. An armour class of None follows the gear."""
 
     name: str
     player: str
     race_key: str
     alignment: str
-    armour_class: int
+    armour_class: int | None
     hit_dice: str
     stat_line: str
     notes: str
@@ -113,7 +115,7 @@ def add_person(tx: Tx, recruit: Recruit, joined: Event | None = None) -> int:
             player=recruit.player,
             race_key=recruit.race_key,
             alignment=recruit.alignment,
-            armour_class=recruit.armour_class,
+            armour_class=None if recruit.armour_class == UNARMOURED else recruit.armour_class,
             hit_dice=recruit.hit_dice,
             stat_line=recruit.stat_line,
             notes=recruit.notes,
@@ -153,13 +155,24 @@ def _describe(tx: Tx, person: Person, details: PersonDetails) -> None:
     person.referee_notes = tidy_note(details.get("referee_notes", person.referee_notes))
     hit_dice = details.get("hit_dice", person.hit_dice)
     person.hit_dice = hit_dice and str(read_hit_dice(hit_dice))
-    person.armour_class = details.get("armour_class", person.armour_class)
+    if "armour_class" in details:
+        typed = details["armour_class"]
+        person.armour_class_typed = typed is not None
+        person.armour_class = UNARMOURED if typed is None else typed
     if person.armour_class not in ARMOUR_CLASSES:
         raise Refusal(f"{person.name}'s armour class must be from −10 to 19.")
     if "race_key" in details:
         person.race_key = keyed(RACES, details["race_key"], tx.rules).key
         for career in careers(tx, person.id):
             _require_open(tx, person, career.class_key)
+
+
+def state_armour_class(tx: Tx, person_id: int, armour_class: int) -> None:
+    """Take an armour class that came with someone's gear. It overrides only if they disagree."""
+    person = tx.person(person_id)
+    _describe(tx, person, {"armour_class": None})
+    if sheet(tx, person_id).armour_class != armour_class:
+        _describe(tx, person, {"armour_class": armour_class})
 
 
 def set_score(tx: Tx, person_id: int, key: str, score: int | None) -> None:

@@ -1,4 +1,4 @@
-"""A person's sheet: everything that follows from class, level, drain and squalor."""
+"""A person's sheet: everything that follows from class, level, gear, drain and squalor."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
@@ -8,15 +8,23 @@ from math import ceil
 from companion.campaign.core.hooks import Hook
 from companion.campaign.core.reader import Reader, cached
 from companion.campaign.party import experience
+from companion.campaign.party.carrying import carried_by
+from companion.refusal import Refusal
 from companion.rules.core.money import XP, Money, Xp
 from companion.rules.core.reasons import Modifier, Reasoned
+from companion.rules.gear import outfit as gear
+from companion.rules.gear.outfit import Outfit
+from companion.rules.monsters.reading.stat_line import LONGEST_STAT_LINE, read_stat_line
 from companion.rules.party import prowess
 from companion.rules.party.classes import (
+    ABILITIES,
+    AVERAGE_SCORE,
     CLASSES,
     HUMAN,
     RACES,
     CharacterClass,
     Race,
+    ability,
     keyed,
     level_for,
 )
@@ -75,7 +83,14 @@ class Sheet:
     standings: tuple[ClassStanding, ...]  # the active class first; none for a zero-level or a beast
     drained: int
     xp_debt: Xp
-    armour_class: int
+    outfit: Outfit
+    armour: Reasoned  # the armour class
+    armour_by_gear: Reasoned  # the same, unless the referee has typed another
+    armour_is_typed: bool
+    load: Reasoned  # in coins
+    move: Reasoned  # in inches
+    melee_bonus: Reasoned
+    missile_bonus: Reasoned
     hit_dice: HitDice
     stat_line: str
     hit_points: int | None
@@ -95,6 +110,10 @@ class Sheet:
     @property
     def standing(self) -> ClassStanding | None:
         return self.standings[0] if self.standings else None
+
+    @property
+    def armour_class(self) -> int:
+        return self.armour.value
 
     @property
     def level(self) -> int:
@@ -177,6 +196,13 @@ def sheet(reader: Reader, person_id: int) -> Sheet:
         hit_dice = replace(hit_dice, dice=max(hit_dice.dice - person.hit_dice_lost, Fraction(1)))
 
     cleric = _as_a(standings, "cleric")
+    typed, classes = person.armour_class_typed, [one.character_class for one in standings]
+    outfit = gear.outfit_of(carried_by(reader, person_id), classes, rules, any_armour=typed)
+    strength, dexterity = (
+        ability(person.scores[k] or AVERAGE_SCORE, rules) for k in ("str", "dex")
+    )
+    by_gear = gear.armour_class(outfit, dexterity.dexterity_ac_bonus)
+    load = gear.load(outfit.carried, rules)
     return Sheet(
         id=person.id,
         name=person.name,
@@ -188,7 +214,14 @@ def sheet(reader: Reader, person_id: int) -> Sheet:
         standings=standings,
         drained=person.drained,
         xp_debt=experience.xp_debt(reader, person_id),
-        armour_class=person.armour_class,
+        outfit=outfit,
+        armour=Reasoned(person.armour_class, "as typed") if typed else by_gear,
+        armour_by_gear=by_gear,
+        armour_is_typed=typed,
+        load=load,
+        move=_own_move(person) or gear.move(outfit, load.value, rules),
+        melee_bonus=_for_score(strength.strength_melee_modifier, person, "str"),
+        missile_bonus=_for_score(dexterity.dexterity_missile_modifier, person, "dex"),
         hit_dice=hit_dice,
         stat_line=person.stat_line,
         hit_points=person.hit_points,
@@ -205,6 +238,21 @@ def sheet(reader: Reader, person_id: int) -> Sheet:
         notes=person.notes,
         referee_notes=reader.secret(person.referee_notes),
     )
+
+
+def _own_move(person: Person) -> Reasoned | None:
+    """The move that a creature's stat line gives, whatever it carries."""
+    if not person.stat_line:
+        return None
+    try:
+        inches = read_stat_line(person.stat_line[:LONGEST_STAT_LINE]).move
+    except Refusal:  # the field takes any text
+        return None
+    return None if inches is None else Reasoned(inches, "inches, by its stat line")
+
+
+def _for_score(bonus: int, person: Person, key: str) -> Reasoned:
+    return Reasoned(bonus, f"for {ABILITIES[key]} {person.scores[key] or 'unknown'}")
 
 
 def _skills(reader: Reader, thief: ClassStanding | None, squalid: bool) -> dict[str, Reasoned]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from companion.campaign.core.events import Event, EventContext, Section
 from companion.campaign.core.reader import Reader
 from companion.campaign.core.tx import Tx
-from companion.campaign.party.people import Recruit
+from companion.campaign.party.people import Recruit, state_armour_class
 from companion.campaign.party.rolling import roll_hit_points, roll_name
 from companion.campaign.retainers.employment import checked_terms
 from companion.campaign.retainers.hiring import engage, require_means
@@ -190,6 +190,7 @@ def _hire(tx: Tx, applicant: Applicant, offer: JobOffer, enthusiasm: int, typed:
     start_wages(tx, employment, paid_up=False)
     for item in filter(str.strip, applicant.kit.split(";")):
         add_item(tx, item, employment.retainer_id)
+    state_armour_class(tx, employment.retainer_id, applicant.armour_class)
     if applicant.hit_points is None:
         roll_hit_points(tx, employment.retainer_id)
     tx.delete(applicant)

@@ -180,7 +180,7 @@ def _pass_items(tx: Tx, owned: Sequence[Item], dead_id: int, heir: int | None) -
         if heir is None:
             item.gone = UNCLAIMED
         else:
-            item.owner_id = heir or None
+            item.owner_id, item.worn = heir or None, None
     for item in tx.rows(Item, "holder_id IN (?, ?)", dead_id, heir):
         if item.holder_id in (dead_id, item.owner_id):
             item.holder_id = None

@@ -6,7 +6,7 @@ from companion.campaign.core.events import Event, EventContext, Section
 from companion.campaign.core.moves import people_among
 from companion.campaign.core.tx import Tx
 from companion.campaign.party.whereabouts import require_alive
-from companion.campaign.treasury.items import take_item
+from companion.campaign.treasury.items import put, take_item
 from companion.refusal import Refusal
 from companion.rules.core.money import Money, check_amount, show_gp
 from companion.rules.core.words import count, tidy_name
@@ -58,8 +58,7 @@ def keep_item(tx: Tx, item_id: int, holder_id: int | None = None, place: str = "
     item = take_item(tx, item_id)
     if holder_id:
         require_alive(tx, holder_id)
-    item.holder_id = None if holder_id == item.owner_id else holder_id
-    item.place = "" if holder_id else tidy_name(place, "A place", optional=True)
+    put(tx, item, holder_id, "" if holder_id else tidy_name(place, "A place", optional=True))
     holder = tx.name(holder_id or item.owner_id or PARTY)
     tx.say(f"{item.name} is left: {item.place}" if item.place else f"{holder} holds {item.name}")
 

@@ -15,14 +15,19 @@ from companion.campaign.treasury.shares import (
     earn_for_item,
 )
 from companion.refusal import Refusal
+from companion.rules.combat.weapons import plus_in
 from companion.rules.core.money import Money, check_amount
+from companion.rules.core.rulebook import Rulebook
 from companion.rules.core.words import tidy_name
+from companion.rules.gear.outfit import with_plus
+from companion.rules.treasury.prices import stem, ware_named
 from companion.store.core.ledger import PARTY
 from companion.store.core.row import AMONG, as_list
 from companion.store.treasury import INVENTORY, ITEM_OWNERS, ITEMS_HELD, Item
 
 MOST_OF_A_KIND = 1_000_000
 SOLD, USED_UP = "sold", "used up"  # two of the ways to be gone
+STACKED = "added to its like"
 
 # Called with a lot and the part just taken from it, so that what is known of one holds for both.
 ON_PART: Hook[Callable[[Tx, Item, Item], None]] = Hook()
@@ -79,7 +84,7 @@ def item_views(reader: Reader, condition: str = "true", *values: object) -> list
     return [
         ItemView(
             id=item.id,
-            name=item.name,
+            name=with_plus(item.name, item.plus),
             quantity=item.quantity,
             value=item.value,
             recovered=item.recovered,
@@ -145,16 +150,69 @@ def add_item(
     quantity: int = 1,
     value: Money | None = None,
     recovered: bool = False,
+    stack: bool = True,
 ) -> Item:
-    """Enter something that the party already has. No money moves."""
+    """Enter something that the party already has. No money moves.
+
+    Supplies are counted one by one, and join any that the owner has. Pass `stack=False` for a lot
+    that is about to be made special.
+    """
+    name, quantity = unbundled(tidy_name(name, "An item"), quantity, tx.rules)
     check_quantity(quantity)
     if value:
         check_amount(value)
-    name = tidy_name(name, "An item")
     item = Item(
         name=name, quantity=quantity, value=value, recovered=recovered, owner_id=owner or None
     )
-    return tx.add(item)
+    return (stack and _stacked(tx, item)) or tx.add(item)
+
+
+def unbundled(name: str, quantity: int, rules: Rulebook) -> tuple[str, int]:
+    """Supplies one by one: two of "Arrows (20)" are 40 "Arrows". Anything else is as it was."""
+    ware = ware_named(name, rules)
+    if ware is None or stem(name) != stem(ware.name) or ware.bundle[1] == 1:
+        return name, quantity
+    unit, size = ware.bundle
+    return unit, quantity * size
+
+
+def _supply(item: Item, rules: Rulebook) -> str:
+    """What an item is a plain supply of. Nothing, if anything sets it apart from its like."""
+    notes = (item.hoard_id, item.recovered, item.true_nature, item.ware, item.plus, item.weight)
+    ware = ware_named(item.name, rules)
+    if (
+        ware is None
+        or not ware.is_supply
+        or any(notes)
+        or item.charges is not None
+        or plus_in(item.name)
+    ):
+        return ""
+    return ware.bundle[0]
+
+
+def _stacked(tx: Tx, item: Item) -> Item | None:
+    """Add a lot to the like supplies that its owner has in the same place, if there are any."""
+    if not (supply := _supply(item, tx.rules)):
+        return None
+    beside = "owner_id IS ? AND +gone = '' AND +holder_id IS ? AND place = ? AND id IS NOT ?"
+    for lot in tx.rows(Item, beside, item.owner_id, item.holder_id, item.place, item.id):
+        if _supply(lot, tx.rules) == supply:
+            lot.name, lot.quantity = unbundled(lot.name, lot.quantity, tx.rules)
+            lot.quantity += unbundled(item.name, item.quantity, tx.rules)[1]
+            check_quantity(lot.quantity)
+            if item.value is not None:
+                lot.value = (lot.value or 0) + item.value
+            return lot
+    return None
+
+
+def put(tx: Tx, item: Item, holder_id: int | None = None, place: str = "") -> None:
+    """Move an item to other hands or a place, where supplies join their like."""
+    item.holder_id = None if holder_id == item.owner_id else holder_id
+    item.place, item.worn, item.packed_on = place, None, None
+    if _stacked(tx, item):
+        item.gone = STACKED
 
 
 def take_item(tx: Tx, item_id: int, quantity: int | None = None) -> Item:
@@ -186,8 +244,9 @@ def give_item(tx: Tx, item_id: int, taker: int, quantity: int | None = None) -> 
     require_alive(tx, taker)
     given = ItemGiven(_label(item.name, item.quantity), taker)
     event_id = tx.log(given, *people_among(taker, item.owner_id))
-    item.owner_id, item.holder_id, item.place = taker or None, None, ""
+    item.owner_id = taker or None
     earn_for_item(tx, event_id, item)
+    put(tx, item)
 
 
 def lose_item(tx: Tx, item_id: int, how: str = "lost", quantity: int | None = None) -> None:

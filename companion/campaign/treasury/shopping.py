@@ -9,7 +9,7 @@ from companion.campaign.treasury.outlets import Outlay, OutletHandler, pay_outla
 from companion.refusal import Refusal
 from companion.rules.core.words import LONGEST_NAME, count, listing, tidy_name
 from companion.rules.treasury.experience import EXPENSES
-from companion.rules.treasury.prices import EQUIPMENT, Order, listed, order_for
+from companion.rules.treasury.prices import EQUIPMENT, Basket, Order, basket_for, listed
 from companion.store.core.ledger import PARTY
 
 
@@ -39,10 +39,10 @@ def buy(
         purses.spend(tx, owner, cost, bought, ordinary_first=ordinary_first)
 
 
-def order_in(reader: Reader, outlay: Outlay) -> Order | None:
-    """What an expense buys, if it names something on the list and pays the listed price."""
-    order = order_for(outlay.purpose, reader.rules) if outlay.outlet == EXPENSES else None
-    return order if order and order.cost == outlay.amount else None
+def order_in(reader: Reader, outlay: Outlay) -> Basket | None:
+    """What an expense buys, if it names things on the list and pays the listed price."""
+    basket = basket_for(outlay.purpose, reader.rules) if outlay.outlet == EXPENSES else None
+    return basket if basket and basket.cost == outlay.amount else None
 
 
 def _deliver(tx: Tx, owner: int, order: Order) -> None:
@@ -51,8 +51,9 @@ def _deliver(tx: Tx, owner: int, order: Order) -> None:
 
 def _expense(tx: Tx, outlay: Outlay) -> None:
     pay_outlay(tx, purses.Spent(tidy_name(outlay.purpose, "An expense", optional=True)), outlay)
-    if order := order_in(tx, outlay):
-        _deliver(tx, outlay.person_id, order)
+    if basket := order_in(tx, outlay):
+        for order in basket.orders:
+            _deliver(tx, outlay.person_id, order)
 
 
 def _wares(reader: Reader, person_id: int) -> list[str]:

@@ -43,8 +43,10 @@ def enter(tx: Tx, member: Member, known: int | None) -> int:
         people.describe(tx, person_id, referee_notes=notes)
     owned = {folded(item.name) for item in items.owned_by(tx, person_id)} if known else set()
     for name, quantity in member.gear:
-        if folded(name) not in owned:
+        if owned.isdisjoint(map(folded, (name, items.unbundled(name, 1, tx.rules)[0]))):
             items.add_item(tx, name, person_id, quantity=quantity)
+    if member.given & {"ac", "aac"} or (not known and tx.person(person_id).armour_class_typed):
+        people.state_armour_class(tx, person_id, who.armour_class)
     return person_id
 
 
@@ -84,7 +86,6 @@ def _update(tx: Tx, member: Member, person_id: int) -> None:
         person_id,
         player=who.player or person.player,
         race_key=who.race_key if "race" in given else person.race_key,
-        armour_class=who.armour_class if given & {"ac", "aac"} else person.armour_class,
         hit_dice=who.hit_dice or person.hit_dice,
         stat_line=who.stat_line or person.stat_line,
         notes=_with(person.notes, _news(member, classed=bool(careers(tx, person_id)))),

@@ -1,7 +1,6 @@
-"""What each weapon gains, and knowing weapons and armour by an item's name."""
+"""What each weapon gains, and knowing a weapon by an item's name."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
@@ -56,12 +55,13 @@ class Armour(StrEnum):
     PLATE = "plate"
 
 
-def _parts(text: str) -> list[str]:
+def listed_in(text: str) -> list[str]:
+    """The parts of a cell that is a list with commas, in small letters."""
     return [part for written in text.lower().split(",") if (part := written.strip())]
 
 
 def _known_gains(text: str) -> str:
-    if unknown := [part for part in _parts(text) if part not in set(Gain)]:
+    if unknown := [part for part in listed_in(text) if part not in set(Gain)]:
         raise Refusal(f"{quoted(unknown[0])} is not a gain. Choose from {listing(Gain, 'or')}.")
     return text
 
@@ -84,11 +84,11 @@ class Weapon:
 
     @cached_property
     def all_gains(self) -> tuple[Gain, ...]:
-        return tuple(map(Gain, _parts(self.gains)))
+        return tuple(map(Gain, listed_in(self.gains)))
 
     @cached_property
     def spellings(self) -> tuple[str, ...]:
-        return tuple("".join(_words(name)) for name in (self.label, *_parts(self.also_called)))
+        return tuple("".join(_words(name)) for name in (self.label, *listed_in(self.also_called)))
 
     def has(self, gain: Gain) -> bool:
         return gain in self.all_gains
@@ -119,18 +119,13 @@ _NOT_WORN = {
     *("arrow", "bolt", "quarrel", "stone", "bullet", "string", "case", "quiver", "scabbard"),
     *("sheath", "lock", "spike", "scroll", "potion", "barding", "broken", "statue", "tool"),
 }
-_ARMOURS = {
-    Armour.PLATE: {"platemail", "platearmor", "platearmour", "fullplate", "banded", "splint"},
-    Armour.CHAIN: {"chainmail", "chainarmor", "chainarmour", "mail", "hauberk"},
-    Armour.LEATHER: {"leatherarmor", "leatherarmour", "leatherjerkin", "studdedleather"},
-}
 
 
 def _words(name: str) -> list[str]:
     return re.findall(r"[^\W_]+", name.lower())
 
 
-def _runs(name: str) -> set[str]:
+def runs_in(name: str) -> set[str]:
     """Every run of up to three words, closed up and in the singular too, of the thing itself.
 
     In "Bow and 20 arrows" or "Sword of the Stone", the thing is what comes first.
@@ -147,31 +142,17 @@ def arm_named(name: str, rules: Rulebook) -> Arm | None:
 
     The longest spelling wins, so that a two-handed sword is no mere sword.
     """
-    runs = _runs(name) | _runs(" ".join(reversed(name.split(","))))
+    runs = runs_in(name) | runs_in(" ".join(reversed(name.split(","))))
     found = [(len(s), weapon) for weapon in rules[WEAPONS] for s in weapon.spellings if s in runs]
     if not found:
         return None
+    return Arm(max(found, key=lambda match: match[0])[1], plus_in(name))
+
+
+def plus_in(name: str) -> int:
+    """The magic plus, or minus, that an item's name gives."""
     plus = re.search(r"(?<![\w-])[-−]\d(?!\w)|\+ ?\d(?!\w)", name)
-    weapon = max(found, key=lambda match: match[0])[1]
-    return Arm(weapon, int(plus[0].replace("−", "-").replace(" ", "")) if plus else 0)
-
-
-def armour_among(names: Sequence[str]) -> Armour | None:
-    """The armour among some items.
-
-    The heaviest that is named. A silver plate or a length of chain is none.
-    """
-    for armour, spellings in _ARMOURS.items():
-        for name in names:
-            alone = [w for w in _words(name) if not w.isdigit() and w != "magic"] == [armour]
-            if alone or _runs(name) & spellings:
-                return armour
-    return None
-
-
-def is_shield(name: str) -> bool:
-    """Whether an item's name means a shield."""
-    return bool(_runs(name) & {"shield", "buckler"})
+    return int(plus[0].replace("−", "-").replace(" ", "")) if plus else 0
 
 
 def armour_for(armour_class: int) -> tuple[Armour, bool]:

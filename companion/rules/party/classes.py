@@ -85,6 +85,8 @@ class Ability:
     constitution_survival_percent: int | None = None
     dexterity_missile_modifier: int
     intelligence_extra_languages: int
+    strength_melee_modifier: int = 0
+    dexterity_ac_bonus: int = 0
 
 
 def _check_levels(rules: Rulebook) -> None:

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import lru_cache
+from math import ceil
 from typing import Annotated, NamedTuple
 
 from pydantic import Field
@@ -12,7 +13,10 @@ from companion.refusal import Refusal
 from companion.rules.core.declarations import Table
 from companion.rules.core.money import GP, Money
 from companion.rules.core.rulebook import Rulebook
-from companion.rules.core.words import quoted
+from companion.rules.core.words import capitalised, listing, quoted
+
+_BRACKETED = re.compile(r"(?P<of>.+) \((?P<size>[1-9]\d{0,3})\)")
+_CASED = re.compile(r".+ with (?P<size>[1-9]\d{0,3}) (?P<of>.+)")
 
 
 @dataclass(frozen=True)
@@ -34,9 +38,26 @@ class Priced:
 
 @dataclass(frozen=True)
 class Equipment(Priced):
-    """A row of the equipment list."""
+    """A row of the equipment list.
+
+    Gear with no weight is weighed with the sundries. A `supply` stacks and counts down, as does
+    whatever is sold by the bundle: "Torches (6)", or "Quiver with 20 arrows".
+    """
 
     weight_coins: Annotated[int, Field(ge=0)] | None = None
+    capacity_coins: Annotated[int, Field(ge=0)] | None = None
+    supply: bool = False
+    also_called: str = ""
+
+    @property
+    def bundle(self) -> tuple[str, int]:
+        """What one purchase brings, and how many: ("Torches", 6), or ("Lantern", 1)."""
+        found = _BRACKETED.fullmatch(self.name) or _CASED.fullmatch(self.name)
+        return (capitalised(found["of"]), int(found["size"])) if found else (self.name, 1)
+
+    @property
+    def is_supply(self) -> bool:
+        return self.supply or self.bundle[1] > 1
 
 
 @dataclass(frozen=True)
@@ -76,12 +97,36 @@ def listed(table: Table[Priced], name: str, rules: Rulebook) -> Priced:
     raise Refusal(f"{table.label} has no {quoted(name)}.")
 
 
+class Basket(NamedTuple):
+    """Several orders, bought together."""
+
+    orders: tuple[Order, ...]
+
+    @property
+    def cost(self) -> Money:
+        return sum(order.cost for order in self.orders)
+
+    @property
+    def label(self) -> str:
+        return listing(order.label for order in self.orders)
+
+
+MOST_WARES = 100  # in one list of words
+
 _HOW_MANY = re.compile(
-    r"(?:an? |the |some |new )*(?:([1-9]\d{0,3}) ?[x×]? )?(.*?)(?: ?[x×] ?([1-9]\d{0,3}))?"
+    r"(?:an? |the |some |new |another |(?:suit|set) of )*"
+    r"(?:([1-9]\d{0,3}) ?[x×]? )?(?:more |new )?(.*?)(?: ?[x×] ?([1-9]\d{0,3}))?"
 )
+_NUMBERS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+_IN_FIGURES = {word: str(n) for n, word in enumerate(_NUMBERS, 1)} | {
+    "twenty": "20",
+    "a dozen": "12",
+}
+_SPELT = re.compile(rf"^(?:{'|'.join(_IN_FIGURES)})(?= (?!hand|foot))")
+_SEAM = re.compile(r"(\s*[,;]\s*(?:and |& )?| and | & | plus | \+ )")
 
 
-def _stem(name: str) -> str:
+def stem(name: str) -> str:
     """A key for a ware's name.
 
     The same for "Flask of oil" and "flasks of oil", or "Chain mail" and "chainmail".
@@ -89,26 +134,58 @@ def _stem(name: str) -> str:
     return re.sub(r"e?s\b|e\b|\W", "", name.lower().replace("armour", "armor"))
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=4)
 def _by_stem(rules: Rulebook) -> dict[str, Equipment]:
     """The equipment by its stems.
 
-    With and without what is in brackets. The first on the list wins.
+    With and without what is in brackets. The first on the list wins, and a name beats a byname.
     """
-    wares = reversed(rules[EQUIPMENT])
-    return {_stem(name): ware for ware in wares for name in (ware.name.split(" (")[0], ware.name)}
+    wares = rules[EQUIPMENT][::-1]
+    bynames = {stem(n): w for w in wares for n in (w.bundle[0], *w.also_called.split(",")) if n}
+    return bynames | {stem(n): w for w in wares for n in (w.name.split(" (")[0], w.name)}
+
+
+def ware_named(name: str, rules: Rulebook) -> Equipment | None:
+    """The ware of just that name, in the singular or the plural."""
+    return _by_stem(rules).get(stem(name))
+
+
+def counted(words: str) -> tuple[str, int]:
+    """A name and its count, from "2 daggers", "two daggers", "a dagger" or "dagger x2"."""
+    plain = _SPELT.sub(lambda word: _IN_FIGURES[word[0]], " ".join(words.lower().split()))
+    asked = _HOW_MANY.fullmatch(plain)
+    return (asked[2], int(asked[1] or asked[3] or 1)) if asked else (plain, 1)
 
 
 def order_for(words: str, rules: Rulebook) -> Order | None:
-    """What "plate mail", "2 daggers" or "rope x3" asks for from the equipment list."""
-    asked = _HOW_MANY.fullmatch(" ".join(words.lower().split()))
-    if not asked or not asked[2]:
-        return None
-    quantity = int(asked[1] or asked[3] or 1)
-    ware = _by_stem(rules).get(_stem(asked[2]))
+    """What "plate mail", "2 daggers" or "rope x3" asks for from the equipment list.
+
+    A bundle is not broken: "6 torches" is one of "Torches (6)", and "7 torches" is two.
+    """
+    if ware := ware_named(words, rules):
+        return Order(ware, 1)
+    name, quantity = counted(words)
+    ware = ware_named(name, rules)
     if ware is None:
         return None
-    # "6 torches" is one of "Torches (6)".
-    size = re.search(r"\(([1-9]\d{0,3})\)$", ware.name)
-    bundle = int(size[1]) if size and asked[1] else 1
-    return None if quantity % bundle else Order(ware, quantity // bundle)
+    unit, size = ware.bundle
+    by_the_bundle = stem(name) == stem(ware.name) or (
+        unit != ware.name.split(" (")[0] and " of " in name
+    )
+    times = words.rstrip()[-1].isdigit() and quantity % size  # "torches x2"
+    return Order(ware, quantity if by_the_bundle or times else ceil(quantity / size))
+
+
+def basket_for(words: str, rules: Rulebook) -> Basket | None:
+    """What "plate mail, a shield and 20 arrows" asks for. None unless all of it is on the list."""
+    pieces = _SEAM.split(" ".join(words.lower().split()).rstrip(".!,;"), 2 * MOST_WARES)
+    orders: list[Order] = []
+    while pieces:
+        # A ware may have a seam in its own name, as "stakes (3) and mallet" has.
+        joined = order_for("".join(pieces[:3]), rules) if len(pieces) > 1 else None
+        order = joined or order_for(pieces[0], rules)
+        if order is None:
+            return None
+        orders.append(order)
+        del pieces[: 4 if joined else 2]
+    return Basket(tuple(orders))

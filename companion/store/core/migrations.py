@@ -47,7 +47,30 @@ def _add_prepared_spells(db: sqlite3.Connection) -> None:
     db.execute("CREATE UNIQUE INDEX one_spell_a_slot ON prepared_spell (person_id, level, number)")
 
 
+def _add_gear(db: sqlite3.Connection) -> None:
+    """Armour class stays as typed for whoever has any, or has anything that might give some."""
+    for column in (
+        "ware VARCHAR NOT NULL DEFAULT ''",
+        "plus INTEGER",
+        "weight INTEGER",
+        "worn BOOLEAN",
+        "packed_on INTEGER REFERENCES item (id)",
+    ):
+        db.execute(f"ALTER TABLE item ADD COLUMN {column}")
+    db.execute("CREATE INDEX ix_item_holder_id ON item (holder_id)")
+    db.execute("CREATE INDEX ix_item_packed_on ON item (packed_on)")
+    db.execute("ALTER TABLE person ADD COLUMN armour_class_typed BOOLEAN NOT NULL DEFAULT 0")
+    db.execute("UPDATE person SET armour_class_typed = armour_class <> 9")
+    words = "leather chain plate mail hauberk banded splint shield buckler helm protection"
+    db.executemany(
+        "UPDATE person SET armour_class_typed = 1 WHERE id IN"
+        " (SELECT coalesce(holder_id, owner_id) FROM item WHERE gone = '' AND name LIKE ?)",
+        [(f"%{word}%",) for word in words.split()],
+    )
+
+
 def _to_format_2(db: sqlite3.Connection) -> None:
+    _add_gear(db)
     _add_prepared_spells(db)
     _add_alignment(db)
     stored = {

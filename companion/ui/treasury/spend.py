@@ -8,7 +8,7 @@ from companion.campaign.treasury.outlets import Outlay, handler_of, save_for, sp
 from companion.rules.core.money import show_gp
 from companion.rules.party.whereabouts import Status
 from companion.rules.treasury.experience import EXPENSES
-from companion.rules.treasury.prices import order_for
+from companion.rules.treasury.prices import basket_for
 from companion.store.core.ledger import PARTY
 from companion.ui.core.controller import Controller
 from companion.ui.core.parts import SheetPart
@@ -76,7 +76,7 @@ class SpendPart(SheetPart):
         self._dice.show_save(save)
         self._bar.rename("Spend and roll" if save else "Spend")
         amount, first = self._amount.value, self._ordinary_first.value
-        if owner and outlet == EXPENSES and (order := order_for(purpose, self.controller.rules)):
+        if owner and outlet == EXPENSES and (order := basket_for(purpose, self.controller.rules)):
             amount = amount or order.cost
         if amount is None:
             return None

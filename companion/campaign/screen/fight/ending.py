@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
-from companion.campaign.combat import items_carried
 from companion.campaign.core.due import Due
 from companion.campaign.core.events import Event, EventContext, Section
 from companion.campaign.core.reader import Place, Reader
@@ -12,11 +11,11 @@ from companion.campaign.core.tx import Tx
 from companion.campaign.monsters.captives import take_captive
 from companion.campaign.monsters.lairs import take_losses
 from companion.campaign.party.people import ARMOUR_CLASSES
+from companion.campaign.party.sheet import sheet
 from companion.campaign.party.whereabouts import die
 from companion.campaign.screen.fight import combatants
 from companion.campaign.screen.fight.wounds import injure
 from companion.campaign.treasury.items import lose_item
-from companion.rules.combat.weapons import is_shield
 from companion.rules.core.calendar import Time
 from companion.rules.core.words import LONGEST_NAME, count, listing
 from companion.rules.monsters.stat_block import from_json
@@ -106,10 +105,11 @@ def end_fight(tx: Tx, carcasses: Collection[str] = ()) -> None:
 def _write_back(tx: Tx, person_id: int, one: Combatant, cause: str) -> None:
     person = tx.person(person_id)
     if one.shield_broken:
-        person.armour_class = min(person.armour_class + 1, ARMOUR_CLASSES[-1])
-        shields = [item for item, name in items_carried(tx, person_id).items() if is_shield(name)]
-        for item_id in shields[:1]:
-            lose_item(tx, item_id, "destroyed", 1)
+        shield = sheet(tx, person_id).outfit.in_use.get("arm")
+        if shield:
+            lose_item(tx, shield.id, "destroyed", 1)
+        if person.armour_class_typed:
+            person.armour_class = min(person.armour_class + 1, ARMOUR_CLASSES[-1])
     if person.status is Status.DEAD:
         return
     most, had = person.max_hit_points or one.max_hit_points, person.hit_points

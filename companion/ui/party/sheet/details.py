@@ -38,7 +38,7 @@ class DetailsPage(SheetPart):
         self._class: DropDown[str] = DropDown("Class")
         self._earning: DropDown[str] = DropDown("Earns XP as")
         self._percent = NumberField("XP bonus", None, -100, 1_000)
-        self._armour = NumberField("Armour class", 9, -10, 19)
+        self._armour = NumberField("Armour class", None, -10, 19)
         self._hit_dice = TextField("Hit dice")
         self._stat_line = TextField("Stat line", hint="For an animal or a monster")
         self._health = NumberField("Hit points now")
@@ -109,7 +109,10 @@ class DetailsPage(SheetPart):
         for field in (self._hit_dice, self._stat_line):
             self._form.setRowVisible(field, standing is None)
         self._hit_dice.value, self._stat_line.value = str(who.hit_dice), who.stat_line
-        self._race.value, self._armour.value = who.race.key, who.armour_class
+        self._race.value = who.race.key
+        self._armour.value = who.armour_class if who.armour_is_typed else None
+        self._armour.setPlaceholderText(str(who.armour_by_gear.value))
+        explain(self._armour, "Leave empty for the armour class of what is worn.")
         self._class.value = self._earning.value = standing.character_class.key if standing else ""
         self._percent.setEnabled(standing is not None)
         self._percent.value = (
@@ -131,7 +134,7 @@ class DetailsPage(SheetPart):
         self.controller.attempt(lambda tx: people.describe(tx, person_id, **details))
 
     def _set_armour(self) -> None:
-        self._describe(armour_class=9 if self._armour.value is None else self._armour.value)
+        self._describe(armour_class=self._armour.value)
 
     def _set_class(self) -> None:
         class_key, standing = self._class.value, self._who.standing
