@@ -114,7 +114,7 @@ def test_pasted_spending_goes_to_the_downtime_grid(ui, table, start):
 def test_a_file_that_cannot_be_read_gets_one_sentence(ui, tmp_path):
     (tmp_path / "map.png").write_bytes(bytes(range(256)))
     drop(ui, tmp_path / "map.png")
-    assert (ui.front, ui.status) == (ui.window, "map.png is neither text nor an xlsx workbook.")
+    assert (ui.front, ui.status) == (ui.window, "map.png is neither text nor a workbook.")
 
 
 def test_exporting_shows_it_first_and_keeps_secrets_from_watching_players(

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from math import inf
 from pathlib import Path
 
+from companion.exchange.core.spreadsheets import is_workbook, sheets_as_text
 from companion.refusal import MachineFault, Refusal
 
 LARGEST_FILE = 5_000_000  # bytes
@@ -13,7 +13,6 @@ NEXT_PART = "\n\f\n"  # between the sheets of a workbook, or files that came tog
 
 Folder = Mapping[str, str]  # text by relative path
 
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
 
@@ -34,19 +33,15 @@ def read_bytes(path: Path, largest: int = LARGEST_FILE) -> bytes:
 
 def read_text(path: Path) -> str:
     """A file as text. A workbook comes as its cells would be pasted."""
-    from charset_normalizer import from_bytes
+    from bs4.dammit import UnicodeDammit
 
     data = read_bytes(path)
-    if data.startswith(b"PK\x03\x04"):
-        from companion.exchange.core.workbooks import sheets_as_text
-
+    if is_workbook(data):
         return NEXT_PART.join(sheets_as_text(data, path.name))
-    # A roster is too short for telling code pages apart by its words, so the first that fits wins.
-    fitting = from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf)
-    text = min(fitting, key=lambda fit: _ENCODINGS.index(fit.encoding), default=None)
-    if text is None or _CONTROLS.search(str(text)):
-        raise Refusal(f"{path.name} is neither text nor an xlsx workbook.")
-    return str(text)
+    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup
+    if text is None or _CONTROLS.search(text):
+        raise Refusal(f"{path.name} is neither text nor a workbook.")
+    return text
 
 
 def write_file(path: Path, content: str | bytes) -> None:

@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from companion.campaign.monsters.bestiary import BestiaryEntry
+from companion.exchange.importing.cells import Cells
 from companion.exchange.importing.columns import TableKind
-from companion.exchange.importing.draft import Cells, Draft, DraftRow
+from companion.exchange.importing.draft import Draft, DraftRow
 from companion.exchange.importing.monsters import read_monster
 from companion.exchange.importing.people import read_member
 from companion.exchange.party.roster import Member

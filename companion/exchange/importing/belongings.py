@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterable
 from fractions import Fraction
 
-from companion.exchange.importing.columns import bare
-from companion.exchange.importing.draft import Cells, is_blank
+from companion.exchange.importing.cells import Cells
+from companion.exchange.importing.columns import bare, bracketed
+from companion.exchange.importing.draft import is_blank
 from companion.refusal import Refusal
-from companion.rules.core.money import COIN, Money, read_amount
+from companion.rules.core.money import COIN, NUMBER, Money, read_amount
 from companion.rules.core.rulebook import Rulebook
-from companion.rules.monsters.reading.stat_line import read_stat_line
+from companion.rules.monsters.reading.stat_line import UNARMOURED, read_stat_line
 from companion.rules.retainers.terms import MOST_TROOPS, PayPeriod, Terms
 from companion.rules.treasury.experience import Purse
 from companion.rules.treasury.hoards import read_weight
@@ -43,9 +44,10 @@ def purse(cells: Cells, rules: Rulebook) -> Purse:
 
 
 def _money(header: str, cell: str, rules: Rulebook) -> Money:
-    """The money in one cell. Under "Silver", a bare number is silver."""
-    coin = header if re.fullmatch(COIN, header, re.IGNORECASE) and cell[-1].isdigit() else ""
-    return read_amount(f"{cell} {coin}".strip(), rules)
+    """The money in a cell. A bare number is of the heading's coin: one in brackets, if any."""
+    coins = re.findall(rf"\b{COIN}", f"{bracketed(header)}, {header}", re.IGNORECASE)
+    bare_number = coins and re.fullmatch(NUMBER, cell)
+    return read_amount(f"{cell} {coins[0]}" if bare_number else cell, rules)
 
 
 def gear_cell(things: Iterable[tuple[str, int]]) -> str:
@@ -58,8 +60,7 @@ def gear(cells: Cells) -> tuple[Gear, int | None]:
     things, worn = [], None
     for header, cell in cells.each("gear"):
         if bare(header) in ("armor", "armour"):
-            written = re.sub(r"(?i)^AC\b|(?<=\w) armou?r", "", cell[:200])
-            worn = read_stat_line(f"AC {written}").armour_class
+            worn = _worn(cell[:200])
         if re.search(r"\bAC ?-?\d|\d?d\d", cell, re.IGNORECASE) and ";" not in cell:
             cells.keep(header, cell)  # a beast's hide or bite is nothing to carry
             continue
@@ -68,6 +69,15 @@ def gear(cells: Cells) -> tuple[Gear, int | None]:
     if len(things) > MOST_GEAR:
         raise cells.fault("gear", f"One person can bring up to {MOST_GEAR} things.")
     return tuple(things), worn
+
+
+def _worn(armour: str) -> int | None:
+    """The armour class that some armour gives. Each piece counts, and so does its plus."""
+    pieces = re.split(r"[,;&/]| and | with | \+ (?!\d)", re.sub(r"(?i)^AC\b", "", armour))
+    plus_last = (re.sub(r"^ *(\+\d) (.*)", r"\2 \1", piece) for piece in pieces)
+    each = [read_stat_line(f"AC {piece}").armour_class for piece in plus_last]
+    gains = [UNARMOURED - armour_class for armour_class in each if armour_class is not None]
+    return UNARMOURED - sum(gains) if gains else None
 
 
 def _thing(words: str) -> tuple[str, int]:
@@ -107,12 +117,14 @@ def _wage(cell: str, header: str, rules: Rulebook) -> tuple[Money, PayPeriod | N
     for period, words in _PERIODS.items():
         form = re.compile(rf"(?: ?/ ?| (?:an? |per |each )?)(?:{words})\b\.?", re.IGNORECASE)
         if form.search(f"{cell} ({header}"):
-            return read_amount(form.sub("", cell), rules), period
-    return read_amount(cell, rules), None
+            return _money(header, form.sub("", cell), rules), period
+    return _money(header, cell, rules), None
 
 
 def _share(cell: str) -> Fraction:
     words = re.sub(r"(?i)\b(?:an?|shares?)\b", "", cell).strip().lower()
     if percent := re.fullmatch(r"(\d{1,3}) ?%", words):
         return Fraction(int(percent[1]), 100)
+    if re.fullmatch(r"0[.,]\d\d?", words):
+        return Fraction(words.replace(",", "."))
     return read_weight({"half": "1/2", "full": "1", "": "1"}.get(words, words))

@@ -85,6 +85,7 @@ def _update(tx: Tx, member: Member, person_id: int) -> None:
         tx,
         person_id,
         player=who.player or person.player,
+        alignment=who.alignment or person.alignment,
         race_key=who.race_key if "race" in given else person.race_key,
         hit_dice=who.hit_dice or person.hit_dice,
         stat_line=who.stat_line or person.stat_line,

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from companion.campaign.monsters.bestiary import BestiaryEntry
+from companion.exchange.importing.cells import Cells
 from companion.exchange.importing.columns import TableKind, bare
-from companion.exchange.importing.draft import Cells, Draft, Piece, draft_of
+from companion.exchange.importing.draft import Draft, Piece, draft_of
 from companion.exchange.monsters.bestiary import block_record, read_traits_cell
 from companion.refusal import Refusal
 from companion.rules.core.rulebook import Rulebook
@@ -43,7 +44,7 @@ def read_stat_lines(text: str, rules: Rulebook, ascending: bool | None) -> list[
         raise Refusal(f"Stat lines can be up to {LONGEST_BESTIARY:,} letters at a time.")
     lines = [read_stat_line(one, ascending=ascending) for one in _apart(text.splitlines())]
     draft = draft_of([_piece(line, rules) for line in lines], TableKind.MONSTERS)
-    return [replace(draft, from_stat_lines=True)] if lines else []
+    return [replace(draft, from_stat_lines=True, exact=True)] if lines else []
 
 
 def _apart(lines: Sequence[str]) -> Iterator[str]:

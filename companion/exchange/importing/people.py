@@ -4,17 +4,24 @@ import re
 from dataclasses import replace
 
 from companion.campaign.party.experience import MOST_XP
-from companion.campaign.party.people import ARMOUR_CLASSES, MOST_HIT_POINTS, XP_PERCENTS, Recruit
+from companion.campaign.party.people import (
+    ALIGNMENTS,
+    ARMOUR_CLASSES,
+    MOST_HIT_POINTS,
+    XP_PERCENTS,
+    Recruit,
+)
 from companion.exchange.importing import belongings
 from companion.exchange.importing.callings import Calling, classes_of, races, read_calling
+from companion.exchange.importing.cells import Cells
 from companion.exchange.importing.columns import bare
-from companion.exchange.importing.draft import Cells, Draft, is_blank
+from companion.exchange.importing.draft import Draft, is_blank
 from companion.exchange.party.roster import Member
 from companion.refusal import Refusal
 from companion.rules.core.money import XP, Xp, read_number
 from companion.rules.core.rulebook import Rulebook
 from companion.rules.core.words import listing, quoted, tidy_name
-from companion.rules.monsters.reading.stat_line import UNARMOURED
+from companion.rules.monsters.reading.stat_line import LONGEST_STAT_LINE, UNARMOURED, read_stat_line
 from companion.rules.party.classes import ABILITIES, CLASSES, HUMAN, SCORES, keyed, levels_of
 from companion.rules.party.hit_dice import read_hit_dice
 from companion.rules.party.whereabouts import Status
@@ -31,7 +38,7 @@ _LIVINGS = {living.value: living for living in Living} | {
 }
 _STATUSES = {
     **dict.fromkeys(("active", "alive", "intown", "adventuring", "ok"), Status.IN_TOWN),
-    **dict.fromkeys(("dead", "deceased", "killed", "slain", "rip"), Status.DEAD),
+    **dict.fromkeys(("dead", "deceased", "died", "killed", "slain", "rip", "kia"), Status.DEAD),
     **dict.fromkeys(("away", "inactive", "absent"), Status.AWAY),
     "retired": Status.RETIRED,
 }
@@ -55,7 +62,8 @@ def read_member(cells: Cells, rules: Rulebook) -> Member:
     serves = bool(employer) or (cells.yes("is_retainer") if cells.has("is_retainer") else hireling)
     employer = employer or cells.draft.employer * serves
     gear, worn = belongings.gear(cells)
-    now, most = _hit_points(cells)
+    line = read_stat_line(cells.text("stat_line")[:LONGEST_STAT_LINE])
+    now, most = _hit_points(cells, line.hit_points[:1])
     member = Member(
         Recruit(
             name=tidy_name(cells.text("name"), "A character"),
@@ -67,10 +75,11 @@ def read_member(cells: Cells, rules: Rulebook) -> Member:
             xp_percent=cells.whole("xp_percent", XP_PERCENTS),
             purse=belongings.purse(cells, rules),
             living=cells.read("living", _living) or Living.STANDARD,
-            armour_class=_armour_class(cells, worn),
+            armour_class=_armour_class(cells, line.armour_class if worn is None else worn),
             hit_points=most,
             hit_dice=cells.read("hit_dice", lambda cell: str(read_hit_dice(cell))) or "",
             stat_line=cells.text("stat_line"),
+            alignment=_alignment(cells),
         ),
         drained=drained,
         wounds=(most or 0) - (now or 0),
@@ -78,9 +87,6 @@ def read_member(cells: Cells, rules: Rulebook) -> Member:
         employer=employer,
         terms=belongings.terms(cells, employer, "class" if calling.job else "job", rules),
         loyalty=cells.whole("loyalty", range(-99, 100)) if employer else None,
-        referee_notes="\n".join(
-            filter(None, [cells.notes("referee_notes"), cells.notes("loyalty") * (not employer)])
-        ),
         gear=gear,
         unclassed_xp=None if calling.classes else next(iter(cells.read("xp", _points) or []), None),
         given=frozenset(filter(cells.has, cells.draft.meanings)),
@@ -94,6 +100,7 @@ def read_member(cells: Cells, rules: Rulebook) -> Member:
     return replace(
         member,
         recruit=replace(member.recruit, xp_percent=percent, notes=cells.notes()),
+        referee_notes=cells.secrets() if employer else cells.secrets("loyalty"),
         given=member.given | ({"level"} if calling.levels else set()),
     )
 
@@ -165,13 +172,16 @@ def _experience(cells: Cells, calling: Calling, race_key: str, rules: Rulebook) 
 
 def _points(cell: str) -> list[Xp]:
     parts = re.sub(r"(?i) ?e?xps?\b", "", cell).split("/")
+    if places := re.fullmatch(r"([1-9]\d{0,2})\.(\d{3})", parts[0].strip()):
+        either = f"{places[1]}{places[2]} or {places[0]}0"
+        raise Refusal(f"{quoted(cell)} could be thousands or a fraction: write {either}.")
     points = [int(read_number(part) * XP) for part in parts]
     if max(points) > MOST_XP:
         raise Refusal(f"XP must be from 0 to {MOST_XP // XP:,}.")
     return points
 
 
-def _hit_points(cells: Cells) -> tuple[int | None, int | None]:
+def _hit_points(cells: Cells, in_stat_line: list[int]) -> tuple[int | None, int | None]:
     """A row's hit points. Now, and at most: 8, or 5/8."""
 
     def reader(cell: str) -> list[int]:
@@ -181,7 +191,7 @@ def _hit_points(cells: Cells) -> tuple[int | None, int | None]:
             raise Refusal(f"Hit points are a whole number up to {MOST_HIT_POINTS:,}.")
         return [int(point) for point in points]
 
-    points = [n for key in ("hp", "max_hp") for n in cells.read(key, reader) or []]
+    points = [n for key in ("hp", "max_hp") for n in cells.read(key, reader) or []] or in_stat_line
     return (min(points), max(points)) if any(points) else (None, None)
 
 
@@ -195,6 +205,13 @@ def _armour_class(cells: Cells, worn: int | None) -> int:
     return armour_class
 
 
+def _alignment(cells: Cells) -> str:
+    """L, Law and lawful are one alignment. Any other is kept as typed."""
+    written = cells.text("alignment") if cells.has("alignment") else ""
+    start = written.lower().replace("chaos", "chao").removesuffix("ity")
+    return next((one for one in ALIGNMENTS if start and one.lower().startswith(start)), written)
+
+
 def _living(cell: str) -> Living:
     if bare(cell) not in _LIVINGS:
         raise Refusal(f"{quoted(cell)} is not a way of living. Try {listing(Living, 'or')}.")
@@ -202,7 +219,13 @@ def _living(cell: str) -> Living:
 
 
 def _status(cells: Cells) -> Status:
-    written = cells.text("status")
+    """By the cell's first word. The rest, as in "Dead (session 4)", is kept as a note."""
+    written = cells.text("status").replace("†", " dead ")
+    first = bare(next(iter(re.findall(r"[\w.]+", written)), ""))
     if not is_blank(written) and bare(written) not in _STATUSES:
         cells.note("status")
-    return _STATUSES.get(bare(written), Status.IN_TOWN)
+        if first not in _STATUSES:
+            cells.remarks.append(f"{quoted(written)} is not a status here: kept as a note.")
+    if cells.yes("dead") or (cells.has("alive") and not cells.yes("alive")):
+        return Status.DEAD
+    return _STATUSES.get(bare(written)) or _STATUSES.get(first, Status.IN_TOWN)

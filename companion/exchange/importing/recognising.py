@@ -4,11 +4,13 @@ import json
 import re
 import unicodedata
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from companion.exchange.core.files import LARGEST_FILE
 from companion.exchange.importing import foundry
 from companion.exchange.importing.columns import TableKind
+from companion.exchange.importing.conventions import settle_columns
 from companion.exchange.importing.draft import Draft, Piece, check_size, draft_of
 from companion.exchange.importing.generated import generated_piece, is_generated
 from companion.exchange.importing.monsters import read_stat_lines
@@ -52,6 +54,8 @@ def read_drafts(text: str, rules: Rulebook, *, ascending: bool | None = None) ->
     if not filled:
         raise Refusal("There is nobody under the header row.")
     check_size(sum(len(draft.rows) for draft in filled), 0)
+    for draft in filled:
+        settle_columns(draft)
     filled[0].remarks += unknown
     return filled
 
@@ -69,18 +73,8 @@ def _what_else(text: str, rules: Rulebook) -> Refusal:
 def _from_text(text: str, rules: Rulebook, ascending: bool | None) -> list[Draft]:
     tables = read_tables(text)
     if tables and len(tables[0].headers) > 1:
-        for draft in tables:
-            _tell_armour(draft)
         return tables
     return read_stat_lines(text, rules, ascending) or tables
-
-
-def _tell_armour(draft: Draft) -> None:
-    listed = draft.column("ac")
-    above_nine = listed and all(re.fullmatch(r"[12]\d", cell) for cell in listed)
-    if above_nine and "aac" not in draft.meanings:
-        draft.meanings[draft.meanings.index("ac")] = "aac"
-        draft.remarks.append("Every armour class is above 9, so they are taken as ascending.")
 
 
 def _values(text: str) -> Iterator[Any]:
@@ -118,7 +112,7 @@ def _from_json(text: str, rules: Rulebook) -> list[Draft]:
             pieces.setdefault(TableKind.MONSTERS, []).append(foundry.monster_piece(actor, rules))
         else:
             others.append(foundry.not_an_actor(actor))
-    drafts = [draft_of(listed, kind) for kind, listed in pieces.items()]
+    drafts = [replace(draft_of(listed, kind), exact=bool(kind)) for kind, listed in pieces.items()]
     if any("name" not in draft.meanings for draft in drafts):
         raise Refusal("The JSON is not a roster, a Foundry actor or a generated character.")
     if others and not drafts:

@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QTableWidget, QTableWidgetItem
 
 from companion.campaign.monsters.bestiary import BestiaryEntry
 from companion.exchange.importing.arrivals import Arrival
+from companion.exchange.importing.cells import CellFault
 from companion.exchange.importing.columns import LEFT_OUT, STRAY, labels
-from companion.exchange.importing.draft import CellFault, Draft
+from companion.exchange.importing.draft import Draft
 from companion.exchange.party.roster import Member
 from companion.rules.core.money import show_gp
 from companion.rules.core.rulebook import Rulebook

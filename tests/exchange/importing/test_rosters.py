@@ -39,26 +39,6 @@ def headed(*names):
     return delimited([names, *ROWS[1:]])
 
 
-@pytest.fixture
-def attempt(run, tmp_path):
-    def attempt(content):
-        path = tmp_path / "roster"
-        path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return run("read", "roster", path, "--json")
-
-    return attempt
-
-
-@pytest.fixture
-def read(attempt):
-    def read(content):
-        status, out, error = attempt(content)
-        assert status == 0, error
-        return json.loads(out)
-
-    return read
-
-
 def some(record, keys):
     return [record[key] for key in keys.split()]
 
@@ -179,6 +159,23 @@ def test_class_spellings(read, written, meant):
         ("Deity,Notes", "Crom,limps", "notes", ["Deity: Crom\nlimps"]),
         ("DM notes,Loyalty", "a spy,4", "notes", [""]),
         ("Employer,Wage,Share", "Bo,5 sp/day,half", "wage share", ["5 sp a day", "1/2"]),
+        ("Silver (sp)", "500", "ordinary_gp", [50]),
+        ("Money (sp),Gold (recovered)", "500,3", "ordinary_gp recovered_gp", [50, 3]),
+        ("Gold,Gold (spent)", "5,40", "ordinary_gp notes", [5, "Gold (spent): 40"]),
+        ("XP (this session),XP (total)", "100,2500", "xp", [2_500]),
+        ("XP (next level)", "2000", "xp", [0]),
+        ("AC (no shield),AC", "5,4", "ac", [4]),
+        ("AC (ascending)", "9", "ac", [10]),
+        ("Armour", "+1 chain mail and shield", "ac", [3]),
+        ("XP %", "0.05", "xp_percent", [5]),
+        ("Stats", '"AC 6, HD 2, hp 9"', "hp ac", [9, 6]),
+        ("HP", "8-May", "hp", [8]),
+        ("Status", "Dead (session 4)", "status notes", ["dead", "Status: Dead (session 4)"]),
+        ("Status", "died", "status", ["dead"]),
+        ("Status", "not dead yet", "status", ["active"]),
+        ("Alive?", "no", "status", ["dead"]),
+        ("Employer,Share", "Bo,2-Jan", "share", ["1/2"]),
+        ("Employer,Wage (sp/day)", "Bo,5", "wage", ["5 sp a day"]),
         ("Employer,Wage (gp/month)", "Bo,3", "wage is_retainer", ["3 gp a moon", True]),
     ],
 )
@@ -243,3 +240,88 @@ def test_columns_lined_up_with_spaces_and_a_title_after_the_class(attempt):
     lined_up = "Name      Class              Level\nAnn Lee   Magic-user (Seer)  2\n"
     (ann,) = json.loads(attempt(lined_up)[1])
     assert (ann["name"], ann["class"], ann["level"]) == ("Ann Lee", "magic-user", 2)
+
+
+def test_a_gap_in_lined_up_columns_shifts_nothing(read):
+    ann, bo = read(
+        "Name   Class    Level     XP  Gold\n"
+        "-----  -------  -----  -----  ----\n"
+        "Ann    Fighter          2500\n"
+        "Bo     Thief    2               40\n"
+    )
+    assert (some(ann, "xp ordinary_gp"), some(bo, "xp ordinary_gp")) == ([2_500, 0], [1_200, 40])
+
+
+def test_a_nickname_in_quotes_leaves_the_other_cells_quoted(read):
+    tam, bo = read('Name,Class,XP\n"Red" Tam,F,"5,200"\n"Bo ""Ox"", Jr.",F,1')
+    assert (tam["name"], tam["xp"], bo["name"]) == ('"Red" Tam', 5_200, 'Bo "Ox", Jr.')
+
+
+@pytest.mark.parametrize("label", ["Total gold", "Party fund", "Session total", "TOTAL:"])
+def test_the_partys_money_is_nobody(attempt, label):
+    _, out, said = attempt(f"Name,Class,Gold\nAnn,F,5\n{label},,900")
+    assert (len(json.loads(out)), f"Left out: “{label} 900”" in said) == (1, True)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,Class\nAnn,F\nDead,\nBo,F\nRetired characters\nCy,F\nRetainers\nDi,F",
+        "|Name|Class|\n|-|-|\n|Ann|F|\n\n## The fallen\n|Name|Class|\n|Bo|F|\n\n**Retired**\n"
+        "|Name|Class|XP|\n|Cy|F|0|\n## New faces\n|Name|Class|XP|\n|Di|F|0|",
+    ],
+)
+def test_a_heading_gives_its_status_to_those_under_it(read, text):
+    assert [one["status"] for one in read(text)] == ["active", "dead", "retired", "active"]
+
+
+def test_an_amount_that_is_not_known_or_not_counted_is_said(attempt):
+    said = attempt("Name,Class,XP,Gold (spent)\nAnn,F,n/a,5")[2]
+    assert ("“XP” says “n/a”" in said, "“Gold (spent)” is kept as a note" in said) == (True, True)
+
+
+@pytest.mark.parametrize(("mark", "xp"), [(",", "863.541"), (";", "863,541"), ("\t", "863.541")])
+def test_our_own_roster_survives_a_spreadsheet(read, mark, xp):
+    (ann,) = read("Name,Class,XP\nAnn,F,863.5410")
+    cells = [xp if key == "xp" else value for key, value in ann.items()]
+    assert (ann["xp"], read(delimited([ann, cells], mark))) == (863.541, [ann])
+
+
+def test_the_advice_on_a_doubtful_dot_gives_both_readings(attempt):
+    assert "write 863541 or 863.5410." in attempt("Name,Class,XP\nAnn,F,863.541")[2]
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        *((name, "cp1252") for name in ("é", "Zoë", "O’Neil", "Þór ½")),
+        *((name, way) for name in ("é", "Иван", "– ×x", "मोहन") for way in ("utf-8", "utf-16")),
+    ],
+)
+def test_a_short_file_in_any_encoding(read, name, encoding):
+    assert read(f"Name\n{name}".encode(encoding))[0]["name"] == name
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        *("Notes (DM only)", "Notes (secret)", "GM only", "Notes [GM]", "DM's notes", "gmNotes"),
+        *("Private", "referee_notes", "Hidden agenda", "Gear (secret)", "True name", "D.M. notes"),
+    ],
+)
+def test_a_secret_heading_keeps_its_column_from_players(arrivals, header):
+    (ann,) = arrivals(f"Name,Notes,{header}\nAnn,limps,a spy")
+    who = ann.read
+    assert (who.recruit.notes, who.gear, "a spy" in who.referee_notes) == ("limps", (), True)
+
+
+def test_a_secret_passage_is_kept_from_players(arrivals):
+    (ann,) = arrivals("Name,Notes\nAnn,limps %%on purpose%%")
+    assert (ann.read.recruit.notes, ann.read.referee_notes) == ("limps", "on purpose")
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"), [("L", "Lawful"), ("chaos", "Chaotic"), ("CG", "CG"), ("-", "")]
+)
+def test_alignment(arrivals, written, meant):
+    assert arrivals(f"Name,AL\nAnn,{written}")[0].read.recruit.alignment == meant
