@@ -11,7 +11,7 @@ from companion.campaign.corrections import fates as fate_corrections
 from companion.campaign.corrections import striking
 from companion.campaign.holy_water import rituals, schedule, shrines, trade, truth, uses, vials
 from companion.campaign.house_rules import changes as house_rules
-from companion.campaign.journal import attendance, notes, reminders, sessions
+from companion.campaign.journal import attendance, awards, notes, reminders, sessions
 from companion.campaign.monsters import bestiary, captives, fates, lairs, settling, sorties
 from companion.campaign.party import drain, experience, people, rolling, sheet, whereabouts
 from companion.campaign.research import (
@@ -45,6 +45,7 @@ from companion.campaign.retainers import outlets as retainer_outlets
 from companion.campaign.screen import command, reference, rolls
 from companion.campaign.screen.fight import deeds, ending, mustering, wounds
 from companion.campaign.treasury import (
+    changeover,
     debts,
     deposits,
     downtime,
@@ -76,8 +77,9 @@ from companion.store.treasury import Debt, RecurringPayment
 EVENT_MODULES = (
     events,
     *(drain, experience, people, rolling, whereabouts),
-    *(attendance, reminders, sessions),
+    *(attendance, awards, reminders, sessions),
     *(
+        changeover,
         debts,
         deposits,
         estates,
@@ -195,13 +197,14 @@ SUBSCRIBERS = dict(
         ),
         whereabouts.ON_MOVE.to(
             upkeep.schedule_upkeep,
+            experience.credit_held_xp,
             wounds.follow_death_or_raising,
             schedule.cancel_plans_of_the_dead,
             attempts.pause_or_resume,
             following.move_with_employer,
             following.end_or_resume_service,
         ),
-        sheet.REMARKS.to(project_views.research_remarks),
+        sheet.REMARKS.to(experience.held_xp_remarks, project_views.research_remarks),
         sessions.FOLLOWERS.to(following.retainers_who_follow),
         sessions.ON_CLOSE.to(drain.regain_levels, loyalty.count_session),
         upkeep.KEEPERS.to(employment.keeper_of),

@@ -7,6 +7,7 @@ from companion.commands.core.command import Subcommand
 GROUPS = {"read": "Show how some text would be read", "odds": "Work out exact odds"}
 COMMANDS = {
     "advance": "core.campaign:advance_clock",
+    "award": "journal:award",
     "beast": "monsters:beast",
     "check": "core.campaign:check",
     "demo": "sample:demo",

@@ -9,8 +9,8 @@ from companion.rules.core import calendar, money
 from companion.rules.core.declarations import Rule
 from companion.rules.gear import tables as gear
 from companion.rules.holy_water import rituals, uses
-from companion.rules.monsters import beasts, captives, lairs, standard, treasure
-from companion.rules.party import classes, drain, hit_dice, prowess, whereabouts
+from companion.rules.monsters import beasts, captives, lairs, standard, treasure, xp
+from companion.rules.party import advancement, classes, drain, hit_dice, prowess, whereabouts
 from companion.rules.research import base_spells, design, spells, steps
 from companion.rules.retainers import hiring, loyalty, terms
 from companion.rules.screen import checks, command, thievery
@@ -20,7 +20,7 @@ from companion.rules.treasury import estates, experience, outlets, prices, upkee
 MODULES = (
     *(money, calendar),
     *(hit_dice, classes, prowess, whereabouts, drain),
-    *(experience, upkeep, outlets, estates, prices),
+    *(experience, xp, advancement, upkeep, outlets, estates, prices),
     *(terms, loyalty, hiring),
     *(settings, weapons, gear),
     *(standard, beasts, captives, lairs, treasure),

@@ -4,6 +4,8 @@ from fractions import Fraction
 
 from companion.campaign.core.tx import Tx
 from companion.campaign.journal import notes, sessions
+from companion.campaign.journal.awards import Award, award_party
+from companion.campaign.monsters.foes import FoeReader
 from companion.campaign.party.experience import award_xp
 from companion.campaign.party.people import Recruit, add_person
 from companion.campaign.party.rolling import roll_character
@@ -110,6 +112,12 @@ def lose_someone(tx: Tx, evening: Evening) -> None:
     characters = [p for p in evening.party if tx.person(p).role is Role.CHARACTER]
     if _is_deadly(evening) and len(characters) > 4:
         die(tx, characters[-1], tx.rng.choice(_DEATHS))
+
+
+def count_the_foes(tx: Tx, evening: Evening) -> None:
+    """Monsters earn nothing in this game, but the summary tells of them."""
+    if evening.number % 3 == 0:
+        award_party(tx, Award(FoeReader(tx).read("9 skeletons and an ochre jelly")), evening.party)
 
 
 def split_the_hoard(tx: Tx, evening: Evening) -> None:

@@ -19,6 +19,7 @@ ADVENTURE: Scenes = (
     screen.rout_the_sentries,
     party.lose_someone,
     holy_water.spend_a_vial,
+    party.count_the_foes,
     party.split_the_hoard,
     bookkeeping.meet_a_wight,
     monsters.meet_monsters,

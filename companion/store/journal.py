@@ -87,3 +87,8 @@ SESSION_TEXTS = Report(
 
 
 SESSION_NUMBERED = Report("SELECT id FROM game_session WHERE number = ?")
+# A session's uncorrected events of either kind: those in play, or those of its downtime.
+EVENTS_OF_TWO_KINDS = Report(
+    "SELECT id FROM event WHERE session_id IS ? AND in_play = ? AND +kind IN (?, ?)"
+    " AND +struck_by IS NULL ORDER BY id"
+)

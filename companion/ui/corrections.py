@@ -8,9 +8,10 @@ from PySide6.QtWidgets import QWidget
 from companion.campaign.core.chronicle import ChronicleLine, when_booked
 from companion.campaign.core.outcome import Outcome
 from companion.campaign.core.tx import Action
-from companion.campaign.corrections import attendance, fates, hoards, slips, spending
+from companion.campaign.corrections import attendance, awards, fates, hoards, slips, spending
 from companion.campaign.corrections.changes import Change, Totals
 from companion.campaign.journal import sessions
+from companion.campaign.journal.awards import Award, PartyAwarded
 from companion.campaign.party.drain import Drained
 from companion.campaign.party.people import PersonSummary, everyone
 from companion.campaign.party.whereabouts import Died
@@ -29,6 +30,7 @@ from companion.ui.core.widgets.grid import Column, Grid
 from companion.ui.core.widgets.layout import SPRING, Piece, column, form, row, scrolling
 from companion.ui.core.widgets.people import options
 from companion.ui.core.widgets.text import ElidedLabel, explain, hint, label
+from companion.ui.journal.award import AwardFields
 from companion.ui.treasury.deaths import Heirs
 from companion.ui.treasury.finds import Finds
 from companion.ui.treasury.shares import Shares
@@ -123,6 +125,27 @@ def _hoard(controller: Controller, parent: QWidget, line: ChronicleLine) -> Corr
     halves = row((scrolling(sides[0]), 3), (scrolling(sides[1]), 2), gap=WIDE)
     dialog = CorrectionDialog(controller, parent, "a hoard", line, plan, (halves, 3))
     dialog.resize(1080, 680)
+    return dialog
+
+
+def _award(
+    controller: Controller, parent: QWidget, line: ChronicleLine, wrong: Award
+) -> CorrectionDialog:
+    fields = AwardFields(controller, wrong)
+    fields.refresh(fights=False)
+    sharers: Ticks[int] = Ticks("Who shares it", 4)
+    sharers.offer(options(_living_and(controller, line)), line.context.people)
+    was = fields.work_out(sharers.value), sharers.value
+
+    def plan() -> Action[object] | None:
+        people = sharers.value
+        right = fields.work_out(people)
+        correct = partial(awards.correct_award, event_id=line.id, right=right, people=people)
+        return correct if (right, people) != was else None
+
+    body = scrolling(column(sharers, fields, SPRING))
+    dialog = CorrectionDialog(controller, parent, "an award", line, plan, (body, 3))
+    dialog.resize(900, 680)
     return dialog
 
 
@@ -246,6 +269,8 @@ def dialog_for(controller: Controller, parent: QWidget, line: ChronicleLine) -> 
     match line.event:
         case HoardSplit():
             return _hoard(controller, parent, line)
+        case PartyAwarded() as awarded:
+            return _award(controller, parent, line, awarded.award)
         case Drained() as drained:
             return _drain(controller, parent, line, drained)
         case Died() as died:

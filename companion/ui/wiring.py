@@ -118,6 +118,7 @@ COMMANDS = {
     "record_session": Command("Record session", Place("record"), ("Ctrl+R",)),
     "add_reminder": Command("Add a reminder…", "journal.reminders:edit_reminder"),
     "backdate": Command("Book under an earlier date…", "journal.backdate:Backdate"),
+    "award_party": Command("Award the party…", "journal.award:award_the_party"),
     "award_xp": Command("Award or remove XP…", "treasury.moving_money:award_xp"),
     "record_death": Command("Record a death…", "treasury.deaths:record_death"),
     "raise_dead": Command("Raise from the dead…", "treasury.deaths:raise_dead"),
@@ -146,7 +147,7 @@ MENUS = {
     ),
     "Edit": (("undo", "redo", "find", "paste"),),
     "Campaign": (
-        ("advance", "due", "record_session"),
+        ("advance", "due", "record_session", "award_party"),
         ("new_character", "roll_character", "add_retainer", "check_morale"),
         ("research", "found_shrine", "use_vial"),
         ("drain", "record_death", "add_reminder", "backdate", "opening_balances"),
@@ -188,6 +189,7 @@ PARTS = Parts(
         "treasury.sheet:Lately",
     ),
     steps_while_out=(
+        "journal.award:AwardStep",
         "treasury.hoard:HoardStep",
         "party.drain:DrainStep",
         "retainers.record:TreatmentStep",

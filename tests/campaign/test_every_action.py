@@ -48,6 +48,8 @@ HINTS = {
     },
     "set_fate": {"at_least": [1]},
     "correct_death": {"event_id": of_kind("died")},
+    "correct_award": {"event_id": of_kind("party_awarded")},
+    "change_game": {"presets": [["by-the-book"], ["pahvelorn"]]},
     "correct_hoard": {"event_id": of_kind("hoard_split")},
     "book_downtime": {"doubt_who": [""], "doubt_amount": [""]},
     "enter_shrine": {"parts": PARTS},

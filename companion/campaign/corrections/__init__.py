@@ -4,6 +4,7 @@ from companion.campaign.core.chronicle import ChronicleLine
 from companion.campaign.corrections.attendance import AttendanceCorrected
 from companion.campaign.corrections.slips import is_slip
 from companion.campaign.corrections.spending import as_paid
+from companion.campaign.journal.awards import PartyAwarded
 from companion.campaign.journal.sessions import SetOut
 from companion.campaign.party.drain import Drained
 from companion.campaign.party.whereabouts import Died
@@ -13,5 +14,5 @@ from companion.campaign.treasury.hoards import HoardSplit
 
 def is_correctable(line: ChronicleLine) -> bool:
     """Whether there is a dialog to correct that line."""
-    kinds = (HoardSplit, Drained, Died, EstateSettled, SetOut, AttendanceCorrected)
+    kinds = (HoardSplit, PartyAwarded, Drained, Died, EstateSettled, SetOut, AttendanceCorrected)
     return isinstance(line.event, kinds) or is_slip(line) or as_paid(line) is not None

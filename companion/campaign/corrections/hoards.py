@@ -9,7 +9,7 @@ from companion.campaign.core.chronicle import ChronicleLine
 from companion.campaign.core.reader import Reader
 from companion.campaign.core.tx import Tx
 from companion.campaign.corrections.changes import Change, correcting
-from companion.campaign.corrections.striking import rebooking, uncorrected_event
+from companion.campaign.corrections.striking import EARNED, rebooking, uncorrected_event
 from companion.campaign.party.whereabouts import as_if_alive
 from companion.campaign.treasury import hoards
 from companion.campaign.treasury.shares import Share, earn_for_item, shares_of
@@ -54,7 +54,7 @@ def correct_hoard(tx: Tx, event_id: int, right: HoardAsEntered) -> list[Change]:
         as_entered(tx, event_id),
         _hoard_of(tx, event_id),
     )
-    earners = {account.owner for account, _ in line.context.moves if account.kind is AccountKind.XP}
+    earners = {account.owner for account, _ in line.context.moves if account.kind in EARNED}
     with (
         correcting(tx) as changes,
         rebooking(tx, line),
@@ -83,7 +83,7 @@ def _earning_as_booked(tx: Tx, line: ChronicleLine) -> Iterator[None]:
     kinds = {account.kind for account, _ in line.context.moves if account.owner > PARTY}
     today = tx.rules
     then = "spending" if AccountKind.RECOVERED in kinds else today[XP_EARNED]
-    then = "recovery" if kinds & {AccountKind.XP, AccountKind.XP_DEBT} else then
+    then = "recovery" if any(kind.is_xp for kind in kinds) else then
     if then != today[XP_EARNED]:
         tx.rules = today.changed({XP_EARNED.key: then})
     yield

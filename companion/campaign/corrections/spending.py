@@ -10,13 +10,25 @@ from companion.campaign.core.chronicle import ChronicleLine
 from companion.campaign.core.moves import paid_from
 from companion.campaign.core.tx import Tx
 from companion.campaign.corrections.changes import Change, correcting
-from companion.campaign.corrections.striking import cover_with_debt, rebooking, uncorrected_event
+from companion.campaign.corrections.striking import (
+    EARNED,
+    cover_with_debt,
+    rebooking,
+    uncorrected_event,
+)
 from companion.campaign.party.experience import active_career, earn, xp_account
 from companion.campaign.treasury.deposits import Banked, open_deposit
 from companion.refusal import Refusal
 from companion.rules.core.money import Money, check_amount, show_gp
 from companion.rules.core.words import tidy_name
-from companion.rules.treasury.experience import EXPENSES, OUTLETS, Purse, draw, equal_parts
+from companion.rules.treasury.experience import (
+    EXPENSES,
+    OUTLETS,
+    Purse,
+    draw,
+    equal_parts,
+    spending_multiplier,
+)
 from companion.store.core.ledger import (
     OUTSIDE,
     PARTY,
@@ -148,7 +160,7 @@ def _earn_as_booked(
     """
     earned = [move.account for move in line.context.moves if move.account.kind.is_xp]
     for owner in sorted({account.owner for account in earned} - {OUTSIDE}):
-        xp = line.context.moved(owner, AccountKind.XP, AccountKind.XP_DEBT) * recovered // was
+        xp = line.context.moved(owner, *EARNED, AccountKind.XP_DEBT) * recovered // was
         repaid = min(xp, line.context.moved(owner, AccountKind.XP_DEBT))
         career = active_career(tx, owner)
         accounts = [account for account in earned if account[:2] == (owner, AccountKind.XP)]
@@ -164,7 +176,9 @@ def _earn_afresh(
 
     A payment's event may name its `outlet`, and its `earners` if they are not the payer.
     """
-    multipliers = {outlet.key: outlet.xp_multiplier for outlet in tx.rules[OUTLETS]}
+    multipliers = {
+        outlet.key: spending_multiplier(outlet.key, tx.rules) for outlet in tx.rules[OUTLETS]
+    }
     multiplier = multipliers.get(getattr(event, "outlet", EXPENSES), multipliers[EXPENSES])
     parts = {payer: recovered}
     if payer == PARTY:

@@ -9,12 +9,15 @@ from companion.campaign.core.chronicle import ChronicleLine, when_booked
 from companion.campaign.core.events import Event, EventContext, Section
 from companion.campaign.core.reader import Reader
 from companion.campaign.core.tx import Tx
+from companion.campaign.party.experience import XpStopped
 from companion.campaign.treasury.debts import owe
 from companion.refusal import Refusal
 from companion.rules.core.money import Money
 from companion.store.core.chronicle import EventRow
 from companion.store.core.ledger import OUTSIDE, WORLD, XP_WORLD, Account, AccountKind, Move
 from companion.store.treasury import Debt
+
+EARNED = (AccountKind.XP, AccountKind.XP_HELD)
 
 
 @dataclass(frozen=True)
@@ -42,20 +45,37 @@ def rebooking(tx: Tx, line: ChronicleLine) -> Iterator[int]:
     """Strike an event out, while the block books its replacement under the same date.
 
     What the event took comes back before the block, and what it gave goes only after it, so that
-    nobody falls short by more than the difference. Yields the event that strikes it.
+    nobody falls short by more than the difference. XP goes first where it can, or it would count
+    against the limit on new levels. Yields the event that strikes it.
     """
-    negated = [Move(account, -amount) for account, amount in line.context.moves]
-    returned = [move for move in negated if move.account.kind.allows(move.amount)]
-    taken = [move for move in negated if not move.account.kind.allows(move.amount)]
+    negated = [part for move in line.context.moves for part in _negated(tx, move)]
+    returned = [move for move in negated if _goes_first(tx, move)]
+    taken = [move for move in negated if move not in returned]
     with tx.dated(when_booked(tx, line.id)):
         striker = tx.log(StruckOut(line.words), moves=_balanced(returned), cause=line.id)
         tx.get(EventRow, line.id).struck_by = striker
+        for stopped in chronicle.caused_by(tx, line.id, XpStopped):
+            tx.get(EventRow, stopped.id).struck_by = striker
         yield striker
     for account in dict.fromkeys(move.account for move in taken if not move.account.kind.is_xp):
         left = tx.balance(account) + sum(move.amount for move in taken if move.account == account)
         if left < 0:
             cover_with_debt(tx, account, -left)
     tx.post(striker, _balanced(taken))
+
+
+def _negated(reader: Reader, move: Move) -> list[Move]:
+    """The reverse of a move. XP that has since been credited is taken from where it now is."""
+    account, amount = move
+    if account.kind is not AccountKind.XP_HELD:
+        return [Move(account, -amount)]
+    held = min(amount, reader.balance(account))
+    return [Move(account, -held), Move(account._replace(kind=AccountKind.XP), held - amount)]
+
+
+def _goes_first(reader: Reader, move: Move) -> bool:
+    account, amount = move
+    return account.kind.allows(amount + (reader.balance(account) if account.kind in EARNED else 0))
 
 
 def strike(tx: Tx, line: ChronicleLine) -> int:

@@ -79,14 +79,28 @@ def back_to_default(tx: Tx, rules: Sequence[Rule[Any]]) -> None:
 
 def adopt_preset(tx: Tx, preset: str) -> None:
     """Take the rules that a preset has a view on. Other house rules stand."""
-    presets = [*(other for other in tx.rules.presets if other != preset), preset]
+    others = [other for other in tx.rules.presets if other != preset]
+    presets = [*others, preset]
     its_own = {
-        key: rule.standard(preset)
+        key: rule.standard(*presets)
         for key, rule in RULES.items()
         if rule.standard(preset) != rule.standard()
+        or rule.standard(*presets) != rule.standard(*others)
     }
     _replace_rules(tx, tx.rules.changed(its_own, its_own, presets))
     tx.say(f"House rules adopted: {PRESETS[preset]}")
+
+
+def change_presets(tx: Tx, presets: Sequence[str]) -> None:
+    """Go over to other presets. A rule on which the old and the new agree stands as it is."""
+    if unknown := [preset for preset in presets if preset not in PRESETS]:
+        raise Refusal(f"This version has no preset called {quoted(unknown[0])}.")
+    new = {
+        key: standard
+        for key, rule in RULES.items()
+        if (standard := rule.standard(*presets)) != rule.standard(*tx.rules.presets)
+    }
+    _replace_rules(tx, tx.rules.changed(new, new, presets))
 
 
 def copy_row(tx: Tx, table: Table[Any], key: str, label: str) -> None:

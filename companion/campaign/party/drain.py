@@ -10,12 +10,21 @@ from companion.campaign.core.chronicle import session_number
 from companion.campaign.core.events import Event, EventContext, Section
 from companion.campaign.core.reader import Reader
 from companion.campaign.core.tx import Tx, When
-from companion.campaign.party.experience import careers, level_by_xp
+from companion.campaign.party.experience import (
+    balance_then,
+    careers,
+    change_xp,
+    level_by_xp,
+    levels_open,
+    xp_account,
+)
 from companion.campaign.party.rolling import reroll_hit_points
 from companion.campaign.party.whereabouts import Died, die
 from companion.refusal import Refusal
 from companion.rules.core.calendar import Time
 from companion.rules.core.words import count, tidy_name
+from companion.rules.party.advancement import middle_of
+from companion.rules.party.classes import level_for
 from companion.rules.party.drain import LEVELS_RETURN, MOST_DRAINED
 from companion.rules.party.hit_dice import read_hit_dice
 from companion.rules.party.whereabouts import Status
@@ -32,6 +41,7 @@ class Drained(Event, kind="drained", section=Section.LEVELS, announced=True):
     levels: int
     by: str
     left: int = 0  # told only when it is booked as it happens
+    for_good: bool = False  # it took XP, and so no levels are lacking
 
     def words(self, context: EventContext) -> str:
         lost = (
@@ -106,6 +116,8 @@ def book_drain(
 
     A correction gives the levels of the drain that it has just struck out, as `in_place_of`.
     """
+    if tx.rules[LEVELS_RETURN] == "never" and careers(tx, person.id):
+        return _drain_for_good(tx, person, levels, tidy_name(by, "A foe", optional=True))
     when, full, change = tx.when, full_level(tx, person.id), levels - in_place_of
     number = session_number(tx, when.session_id)
     moment = (number, not when.in_play)
@@ -119,6 +131,20 @@ def book_drain(
     else:
         person.drained = max(0, person.drained + change)
     fatal = left <= 0 or person.drained >= full
+    if fatal and person.status is not Status.DEAD:
+        tx.get(EventRow, die(tx, person.id, UNDEATH)).cause_id = event_id
+    return event_id, fatal
+
+
+def _drain_for_good(tx: Tx, person: Person, levels: int, by: str) -> tuple[int, bool]:
+    """Take each class down to the middle of a lower level, by its XP at the time."""
+    event_id, fatal = tx.log(Drained(levels, by, for_good=True), person.id), True
+    for career in careers(tx, person.id):
+        table, had = levels_open(tx, career), balance_then(tx, xp_account(career))
+        left = level_for(had, table) - levels
+        fatal = fatal and left <= person.drained
+        lost = had - (middle_of(left, table) if left > 0 else 0)
+        change_xp(tx, event_id, career, -min(lost, tx.balance(xp_account(career))))
     if fatal and person.status is not Status.DEAD:
         tx.get(EventRow, die(tx, person.id, UNDEATH)).cause_id = event_id
     return event_id, fatal
@@ -172,7 +198,10 @@ def _marks(reader: Reader, person_id: int) -> list[_LevelEvent]:
     )
     marks = []
     for event_id, kind, at, number, in_play, payload in rows:
-        levels = json.loads(payload).get("levels", 1)
+        told = json.loads(payload)
+        if told.get("for_good"):
+            continue
+        levels = told.get("levels", 1)
         change = levels if kind == Drained.kind else -levels
         marks.append(_LevelEvent(event_id, kind, at, number, bool(in_play), change))
     return marks
@@ -189,8 +218,8 @@ def _has_earned(reader: Reader, person_id: int, number: int, marks: Sequence[_Le
 
     Talysman's way asks for XP gained since both the drain and the last session they played.
     """
-    if reader.rules[LEVELS_RETURN] == "session":
-        return True
+    if reader.rules[LEVELS_RETURN] != "xp":
+        return reader.rules[LEVELS_RETURN] == "session"
     lacking, struck_at = 0, 0
     for mark in (mark for mark in marks if mark.session < number):
         struck_at, lacking = struck_at if lacking > 0 else mark.at, lacking + mark.change

@@ -1,21 +1,38 @@
 """Earning XP, and the levels that follow."""
 
+import json
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 
+from companion.campaign.core.chronicle import session_number
 from companion.campaign.core.events import Event, EventContext, Section
 from companion.campaign.core.reader import Reader
 from companion.campaign.core.tx import Tx
 from companion.refusal import Refusal
-from companion.rules.core.money import XP, Money, Xp, show_xp_change
+from companion.rules.core.money import XP, Money, Xp, show_xp, show_xp_amount, show_xp_change
 from companion.rules.core.reasons import Reasoned
 from companion.rules.core.words import tidy_name
 from companion.rules.party import classes
+from companion.rules.party.advancement import (
+    LEVELS_AT_ONCE,
+    RETAINERS_GAIN,
+    XP_CREDITED,
+    XpShare,
+    ceiling_from,
+)
 from companion.rules.party.classes import Level
 from companion.rules.party.whereabouts import Status
 from companion.rules.treasury.experience import xp_for
 from companion.store.core.ledger import XP_WORLD, Account, AccountKind, transfer
-from companion.store.party import CAREER_IDS, Career, Person
+from companion.store.party import (
+    CAREER_IDS,
+    LEVEL_EVENTS,
+    XP_IN_LATER_SESSIONS,
+    Career,
+    Person,
+    Role,
+)
 
 MOST_XP: Xp = 1_000_000_000 * XP
 
@@ -41,6 +58,23 @@ class XpAwarded(Event, kind="xp_awarded", section=Section.LEVELS):
         return f"{context.who} {'earns' if change > 0 else 'loses'} {amount}: {self.reason}"
 
 
+@dataclass(frozen=True)
+class XpCredited(Event, kind="xp_credited", section=Section.BOOKS):
+    def words(self, context: EventContext) -> str:
+        brought = -context.moved(context.people[0], AccountKind.XP_HELD)
+        return f"{context.who} brings home {show_xp_amount(brought)}"
+
+
+@dataclass(frozen=True)
+class XpStopped(Event, kind="xp_stopped", section=Section.LEVELS, announced=True):
+    at: Xp
+    lost: Xp
+
+    def words(self, context: EventContext) -> str:
+        stops = f"{context.who} stops at {show_xp(self.at)} XP, short of a second new level"
+        return f"{stops}, and forgoes {show_xp_amount(self.lost)}"
+
+
 def check_xp(total: Xp, whose: str) -> None:
     """Refuse a total of XP that is out of range."""
     if not 0 <= total <= MOST_XP:
@@ -60,6 +94,18 @@ def active_career(reader: Reader, person_id: int) -> Career | None:
 def xp_account(career: Career) -> Account:
     """The account that holds a career's XP."""
     return Account(career.person_id, AccountKind.XP, career.id)
+
+
+def held_account(career: Career) -> Account:
+    """The account that holds what a career has earned on an adventure, until coming home."""
+    return Account(career.person_id, AccountKind.XP_HELD, career.id)
+
+
+def balance_then(tx: Tx, account: Account) -> Xp:
+    """What an account held at the close of the session that is being booked under."""
+    number = session_number(tx, tx.when.session_id)
+    later: Xp = tx.report(XP_IN_LATER_SESSIONS, number, *account).fetchone()[0]
+    return tx.balance(account) - later
 
 
 def xp_debt(reader: Reader, person_id: int) -> Xp:
@@ -96,8 +142,77 @@ def earn(
     if career is None or person.status is Status.DEAD:
         return 0
     xp = xp_for(recovered, xp_percent(tx, career).value, multiplier)
-    change_xp(tx, event_id, career, xp)
+    return gain(tx, event_id, career, xp)
+
+
+def shares_of_xp(
+    reader: Reader, whole: Xp, people: Iterable[int], outsiders: int = 0
+) -> dict[int, XpShare]:
+    """Each person's part of what they earn together. The dead and the classless have none."""
+    living = (p for p in map(reader.person, people) if p.status is not Status.DEAD)
+    earners = [(p, career) for p in living if (career := active_career(reader, p.id))]
+    halves = reader.rules[RETAINERS_GAIN] == "half"
+    return {
+        person.id: XpShare(
+            whole,
+            len(earners) + outsiders,
+            xp_percent(reader, career).value,
+            halved=halves and person.role is Role.RETAINER,
+        )
+        for person, career in earners
+    }
+
+
+def earn_shares(tx: Tx, event_id: int, shares: dict[int, XpShare]) -> None:
+    """Give each person their part of what they earned together."""
+    for person_id, share in shares.items():
+        gain(tx, event_id, careers(tx, person_id)[0], share.xp)
+
+
+def gain(tx: Tx, event_id: int, career: Career, xp: Xp) -> Xp:
+    """Add XP that was earned in play, as far and as soon as the rules allow. Returns how much."""
+    ceiling = _ceiling(tx, career) if xp and tx.rules[LEVELS_AT_ONCE] == "one" else None
+    lost = 0
+    if ceiling is not None:
+        had = balance_then(tx, xp_account(career)) + balance_then(tx, held_account(career))
+        lost = min(xp, had + xp - xp_debt(tx, career.person_id) - ceiling)
+        xp -= max(lost, 0)
+    is_out = tx.person(career.person_id).status is Status.ADVENTURING
+    if is_out and tx.rules[XP_CREDITED] == "at_home":
+        tx.post(event_id, transfer(XP_WORLD, held_account(career), xp))
+    else:
+        change_xp(tx, event_id, career, xp)
+    if ceiling is not None and lost > 0:
+        tx.log(XpStopped(ceiling, lost), career.person_id, cause=event_id)
     return xp
+
+
+def _ceiling(tx: Tx, career: Career) -> Xp | None:
+    """The most XP that a career may have before the next session."""
+    this = session_number(tx, tx.when.session_id)
+    changes = tx.report(LEVEL_EVENTS, *[LevelChanged.kind] * 3, career.person_id).fetchall()
+    since = (json.loads(payload)["was"] for *_, number, _, payload in changes if number >= this)
+    levels = levels_open(tx, career)
+    now = classes.level_for(balance_then(tx, xp_account(career)), levels)
+    began = next(since, now)
+    # Only the referee's own hand takes anyone two levels up, and they go on from there.
+    return ceiling_from(began if now - 1 <= began <= now else now, levels)
+
+
+def credit_held_xp(tx: Tx, person: Person, was: Status | None) -> None:
+    """Credit someone who has come home, or been raised, with what they earned while out."""
+    out = (Status.ADVENTURING, Status.DEAD)
+    for career in careers(tx, person.id) if was in out and person.status not in out else ():
+        if held := tx.balance(held_account(career)):
+            moves = transfer(held_account(career), XP_WORLD, held)
+            change_xp(tx, tx.log(XpCredited(), person.id, moves=moves), career, held)
+
+
+def held_xp_remarks(reader: Reader, person: Person) -> Iterator[str]:
+    """The XP that waits for someone to come home, for the roster."""
+    for career in careers(reader, person.id) if person.status is Status.ADVENTURING else ():
+        if held := reader.balance(held_account(career)):
+            yield f"{show_xp_amount(held)} on coming home"
 
 
 def change_xp(tx: Tx, event_id: int, career: Career, xp: Xp) -> None:

@@ -17,8 +17,7 @@ from companion.campaign.treasury.outlets import Outlay, OutletHandler, pay_outla
 from companion.refusal import Refusal
 from companion.rules.core.money import Money, Xp, check_amount, show_gp, show_xp_change
 from companion.rules.core.words import quoted, tidy_name
-from companion.rules.party.classes import keyed
-from companion.rules.treasury.experience import BANKING, OUTLETS, Purse, xp_for
+from companion.rules.treasury.experience import BANKING, Purse, spending_multiplier, xp_for
 from companion.store.core.ledger import WORLD, XP_WORLD, Account, AccountKind, Move, transfer
 from companion.store.treasury import DEPOSITS_HELD, OWNERS_OF_MISSING_DEPOSITS, XP_DEBTORS, Deposit
 
@@ -137,7 +136,7 @@ def open_deposit(tx: Tx, event_id: int, owner: int, purpose: str, coins: Purse) 
     An opening balance. It earns nothing: its recovered part is taken to have earned already.
     """
     check_amount(coins.total)
-    career, multiplier = active_career(tx, owner), keyed(OUTLETS, BANKING, tx.rules).xp_multiplier
+    career, multiplier = active_career(tx, owner), spending_multiplier(BANKING, tx.rules)
     earned = xp_for(coins.recovered, xp_percent(tx, career).value, multiplier) if career else 0
     _lodge(tx, event_id, owner, _purpose(tx, owner, purpose), coins, earned)
 

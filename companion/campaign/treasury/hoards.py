@@ -13,6 +13,7 @@ from companion.campaign.treasury.shares import (
     Split,
     divide,
     earn_for_item,
+    fellow_earners,
     hand_out,
     outsiders_paid,
     shares_in_words,
@@ -104,7 +105,7 @@ def book_hoard(
     name = tidy_name(name, "A hoard", optional=True)
     event = HoardSplit(name, [_in_words(tx, f) for f in finds], outsiders_paid(shares, result))
     takers = [share.person_id for share in shares] + [f.taker for f in finds if is_kept(f)]
-    event_id = tx.log(event, *people_among(*takers))
+    event_id = tx.log(event, *people_among(*takers, *fellow_earners(tx)))
     entered = json.dumps([asdict(find) for find in finds])
     if hoard is None:
         hoard = tx.add(Hoard(name=name, event_id=event_id, coin=coin, finds=entered))

@@ -17,7 +17,13 @@ from companion.rules.core.words import tidy_name
 from companion.rules.party.classes import keyed
 from companion.rules.party.prowess import SAVE_NAMES
 from companion.rules.treasury.experience import OUTLETS
-from companion.rules.treasury.outlets import OFF_CLASS, OutletSave, is_at_home, mishaps_of
+from companion.rules.treasury.outlets import (
+    OFF_CLASS,
+    OUTLET_SAVES,
+    OutletSave,
+    is_at_home,
+    mishaps_of,
+)
 from companion.store.core.ledger import WORLD, Account
 
 
@@ -103,7 +109,7 @@ def handler_of(reader: Reader, outlet: str) -> OutletHandler:
 def outlet_save(reader: Reader, person_id: int, outlet_key: str) -> OutletSave | None:
     """The save that an outlet calls for. What they would need today, if the outlet has a save."""
     outlet = keyed(OUTLETS, outlet_key, reader.rules)
-    if outlet.save is None:
+    if outlet.save is None or not reader.rules[OUTLET_SAVES]:
         return None
     who = sheet(reader, person_id)
     classes = [standing.character_class for standing in who.standings]

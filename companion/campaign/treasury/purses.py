@@ -13,14 +13,13 @@ from companion.campaign.party.whereabouts import active_characters, is_dead, req
 from companion.refusal import Refusal
 from companion.rules.core.money import Money, Xp, check_amount, show_gp
 from companion.rules.core.words import tidy_name
-from companion.rules.party.classes import keyed
 from companion.rules.treasury.experience import (
     EXPENSES,
-    OUTLETS,
     XP_EARNED,
     Purse,
     draw,
     equal_parts,
+    spending_multiplier,
 )
 from companion.store.core.ledger import PARTY, WORLD, Account
 
@@ -85,7 +84,7 @@ def pay(
     """Log `happening` as a payment whose recovered part earns XP, by default for the payer."""
     coins = draw(tx.purse(person_id), amount, tx.name(person_id), ordinary_first=ordinary_first)
     event_id = tx.log(event, person_id, *others, moves=paid_from(person_id, coins, to))
-    multiplier = keyed(OUTLETS, outlet, tx.rules).xp_multiplier
+    multiplier = spending_multiplier(outlet, tx.rules)
     xp = sum(
         earn(tx, event_id, tx.person(earner), coins.recovered, multiplier)
         for earner in ([person_id] if earners is None else earners)
@@ -170,7 +169,7 @@ def pay_from_fund(
         raise Refusal("Choose who shares the purchase.")
     coins = draw(tx.purse(PARTY), amount, tx.name(PARTY), ordinary_first=ordinary_first)
     event_id = tx.log(event, *sharers, moves=paid_from(PARTY, coins, to))
-    multiplier = keyed(OUTLETS, outlet, tx.rules).xp_multiplier
+    multiplier = spending_multiplier(outlet, tx.rules)
     for person_id, part in zip(sharers, equal_parts(coins.recovered, len(sharers)), strict=True):
         earn(tx, event_id, tx.person(person_id), part, multiplier)
     return event_id

@@ -4,18 +4,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
+from companion.campaign.core.chronicle import lines
 from companion.campaign.core.events import EventContext
 from companion.campaign.core.reader import Reader
 from companion.campaign.core.tx import Tx
 from companion.campaign.journal.sessions import fallen_in, followers, session_page
-from companion.campaign.party.experience import earn
+from companion.campaign.party.experience import earn, earn_shares, shares_of_xp
 from companion.campaign.treasury.purses import earns_on_recovery, take_in
 from companion.rules.core.money import Money, show_gp
 from companion.rules.core.words import listing
-from companion.rules.treasury.experience import Purse
+from companion.rules.treasury.experience import TREASURE_XP, Purse, earns_by_spending, xp_for
 from companion.rules.treasury.hoards import split
 from companion.store.core.ledger import PARTY
-from companion.store.treasury import LAST_HOARD_OF_SESSION, HoardShare, Item
+from companion.store.treasury import LAST_HOARD_OF_SESSION, Hoard, HoardShare, Item
 
 
 @dataclass(frozen=True)
@@ -69,8 +70,35 @@ def outsiders_paid(shares: Sequence[Share], result: Split) -> list[tuple[str, Mo
     return [(share.outsider, coins.total) for share, coins in paid if share.person_id is None]
 
 
+def _earns_together(reader: Reader) -> bool:
+    return not earns_by_spending(reader.rules) and reader.rules[TREASURE_XP] == "party"
+
+
+def fellow_earners(tx: Tx) -> list[int]:
+    """Who earns by a hoard whether or not they take any: in play, the session's survivors."""
+    when = tx.when
+    if not (_earns_together(tx) and when.in_play and when.session_id):
+        return []
+    fallen = fallen_in(tx, when.session_id)
+    return [one for one in session_page(tx, when.session_id).people if one not in fallen]
+
+
+def _earn_together(tx: Tx, event_id: int, treasure: Money, shares: Sequence[Share]) -> bool:
+    """Divide treasure's XP evenly among an event's people, if it goes so and any of them earns."""
+    if not _earns_together(tx):
+        return False
+    people = lines(tx, [event_id])[0].context.people
+    outsiders = sum(share.person_id is None for share in shares)
+    parts = shares_of_xp(tx, xp_for(treasure, 0), people, outsiders)
+    earn_shares(tx, event_id, parts)
+    return bool(parts)
+
+
 def hand_out(tx: Tx, event_id: int, shares: Sequence[Share], result: Split) -> None:
     """Pay each share, and the remainder to the fund. An outsider's share never enters the books."""
+    if _earn_together(tx, event_id, sum(result.amounts, result.fund).recovered, shares):
+        earned = (Purse(ordinary=coins.total) for coins in result.amounts)
+        result = Split(tuple(earned), Purse(ordinary=result.fund.total))
     for share, coins in zip(shares, result.amounts, strict=True):
         if share.person_id is not None:
             take_in(tx, event_id, share.person_id, coins)
@@ -80,8 +108,12 @@ def hand_out(tx: Tx, event_id: int, shares: Sequence[Share], result: Split) -> N
 def earn_for_item(tx: Tx, event_id: int, item: Item) -> None:
     """Earn for an item that has changed hands.
 
-    Where XP is earned on recovery, a valued item earns when it reaches a character.
+    Where XP is earned on recovery, a valued item earns when it reaches a character. Where the
+    party earns together, it earns with its hoard, whoever keeps it.
     """
+    if item.recovered and item.value and item.hoard_id:
+        shares, found = shares_of(tx, item.hoard_id), tx.get(Hoard, item.hoard_id).event_id
+        item.recovered = not (found == event_id and _earn_together(tx, found, item.value, shares))
     if item.recovered and item.value and item.owner_id and earns_on_recovery(tx, item.owner_id):
         earn(tx, event_id, tx.person(item.owner_id), item.value)
         item.recovered = False

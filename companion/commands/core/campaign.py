@@ -10,11 +10,15 @@ from companion.rules.core.calendar import DAY
 from companion.rules.core.declarations import PRESETS
 
 
-@command(FILE, option("--preset", choices=PRESETS), option("--name", default=""))
+@command(
+    FILE,
+    option("--preset", choices=PRESETS, action="append", default=[], help="may be repeated"),
+    option("--name", default=""),
+)
 def new(arguments: Namespace) -> None:
     """Make an empty campaign. Never overwrites."""
     name = arguments.name or as_utf_8(arguments.file.stem)
-    Campaign.create(arguments.file, name, *filter(None, [arguments.preset])).close()
+    Campaign.create(arguments.file, name, *dict.fromkeys(arguments.preset)).close()
 
 
 @command(FILE, option("--days", type=int, required=True, metavar="N"))

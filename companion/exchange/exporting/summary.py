@@ -138,7 +138,7 @@ def _totals(lines: Sequence[ChronicleLine]) -> dict[int, tuple[int, int]]:
         gift = not context.paid_out and sum(context.money(o) for o in {PARTY, *context.people}) == 0
         aside = line.event.section in (Section.ARRIVALS, Section.DEATHS)
         for person in () if aside else context.people:
-            earned = context.moved(person, AccountKind.XP)
+            earned = context.moved(person, AccountKind.XP, AccountKind.XP_HELD)
             spent = max(0, -context.money(person)) if earned or not gift else 0
             if spent or earned:
                 so_far = totals.get(person, (0, 0))

@@ -26,7 +26,7 @@ T_co = TypeVar("T_co", covariant=True)
 R_co = TypeVar("R_co", covariant=True)
 
 
-PRESETS = {"pahvelorn": "Vaults of Pahvelorn", "bx": "B/X tables"}
+PRESETS = {"pahvelorn": "Vaults of Pahvelorn", "bx": "B/X", "by-the-book": "XP by the book"}
 
 
 MOST_ROWS = 2_000
@@ -60,7 +60,9 @@ class Rule(ABC, Generic[T_co]):
 
 
 def _by_preset(values: Mapping[str, T], presets: Sequence[str], default: T) -> T:
-    return next((values[preset] for preset in reversed(presets) if preset in values), default)
+    """The value for those presets. One that is for several together, as "a b", comes first."""
+    together = (key for key in values if " " in key and set(key.split()) <= set(presets))
+    return next((values[key] for key in (*together, *reversed(presets)) if key in values), default)
 
 
 @dataclass(eq=False)

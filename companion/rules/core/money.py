@@ -66,6 +66,11 @@ def show_xp_change(change: Xp) -> str:
     return f"{_decimal(change, 4, plus=True)} XP"
 
 
+def show_xp_amount(amount: Xp) -> str:
+    """An amount of XP in words. 34.1 XP, or 51.67 XP for a third of 155."""
+    return f"{_decimal(round(amount / 100), 2, plus=False)} XP"
+
+
 def check_amount(amount: Money) -> None:
     """Refuse an amount that is nothing, or too large."""
     if amount <= 0:

@@ -1,4 +1,4 @@
-"""Level drain takes levels, never XP, and they come back one at a time."""
+"""Level drain takes levels that come back one at a time, or else XP for good."""
 
 from companion.rules.core.declarations import Choice
 
@@ -11,6 +11,8 @@ LEVELS_RETURN = Choice(
     {
         "session": "For each later session played and survived",
         "xp": "On gaining any XP, at most one a session",
+        "never": "Never: XP falls to the middle of the level below",
     },
+    presets={"by-the-book": "never"},
     help="XP gained between sessions counts for the next one played.",
 )

@@ -22,6 +22,7 @@ HIT_POINTS = Choice(
     "Hit points and drain",
     "Hit points are rolled",
     {"session": "Afresh at the start of every session", "level": "Once a level, and kept"},
+    presets={"bx": "level", "by-the-book": "level"},
 )
 
 _WRITTEN = re.compile(r"(\d{1,4})(?:/([1-9]\d?))?(?:d([1-9]\d?))?([+-]\d{1,4})?")

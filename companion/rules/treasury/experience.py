@@ -1,4 +1,4 @@
-"""Experience comes from spending recovered money."""
+"""Experience for treasure: as it is spent, or as it is recovered."""
 
 from dataclasses import dataclass
 from decimal import Decimal
@@ -9,9 +9,10 @@ from typing import Annotated
 from pydantic import Field
 
 from companion.refusal import Refusal
-from companion.rules.core.declarations import Choice, Table
+from companion.rules.core.declarations import Choice, Switch, Table
 from companion.rules.core.money import Money, Xp, show_gp
 from companion.rules.core.rulebook import Rulebook
+from companion.rules.party.classes import keyed
 from companion.rules.party.prowess import SaveKey
 
 EXPENSES, UPKEEP, BANKING = "expenses", "upkeep", "banking"
@@ -22,7 +23,22 @@ XP_EARNED = Choice(
     "Money and experience",
     "XP is earned",
     {"spending": "When treasure is spent", "recovery": "When treasure is recovered"},
-    help="Recovered money that is already in a purse earns when spent, either way.",
+    presets={"by-the-book": "recovery"},
+)
+LEFTOVERS_EARN = Switch(
+    "leftovers_earn",
+    "Money and experience",
+    "Treasure that has not earned yet earns when spent",
+    default=True,
+    presets={"by-the-book": False},
+    help="With XP on recovery, that is what lies in the fund, or in a purse from before.",
+)
+TREASURE_XP = Choice(
+    "treasure_xp",
+    "Money and experience",
+    "On recovery, a hoard's XP goes",
+    {"takers": "To each for what they take", "party": "Evenly to the party, as an award"},
+    presets={"bx": "party"},
 )
 
 
@@ -59,6 +75,17 @@ OUTLETS = Table(
     help="One with a save is a class outlet. Classes that it does not list save at a penalty.",
     grows=True,
 )
+
+
+def earns_by_spending(rules: Rulebook) -> bool:
+    """Whether XP comes of spending. Only then need anyone tell recovered money from ordinary."""
+    return rules[XP_EARNED] == "spending"
+
+
+def spending_multiplier(outlet: str, rules: Rulebook) -> Decimal:
+    """The XP for each recovered gold piece that goes to that outlet."""
+    earning = earns_by_spending(rules) or rules[LEFTOVERS_EARN]
+    return keyed(OUTLETS, outlet, rules).xp_multiplier if earning else Decimal(0)
 
 
 @dataclass(frozen=True)

@@ -5,12 +5,20 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from companion.refusal import Refusal
-from companion.rules.core.declarations import Number, Table
+from companion.rules.core.declarations import Number, Switch, Table
 from companion.rules.core.rulebook import Rulebook
 from companion.rules.core.targets import Target
 from companion.rules.core.words import quoted
 from companion.rules.treasury.experience import OUTLETS, Outlet
 
+OUTLET_SAVES = Switch(
+    "outlet_saves",
+    "Spending",
+    "Class outlets call for a save",
+    default=True,
+    presets={"by-the-book": False},
+    help="A failed save brings a mishap.",
+)
 OFF_CLASS = Number(
     "off_class_penalty",
     "Spending",

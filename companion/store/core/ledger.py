@@ -26,12 +26,18 @@ class AccountKind(StrEnum):
     DEBT = "debt"
     WORLD = "world"
     XP = "xp"
+    XP_HELD = "xp_held"  # earned on an adventure, and credited on coming home
     XP_DEBT = "xp_debt"
     XP_WORLD = "xp_world"
 
     @property
     def is_xp(self) -> bool:
-        return self in (AccountKind.XP, AccountKind.XP_DEBT, AccountKind.XP_WORLD)
+        return self in (
+            AccountKind.XP,
+            AccountKind.XP_HELD,
+            AccountKind.XP_DEBT,
+            AccountKind.XP_WORLD,
+        )
 
     def allows(self, balance: int) -> bool:
         if self in (AccountKind.WORLD, AccountKind.XP_WORLD):

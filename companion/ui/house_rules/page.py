@@ -22,6 +22,7 @@ from companion.ui.core.widgets.grid import Column, Grid
 from companion.ui.core.widgets.layout import Card, divider, form, row
 from companion.ui.core.widgets.pages import Pages
 from companion.ui.core.widgets.text import button
+from companion.ui.house_rules.game import change_the_game
 from companion.ui.house_rules.offered_changes import OfferedChangesDialog
 from companion.ui.house_rules.settings import Settings
 from companion.ui.house_rules.table import TableEditor
@@ -52,8 +53,9 @@ class HouseRules(View):
             "primary",
         )
         self._reviewed: Rulebook | None = None
+        game = button("Change the game…", lambda: change_the_game(controller, self), "dice-d20")
         listed = Card(
-            "House rules", form(self._name), more, self._review, divider(), (self._list, 1)
+            "House rules", form(self._name), game, more, self._review, divider(), (self._list, 1)
         )
         listed.setFixedWidth(360)
         self.setLayout(row(listed, (self._pages, 1), gap=WIDE))

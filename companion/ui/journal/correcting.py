@@ -29,7 +29,10 @@ class CorrectButton(QPushButton):
         self._chosen = chosen
         self.setAccessibleName("Correct")
         set_icon(self, "pencil-outline", "text")
-        explain(self, "Mend the chosen hoard, payment, drain, death or estate. Later work stands.")
+        explain(
+            self,
+            "Mend the chosen hoard, award, payment, drain, death or estate. Later work stands.",
+        )
         self.clicked.connect(lambda: correct(controller, self, chosen()))
 
     def refresh(self) -> None:

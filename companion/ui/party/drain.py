@@ -30,6 +30,11 @@ _DRAINED = Wording(
     "Levels {} lost",
     "{} was not drained",
 )
+_RETURNS = {
+    "session": "One returns with each later session played and survived.",
+    "xp": "One returns with each later session played and survived, once some XP is gained.",
+    "never": "None returns unless it is restored.",
+}
 
 
 def drain_levels(controller: Controller, parent: QWidget, person_id: int | None = None) -> None:
@@ -51,7 +56,8 @@ def drain_levels(controller: Controller, parent: QWidget, person_id: int | None 
             rolled.setText("" if dead else f"{outcome.value.hit_dice.formula} for a new maximum")
 
     fields = form(who, levels, by, ("Hit points", row(dice, rolled, SPRING)))
-    words = hint("XP stays. Whoever falls to level 0 dies, and rises as one of the undead.")
+    xp = "XP is lost for good" if controller.rules[LEVELS_RETURN] == "never" else "XP stays"
+    words = hint(f"{xp}. Whoever falls to level 0 dies, and rises as one of the undead.")
     dialog = ActionDialog(controller, parent, "Drain levels", "Drain", lambda: touch, fields, words)
     dialog.bar.previewed.connect(show_dice)
     dialog.open()
@@ -124,8 +130,5 @@ class DrainPart(SheetPart):
 
     def refresh(self, who: Sheet) -> None:
         self._who = who
-        with_xp = ", once some XP is gained" if self.controller.rules[LEVELS_RETURN] == "xp" else ""
-        self._words.setText(
-            f"Lacks {count(who.drained, 'level')}. One returns with each later session "
-            f"played and survived{with_xp}."
-        )
+        returns = _RETURNS[self.controller.rules[LEVELS_RETURN]]
+        self._words.setText(f"Lacks {count(who.drained, 'level')}. {returns}")

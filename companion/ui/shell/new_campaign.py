@@ -9,7 +9,7 @@ from companion.campaign.campaign import Campaign
 from companion.campaign.treasury.opening import begin_at
 from companion.refusal import Refusal
 from companion.rules.core.calendar import CALENDAR, Date, month_names, time_of
-from companion.rules.core.declarations import PRESETS
+from companion.rules.core.presets import QUESTIONS
 from companion.rules.core.rulebook import Rulebook
 from companion.ui.core.preferences import unused_path
 from companion.ui.core.widgets.actions import Dialog
@@ -17,6 +17,7 @@ from companion.ui.core.widgets.choices import DropDown
 from companion.ui.core.widgets.fields import NumberField, TextField
 from companion.ui.core.widgets.layout import form, row
 from companion.ui.core.widgets.text import ElidedLabel, button, hint, label
+from companion.ui.house_rules.game import QuestionField, presets_of
 
 
 class NewCampaign(Dialog):
@@ -35,25 +36,24 @@ class NewCampaign(Dialog):
     ) -> None:
         self._folder, self._take_up = folder, show_campaign
         self._name = TextField("Name", hint="The Sunken Vaults")
-        self._preset: DropDown[str | None] = DropDown(
-            "Rules", [(None, "Original"), *PRESETS.items()]
-        )
+        self._questions = [QuestionField(question) for question in QUESTIONS]
         self._calendar = DropDown("Calendar", list(CALENDAR.options.items())[:2])
         self._day, self._year = NumberField("Day", 1, 1, 31), NumberField("Year", 1, 1)
         self._month: DropDown[int] = DropDown("Month")
         self._session = NumberField("Next session", 1, 1)
         self._where = ElidedLabel(str(folder), tone="muted")
         self._problem = label(tone="bad", wrap=True)
+        today = row(self._day, (self._month, 1), label("year", tone="muted"), self._year)
         fields = form(
             self._name,
-            self._preset,
+            *((field.title, field) for field in self._questions),
             self._calendar,
-            ("Today", row(self._day, (self._month, 1), label("year", tone="muted"), self._year)),
+            ("Today", today),
             self._session,
             ("Folder", row((self._where, 1), button("Change", self._choose_folder))),
         )
-        for number in (3, 4):
-            fields.setRowVisible(number, continuing)
+        for piece in (today, self._session):
+            fields.setRowVisible(piece, continuing)
         words = (
             "Next, bring in the party. Then Campaign → Opening balances takes the fund, "
             "deposits and drains. None of it earns or costs anything."
@@ -61,7 +61,7 @@ class NewCampaign(Dialog):
             else "Every rule can be changed later, under House rules."
         )
         title = "Continue an existing campaign" if continuing else "New campaign"
-        super().__init__(parent, title, fields, hint(words))
+        super().__init__(parent, title, fields, hint(words), width=660)
         create = button("Create", self._create, look="primary")
         self.body.addLayout(row((self._problem, 1), create, button("Cancel", self.reject)))
         self._name.returnPressed.connect(self._create)
@@ -86,7 +86,7 @@ class NewCampaign(Dialog):
             now, session = time_of(today, self._rules), self._session.value or 1
             name = self._name.value.strip() or "My campaign"
             campaign = Campaign.create(
-                unused_path(self._folder, name), name, *filter(None, [self._preset.value])
+                unused_path(self._folder, name), name, *presets_of(self._questions)
             )
         except Refusal as refusal:
             self._problem.setText(str(refusal))

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from companion.campaign.core.due import Due
 from companion.campaign.core.events import Event, EventContext, Section
@@ -19,6 +19,7 @@ from companion.campaign.treasury.items import lose_item
 from companion.rules.core.calendar import Time
 from companion.rules.core.words import LONGEST_NAME, count, listing
 from companion.rules.monsters.stat_block import from_json
+from companion.rules.monsters.xp import xp_for_monster
 from companion.rules.party.whereabouts import Status
 from companion.store.monsters import Lair
 from companion.store.screen.fight import ANY_FIGHT, Combatant, CombatantFate, Moment
@@ -35,6 +36,7 @@ class FightEnded(Event, kind="fight_ended", section=Section.DEEDS):
     foes: dict[str, int]
     rounds: int
     fates: dict[str, int]
+    overcome: list[tuple[str, int, int]] = field(default_factory=list)  # band, number, XP each
 
     def words(self, context: EventContext) -> str:
         foes = listing(name + (f" × {n}" if n > 1 else "") for name, n in self.foes.items())
@@ -82,7 +84,13 @@ def end_fight(tx: Tx, carcasses: Collection[str] = ()) -> None:
     fight, foes = combatants.settled_fight(tx), _foes(tx)
     party = {one.person_id: one for one in tx.rows(Combatant) if one.person_id}
     bands = Counter(one.band for one, _ in foes)
-    tx.log(FightEnded(bands, fight.round, Counter(fate for _, fate in foes)), *party)
+    beaten = Counter(
+        (one.band, xp_for_monster(from_json(one.block), tx.rules).value)
+        for one, fate in foes
+        if fate is not CombatantFate.FIGHTING
+    )
+    overcome = [(band, number, each) for (band, each), number in beaten.items()]
+    tx.log(FightEnded(bands, fight.round, Counter(fate for _, fate in foes), overcome), *party)
     cause = f"fell fighting {listing(bands)}"[:LONGEST_NAME] if bands else "fell in a fight"
     for person_id, one in party.items():
         _write_back(tx, person_id, one, cause)
