@@ -176,3 +176,8 @@ SERVICE_FAULTS = {
         f"{_EMPLOYED} wage_due <= (SELECT now FROM cover)"
     ),
 }
+# How many events of two kinds a retainer has had since some time.
+PAY_DAYS_MISSED = Report(
+    "SELECT count(*) FROM mention CROSS JOIN event ON event.id = event_id WHERE person_id = ?"
+    " AND +kind IN (?, ?) AND +at >= ?"
+)

@@ -19,6 +19,7 @@ from companion.store.core.chronicle import (
     EVENTS_CAUSED_BY,
     MENTIONS,
     PERSON_EVENTS,
+    PERSON_EVENTS_LATELY,
     ROLLS,
     SESSION_EVENTS,
     EventRow,
@@ -108,9 +109,15 @@ def session_events(reader: Reader, session_id: int | None) -> list[int]:
     return [row[0] for row in reader.report(SESSION_EVENTS, session_id, reader.for_referee)]
 
 
-def history(reader: Reader, person_id: int, most: int = -1) -> list[int]:
-    """The ids of a person's events. A person's events, the latest booked first."""
-    return [row[0] for row in reader.report(PERSON_EVENTS, person_id, reader.for_referee, most)]
+def history(reader: Reader, person_id: int) -> list[int]:
+    """The ids of a person's events, corrected ones too, the latest date first."""
+    return [row[0] for row in reader.report(PERSON_EVENTS, person_id, reader.for_referee)]
+
+
+def lately(reader: Reader, person_id: int, most: int) -> list[int]:
+    """The ids of the last few events booked for a person that still stand."""
+    found = reader.report(PERSON_EVENTS_LATELY, person_id, reader.for_referee, most)
+    return [row[0] for row in found]
 
 
 def session_number(reader: Reader, session_id: int | None) -> int:

@@ -36,9 +36,11 @@ class Moved(Event, kind="moved", section=Section.ARRIVALS):
 @dataclass(frozen=True)
 class Died(Event, kind="died", section=Section.DEATHS, announced=True):
     cause: str
+    before_the_books: bool = False  # they were entered as dead, and so it is no news
 
     def words(self, context: EventContext) -> str:
-        return f"{context.who} dies" + (self.cause and f": {self.cause}")
+        verb = "is entered as dead" if self.before_the_books else "dies"
+        return f"{context.who} {verb}" + (self.cause and f": {self.cause}")
 
 
 def active_characters(reader: Reader) -> list[int]:
@@ -96,12 +98,13 @@ def set_status(tx: Tx, person_id: int, status: Status) -> None:
         change_status(tx, person, status)
 
 
-def die(tx: Tx, person_id: int, cause: str = "") -> int:
+def die(tx: Tx, person_id: int, cause: str = "", *, before_the_books: bool = False) -> int:
     """Record a death. Returns the event."""
     person = tx.person(person_id)
     if person.status is Status.DEAD:
         raise Refusal(f"{person.name} is already dead.")
-    event_id = tx.log(Died(tidy_name(cause, "A cause of death", optional=True)), person_id)
+    died = Died(tidy_name(cause, "A cause of death", optional=True), before_the_books)
+    event_id = tx.log(died, person_id)
     change_status(tx, person, Status.DEAD)
     return event_id
 

@@ -7,6 +7,7 @@ from companion.campaign.core.reader import Place, Reader
 from companion.campaign.core.search import Findable
 from companion.campaign.retainers.advertising import sought
 from companion.campaign.retainers.roster import Retainer, all_retainers
+from companion.campaign.retainers.wages import pay_days_missed
 from companion.rules.core.calendar import Time
 from companion.rules.core.money import show_gp
 from companion.rules.party.whereabouts import Status
@@ -44,7 +45,8 @@ def _for_the_referee(reader: Reader, one: Retainer, place: Place) -> Iterator[Du
             words = f"Roll {one.name}'s {secrets.morale.measure} again"
             yield Due(secrets.check_since, words, place, secret=True)
         if secrets.unpaid_since is not None:
-            words = f"{one.name} went unpaid: does {secrets.morale.measure} suffer?"
+            missed = pay_days_missed(reader, one.id, secrets.unpaid_since)
+            words = f"{one.name} went unpaid on {missed}: does {secrets.morale.measure} suffer?"
             yield Due(secrets.unpaid_since, words, place, secret=True)
 
 

@@ -10,12 +10,13 @@ from companion.campaign.retainers.employment import checked_terms, in_service
 from companion.campaign.treasury.purses import pay
 from companion.campaign.treasury.upkeep import schedule_upkeep
 from companion.refusal import Refusal
-from companion.rules.core.calendar import DAY, sunrise
+from companion.rules.core.calendar import DAY, Time, sunrise
 from companion.rules.core.money import Money, show_gp
+from companion.rules.core.words import count
 from companion.rules.party.whereabouts import ACTIVE
 from companion.rules.retainers.terms import Terms
 from companion.rules.treasury.upkeep import Living
-from companion.store.retainers import EMPLOYMENTS_IN_ARREARS, Employment
+from companion.store.retainers import EMPLOYMENTS_IN_ARREARS, PAY_DAYS_MISSED, Employment
 
 
 class BackWages(NamedTuple):
@@ -131,6 +132,13 @@ def pay_wages(tx: Tx, employment: Employment) -> None:
     employment.arrears += wage
     if employment.unpaid_since is None:
         employment.unpaid_since = tx.now
+
+
+def pay_days_missed(reader: Reader, retainer_id: int, since: Time) -> str:
+    """How many pay days a retainer has gone without, in words."""
+    kinds = WagesMissed.kind, ArrearsGrew.kind
+    (missed,) = reader.report(PAY_DAYS_MISSED, retainer_id, *kinds, since).fetchone()
+    return count(missed or 1, "pay day")  # a first wage may be booked under an earlier date
 
 
 def back_wages(reader: Reader) -> list[BackWages]:

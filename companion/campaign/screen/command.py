@@ -32,7 +32,10 @@ class Commander:
 
 @dataclass(frozen=True)
 class Station:
-    """A post as the diagram shows it. `earshot` is None out of range."""
+    """A post as the diagram shows it. `earshot` is None out of range.
+
+    They are `told` once the order has come down to a voice that they can hear.
+    """
 
     id: int
     name: str
@@ -40,10 +43,11 @@ class Station:
     in_melee: bool
     unaware: int
     earshot: Earshot | None
+    told: bool
 
     @property
     def listening(self) -> bool:
-        return bool(self.unaware and self.earshot and not self.position.shaken)
+        return bool(self.unaware and self.told and not self.position.shaken)
 
     @property
     def dice(self) -> int:
@@ -93,11 +97,23 @@ def stations(reader: Reader) -> list[Station]:
     )
     places = [Position(post.id, post.rank, post.x, post.y, post.shaken) for post in posts]
     heard = command.earshots(places[0], reach, places[1:], reader.rules)
+    # An officer who has not noticed the order passes nothing on.
+    aware = [place for post, place in zip(posts, places, strict=True) if not post.unaware]
+    silent = [replace(place, shaken=True) for place in places[1:] if place not in aware]
+    told = command.earshots(places[0], reach, aware[1:] + silent, reader.rules)
     names = {
         post.id: reader.name(post.person_id) if post.person_id else post.name for post in posts
     }
     return [
-        Station(post.id, names[post.id], place, post.in_melee, post.unaware, heard.get(post.id))
+        Station(
+            post.id,
+            names[post.id],
+            place,
+            post.in_melee,
+            post.unaware,
+            heard.get(post.id),
+            post.id in told,
+        )
         for post, place in zip(posts, places, strict=True)
     ]
 
@@ -164,9 +180,16 @@ def give_order(tx: Tx) -> None:
     if _leading(tx) is None:
         raise Refusal("Nobody is in command.")
     for one in stations(tx)[1:]:
-        waiting = replace(one, unaware=FIFTHS)
-        tx.get(Post, one.id).unaware = 0 if waiting.listening and not waiting.dice else FIFTHS
+        tx.get(Post, one.id).unaware = FIFTHS
+    _pass_down(tx)
     tx.say("An order is given")
+
+
+def _pass_down(tx: Tx) -> None:
+    """Those out of melee have the order as soon as it reaches them, and relay it at once."""
+    while ready := [one for one in stations(tx) if one.listening and not one.dice]:
+        for one in ready:
+            tx.get(Post, one.id).unaware = 0
 
 
 def roll_to_notice(tx: Tx, typed: Mapping[int, Sequence[int]] | None = None) -> None:
@@ -187,5 +210,6 @@ def roll_to_notice(tx: Tx, typed: Mapping[int, Sequence[int]] | None = None) -> 
         unaware = missed if one.position.rank is Rank.LARGE_GROUP else missed * FIFTHS
         tx.get(Post, one.id).unaware = unaware
         tx.log(OrderHeard(one.name, unaware), rolls=rolls)
+    _pass_down(tx)
     still = sum(one.listening for one in stations(tx))
     tx.say(f"A round passes: {still} in earshot yet to notice" if still else "The order is noticed")

@@ -17,15 +17,15 @@ from companion.campaign.party.people import set_score
 from companion.campaign.party.whereabouts import active_characters, change_status, death_of, is_dead
 from companion.campaign.treasury.debts import open_debts, pass_debt
 from companion.campaign.treasury.deposits import pass_deposits, savings
-from companion.campaign.treasury.purses import spend, spend_from_fund
+from companion.campaign.treasury.purses import spend, spend_from_fund, take_in
 from companion.refusal import Refusal
 from companion.rules.core.money import Money, show_gp
 from companion.rules.core.words import LONGEST_NAME, count, listing
 from companion.rules.party.whereabouts import Status
 from companion.rules.treasury.estates import tax_on
 from companion.rules.treasury.experience import Purse
-from companion.store.core.chronicle import EventRow
-from companion.store.core.ledger import PARTY, WORLD, AccountKind, transfer
+from companion.store.core.chronicle import MOVED_SINCE, EventRow
+from companion.store.core.ledger import PARTY, WORLD, Account, AccountKind, transfer
 from companion.store.party import Person
 from companion.store.treasury import ANY_ITEM_OWNED, Item
 
@@ -89,7 +89,8 @@ class Raised(Event, kind="raised", section=Section.DEATHS, announced=True):
 def settle_estate(tx: Tx, dead_id: int, heir: int | None, tax_percent: int = 0) -> int:
     """Pass on what someone dead leaves.
 
-    Returns the event. Money keeps its kind, and neither tax nor bequest earns XP.
+    Returns the event. Money keeps its kind, and neither tax nor bequest earns XP. But where XP is
+    earned on recovery, a share that came in after the death earns as it reaches the heir.
     """
     dead = tx.person(dead_id)
     if dead.status is not Status.DEAD:
@@ -142,13 +143,15 @@ def pass_on_late(tx: Tx, owner: int) -> None:
 
 def _bequeath(tx: Tx, dead_id: int, heir: int | None, tax_percent: int) -> int:
     purse, owned = tx.purse(dead_id), tx.rows(Item, "owner_id = ? AND gone = ''", dead_id)
-    moves = paid_from(dead_id, purse)
-    if heir is not None:
-        moves += paid_into(heir, purse - tax_on(purse, tax_percent))
+    bequest = purse - tax_on(purse, tax_percent)
+    late = Purse(bequest.recovered * _come_in_late(tx, dead_id) // (purse.recovered or 1))
     settled = EstateSettled(heir, tax_percent, [item.id for item in owned])
+    moves = paid_from(dead_id, purse) + ([] if heir is None else paid_into(heir, bequest - late))
     event_id = tx.log(
         settled, dead_id, *people_among(heir), moves=moves, cause=death_of(tx, dead_id)
     )
+    if heir is not None:
+        take_in(tx, event_id, heir, late)
     _pass_deposits(tx, event_id, dead_id, heir, tax_percent)
     _pass_items(tx, owned, dead_id, heir)
     for debt in open_debts(tx, dead_id):
@@ -159,6 +162,16 @@ def _bequeath(tx: Tx, dead_id: int, heir: int | None, tax_percent: int) -> int:
     for event in (tx.get(EventRow, followed) for followed in tx.logged[start:]):
         event.cause_id = event.cause_id or event_id
     return event_id
+
+
+def _come_in_late(reader: Reader, dead_id: int) -> Money:
+    """The treasure that has reached a purse since its owner died, and so has reached nobody yet."""
+    account = Account(dead_id, AccountKind.RECOVERED)
+    held = reader.balance(account)
+    if settlements(reader, dead_id):
+        return held
+    since: Money = reader.report(MOVED_SINCE, *account, death_of(reader, dead_id)).fetchone()[0]
+    return max(0, min(held, since))
 
 
 def _pass_deposits(tx: Tx, event_id: int, dead_id: int, heir: int | None, tax_percent: int) -> None:

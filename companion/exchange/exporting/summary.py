@@ -1,6 +1,7 @@
 """The session summary: a report that players should enjoy reading."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from companion.campaign.core import chronicle, due
 from companion.campaign.core.chronicle import ChronicleLine
@@ -10,6 +11,7 @@ from companion.campaign.journal import sessions
 from companion.campaign.journal.sessions import SessionPage, is_latest
 from companion.campaign.party import experience
 from companion.campaign.party.whereabouts import Died
+from companion.campaign.retainers.wages import ArrearsGrew
 from companion.campaign.treasury import ledger
 from companion.campaign.treasury.hoards import HoardSplit
 from companion.exchange.core.document import Block, Bullets, Document, Figures, Prose, part
@@ -18,7 +20,7 @@ from companion.exchange.retainers import loyalty_part
 from companion.exchange.treasury.summary import savings_part
 from companion.refusal import Refusal
 from companion.rules.core.calendar import days_between, show_date, show_day
-from companion.rules.core.money import XP, Xp, show_gp, show_xp, show_xp_change
+from companion.rules.core.money import XP, Money, Xp, show_gp, show_xp, show_xp_change
 from companion.rules.core.words import count, listing
 from companion.rules.party.classes import level_for
 from companion.store.core.ledger import PARTY, AccountKind
@@ -47,7 +49,8 @@ def summary(reader: Reader, number: int | None = None, *, recap: bool = True) ->
     lines = _standing_lines(reader, session.id)
 
     def told(section: Section) -> Bullets:
-        return _bullets([line for line in lines if line.event.section is section])
+        more = _arrears(lines) if section is Section.RETAINERS else []
+        return _bullets([line for line in lines if line.event.section is section] + more)
 
     blocks: list[Block] = [Prose(_opening(reader, session, lines))]
     blocks += part(Section.DEEDS.value, Prose(session.notes), told(Section.DEEDS))
@@ -68,8 +71,24 @@ def summary(reader: Reader, number: int | None = None, *, recap: bool = True) ->
 
 
 def _standing_lines(reader: Reader, session_id: int | None) -> list[ChronicleLine]:
+    """What is news: neither corrected since, nor the entering of someone long dead."""
     lines = chronicle.lines(reader, chronicle.session_events(reader, session_id))
-    return [line for line in lines if not line.struck]
+    buried = {
+        line.context.people[0]: line.id
+        for line in lines
+        if isinstance(line.event, Died) and line.event.before_the_books
+    }
+    return [
+        line
+        for line in lines
+        if not line.struck and all(line.id > buried.get(one, 0) for one in line.context.people)
+    ]
+
+
+def _arrears(lines: Sequence[ChronicleLine]) -> list[ChronicleLine]:
+    """What each run of missed pay days came to. Only its first is told as it happens."""
+    grown = {line.context.people: line for line in lines if isinstance(line.event, ArrearsGrew)}
+    return list(grown.values())
 
 
 def _bullets(lines: Sequence[ChronicleLine]) -> Bullets:
@@ -130,9 +149,15 @@ def _spending(lines: Sequence[ChronicleLine]) -> Bullets:
     return _bullets([line for one in theirs.values() for line in one])
 
 
-def _totals(lines: Sequence[ChronicleLine]) -> dict[int, tuple[int, int]]:
+class _Tally(NamedTuple):
+    spent: Money = 0
+    earned: Xp = 0
+    by_spending: Xp = 0  # the part of what was earned
+
+
+def _totals(lines: Sequence[ChronicleLine]) -> dict[int, _Tally]:
     """What each person spent and earned. Gifts, estates and opening balances are neither."""
-    totals: dict[int, tuple[int, int]] = {}
+    totals: dict[int, _Tally] = {}
     for line in lines:
         context = line.context
         gift = not context.paid_out and sum(context.money(o) for o in {PARTY, *context.people}) == 0
@@ -141,8 +166,12 @@ def _totals(lines: Sequence[ChronicleLine]) -> dict[int, tuple[int, int]]:
             earned = context.moved(person, AccountKind.XP, AccountKind.XP_HELD)
             spent = max(0, -context.money(person)) if earned or not gift else 0
             if spent or earned:
-                so_far = totals.get(person, (0, 0))
-                totals[person] = (so_far[0] + spent, so_far[1] + earned)
+                so_far = totals.get(person, _Tally())
+                totals[person] = _Tally(
+                    so_far.spent + spent,
+                    so_far.earned + earned,
+                    so_far.by_spending + (earned if spent else 0),
+                )
     return totals
 
 
@@ -164,7 +193,7 @@ def _earnings(reader: Reader, session: SessionPage, lines: Sequence[ChronicleLin
         xp = reader.balance(experience.xp_account(career)) - later
         levels = experience.levels_open(reader, career)
         level = level_for(xp, levels)
-        spent, earned = totals.get(person_id, (0, 0))
+        spent, earned, _ = totals.get(person_id, _Tally())
         rows.append(
             [
                 reader.name(person_id),
@@ -185,13 +214,21 @@ def _downtime_before(reader: Reader, session: SessionPage) -> Bullets:
     lines = _standing_lines(reader, sessions.previous(reader, session.id))
     downtime = [line for line in lines if not line.in_play]
     spending = [
-        f"{reader.name(person)} spent {show_gp(spent)}"
-        + (f", for {_whole(earned).lstrip('+')}." if earned > 0 else ".")
-        for person, (spent, earned) in _totals(downtime).items()
-        if spent
+        f"{reader.name(person)} {_in_brief(tally)}."
+        for person, tally in _totals(downtime).items()
+        if tally.spent
     ]
-    news = _bullets([line for line in downtime if line.event.announced])
+    news = _bullets([line for line in downtime if line.event.announced] + _arrears(downtime))
     return Bullets([*spending, *news.items])
+
+
+def _in_brief(tally: _Tally) -> str:
+    words, otherwise = f"spent {show_gp(tally.spent)}", tally.earned - tally.by_spending
+    if tally.by_spending > 0:
+        words += f", for {_whole(tally.by_spending).lstrip('+')}"
+    if otherwise > 0:
+        words += f", and earned {_whole(otherwise).lstrip('+')} in other ways"
+    return words
 
 
 def _coming_up(reader: Reader, session: SessionPage) -> Bullets:

@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
+from companion.campaign.core.chronicle import history
 from companion.campaign.core.search import folded
 from companion.campaign.core.tx import Tx
 from companion.campaign.party import people
 from companion.campaign.party.experience import careers
 from companion.campaign.party.naming import Names
 from companion.campaign.party.sheet import sheet
-from companion.campaign.party.whereabouts import set_status
+from companion.campaign.party.whereabouts import die, set_status
 from companion.campaign.retainers.employment import employment_of
 from companion.campaign.retainers.hiring import take_on
 from companion.campaign.retainers.wages import set_terms
@@ -57,7 +58,10 @@ def settle_status(tx: Tx, member: Member, person_id: int) -> None:
     """
     follows = member.employer and member.status is not Status.DEAD
     unchanged = tx.person(person_id).status in (member.status, Status.DEAD)
-    if not (member.status is Status.IN_TOWN or follows or unchanged):
+    if member.status is Status.DEAD and not unchanged:
+        newcomer = min(history(tx, person_id)) in tx.logged
+        die(tx, person_id, before_the_books=newcomer)
+    elif not (member.status is Status.IN_TOWN or follows or unchanged):
         set_status(tx, person_id, member.status)
 
 

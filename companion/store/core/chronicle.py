@@ -77,7 +77,17 @@ SESSION_EVENTS = Report(
 )
 PERSON_EVENTS = Report(
     "SELECT event_id FROM mention JOIN event ON event.id = event_id WHERE person_id = ?"
-    " AND secret <= ? ORDER BY event_id DESC LIMIT ?"
+    " AND secret <= ? ORDER BY at DESC, event_id DESC"
+)
+# The few that were booked last and still stand, found without reading the rest.
+PERSON_EVENTS_LATELY = Report(
+    "SELECT id FROM (SELECT event.id, at FROM mention JOIN event ON event.id = event_id"
+    " WHERE person_id = ? AND secret <= ? AND +struck_by IS NULL ORDER BY event_id DESC LIMIT ?)"
+    " ORDER BY at DESC, id DESC"
+)
+MOVED_SINCE = Report(
+    "SELECT coalesce(sum(amount), 0) FROM entry WHERE owner = ? AND kind = ? AND ref = ?"
+    " AND event_id > ?"
 )
 SESSION_EVENTS_OF_KIND = Report("SELECT id FROM event WHERE session_id = ? AND +kind = ?")
 EVENTS_OF_KIND_SINCE = Report(

@@ -82,7 +82,9 @@ def _for_the_referee(
             penalty: partial(controller.attempt, partial(judge, penalty=True)),
             "Let it pass": partial(controller.attempt, partial(judge, penalty=False)),
         }
-        yield _prompt("A pay day was missed.", answers, secret=True)
+        since = secrets.unpaid_since
+        missed = controller.ask(lambda reader: wages.pay_days_missed(reader, one.id, since))
+        yield _prompt(f"Went unpaid on {missed}.", answers, secret=True)
     if secrets.check_since is not None:
         words = f"{measure.capitalize()} is due to be rolled again."
         yield _prompt(words, {"Roll it": partial(recheck, controller, parent, one.id)}, secret=True)

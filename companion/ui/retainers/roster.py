@@ -198,6 +198,7 @@ class Retainers(View):
             if self._list.chosen_key != key:
                 self._former.setChecked(former)
                 self._list.choose(key)
+        self._sheet.turn_to("service")  # where whatever is due is answered
 
     def _show_chosen(self) -> None:
         chosen = self._list.chosen

@@ -39,6 +39,8 @@ def _order_cell(one: Station) -> Cell:
         words = "will not obey"
     elif not one.earshot:
         words = "out of earshot"
+    elif one.unaware and not one.told:
+        words, tone = "waits for the relay", "gold"
     elif one.unaware:
         who = "has" if one.unaware == FIFTHS else count(one.unaware, "fifth has", "fifths have")
         words, tone = f"{who} not noticed", "gold"

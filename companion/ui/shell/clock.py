@@ -5,9 +5,10 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from companion.campaign.core.clock import LONGEST_ADVANCE, advance
+from companion.campaign.core.due import dues
 from companion.campaign.core.outcome import Outcome
 from companion.campaign.core.tx import Action
-from companion.rules.core.calendar import DAY, show_date
+from companion.rules.core.calendar import DAY, show_date, show_day
 from companion.ui.core.controller import Controller
 from companion.ui.core.widgets.actions import ActionDialog, Dialog
 from companion.ui.core.widgets.choices import Tick
@@ -17,6 +18,7 @@ from companion.ui.core.widgets.fields import NumberField
 from companion.ui.core.widgets.layout import SPRING, row, section
 from companion.ui.core.widgets.text import button, label
 
+MOST_TOLD = 6  # of the things that fall due without being booked
 _SPANS = {"A day": 1, "A week": 7, "Two weeks": 14, "A moon": 28}
 
 
@@ -28,7 +30,8 @@ class AdvanceTime(ActionDialog):
         self._days = NumberField("Days", 7, 0, LONGEST_ADVANCE)
         self._half = Tick("and a half")
         self._until = label(look="strong")
-        self._lines = chronicle_grid("What will be booked", "Nothing falls due in that time.")
+        self._lines = chronicle_grid("What will be booked", "Nothing is booked in that time.")
+        self._waiting = label(wrap=True)
         spans = [button(words, partial(self._days.setText, str(n))) for words, n in _SPANS.items()]
         super().__init__(
             controller,
@@ -39,6 +42,7 @@ class AdvanceTime(ActionDialog):
             row(self._days, label("days"), self._half, SPRING, *spans),
             self._until,
             (section("What will be booked", self._lines), 1),
+            self._waiting,
             width=720,
         )
         self.bar.previewed.connect(self._show)
@@ -57,6 +61,13 @@ class AdvanceTime(ActionDialog):
         self._until.setText(
             f"Until {show_date(now + self._span, self._controller.rules)}" if outcome else ""
         )
+        due = self._controller.ask(lambda reader: dues(reader, now + self._span))
+        coming = [one for one in due if one.at > now and not one.routine]
+        told = [f"{show_day(one.at, self._controller.rules)}: {one.words}." for one in coming]
+        if told[MOST_TOLD:]:
+            told[MOST_TOLD:] = [f"And {len(told) - MOST_TOLD} more."]
+        self._waiting.setText("\n".join(["Also falling due", *told]) if told else "")
+        self._waiting.setVisible(bool(told))
 
 
 class DueList(Dialog):

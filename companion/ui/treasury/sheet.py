@@ -108,9 +108,9 @@ class Lately(SheetPart):
 
     def refresh(self, who: Sheet) -> None:
         lines = self.controller.ask(
-            lambda reader: chronicle.lines(reader, chronicle.history(reader, who.id, LATELY))
+            lambda reader: chronicle.lines(reader, chronicle.lately(reader, who.id, LATELY))
         )
-        for one, line in zip_longest(self._rows, [line for line in lines if not line.struck]):
+        for one, line in zip_longest(self._rows, lines):
             one.show_line(line, who)
 
 

@@ -63,7 +63,7 @@ def test_the_oldest_hire_is_paid_first_and_the_rest_stands_as_arrears(table):
     tam, nob = hire(table, ana, wage=10), hire(table, ana, "Nob", wage=10)
     table.days(7)
     assert [table.ask(retainer, who).arrears for who in (tam, nob)] == [0, gp(10)]
-    assert waiting(table) == ["Nob went unpaid: does loyalty suffer?"]
+    assert waiting(table) == ["Nob went unpaid on 1 pay day: does loyalty suffer?"]
     assert (table.purse(ana), loyalty_of(table, nob)) == ((5, 0), 10)
 
 

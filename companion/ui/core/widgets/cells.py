@@ -131,3 +131,5 @@ def _write(
         painter.setFont(face)
         painter.setPen(colour(tone))
         painter.drawStaticText(QPointF(x, line.y() + (_LINE - size.height()) / 2), shaped)
+        if face.strikeOut():  # static text is drawn without it
+            painter.fillRect(QRectF(x, line.y() + _LINE // 2, size.width(), 1), colour(tone))

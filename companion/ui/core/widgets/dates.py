@@ -6,6 +6,7 @@ from PySide6.QtCore import QDate, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QDateEdit, QWidget
 
+from companion.refusal import Refusal
 from companion.rules.core.calendar import Date, Time, date_of, month_names, time_of
 from companion.ui.core.controller import Controller
 from companion.ui.core.widgets.choices import DropDown
@@ -30,16 +31,26 @@ class GameDateField(QWidget):
             field.changed.connect(self.changed)
         self.setLayout(row(self._day, (self._month, 1), label("year", tone="muted"), self._year))
         self.value = value
+        controller.changed.connect(self._follow_calendar)
 
     @property
     def value(self) -> Time:
         when = Date(self._year.value or 1, self._month.value, self._day.value or 1)
-        return time_of(when, self._controller.rules)
+        return time_of(when, self._rules)
 
     @value.setter
     def value(self, time: Time) -> None:
-        self._month.offer(enumerate(month_names(self._controller.rules), 1))
-        self._year.value, self._month.value, self._day.value = date_of(time, self._controller.rules)
+        self._rules = self._controller.rules  # by whose calendar the fields are filled in
+        self._month.offer(enumerate(month_names(self._rules), 1))
+        self._year.value, self._month.value, self._day.value = date_of(time, self._rules)
+
+    def _follow_calendar(self) -> None:
+        """Keep the day, and call it by the name that it has in a new calendar."""
+        if self._rules is not self._controller.rules:
+            try:
+                self.value = self.value
+            except Refusal:
+                self.value = self._controller.ask(lambda reader: reader.now)
 
 
 class RealDateField(QDateEdit):
