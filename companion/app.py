@@ -71,6 +71,7 @@ def run_window(path: Path | None) -> int:
     platform = _window_platform()
     gc.disable()  # starting makes a great many objects, and almost no garbage
     app = _qt(platform)
+    from companion.ui.core.controller import bugs_reported
     from companion.ui.core.preferences import Preferences
     from companion.ui.shell.bugs import catch_bugs
     from companion.ui.shell.window import MainWindow
@@ -82,7 +83,8 @@ def run_window(path: Path | None) -> int:
     window = MainWindow(preferences)
     catch_bugs(window, preferences.log)
     if wanted := path or next(iter(preferences.recent), None):
-        window.open_campaign(wanted)
+        with bugs_reported():  # or there would be no window to say it in
+            window.open_campaign(wanted)
     window.show()
     gc.freeze()
     gc.enable()

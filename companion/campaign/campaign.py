@@ -16,6 +16,8 @@ from companion.rules.core.rulebook import Rulebook
 from companion.rules.core.words import tidy_name
 from companion.store.core import undo
 from companion.store.core.campaign import CampaignInfo
+from companion.store.core.copies import new_database
+from companion.store.core.faults import as_damage
 from companion.store.core.file import CampaignFile
 from companion.store.house_rules import read_rulebook
 
@@ -57,14 +59,10 @@ class Campaign:
     def create(cls, path: Path, name: str = "", *presets: str, seed: int | None = None) -> Self:
         """Make a new campaign file, and open it."""
         info = CampaignInfo(name=tidy_name(name or path.stem, "A campaign"))
-        campaign = cls(CampaignFile(path, new=True), Rulebook(presets=presets), seed)
-        try:
+        rules = Rulebook(presets=presets)
+        with new_database(path) as draft, cls(CampaignFile(draft, new=True), rules) as campaign:
             campaign._write_rules(info)
-        except BaseException:
-            campaign.close()
-            campaign.file.path.unlink()
-            raise
-        return campaign
+        return cls.open(path, seed=seed)
 
     @classmethod
     def open(cls, path: Path, *, read_only: bool = False, seed: int | None = None) -> Self:
@@ -74,11 +72,18 @@ class Campaign:
         """
         file = CampaignFile(path, read_only=read_only)
         try:
-            with file.reading():
+            with file.reading(), as_damage(f"The house rules of {path.name} are damaged."):
                 return cls(file, read_rulebook(file.db), seed)
         except BaseException:
             file.close()
             raise
+
+    def read_every_rule(self) -> None:
+        """Meet a damaged house rule now, rather than in the middle of play."""
+        from companion.rules.wiring import RULES  # loads every rule
+
+        for rule in RULES.values():
+            self.rules[rule]
 
     def make_ready(self) -> None:
         """Store what this release adds to the rules. The first action does, if nothing has."""

@@ -1,5 +1,7 @@
 """All that joins the subjects to the clock, the Due list, search, `check` and one another."""
 
+import json
+from fractions import Fraction
 from inspect import getmembers, isclass
 from types import ModuleType
 
@@ -64,14 +66,17 @@ from companion.campaign.treasury import (
     undertakings,
     upkeep,
 )
+from companion.rules.monsters import stat_block
+from companion.rules.monsters.beasts import BeastDesign
 from companion.store.core.chronicle import EventRow
 from companion.store.holy_water import PlannedRitual, Ritual, Vial
 from companion.store.journal import Reminder
-from companion.store.monsters import Captive, Sortie
+from companion.store.monsters import Captive, Lair, Monster, Sortie
 from companion.store.party import Person
-from companion.store.research import PreparedSpell, Project
+from companion.store.research import OwnedSpell, PreparedSpell, Project, SpellDesign
 from companion.store.retainers import AdvertisedWeek, Advertisement, Applicant, Employment
-from companion.store.treasury import Debt, RecurringPayment
+from companion.store.screen.fight import Combatant, Moment
+from companion.store.treasury import Debt, Deposit, Hoard, HoardShare, RecurringPayment
 
 # Every module that defines an event.
 EVENT_MODULES = (
@@ -184,11 +189,28 @@ SUBSCRIBERS = dict(
             reference.find_articles,
         ),
         # Each check may count on those before it.
-        check.CHECKS.to(
+        check.PARSED_COLUMNS.to(
+            *((one, "block", stat_block.from_json) for one in (Monster, Lair, Captive, Combatant)),
+            *((one, "design", designs.from_json) for one in (Project, OwnedSpell, SpellDesign)),
+            *((one, "share", Fraction) for one in (Employment, Applicant)),
+            (Monster, "design", BeastDesign.from_json),
+            (Applicant, "scores", json.loads),
+            (Combatant, "segments", json.loads),
+            (Moment, "stroke", json.loads),
+            (Hoard, "finds", hoards.finds_from_json),
+            (HoardShare, "weight", Fraction),
+            (Deposit, "xp_rate", Fraction),
+        ),
+        check.DAMAGE_CHECKS.to(
             check.check_file,
+            check.check_cells,
             check.check_rules,
-            check.check_ledger,
             check.check_chronicle,
+            check.check_lists,
+            sheet.check_sheets,
+        ),
+        check.CHECKS.to(
+            check.check_ledger,
             deposits.check_deposits,
             shrines.check_fonts,
             lairs.check_lairs,

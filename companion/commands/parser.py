@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from companion import __version__
-from companion.commands.core.command import (
-    as_utf_8,
-)
+from companion.commands.core.command import FILE, as_utf_8
 from companion.commands.wiring import COMMANDS, GROUPS, load
 from companion.refusal import Refusal
+from companion.store.core.formats import Unreadable
 
 
 class _ArgumentParser(ArgumentParser):
@@ -44,7 +43,7 @@ def run(arguments: Sequence[str]) -> int:
             heading = groups[""].add_parser(group, help=GROUPS[group])
             groups[group] = heading.add_subparsers(required=True, metavar="WHAT")
         one = groups[group].add_parser(name, help=function.__doc__, description=function.__doc__)
-        one.set_defaults(run=function)
+        one.set_defaults(run=function, on_a_campaign=FILE in options)
         for names, settings in options:
             one.add_argument(*names, **settings)
     parsed = parser.parse_args(arguments)
@@ -53,4 +52,12 @@ def run(arguments: Sequence[str]) -> int:
             setattr(parsed, name, as_utf_8(value))
         elif isinstance(value, list):
             setattr(parsed, name, [*map(as_utf_8, value)])
-    return parsed.run(parsed) or 0
+    try:
+        return parsed.run(parsed) or 0
+    except Exception as error:
+        ordinary = isinstance(error, Refusal | OSError) and not isinstance(error, Unreadable)
+        if parsed.on_a_campaign and not ordinary:
+            from companion.commands.core.damage import blame_damage  # loads every subject
+
+            blame_damage(error, parsed.file)
+        raise

@@ -15,6 +15,7 @@ from companion.rules.core.calendar import DAY
 from companion.rules.party.whereabouts import Status
 from companion.sample.core.evening import Evening
 from companion.sample.wiring import ADVENTURE, DOWNTIME, FOUNDING, Scenes
+from companion.store.core.copies import new_database
 from companion.store.party import Role
 
 NAME = "The Sunken Vaults"
@@ -32,17 +33,12 @@ def play_sample(
     """Play the sample campaign into a new file. Leaves no file behind if it is cut short."""
     if not 0 <= last <= MOST_SESSIONS:
         raise Refusal(f"The sample has from 0 to {MOST_SESSIONS:,} sessions.")
-    campaign = Campaign.create(path, NAME, seed=seed)
-    try:
-        with campaign:
-            campaign.perform(partial(_scenes, FOUNDING, Evening(0, last)))
-            for number in range(1, last + 1):
-                progress(number, last)
-                campaign.perform(partial(_session, Evening(number, last)))
-                campaign.forget_history()
-    except BaseException:
-        path.unlink()
-        raise
+    with new_database(path) as draft, Campaign.create(draft, NAME, seed=seed) as campaign:
+        campaign.perform(partial(_scenes, FOUNDING, Evening(0, last)))
+        for number in range(1, last + 1):
+            progress(number, last)
+            campaign.perform(partial(_session, Evening(number, last)))
+            campaign.forget_history()
 
 
 def _scenes(scenes: Scenes, evening: Evening, tx: Tx) -> None:

@@ -4,27 +4,51 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 
 from companion.campaign.core import chronicle
+from companion.campaign.core.due import dues
 from companion.campaign.core.events import event_types
 from companion.campaign.core.hooks import Hook
 from companion.campaign.core.reader import Reader
-from companion.refusal import Refusal
+from companion.campaign.core.search import all_findables
+from companion.refusal import MachineFault, Refusal
 from companion.rules.wiring import RULES
+from companion.store.core.cells import Parser, bad_cells
 from companion.store.core.chronicle import EVERY_ENTRY, EVERY_EVENT
+from companion.store.core.faults import as_damage
 from companion.store.core.ledger import OUTSIDE, PARTY, Account, AccountKind
-from companion.store.core.row import INTEGRITY, MISSING_PARENTS
+from companion.store.core.row import INTEGRITY, MISSING_PARENTS, Row
 from companion.store.party import PERSON_IDS
 
-CHECKS: Hook[Callable[[Reader], Iterable[str]]] = Hook()
+Check = Callable[[Reader], Iterable[str]]
+
+DAMAGE_CHECKS: Hook[Check] = Hook()  # that everything stored can be read
+CHECKS: Hook[Check] = Hook()  # that it all agrees
+# Columns of text with a form of its own, such as JSON, and the function that reads each.
+PARSED_COLUMNS: Hook[tuple[type[Row], str, Parser]] = Hook()
 
 
 def faults(reader: Reader) -> list[str]:
-    """What is wrong with a campaign.
+    """What is wrong with a campaign. Empty when all is well."""
+    return damage(reader) or _first_found(reader, CHECKS)
 
-    Empty when all is well. Stops at the first check that fails, since later ones build on it.
-    """
-    return next(
-        (found for check in reader.subscribers(CHECKS) if (found := list(check(reader)))), []
-    )
+
+def damage(reader: Reader) -> list[str]:
+    """What cannot be read in a campaign."""
+    return _first_found(reader, DAMAGE_CHECKS)
+
+
+def _first_found(reader: Reader, checks: Hook[Check]) -> list[str]:
+    """What the first check to fail finds. Later ones build on it."""
+    for check in reader.subscribers(checks):
+        try:
+            with as_damage("Part of the file cannot be read."):
+                found = list(check(reader))
+        except MachineFault:
+            raise
+        except Refusal as refusal:
+            found = [str(refusal)]
+        if found:
+            return found
+    return []
 
 
 def check_file(reader: Reader) -> Iterator[str]:
@@ -34,6 +58,21 @@ def check_file(reader: Reader) -> Iterator[str]:
             yield f"The file is damaged: {report}."
     for table, row_id, parent, _ in reader.report(MISSING_PARENTS).fetchall():
         yield f"Row {row_id} of {table} points to a {parent} that is missing."
+
+
+def check_cells(reader: Reader) -> Iterator[str]:
+    """Every value is of its column's kind."""
+    parsed = reader.subscribers(PARSED_COLUMNS)
+    return bad_cells(
+        reader.report, {(str(t.__tablename__), name): read for t, name, read in parsed}
+    )
+
+
+def check_lists(reader: Reader) -> Iterable[str]:
+    """Search and the Due list can be made. Between them they read most of every subject."""
+    all_findables(reader)
+    dues(reader)
+    return ()
 
 
 def check_rules(reader: Reader) -> Iterator[str]:

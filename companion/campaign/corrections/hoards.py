@@ -1,6 +1,5 @@
 """Correcting a hoard: its finds, its shares, or both."""
 
-import json
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -12,6 +11,7 @@ from companion.campaign.corrections.changes import Change, correcting
 from companion.campaign.corrections.striking import EARNED, rebooking, uncorrected_event
 from companion.campaign.party.whereabouts import as_if_alive
 from companion.campaign.treasury import hoards
+from companion.campaign.treasury.hoards import finds_from_json
 from companion.campaign.treasury.shares import Share, earn_for_item, shares_of
 from companion.refusal import Refusal
 from companion.rules.core.money import GP, Money, show_gp
@@ -43,7 +43,7 @@ def _hoard_of(reader: Reader, event_id: int) -> Hoard:
 def as_entered(reader: Reader, event_id: int) -> HoardAsEntered:
     """The hoard that an event split, ready to be edited."""
     hoard = _hoard_of(reader, event_id)
-    finds = [Find(**find) for find in json.loads(hoard.finds)]
+    finds = finds_from_json(hoard.finds)
     return HoardAsEntered(hoard.name, finds, shares_of(reader, hoard.id), hoard.coin)
 
 

@@ -33,7 +33,7 @@ from companion.rules.party.prowess import AttackRow
 from companion.rules.party.whereabouts import Status
 from companion.rules.treasury.experience import EXPENSES, OUTLETS, XP_EARNED, Purse, gold_for
 from companion.rules.treasury.upkeep import SQUALOR, SQUALOR_SKILLS, Living
-from companion.store.party import Career, Person, Role
+from companion.store.party import PERSON_IDS, Career, Person, Role
 
 # Short remarks for the roster, such as "preparing Ember Lash".
 REMARKS: Hook[Callable[[Reader, Person], Iterable[str]]] = Hook()
@@ -262,6 +262,13 @@ def _skills(reader: Reader, thief: ClassStanding | None, squalid: bool) -> dict[
     squalor = [Modifier(-reader.rules[SQUALOR_SKILLS] * squalid, "squalor")]
     why = f"per cent at level {row.level}"
     return {key: Reasoned(getattr(row, key), why).plus(squalor) for key in prowess.SKILLS}
+
+
+def check_sheets(reader: Reader) -> Iterable[str]:
+    """Everyone's sheet can be made."""
+    for (person_id,) in reader.report(PERSON_IDS).fetchall():
+        sheet(reader, person_id)
+    return ()
 
 
 def remarks(reader: Reader, person_id: int) -> list[str]:

@@ -126,6 +126,11 @@ def book_hoard(
     return hoard, result
 
 
+def finds_from_json(stored: str) -> list[Find]:
+    """A hoard's finds, as they were entered."""
+    return [Find(**find) for find in json.loads(stored)]
+
+
 def item_of(find: Find, hoard: Hoard) -> Item:
     """The item that a kept find becomes."""
     return Item(

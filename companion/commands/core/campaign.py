@@ -6,6 +6,7 @@ from companion.campaign.campaign import Campaign
 from companion.campaign.core.check import faults
 from companion.campaign.core.clock import advance
 from companion.commands.core.command import FILE, as_utf_8, command, option
+from companion.commands.core.damage import backup_offer
 from companion.rules.core.calendar import DAY
 from companion.rules.core.declarations import PRESETS
 
@@ -34,4 +35,6 @@ def check(arguments: Namespace) -> int:
     with Campaign.open(arguments.file, read_only=True) as campaign:
         found = campaign.ask(faults)
     print("\n".join(found) or "The file is whole and the books balance.")
+    if found and (offer := backup_offer(arguments.file)):
+        print(offer)
     return 1 if found else 0

@@ -4,14 +4,11 @@ import sys
 from argparse import Namespace
 
 from companion.exchange.core.files import write_file
-from companion.refusal import Refusal
 
 
 def deliver(content: str | bytes, arguments: Namespace) -> None:
     """Write out a document. To `-o`, or else to standard output."""
     if arguments.out is None:
         sys.stdout.buffer.write(content.encode() if isinstance(content, str) else content)
-    elif arguments.out.resolve() == arguments.file.resolve():
-        raise Refusal("That would overwrite the campaign. Choose another name after -o.")
     else:
         write_file(arguments.out, content)

@@ -4,10 +4,11 @@ from argparse import Namespace
 from pathlib import Path
 
 from companion.campaign.campaign import Campaign
+from companion.campaign.diagnosis import restore_from_dump
 from companion.commands.core.command import FILE, OUT, command, option
 from companion.commands.core.output import deliver
 from companion.exchange.core.files import read_bytes
-from companion.store.core.dump import LARGEST_DUMP, dump, restore_dump
+from companion.store.core.dump import LARGEST_DUMP, dump
 
 
 @command(FILE, OUT)
@@ -20,4 +21,5 @@ def dump_campaign(arguments: Namespace) -> None:
 @command(FILE, option("dump", type=Path, metavar="DUMP"))
 def restore(arguments: Namespace) -> None:
     """Make a new campaign file from a dump. Never overwrites."""
-    restore_dump(arguments.file, read_bytes(arguments.dump, LARGEST_DUMP), arguments.dump.name)
+    written = read_bytes(arguments.dump, LARGEST_DUMP)
+    restore_from_dump(arguments.file, written, arguments.dump.name)

@@ -1,11 +1,14 @@
 """Files in and out."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 
 from companion.exchange.core.spreadsheets import is_workbook, sheets_as_text
 from companion.refusal import MachineFault, Refusal
+from companion.store.core.drafts import drafted
+from companion.store.core.formats import is_campaign
 
 LARGEST_FILE = 5_000_000  # bytes
 LONGEST_FILE_NAME = 60  # letters, which may take four bytes each
@@ -44,28 +47,40 @@ def read_text(path: Path) -> str:
     return text
 
 
-def write_file(path: Path, content: str | bytes) -> None:
-    """Write a file, or refuse with the reason."""
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
     try:
-        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        yield
     except OSError as error:
         raise MachineFault(f"{path} cannot be written: {error.strerror}.") from None
+
+
+def write_file(path: Path, content: str | bytes) -> None:
+    """Write a file, whole or not at all, and never over a campaign."""
+    data = content.encode() if isinstance(content, str) else content
+    with _writing(path):
+        if path.exists() and not path.is_file():  # a pipe or a device cannot be replaced
+            path.write_bytes(data)
+        elif is_campaign(path):
+            raise Refusal(f"That would overwrite the campaign {path.name}. Choose another name.")
+        else:
+            with drafted(path) as draft:
+                draft.write_bytes(data)
 
 
 def write_folder(path: Path, files: Folder) -> None:
-    """Write a folder of files.
+    """Write a folder of files, whole or not at all.
 
     Only into a new or empty folder: one for the players must hold nothing left from before.
     """
-    try:
+    with _writing(path):
         if path.exists() and (path.is_file() or any(path.iterdir())):
             raise Refusal(f"{path} is already in use. Choose a new or empty folder.")
-        for folder in sorted({path, *((path / name).parent for name in files)}):
-            folder.mkdir(exist_ok=True)
-    except OSError as error:
-        raise MachineFault(f"{path} cannot be written: {error.strerror}.") from None
-    for name, text in files.items():
-        write_file(path / name, text)
+        with drafted(path) as draft:
+            draft.mkdir()
+            for name, text in files.items():
+                (draft / name).parent.mkdir(parents=True, exist_ok=True)
+                (draft / name).write_bytes(text.encode())
 
 
 def file_name(name: str) -> str:

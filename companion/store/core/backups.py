@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from pathlib import Path
 
-from companion.refusal import Refusal
 from companion.store.core.copies import drafting, reading
+from companion.store.core.drafts import drafted
 from companion.store.core.faults import explained
-from companion.store.core.formats import Unreadable, version_of
+from companion.store.core.formats import DAMAGED, SUFFIX, Unreadable, version_of
 
 LATEST_KEPT = 10
 DAILY_FOR = timedelta(days=30)
@@ -41,7 +41,7 @@ def backups_of(path: Path) -> list[Backup]:
 
     The latest first. Other files in the folder are not ours to count or remove.
     """
-    files = ((_NAME.fullmatch(file.stem), file) for file in folder_of(path).glob("*.campaign"))
+    files = ((_NAME.fullmatch(file.stem), file) for file in folder_of(path).glob(f"*{SUFFIX}"))
     found = (
         Backup(datetime.fromisoformat(name[1].replace(".", ":")), name[2], file)
         for name, file in files
@@ -50,7 +50,7 @@ def backups_of(path: Path) -> list[Backup]:
     return sorted(found, reverse=True)
 
 
-def _next_path(path: Path, occasion: str, suffix: str = ".campaign") -> Path:
+def _next_path(path: Path, occasion: str, suffix: str = SUFFIX) -> Path:
     with explained(path):
         folder_of(path).mkdir(parents=True, exist_ok=True)
     # After the latest, even within one second or when the computer's clock goes back.
@@ -95,19 +95,6 @@ def surplus(backups: list[Backup], now: datetime) -> list[Backup]:
     return [backup for backup in automatic[LATEST_KEPT:] if backup not in last_of.values()]
 
 
-def latest_good(path: Path) -> Backup | None:
-    """The latest backup that is sound."""
-    for backup in backups_of(path):
-        try:
-            with reading(backup.path) as db:
-                version_of(db, backup.path.name)
-                if db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]:
-                    return backup
-        except Refusal:
-            continue
-    return None
-
-
 def restore(path: Path, backup: Backup) -> None:
     """Put a backup in a campaign's place.
 
@@ -121,4 +108,5 @@ def restore(path: Path, backup: Backup) -> None:
                 with reading(path) as present:
                     keep(present, path, RESTORE)
         except Unreadable:
-            shutil.copy(path, _next_path(path, RESTORE, ".damaged"))
+            with drafted(_next_path(path, RESTORE, DAMAGED)) as kept:
+                shutil.copyfile(path, kept)

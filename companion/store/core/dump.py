@@ -47,8 +47,6 @@ def restore_dump(path: Path, written: bytes, name: str) -> None:
 
     Builds the dump's own format, then migrates it like any old file.
     """
-    if path.exists():
-        raise Refusal(f"{path.name} already exists. Choose another name.")
     try:
         dumped = _Dump.model_validate_json(written)
     except ValidationError:

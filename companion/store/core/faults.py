@@ -7,7 +7,7 @@ from pathlib import Path
 
 from sqlalchemy.exc import DBAPIError
 
-from companion.refusal import MachineFault
+from companion.refusal import MachineFault, Refusal
 from companion.store.core.formats import Unreadable
 
 _FAULTS = {
@@ -24,6 +24,27 @@ _DAMAGE = {
 }
 
 
+def _code_of(error: Exception) -> int:
+    cause = error.orig if isinstance(error, DBAPIError) else error
+    return getattr(cause, "sqlite_errorcode", 0) & 0xFF
+
+
+@contextmanager
+def as_damage(words: str) -> Iterator[None]:
+    """Turn an error in reading what is stored into `Unreadable`, unless it is the machine's.
+
+    A damaged value fails in whichever parser meets it, so the kind of error says nothing.
+    """
+    try:
+        yield
+    except (Refusal, OSError):
+        raise
+    except Exception as error:
+        if _code_of(error) in (*_FAULTS, sqlite3.SQLITE_NOTADB):
+            raise
+        raise Unreadable(words) from error
+
+
 @contextmanager
 def explained(path: Path) -> Iterator[None]:
     """Turn a fault of the disk or the file into a `Refusal` that says what to do."""
@@ -35,8 +56,7 @@ def explained(path: Path) -> Iterator[None]:
             "Keep the campaign in a folder of your own, with room to spare."
         ) from error
     except (sqlite3.Error, DBAPIError) as error:
-        cause = error.orig if isinstance(error, DBAPIError) else error
-        code = getattr(cause, "sqlite_errorcode", 0) & 0xFF
+        code = _code_of(error)
         if code in _FAULTS:
             raise MachineFault(_FAULTS[code].format(path.name)) from error
         if code in _DAMAGE:

@@ -13,9 +13,8 @@ from companion.refusal import MachineFault, Refusal
 from companion.store.core import backups, formats, undo
 from companion.store.core.cache import CachingSession, Changed, note_changes
 from companion.store.core.copies import drafting, reading
-from companion.store.core.faults import explained
+from companion.store.core.faults import as_damage, explained
 
-SUFFIX = ".campaign"
 STEPS_UNWATCHED = 1_000  # of SQLite's machine
 
 
@@ -51,13 +50,9 @@ class CampaignFile:
         self._read_at: tuple[int, int] | None = None
         self._changed: Changed = set()
         self._rolled_back = 0  # changes that SQLite has counted, though they never stood
-        if new and path.exists():
-            raise Refusal(f"{path.name} already exists. Choose another name.")
-        if new and not path.parent.is_dir():
-            raise Refusal(f"There is no folder {path.parent}.")
         if not new and not path.is_file():
             raise Refusal(f"There is no campaign at {path}.")
-        with ExitStack() as opened, explained(path):
+        with ExitStack() as opened, explained(path), as_damage(f"{path.name} is damaged."):
             if not read_only:
                 opened.enter_context(locked(path))
             self.db = opened.enter_context(closing(self._connect(new)))

@@ -1,12 +1,15 @@
 """Format versions, and the way up from each to the next."""
 
 import sqlite3
+from pathlib import Path
 
-from companion.refusal import Refusal
+from companion.refusal import MachineFault, Refusal
 from companion.resources import resource
 from companion.store.core.migrations import MIGRATIONS
 
 APPLICATION_ID = 0x43616D70  # "Camp"
+SUFFIX = ".campaign"
+DAMAGED = ".damaged"  # the suffix of a campaign that was set aside, too damaged to back up
 
 
 class Unreadable(Refusal):
@@ -16,6 +19,17 @@ class Unreadable(Refusal):
 def current() -> int:
     """The format that this release writes."""
     return 1 + len(MIGRATIONS)
+
+
+def is_campaign(path: Path) -> bool:
+    """Whether a file is a campaign, by its header or, as that may be damaged, by its name."""
+    if not path.is_file():
+        return False
+    if path.resolve().suffix.lower() in (SUFFIX, DAMAGED):
+        return path.stat().st_size > 0
+    with path.open("rb") as file:
+        header = file.read(72)
+    return header.startswith(b"SQLite") and int.from_bytes(header[68:]) == APPLICATION_ID
 
 
 def version_of(db: sqlite3.Connection, name: str) -> int:
@@ -28,7 +42,7 @@ def version_of(db: sqlite3.Connection, name: str) -> int:
 def checked_version(version: int, name: str) -> int:
     """The version, or a refusal if this release cannot read it."""
     if version > current():
-        raise Refusal(f"{name} is from a newer Campaign Companion. Upgrade to open it.")
+        raise MachineFault(f"{name} is from a newer Campaign Companion. Upgrade to open it.")
     if version < 1:
         raise Unreadable(f"{name} is not a campaign file.")
     return version

@@ -8,7 +8,7 @@ import platformdirs
 from PySide6.QtCore import QByteArray, QSettings
 
 from companion.refusal import MachineFault
-from companion.store.core.file import SUFFIX
+from companion.store.core.formats import SUFFIX
 
 APP = "Campaign Companion"
 MOST_RECENT = 8

@@ -43,10 +43,13 @@ def catch_bugs(window: MainWindow, log: Path) -> None:
         )
         logging.getLogger("companion").error(details)
         if isinstance(error, Unreadable) and window.workspace:
-            window.safekeeping.stop_at_damage()
-        elif window.findChild(BugReport):  # a fault in painting would open one for ever
+            window.safekeeping.stop_at_damage(str(error))
             return
-        elif isinstance(error, Refusal):
+        if window.findChild(BugReport):  # a fault in painting would open one for ever
+            return
+        if window.workspace and window.safekeeping.blames_damage():
+            return
+        if isinstance(error, Refusal):
             BugReport(window, str(error), details).open()
         else:
             words = (

@@ -33,7 +33,9 @@ class QuickStart(QTimer):
         self._modules = pkgutil.walk_packages(campaign.__path__, "companion.campaign.")
         self._after_paint: Callable[[], None] = lambda: None
         self.timeout.connect(self._load_one)
-        if not self.finished:
+        if self.finished:
+            controller.campaign.read_every_rule()
+        else:
             controller.campaign.mute([DUES, REMARKS])
             controller.parts = self._parts._replace(sheet=())
 
@@ -64,6 +66,7 @@ class QuickStart(QTimer):
         self.stop()
         self._controller.campaign.mute([])
         self._controller.parts = self._parts
+        self._controller.campaign.read_every_rule()
         with suppress(Refusal):  # the first action will meet it again, and say so
             self._controller.campaign.make_ready()
         gc.freeze()  # all of this lives as long as the program, and would slow each collection

@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QTimer
 
 from companion.campaign.core.reader import Reader
+from companion.campaign.diagnosis import diagnosis, latest_good
 from companion.campaign.journal.sessions import find_session
 from companion.refusal import Refusal
 from companion.store.core import backups
@@ -43,6 +44,7 @@ class Safekeeping(QObject):
         self._copying: list[Job[Path]] = []
         self._recorded = controller.ask(_latest_recorded)
         self._open = True
+        self._trouble: str | None = None
         controller.performed.connect(self._after_a_session)
         self._watch = QTimer(self, interval=LOOK_EVERY)
         self._watch.timeout.connect(self.look)
@@ -66,15 +68,27 @@ class Safekeeping(QObject):
         except Refusal as refusal:
             self._controller.refused.emit(str(refusal), None)
 
-    def stop_at_damage(self) -> None:
+    def stop_at_damage(self, trouble: str) -> None:
         """Close the file before more is written into it. Deferred, as Qt may be painting."""
 
         def stop() -> None:
             if self._open:
                 self._host.close_campaign()
-                offer_backup(self._host, self._path, f"{self._path.name} is damaged.")
+                offer_backup(self._host, self._path, trouble)
 
         QTimer.singleShot(0, self, stop)
+
+    def blames_damage(self) -> bool:
+        """Whether a bad value in the file explains an unexpected error. If so, it says so.
+
+        The backup is offered once, and the campaign stays open, as the rest may be worth saving.
+        """
+        if self._trouble:
+            self._controller.refused.emit(f"{self._trouble} See File ▸ Backups.", None)
+        elif trouble := diagnosis(self._path):
+            self._trouble = trouble
+            QTimer.singleShot(0, self, lambda: offer_backup(self._host, self._path, trouble))
+        return self._trouble is not None
 
     def _after_a_session(self) -> None:
         before, self._recorded = self._recorded, self._controller.ask(_latest_recorded)
@@ -97,8 +111,8 @@ class Safekeeping(QObject):
     def _report(self, copy: Future[Path]) -> None:
         try:
             copy.result()
-        except Unreadable:
-            self.stop_at_damage()
+        except Unreadable as damage:
+            self.stop_at_damage(str(damage))
         except Refusal as refusal:
             self._controller.refused.emit(f"No backup could be made. {refusal}", None)
 
@@ -120,9 +134,9 @@ class Safekeeping(QObject):
 
 def offer_backup(host: Host, path: Path, trouble: str) -> None:
     """Say what is wrong with a file, and offer its latest good backup."""
-    backup = backups.latest_good(path)
+    backup = latest_good(path)
     if backup is None:
-        host.complain(trouble)
+        host.complain(f"{trouble} There is no good backup of it.")
         return
     words = (
         f"{trouble} The latest good backup is from {_when(backup)}. The present file is kept too."

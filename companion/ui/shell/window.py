@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow, QToolTip
 
 from companion.campaign.campaign import Campaign
 from companion.campaign.core.reader import Audience
-from companion.refusal import Refusal
+from companion.campaign.diagnosis import diagnosis
+from companion.refusal import MachineFault, Refusal
 from companion.resources import resource
-from companion.store.core.file import SUFFIX
-from companion.store.core.formats import Unreadable
+from companion.store.core.formats import SUFFIX, Unreadable
 from companion.ui.core.controller import Controller, commit_typing
 from companion.ui.core.declarations import load
 from companion.ui.core.preferences import APP, Preferences, unused_path
@@ -118,8 +118,15 @@ class MainWindow(QMainWindow):
             self.show_campaign(Campaign.open(path))
         except Unreadable as damage:
             offer_backup(self._host, path.resolve(), str(damage))
-        except Refusal as refusal:
-            self.complain(str(refusal))
+        except MachineFault as fault:
+            self.complain(str(fault))
+        except Exception as error:
+            if trouble := diagnosis(path):
+                offer_backup(self._host, path.resolve(), trouble)
+            elif isinstance(error, Refusal):
+                self.complain(str(error))
+            else:
+                raise
 
     def open_sample(self) -> None:
         """Play the sample, and open it.

@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from companion.campaign.diagnosis import latest_good
 from companion.store.core import backups
 from companion.store.core.backups import Backup
 from companion.store.core.formats import Unreadable
@@ -38,4 +39,4 @@ def test_a_damaged_file_makes_no_backup_and_a_damaged_backup_is_passed_over(samp
     with pytest.raises(Unreadable, match=r"sample\.campaign is damaged"):
         backups.back_up(sample_file, backups.OPENED)
     assert len(backups.backups_of(sample_file)) == 2
-    assert backups.latest_good(sample_file).path == good
+    assert latest_good(sample_file).path == good

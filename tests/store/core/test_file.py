@@ -49,7 +49,7 @@ def test_a_migration_that_fails_leaves_the_file_as_it_was(empty_file, monkeypatc
 
     monkeypatch.setattr(formats, "MIGRATIONS", [*formats.MIGRATIONS, botched])
     before = empty_file.read_bytes()
-    with pytest.raises(ZeroDivisionError):
+    with pytest.raises(Refusal):
         Campaign.open(empty_file)
     assert empty_file.read_bytes() == before
 

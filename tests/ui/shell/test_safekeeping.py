@@ -6,7 +6,9 @@ from PySide6.QtWidgets import QApplication
 from companion.campaign.journal import sessions
 from companion.campaign.party.people import everyone
 from companion.store.core import backups
+from companion.ui.self_test import settle
 from companion.ui.shell.bugs import BugReport, catch_bugs
+from tests.commands.test_damage import HARMS, harmed
 from tests.table import Table, damage
 
 
@@ -115,3 +117,18 @@ def test_a_bug_in_building_or_filling_a_page_is_shown(ui, sample, monkeypatch, c
     ui.click("Research")
     ui.click("Players are watching")
     assert "Ember Lash" in ui.text()
+
+
+@pytest.mark.parametrize("harm", HARMS)
+def test_a_bad_value_offers_the_backup_wherever_it_is_met(ui, sample_file, harm, caught):
+    harmed(sample_file, harm)
+    ui.window.open_campaign(sample_file)
+    for tab in ("journal", "monsters"):
+        settle()
+        if ui.front is ui.window:
+            ui.window.workspace.tabs.buttons[tab].click()
+    if ui.text() and ui.front is ui.window:
+        ui.click("Bestiary")
+    ui.qtbot.waitUntil(lambda: "latest good backup" in ui.text())
+    ui.click("Restore it")
+    assert "after session 12" in ui.text()

@@ -55,8 +55,6 @@ def save_as(
     if not chosen:
         return False
     try:
-        if Path(chosen).resolve() == controller.campaign.file.path.resolve():
-            raise Refusal("That would overwrite the campaign. Choose another name.")
         if isinstance(made := content(), str | bytes):
             write_file(Path(chosen), made)
         else:
