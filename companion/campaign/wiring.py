@@ -19,6 +19,8 @@ from companion.campaign.party import drain, experience, people, rolling, sheet, 
 from companion.campaign.research import (
     aids,
     attempts,
+    copying,
+    crafting,
     designs,
     funding,
     grimoires,
@@ -26,7 +28,9 @@ from companion.campaign.research import (
     preparing,
     project_views,
     projects,
+    scrolls,
     spell_books,
+    spell_lists,
 )
 from companion.campaign.research import opening as research_opening
 from companion.campaign.retainers import (
@@ -59,6 +63,7 @@ from companion.campaign.treasury import (
     items,
     opening,
     outlets,
+    poisons,
     purses,
     recurring,
     sales,
@@ -73,7 +78,7 @@ from companion.store.holy_water import PlannedRitual, Ritual, Vial
 from companion.store.journal import Reminder
 from companion.store.monsters import Captive, Lair, Monster, Sortie
 from companion.store.party import Person
-from companion.store.research import OwnedSpell, PreparedSpell, Project, SpellDesign
+from companion.store.research import Crafting, OwnedSpell, PreparedSpell, Project, SpellDesign
 from companion.store.retainers import AdvertisedWeek, Advertisement, Applicant, Employment
 from companion.store.screen.fight import Combatant, Moment
 from companion.store.treasury import Debt, Deposit, Hoard, HoardShare, RecurringPayment
@@ -104,7 +109,7 @@ EVENT_MODULES = (
     *(attendance_corrections, striking),
     *(bestiary, captives, fates, lairs, settling, sorties),
     *(aids, attempts, funding, grimoires, offerings, research_opening, projects, spell_books),
-    preparing,
+    *(copying, crafting, preparing, scrolls),
     *(rituals, schedule, shrines, trade, truth, uses, vials),
     *(command, deeds, ending, mustering, wounds, rolls),
 )
@@ -129,6 +134,7 @@ SUBSCRIBERS = dict(
             Timer(RecurringPayment, "due", recurring.pay_recurring),
             Timer(Captive, "ready_at", fates.finish_training),
             Timer(Project, "ends_at", attempts.end_attempt),
+            Timer(Crafting, "ends_at", crafting.finish_crafting),
             Timer(PreparedSpell, "back_at", preparing.prepare_again),
             Timer(PlannedRitual, "due", schedule.begin_planned_ritual),
         ),
@@ -160,6 +166,8 @@ SUBSCRIBERS = dict(
             recurring.payments_due,
             reminders.reminders_due,
             attempts.attempts_due,
+            crafting.crafting_due,
+            rolling.hit_points_due,
             prompts.retainers_due,
             prompts.hiring_due,
             sessions.session_due,
@@ -184,7 +192,7 @@ SUBSCRIBERS = dict(
             project_views.find_projects,
             sessions.find_sessions,
             undertakings.find_undertakings,
-            designs.find_listed_spells,
+            spell_lists.find_listed_spells,
             house_rules.find_house_rules,
             reference.find_articles,
         ),
@@ -223,10 +231,14 @@ SUBSCRIBERS = dict(
             wounds.follow_death_or_raising,
             schedule.cancel_plans_of_the_dead,
             attempts.pause_or_resume,
+            crafting.pause_or_resume,
             following.move_with_employer,
             following.end_or_resume_service,
         ),
-        sheet.REMARKS.to(experience.held_xp_remarks, project_views.research_remarks),
+        experience.BEFORE_NEW_LEVEL.to(rolling.note_dice_rolled),
+        sheet.REMARKS.to(
+            experience.held_xp_remarks, project_views.research_remarks, crafting.crafting_remarks
+        ),
         sessions.FOLLOWERS.to(following.retainers_who_follow),
         sessions.ON_CLOSE.to(drain.regain_levels, loyalty.count_session),
         upkeep.KEEPERS.to(employment.keeper_of),
@@ -239,8 +251,9 @@ SUBSCRIBERS = dict(
             retainer_outlets.TRAINING_HANDLER,
             retainer_outlets.ADVERTISING_HANDLER,
             funding.RESEARCH_HANDLER,
+            poisons.POISONS_HANDLER,
         ),
-        items.ON_PART.to(vials.copy_to_part),
+        items.ON_PART.to(vials.copy_to_part, scrolls.copy_to_part),
         estates.LEGACIES.to(
             captives.captives_left, retainer_estates.service_left, undertakings.strongholds_left
         ),

@@ -11,7 +11,7 @@ from companion.rules.gear import tables as gear
 from companion.rules.holy_water import rituals, uses
 from companion.rules.monsters import beasts, captives, lairs, standard, treasure, xp
 from companion.rules.party import advancement, classes, drain, hit_dice, prowess, whereabouts
-from companion.rules.research import base_spells, design, spells, steps
+from companion.rules.research import base_spells, crafting, design, spells, steps
 from companion.rules.retainers import hiring, loyalty, terms
 from companion.rules.screen import checks, command, thievery
 from companion.rules.treasury import estates, experience, outlets, prices, upkeep
@@ -24,7 +24,7 @@ MODULES = (
     *(terms, loyalty, hiring),
     *(settings, weapons, gear),
     *(standard, beasts, captives, lairs, treasure),
-    *(steps, spells, design, base_spells),
+    *(steps, spells, design, base_spells, crafting),
     *(rituals, uses),
     *(checks, thievery, command),
 )

@@ -3,20 +3,30 @@
 from dataclasses import replace
 
 from companion.campaign.core.tx import Tx
+from companion.campaign.house_rules.changes import set_rules
 from companion.campaign.monsters.captives import take_captive
-from companion.campaign.research import attempts, funding, grimoires, opening, projects
+from companion.campaign.research import (
+    attempts,
+    crafting,
+    funding,
+    grimoires,
+    opening,
+    preparing,
+    projects,
+)
 from companion.campaign.research.aids import add_aid
 from companion.campaign.research.casters import caster, casters
 from companion.campaign.research.designs import look_up, save_design
 from companion.campaign.research.offerings import Offering
 from companion.campaign.research.project_views import Stage, project_view
-from companion.campaign.research.spell_books import note_side_effects, read_grimoire
+from companion.campaign.research.spell_books import note_side_effects, read_grimoire, spell_book
 from companion.campaign.treasury import item_care, items
 from companion.campaign.treasury.outlets import Outlay
 from companion.rules.core.money import GP
 from companion.rules.monsters.stat_block import StatBlock
 from companion.rules.party.hit_dice import read_hit_dice
 from companion.rules.research.base_spells import worked_spells
+from companion.rules.research.crafting import SCRIBING
 from companion.rules.research.design import Base, Design, Feature, built_on
 from companion.sample.core.evening import Evening, in_town, named
 from companion.sample.party import CLERIC, MAGIC_USER
@@ -45,11 +55,16 @@ _EBB = Design(
         Feature("effect", "water runs uphill"),
         Feature("scope", "a whole level of the Vaults"),
         Feature("scope", "no limit of size"),
-        Feature("units", "days in place of turns"),
+        Feature("units", "miles of shore", "range"),
         Feature("condition", "until the next spring tide"),
     ),
     growing=("area", "range"),
     description="Quillon's dream of seeing the Vaults dry.",
+)
+_WARD = Design(
+    "Dry Shod",
+    features=(Feature("effect", "water keeps an inch from the skin"),),
+    description="The faithful wade the Vaults, and their torches and boots stay dry.",
 )
 _BOOKS = (
     (MAGIC_USER, "From his old master", ("Read Magic", "Sleep", "Hold Portal", "ESP", "Knock")),
@@ -67,6 +82,8 @@ def open_the_books(tx: Tx, evening: Evening) -> None:
     lift = (Feature("scope", "all who hold the caster's rope"),)
     for design in (_LASH, _SMOKE, replace(levitate, name="Mass Levitate", features=lift), _EBB):
         save_design(tx, design)
+    save_design(tx, _WARD)
+    set_rules(tx, {SCRIBING.key: "any"})
     ids = {who.name: who.id for who in casters(tx)}
     for name, how, spells in _BOOKS:
         if person_id := ids.get(name):
@@ -79,7 +96,7 @@ def open_the_books(tx: Tx, evening: Evening) -> None:
         so_far = opening.OpeningProgress(4_000 * GP, {"library": "the Heron College"}, days_left=5)
         opening.enter_project(tx, mage, "Levitate", 2, so_far)
     if cleric := named(tx, CLERIC):
-        opening.enter_project(tx, cleric, "Detect Evil", 1, opening.OpeningProgress(1_500 * GP))
+        opening.enter_project(tx, cleric, _WARD.name, 1, opening.OpeningProgress(1_500 * GP))
 
 
 def find_grimoires(tx: Tx, evening: Evening) -> None:
@@ -133,9 +150,27 @@ def quillon_studies(tx: Tx, evening: Evening) -> None:
             funding.fund(tx, smoke, Outlay(mage, funding.RESEARCH, gold))
 
 
+def scribe_and_prepare(tx: Tx, evening: Evening) -> None:
+    """Quillon scribes a scroll and starts on another, and every caster fills the day's slots."""
+    if evening.number < evening.last - 1:
+        return
+    for who in casters(tx):
+        if who.id not in in_town(tx):
+            continue
+        book = spell_book(tx, who.id)
+        for slot in preparing.slots(tx, who.id):
+            if choice := book.preparable(slot.level):
+                spell = choice[-slot.number % len(choice)]
+                preparing.prepare(tx, who.id, slot.level, slot.number, spell)
+        spell = "Hold Portal" if evening.number == evening.last else "Sleep"
+        able = book.can_prepare(spell) and tx.purse(who.id).total >= 100 * GP
+        if who.name == MAGIC_USER and able and not projects.at_work_on(tx, who.id):
+            crafting.begin_crafting(tx, who.id, "Scroll of a spell", spell)
+
+
 def odo_prays(tx: Tx, evening: Evening) -> None:
     cleric = named(tx, CLERIC)
-    project = projects.project_named(tx, cleric, "Detect Evil") if cleric else None
+    project = projects.project_named(tx, cleric, _WARD.name) if cleric else None
     if not project or not _saves_up(tx, project) or evening.number != evening.last:
         return
     if caster(tx, project.person_id).can_cast(1):

@@ -47,4 +47,5 @@ DOWNTIME: Scenes = (
     party.spend_some_of_the_rest,
     screen.raiders_at_the_water_gate,
     spending.raid_the_savings,
+    research.scribe_and_prepare,
 )

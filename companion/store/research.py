@@ -1,4 +1,4 @@
-"""Research projects, spell books, grimoires and designs."""
+"""Research projects, spell books, grimoires, scrolls, items being made, and designs."""
 
 from sqlalchemy import Index
 from sqlmodel import Field
@@ -98,6 +98,35 @@ class GrimoireReading(Row, table=True):
     person_id: int = Field(foreign_key="person.id", index=True)
 
 
+class Scroll(Row, table=True):
+    """The spell on an item, and whose it is to read."""
+
+    __table_args__ = constraints(*_A_SPELL)
+
+    item_id: int = Field(foreign_key="item.id", unique=True)
+    name: str
+    level: int
+    tradition: str
+
+
+class Crafting(Row, table=True):
+    """An item that is being made: running (`ends_at`) or paused (`time_left`).
+
+    Only a scroll has a `spell`, with its level and tradition.
+    """
+
+    __table_args__ = constraints("(ends_at IS NULL) <> (time_left IS NULL)")
+
+    person_id: int = Field(foreign_key="person.id")
+    name: str
+    quantity: int
+    spell: str = ""
+    level: int = 0
+    tradition: str = ""
+    ends_at: int | None = Field(default=None, index=True)
+    time_left: int | None = None
+
+
 class SpellDesign(Row, table=True):
     """One of the referee's designs."""
 
@@ -117,6 +146,13 @@ GRIMOIRES = Report(
     " LEFT JOIN person AS owner ON owner.id = owner_id LEFT JOIN person AS holder ON gone = ''"
     " AND holder.id = coalesce(holder_id, iif(place = '', owner_id, NULL))"
     " ORDER BY gone <> '', grimoire.id"
+)
+# What a person has on them that is entered as a scroll, or may be named as one.
+SCROLLS_CARRIED = Report(
+    "SELECT item.id, item.name, quantity, tradition, scroll.name, level FROM item"
+    " LEFT JOIN scroll ON item_id = item.id WHERE +gone = ''"
+    " AND (holder_id = :who OR (owner_id = :who AND +holder_id IS NULL AND place = ''))"
+    " AND (scroll.id IS NOT NULL OR item.name LIKE '%scroll%') ORDER BY item.id"
 )
 SPELLS_OWNED = Report("SELECT name FROM owned_spell WHERE person_id = ?")
 EVERY_OWNED_SPELL = Report(

@@ -128,6 +128,8 @@ COMMANDS = {
     "hire": Command("Hire or advertise", Place("retainers", "employer")),
     "correct": Command("Correct", "corrections:dialog_for"),
     "research": Command("Research a spell…", "research.new_project:new_project"),
+    "make_item": Command("Make a scroll or potion…", "research.crafting:make_item"),
+    "add_scroll": Command("Add a scroll…", "research.crafting:add_scroll"),
     "enter_spells": Command("Enter spells…", "research.opening:enter_spells"),
     "found_shrine": Command("Found a shrine…", "holy_water.shrine_dialogs:found"),
     "use_vial": Command("Use a vial of holy water", Place("holy_water", "vials")),
@@ -149,7 +151,7 @@ MENUS = {
     "Campaign": (
         ("advance", "due", "record_session", "award_party"),
         ("new_character", "roll_character", "add_retainer", "check_morale"),
-        ("research", "found_shrine", "use_vial"),
+        ("research", "make_item", "add_scroll", "found_shrine", "use_vial"),
         ("drain", "record_death", "add_reminder", "backdate", "opening_balances"),
         ("house_rules",),
     ),
@@ -170,6 +172,7 @@ PARTS = Parts(
     COMMANDS,
     person_menu=(
         PersonCommand("research", lambda who: any(one.spell_slots for one in who.standings)),
+        PersonCommand("make_item", lambda who: bool(who.as_a("magic-user"))),
         PersonCommand("hire", _may_hire),
         PersonCommand("award_xp", lambda who: bool(who.standing)),
         PersonCommand("drain", _is_alive),
@@ -179,6 +182,7 @@ PARTS = Parts(
     ),
     sheet=(
         "treasury.sheet:DeathPart",
+        "party.new_level:NewLevelPart",
         "party.drain:DrainPart",
         "research.sheet:Spells",
         "retainers.sheet:Staff",

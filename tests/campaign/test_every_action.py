@@ -21,6 +21,7 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
+from companion.campaign.research.copying import originals
 from companion.campaign.treasury.deposits import savings
 from companion.refusal import Refusal
 from companion.rules.core.money import COINS
@@ -34,6 +35,8 @@ from tests.table import Table
 ACTIONS = {f"{a.__module__.split('.', 2)[2]}.{a.__name__}": a for a in every_action()}
 TRIES = 400
 PARTS = [{}, {Rite.LAND: Nature.HOLY}, {Rite.LAND: Nature.PLAIN, Rite.ALTAR: Nature.CURSED}]
+CASTERS = "SELECT person_id FROM career WHERE class_key = 'magic-user'"
+A_SLOT = {"person_id": "SELECT person_id FROM prepared_spell", "level": [1], "number": [1]}
 
 
 def of_kind(kind):
@@ -45,6 +48,14 @@ HINTS = {
     "make_check": {"key": ["save poison", "ability str", "listen", "fall", "turn Zombie"]},
     "roll_morale_checks": {
         "typed": lambda arguments: {arguments.row("SELECT id FROM combatant"): None}
+    },
+    "prepare": A_SLOT,
+    "empty_slot": A_SLOT,
+    "cast_spell": A_SLOT,
+    "regain_spell": A_SLOT,
+    "begin_crafting": {"recipe_label": ["Potion of healing"]},
+    "copy_spell": {
+        "original": lambda given: given.one_of(originals(given.reader, given.row(CASTERS)))
     },
     "set_fate": {"at_least": [1]},
     "correct_death": {"event_id": of_kind("died")},
@@ -66,7 +77,14 @@ HINTS = {
     "buy_vials": {"buyer": "SELECT id FROM person"},
     "write_off": {"cause": [None]},
     "set_score": {"key": ["str", "cha"]},
-    "set_rules": {"changes": [{"coins": "bx"}, {"initiative": "capped"}, {"calendar": "earth"}]},
+    "set_rules": {
+        "changes": [
+            {"coins": "bx"},
+            {"initiative": "capped"},
+            {"calendar": "earth"},
+            {"hit_points": "level"},
+        ]
+    },
     "undertake": {"outlet": ["goal", "stronghold"]},
 }
 # What must happen first, for actions that the sample leaves no room for.
@@ -87,6 +105,8 @@ BEFORE = {
     "screen.command.give_order": ["screen.command.roll_to_notice"],
     "holy_water.uses.tell_result": ["holy_water.uses.use_vial"],
     "research.attempts.roll_attempt": ["core.clock.advance"],
+    "research.preparing.regain_spell": ["research.preparing.cast_spell"],
+    "party.rolling.roll_new_level": ["house_rules.changes.set_rules", "party.drain.restore_levels"],
     "research.grimoires.regain_grimoire": ["treasury.items.lose_item"],
     "retainers.morale.roll_waiting": ["retainers.loyalty.mark_event"],
     "retainers.morale.roll_all_waiting": ["retainers.loyalty.mark_event"],

@@ -19,6 +19,8 @@ OTHER_SECRETS = """
     UPDATE shrine_stock SET nature = iif(nature = 'HOLY', 'CURSED', 'HOLY');
     UPDATE vial SET water = iif(water = 'HOLY', 'CURSED', 'HOLY'), container = 'PLAIN';
     UPDATE item SET true_nature = 'other';
+    UPDATE grimoire SET name = 'other', level = 6
+        WHERE id NOT IN (SELECT grimoire_id FROM grimoire_reading);
     UPDATE person SET referee_notes = 'other';
     UPDATE game_session SET referee_notes = 'other';
     UPDATE note SET title = 'other', text = 'other' WHERE secret;

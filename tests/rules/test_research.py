@@ -8,16 +8,23 @@ from hypothesis import strategies as st
 from companion.refusal import Refusal
 from companion.rules.core.money import GP
 from companion.rules.core.rulebook import Rulebook
-from companion.rules.research.base_spells import BASE_SPELLS, spells_to_build_on, worked_spells
-from companion.rules.research.design import FEATURES, Design, Feature, built_on, reach
+from companion.rules.research.base_spells import (
+    BASE_SPELLS,
+    listed_bases,
+    spells_to_build_on,
+    worked_spells,
+)
+from companion.rules.research.design import FEATURES, Design, Feature, built_on
 from companion.rules.research.planner import HOLDS, Outlook, chance_within, expected, fresh_outlook
+from companion.rules.research.reach import listed_reach, reach
+from companion.rules.research.spells import at_level
 from companion.rules.research.steps import LEVELS, Preparation, souls_needed, step_price
 
 RULEBOOK = Rulebook()
 WORKED = worked_spells(RULEBOOK)
 
 
-def measures(design, caster_level):
+def measures(design, caster_level=5):
     return {one.label: one.value for one in reach(design, caster_level, RULEBOOK)}
 
 
@@ -125,7 +132,7 @@ def test_fixed_measures_follow_the_spell_level_and_durations_their_kind():
         "2 turns",
         "6 turns",
         "9 turns",
-        "6 + 2d6 turns",
+        "2d6 turns",
     ]
 
 
@@ -141,3 +148,77 @@ def test_a_base_spell_with_an_unknown_feature_is_refused_by_name():
     rows = [*BASE_SPELLS.standard(), {"name": "Blink", "effect": "mind", "features": "oomph: x"}]
     with pytest.raises(Refusal, match="Base spells, Blink: “oomph” is not one of"):
         RULEBOOK.changed({BASE_SPELLS.key: rows}).check([BASE_SPELLS])
+
+
+def base(name):
+    return built_on(next(one for one in spells_to_build_on(RULEBOOK) if one.name == name))
+
+
+def test_mass_levitate_rises_no_faster_than_levitate():
+    mass = replace(base("Levitate"), name="Mass Levitate", features=(Feature("scope"),))
+    assert (mass.level, measures(mass)["Speed"]) == (3, "60 ft a turn")
+    greater = replace(built_on(mass), features=(Feature("control"),))
+    assert (greater.level, measures(greater)["Speed"]) == (4, "60 ft a turn")
+
+
+@pytest.mark.parametrize("measure", ["fixed", "growing"])
+def test_a_spell_with_a_measure_of_damage_is_a_damage_spell(measure):
+    assert Design(effect="mind", **{measure: ("damage",)}).level == 3
+    assert Design(effect="creation", **{measure: ("damage",)}).level == 4
+
+
+@pytest.mark.parametrize(
+    ("measure", "times", "comes_to"),
+    [
+        ("duration", 1, "6 hours"),
+        ("duration", 2, "6 days"),
+        ("range", 1, "6 miles"),
+        ("speed", 1, "60″ a turn"),
+    ],
+)
+def test_larger_units_move_one_measure_up(measure, times, comes_to):
+    larger = (Feature("restricted_units", measure=measure),) * times
+    usual = Design(effect="movement", fixed=("range", "speed"))
+    expected = measures(usual) | {measure.capitalize(): comes_to}
+    assert measures(replace(usual, features=larger)) == expected
+
+
+def test_every_listed_spell_has_figures_and_can_be_built_on():
+    listed = listed_bases(RULEBOOK)
+    assert len(listed) == 96
+    for name, spell in listed.items():
+        assert all((spell.range, spell.duration, spell.effect)), name
+        assert base(name).level == spell.level, name
+        assert not any("/level" in one.value for one in listed_reach(spell, 7, RULEBOOK).values())
+
+
+def test_a_design_starts_with_the_figures_of_its_listed_base():
+    wider = replace(base("Fire Ball"), name="Fire Storm", fixed=("area",))
+    assert measures(wider, 7) == {
+        "Duration": "1 turn",
+        "Range": "24″",
+        "Area": "3″ × 3″",
+        "Damage": "7d6",
+        "Save": "against spells: half",
+    }
+    assert measures(built_on(wider), 7)["Range"] == "24″"
+    assert measures(base("Hold Person (cleric)"))["Duration"] == "9 turns"
+    assert measures(base("Charm Person"))["Range"] == "12″"
+
+
+@pytest.mark.parametrize(
+    ("figure", "at_5"),
+    [
+        ("6 turns + 1/level", "11 turns"),
+        ("1d6 turns + 1/level", "1d6 + 5 turns"),
+        ("1 turn/level", "5 turns"),
+        ("6″ + 1″/level", "11″"),
+        ("60 ft + 10 ft/level", "110 ft"),
+        ("1d6/level", "5d6"),
+        ("1 day + 1 hour/level", "1 day + 1 hour/level"),
+        ("1d8 + 1d6/level", "1d8 + 5d6"),
+        ("until dispelled", "until dispelled"),
+    ],
+)
+def test_a_figure_grows_with_its_caster(figure, at_5):
+    assert at_level(figure, 5) == at_5

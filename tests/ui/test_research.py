@@ -53,7 +53,7 @@ def test_a_spell_from_an_empty_tab_through_a_failure_to_the_book(ui, table):
 
     pass_days(ui, table, 14)
     ui.type("Real dice", "20", enter=True)
-    assert ui.rows("Spells") == [["2", "Levitate", "Own book", "Can prepare"]]
+    assert [row[::2] for row in ui.rows("Spells")] == [["2", "Can prepare, Own book"]]
     assert "after 1 failure, with 4,000 gp" in ui.text()
     ui.click("Undo")
     ui.click("Projects")
@@ -151,7 +151,7 @@ def test_lending_and_losing_a_grimoire_shows_in_the_book_at_once(ui, table):
 
     def today():
         ui.click("Spell books")
-        found = [row[3] for row in ui.rows("Spells") if row[1] == "Sleep"]
+        found = [row[2].split(",")[0] for row in ui.rows("Spells") if row[1].startswith("Sleep")]
         ui.click("Grimoires")
         return found
 
@@ -218,6 +218,8 @@ def test_find_anything_knows_the_listed_spells(ui, table):
     ui.sit_at(table)
     ui.menu("Find anything")
     ui.type("Find", "neutralize")
-    assert ui.rows("Results") == [["Neutralize Poison", "Cleric spell, level 4"]]
+    [[name, detail]] = ui.rows("Results")
+    assert name == "Neutralize Poison"
+    assert detail.startswith("Cleric spell, level 4 · touch · 1 turn · Makes a poison harmless")
     ui.choose("Results", "Neutralize")
-    assert "Spell lists" in ui.text()
+    assert {"Neutralize Poison", "1 creature or thing"} <= {*ui.text().splitlines()}

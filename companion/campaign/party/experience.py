@@ -1,12 +1,13 @@
 """Earning XP, and the levels that follow."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 
 from companion.campaign.core.chronicle import session_number
 from companion.campaign.core.events import Event, EventContext, Section
+from companion.campaign.core.hooks import Hook
 from companion.campaign.core.reader import Reader
 from companion.campaign.core.tx import Tx
 from companion.refusal import Refusal
@@ -35,6 +36,9 @@ from companion.store.party import (
 )
 
 MOST_XP: Xp = 1_000_000_000 * XP
+
+# Called with someone whose level is about to change.
+BEFORE_NEW_LEVEL: Hook[Callable[[Tx, Person], None]] = Hook()
 
 
 @dataclass(frozen=True)
@@ -222,12 +226,14 @@ def change_xp(tx: Tx, event_id: int, career: Career, xp: Xp) -> None:
     """
     repaid = min(max(xp, 0), xp_debt(tx, career.person_id))
     levels, before = levels_open(tx, career), tx.balance(xp_account(career))
+    was, level = (classes.level_for(total, levels) for total in (before, before + xp - repaid))
+    for prepare in tx.subscribers(BEFORE_NEW_LEVEL) if level != was else ():
+        prepare(tx, tx.person(career.person_id))
     tx.post(
         event_id,
         transfer(XP_WORLD, Account(career.person_id, AccountKind.XP_DEBT), repaid)
         + transfer(XP_WORLD, xp_account(career), xp - repaid),
     )
-    was, level = (classes.level_for(total, levels) for total in (before, before + xp - repaid))
     if level != was:
         tx.log(LevelChanged(was, level, levels[level - 1].title), career.person_id, cause=event_id)
 

@@ -191,6 +191,8 @@ def _score(person: Person, key: str, score: int | None) -> None:
 def set_hit_points(tx: Tx, person_id: int, now: int, most: int) -> None:
     """Set someone's present and greatest hit points."""
     person = tx.person(person_id)
+    if most != person.max_hit_points:  # a typed total takes the place of any roll that waits
+        person.rolled_hit_dice = str(sheet(tx, person_id).hit_dice)
     _hit_points(person, now, most)
     tx.say(f"{person.name} has {now} of {most} hp")
 

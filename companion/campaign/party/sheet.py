@@ -6,7 +6,7 @@ from fractions import Fraction
 from math import ceil
 
 from companion.campaign.core.hooks import Hook
-from companion.campaign.core.reader import Reader, cached
+from companion.campaign.core.reader import Place, Reader, cached
 from companion.campaign.party import experience
 from companion.campaign.party.carrying import carried_by
 from companion.refusal import Refusal
@@ -269,6 +269,11 @@ def check_sheets(reader: Reader) -> Iterable[str]:
     for (person_id,) in reader.report(PERSON_IDS).fetchall():
         sheet(reader, person_id)
     return ()
+
+
+def sheet_place(person: Person) -> Place:
+    """Where someone's sheet is in the window."""
+    return Place("party" if person.role is Role.CHARACTER else "retainers", id=person.id)
 
 
 def remarks(reader: Reader, person_id: int) -> list[str]:

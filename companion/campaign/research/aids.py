@@ -6,12 +6,13 @@ from companion.campaign.core.events import Event, EventContext, Section
 from companion.campaign.core.tx import Tx
 from companion.campaign.research import projects
 from companion.campaign.research.casters import same_name
-from companion.campaign.research.offerings import TAKERS, Offering
+from companion.campaign.research.offerings import TAKERS, Offering, buy
 from companion.refusal import Refusal
+from companion.rules.core.money import show_gp
 from companion.rules.core.words import percent
 from companion.rules.party.classes import keyed
 from companion.rules.research.steps import AIDS, STEPS, Aid, Takes
-from companion.store.research import Project, ProjectAid
+from companion.store.research import Grimoire, Project, ProjectAid
 
 # The others use their source up, so that the next one is new whatever it is called.
 _LASTING = (Takes.BOOK, Takes.APPRENTICES, Takes.MIND, Takes.ACCESS)
@@ -49,10 +50,25 @@ def add_aid(tx: Tx, project_id: int, aid_key: str, offering: Offering) -> int:
         lost = (one for one in projects.aids_of(tx, project, lost=True) if one.aid_key == aid.key)
         spent = any(same_name(one.source, source) for one in lost)
         tx.require(not spent, f"A lost aid returns only from a new source, not from {source}.")
+    buy(tx, project, f"a fee for {source}", offering.fee)
     added = AidAdded(project.name, aid.label, source)
     tx.log(added, project.person_id)
-    tx.say(f"{project.name} gains a step by {aid.label.lower()}: {source}")
+    fee = f", for {show_gp(offering.fee)}" if offering.fee else ""
+    tx.say(f"{project.name} gains a step by {aid.label.lower()}: {source}{fee}")
     return place_aid(tx, project, aid, source)
+
+
+def research_grimoire(tx: Tx, person_id: int, grimoire_id: int) -> int:
+    """Take up a grimoire's spell, with the grimoire as an aid. Returns the project's id."""
+    one = tx.get(Grimoire, grimoire_id)
+    project = projects.project_named(tx, person_id, one.name) or tx.get(
+        Project, projects.open_project(tx, person_id, one.name, one.level)
+    )
+    for aid in tx.rules[AIDS]:
+        if (aid.tradition, aid.takes) == (project.tradition, Takes.BOOK):
+            add_aid(tx, project.id, aid.key, Offering(grimoire_id=grimoire_id))
+            break
+    return project.id
 
 
 def place_aid(tx: Tx, project: Project, aid: Aid, source: str) -> int:

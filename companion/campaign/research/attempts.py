@@ -9,7 +9,7 @@ from companion.campaign.core.reader import Place, Reader
 from companion.campaign.core.tx import Tx
 from companion.campaign.party.whereabouts import require_alive
 from companion.campaign.research import projects
-from companion.campaign.research.projects import aids_of, gold_of, under_way
+from companion.campaign.research.projects import NOT_WORKING, aids_of, gold_of, under_way
 from companion.refusal import Refusal
 from companion.rules.core.calendar import DAY, Time, days_between, show_date, show_day
 from companion.rules.core.dice import Roll
@@ -22,7 +22,6 @@ from companion.store.party import Person
 from companion.store.research import OwnedSpell, Project
 
 GOLD = 0  # in place of an aid's id, as the step to lose
-_NOT_WORKING = (Status.ADVENTURING, Status.DEAD)
 
 
 @dataclass(frozen=True)
@@ -79,18 +78,11 @@ def begin_attempt(tx: Tx, project_id: int) -> None:
         tx.require(days_between(tx.now, project.retry_at) <= 0, rule)
     rule = f"An attempt needs a gold step, which is {show_gp(ready.next_step_needs)} away."
     tx.require(ready.gold_steps, rule)
-    require_free(tx, project)
+    projects.require_free(tx, person.id)
     tx.require(person.status is not Status.ADVENTURING, f"{person.name} is out adventuring.")
     days = attempt_days(project.level, tx.rules)
     set_going(tx, project, days * DAY)
     tx.log(AttemptBegun(project.name, ready.percent, days), person.id)
-
-
-def require_free(tx: Tx, project: Project) -> None:
-    """Refuse a second attempt at one time, unless the referee allows it."""
-    busy = [p.name for p in projects.open_projects(tx, project.person_id) if under_way(p)]
-    rule = f"One attempt at a time: {tx.name(project.person_id)} is at work on {listing(busy)}."
-    tx.require(not busy, rule)
 
 
 def set_going(tx: Tx, project: Project, span: Time) -> None:
@@ -98,7 +90,7 @@ def set_going(tx: Tx, project: Project, span: Time) -> None:
     project.retry_at = project.ends_at = project.time_left = None
     if not span:
         project.roll_due = tx.now
-    elif tx.person(project.person_id).status in _NOT_WORKING:
+    elif tx.person(project.person_id).status in NOT_WORKING:
         project.time_left = span
     else:
         project.ends_at = tx.now + span
@@ -106,7 +98,7 @@ def set_going(tx: Tx, project: Project, span: Time) -> None:
 
 def pause_or_resume(tx: Tx, person: Person, was: Status | None) -> None:
     """Stop the work of a caster who goes out or dies, and start it again after."""
-    if (person.status in _NOT_WORKING) == (was in _NOT_WORKING):
+    if (person.status in NOT_WORKING) == (was in NOT_WORKING):
         return
     for project in projects.open_projects(tx, person.id):
         if project.ends_at is not None:
@@ -206,6 +198,6 @@ def attempts_due(reader: Reader, by: Time) -> Iterator[Due]:
 def check_attempts(reader: Reader) -> Iterator[str]:
     """An attempt runs only while its caster can work."""
     for project in projects.open_projects(reader):
-        working = reader.person(project.person_id).status not in _NOT_WORKING
+        working = reader.person(project.person_id).status not in NOT_WORKING
         if (project.time_left if working else project.ends_at) is not None:
             yield f"The attempt at {project.name} is out of step with where its caster is."

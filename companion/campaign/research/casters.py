@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from companion.campaign.core.reader import Reader
 from companion.campaign.core.search import folded
@@ -9,7 +10,7 @@ from companion.campaign.party.experience import careers, level_by_xp
 from companion.rules.party.classes import CLASSES, keyed
 from companion.rules.party.prowess import spell_slots
 from companion.rules.party.whereabouts import Status
-from companion.rules.research.steps import TRADITIONS
+from companion.rules.research.steps import TRADITIONS, Tradition
 from companion.store.core.row import AMONG, as_list
 from companion.store.party import Career, Person
 
@@ -24,7 +25,7 @@ class Caster:
     id: int
     name: str
     dead: bool
-    tradition: str = TRADITIONS[0]
+    tradition: Tradition = TRADITIONS[0]
     calling: str = ""
     level: int = 0
     slots: tuple[int, ...] = ()
@@ -64,5 +65,6 @@ def same_name(one: str, other: str) -> bool:
     return _letters(one) == _letters(other)
 
 
+@lru_cache(maxsize=4_096)
 def _letters(name: str) -> str:
     return "".join(filter(str.isalnum, folded(name))) or name

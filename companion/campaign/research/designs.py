@@ -112,10 +112,3 @@ def find_designs(reader: Reader) -> Iterator[Findable]:
         yield Findable(
             design.name, f"Spell design, level {design.level}", place, design.description
         )
-
-
-def find_listed_spells(reader: Reader) -> Iterator[Findable]:
-    """The spells of the lists, for search."""
-    for spell in reader.rules[SPELLS]:
-        detail = f"{spell.tradition.capitalize()} spell, level {spell.level}"
-        yield Findable(spell.name, detail, Place("rules", SPELLS.key))

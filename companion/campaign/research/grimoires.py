@@ -16,18 +16,21 @@ from companion.store.core.ledger import PARTY
 from companion.store.research import GRIMOIRE_READERS, GRIMOIRES, Grimoire
 from companion.store.treasury import Item
 
+UNTITLED = "Unread grimoire"  # until it is read, and takes its spell's name
+
 
 class GrimoireView(NamedTuple):
     """A grimoire with its item and its readers.
 
-    Nobody holds one that is `gone`, kept in a `place`, or waiting in the fund.
+    Nobody holds one that is `gone`, kept in a `place`, or waiting in the fund. Players do not
+    know its spell until someone has read it.
     """
 
     id: int
     item_id: int
     title: str
-    spell: str
-    level: int
+    spell: str | None
+    level: int | None
     owner_id: int | None
     owner: str
     holder_id: int | None
@@ -43,7 +46,9 @@ class GrimoireEntered(Event, kind="grimoire_entered", section=Section.RESEARCH):
     spell: str
 
     def words(self, context: EventContext) -> str:
-        return f"{context.who} has a grimoire of {self.spell}: {self.title}"
+        return f"{context.who} has a grimoire" + (
+            "" if self.title == UNTITLED else f": {self.title}"
+        )
 
 
 @dataclass(frozen=True)
@@ -59,8 +64,13 @@ def all_grimoires(reader: Reader) -> list[GrimoireView]:
     readers: defaultdict[int, dict[int, str]] = defaultdict(dict)
     for grimoire_id, person_id, name in reader.report(GRIMOIRE_READERS):
         readers[grimoire_id][person_id] = name
-    rows = reader.report(GRIMOIRES)
-    return [GrimoireView._make((*row, readers[row[0]])) for row in rows]
+    found = (GrimoireView._make((*row, readers[row[0]])) for row in reader.report(GRIMOIRES))
+    return [
+        one
+        if one.readers
+        else one._replace(spell=reader.secret(one.spell), level=reader.secret(one.level))
+        for one in found
+    ]
 
 
 def grimoire(reader: Reader, grimoire_id: int) -> GrimoireView:
@@ -71,7 +81,7 @@ def grimoire(reader: Reader, grimoire_id: int) -> GrimoireView:
 
 def add_grimoire(tx: Tx, spell: str, level: int, owner: int = PARTY, title: str = "") -> int:
     """Add a grimoire. One that is not among the items yet."""
-    title = title.strip() or f"Grimoire of {tidy_name(spell, 'A spell')}"
+    title = title.strip() or UNTITLED
     return identify_grimoire(tx, items.add_item(tx, title, owner).id, spell, level)
 
 

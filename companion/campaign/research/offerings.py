@@ -11,6 +11,7 @@ from companion.campaign.core.events import Event, EventContext, Section
 from companion.campaign.core.reader import Reader
 from companion.campaign.core.tx import Tx
 from companion.campaign.monsters import captives
+from companion.campaign.party.rolling import hit_point_gain
 from companion.campaign.party.sheet import sheet
 from companion.campaign.party.whereabouts import die
 from companion.campaign.research import grimoires
@@ -25,11 +26,12 @@ from companion.rules.core.money import Money, show_gp
 from companion.rules.core.words import count, listing, tidy_name
 from companion.rules.party.classes import ABILITIES, SCORES
 from companion.rules.party.hit_dice import HIT_POINTS
-from companion.rules.research.steps import Takes, apprentice_level, souls_needed
+from companion.rules.research.steps import Takes, apprentice_level, has_soul, souls_needed
 from companion.store.research import Project
 
 ESP = "ESP"
 MOST_STRANGERS = 9_999
+_NO_SOUL = "Only an intelligent, living soul will serve, and {} is not one."
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,7 @@ class Offering:
     price: Money | None = None
     ability: str | None = None  # a self-sacrifice with none gives up a hit die
     typed: int | None = None
+    fee: Money | None = None  # asked for the use of any aid
 
 
 class Apprentice(NamedTuple):
@@ -90,7 +93,8 @@ def _named(offering: Offering, wanted: str) -> str:
     return tidy_name(offering.words, "An aid")
 
 
-def _buy(tx: Tx, project: Project, what: str, price: Money | None) -> None:
+def buy(tx: Tx, project: Project, what: str, price: Money | None) -> None:
+    """Pay for an aid. It earns XP as research does, and buys no step of gold."""
     if price:
         pay_outlay(tx, AidBought(what), Outlay(project.person_id, RESEARCH, price), save=False)
 
@@ -123,7 +127,7 @@ def _creature(tx: Tx, project: Project, offering: Offering) -> str:
     if not offering.captive_ids:
         bought = _named(offering, "Choose a captive, or name the creature that is bought.")
         tx.require(offering.price, "A creature that was not captured must be bought.")
-        _buy(tx, project, bought, offering.price)
+        buy(tx, project, bought, offering.price)
         return bought
     captive = captives.captive(tx, offering.captive_ids[0])
     _require_own(tx, project, captive.name, captive.owner_id)
@@ -138,7 +142,9 @@ def _book(tx: Tx, project: Project, offering: Offering) -> str:
         one = grimoires.grimoire(tx, offering.grimoire_id)
         if one.gone:
             raise Refusal(f"{one.title} is {one.gone}.")
-        tx.require(same_name(one.spell, project.name), f"{project.name} is not in {one.title}.")
+        tx.require(
+            same_name(one.spell or "", project.name), f"{project.name} is not in {one.title}."
+        )
         return one.title
     if not offering.people:
         return _named(offering, "Say whose book it is.")
@@ -146,6 +152,14 @@ def _book(tx: Tx, project: Project, offering: Offering) -> str:
     tx.require(lender.id != project.person_id, "The book must be someone else's.")
     tx.require(owns(tx, lender.id, project.name), f"{project.name} is not in {lender.name}'s book.")
     return f"{lender.name}'s book"
+
+
+def _is_a_soul(reader: Reader, project: Project, person_id: int) -> bool:
+    """A retainer's job tells a mule from a porter, and a minion goes by its monster's name."""
+    person = reader.person(person_id)
+    kinds = [one.job for one in staff(reader, project.person_id) if one.retainer_id == person_id]
+    kinds += [person.name] if person.stat_line else []
+    return all(has_soul(kind, reader.rules) for kind in kinds)
 
 
 def _souls(tx: Tx, project: Project, offering: Offering) -> str:
@@ -157,12 +171,16 @@ def _souls(tx: Tx, project: Project, offering: Offering) -> str:
     souls, victims = len(offering.people) + offering.strangers, []
     for person_id in offering.people:
         _require_in_service(tx, project, person_id)
+        tx.require(_is_a_soul(tx, project, person_id), _NO_SOUL.format(tx.name(person_id)))
         die(tx, person_id, f"sacrificed for {project.name}")
         victims.append(tx.name(person_id))
     for captive_id in offering.captive_ids:
         captive = captives.captive(tx, captive_id)
         _require_own(tx, project, captive.name, captive.owner_id)
         tx.require(captive.alive, f"A carcass has no soul to give: {captive.name}.")
+        block = captive.block
+        living = block and not block.undead and has_soul(block.name, tx.rules)
+        tx.require(living, _NO_SOUL.format(captive.name))
         # Of a lot, no more die than are needed.
         if number := min(captive.number, max(0, needed - souls)):
             victims.append(captives.label_of(captives.use_up(tx, captive_id, "sacrifice", number)))
@@ -195,6 +213,9 @@ def _self(tx: Tx, project: Project, offering: Offering) -> str:
 def _hit_die(tx: Tx, person_id: int, typed: int | None) -> str:
     person, had = tx.person(person_id), sheet(tx, person_id).hit_dice
     tx.require(had.dice > 1, f"No sacrifice may leave {person.name} without hit dice.")
+    tx.require(
+        not hit_point_gain(tx, person_id), f"{person.name} has a new level to roll for first."
+    )
     person.hit_dice_lost += 1
     left = sheet(tx, person_id).hit_dice
     tx.log(SelfDiminished("hit dice", int(had.dice), int(left.dice)), person_id)
@@ -235,7 +256,7 @@ def _gift(tx: Tx, project: Project, offering: Offering) -> str:
     if offering.item_id is not None:
         gifts.append(_item(tx, project, offering))
     if offering.price:
-        _buy(tx, project, f"a gift for {spirit}", offering.price)
+        buy(tx, project, f"a gift for {spirit}", offering.price)
         gifts.append(show_gp(offering.price))
     tx.require(gifts, f"Nothing is had from {spirit} without a gift.")
     return f"{listing(gifts)} for {spirit}" if gifts else spirit

@@ -75,7 +75,7 @@ def enter_project(tx: Tx, person_id: int, name: str, level: int, progress: Openi
         named = tidy_name(source, "An aid", optional=True) or "from before"
         aids.place_aid(tx, project, keyed(AIDS, key, tx.rules), named)
     if progress.days_left is not None:
-        attempts.require_free(tx, project)
+        projects.require_free(tx, person_id)
         attempts.set_going(tx, project, progress.days_left * DAY)
     elif progress.retry_in is not None:
         project.failures, project.retry_at = 1, tx.now + progress.retry_in * DAY

@@ -11,11 +11,14 @@ from companion.campaign.research.designs import check_not_ritual, look_up, to_js
 from companion.campaign.research.spell_books import owns
 from companion.refusal import Refusal
 from companion.rules.core.money import show_gp
-from companion.rules.core.words import tidy_name
+from companion.rules.core.words import listing, tidy_name
+from companion.rules.party.whereabouts import Status
 from companion.rules.research.design import Design
 from companion.rules.research.steps import Preparation, check_level, step_price
 from companion.store.core.ledger import WORLD, Account, AccountKind, Move, transfer
-from companion.store.research import Project, ProjectAid
+from companion.store.research import Crafting, Project, ProjectAid
+
+NOT_WORKING = (Status.ADVENTURING, Status.DEAD)
 
 
 @dataclass(frozen=True)
@@ -82,6 +85,19 @@ def preparation(reader: Reader, project: Project) -> Preparation:
 def under_way(project: Project) -> bool:
     """Whether an attempt is running, paused or waiting for its roll."""
     return (project.ends_at, project.time_left, project.roll_due) != (None, None, None)
+
+
+def at_work_on(reader: Reader, person_id: int) -> list[str]:
+    """What fills a caster's days: an attempt at a spell, or an item being made."""
+    spells = [project.name for project in open_projects(reader, person_id) if under_way(project)]
+    return spells + [work.name for work in reader.rows(Crafting, "person_id = ?", person_id)]
+
+
+def require_free(tx: Tx, person_id: int) -> None:
+    """Refuse a caster who is at work already, unless the referee allows it."""
+    busy = at_work_on(tx, person_id)
+    rule = f"One attempt at a time: {tx.name(person_id)} is at work on {listing(busy)}."
+    tx.require(not busy, rule)
 
 
 def require_castable(tx: Tx, project: Project) -> None:

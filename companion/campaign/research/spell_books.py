@@ -1,7 +1,7 @@
 """What each caster owns, has read, and so can prepare today."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 
 from companion.campaign.core.events import Event, EventContext, Section
 from companion.campaign.core.reader import Place, Reader
@@ -12,10 +12,20 @@ from companion.campaign.research import grimoires
 from companion.campaign.research.casters import Caster, caster, same_name
 from companion.campaign.research.designs import from_json
 from companion.refusal import Refusal
+from companion.rules.core.rulebook import Rulebook
 from companion.rules.core.words import tidy_note
+from companion.rules.research.base_spells import BASE_SPELLS
 from companion.rules.research.design import Design
-from companion.rules.research.spells import CLERICS_PREPARE, SPELLS
-from companion.store.research import EVERY_OWNED_SPELL, SPELLS_OWNED, GrimoireReading, OwnedSpell
+from companion.rules.research.reach import Reach, listed_reach, reach
+from companion.rules.research.spells import CLERICS_PREPARE, SPELLS, ListedSpell
+from companion.store.research import (
+    EVERY_OWNED_SPELL,
+    SPELLS_OWNED,
+    Grimoire,
+    GrimoireReading,
+    OwnedSpell,
+)
+from companion.store.treasury import Item
 
 READ_MAGIC = "Read Magic"
 
@@ -36,6 +46,18 @@ class Spell:
     design: Design | None = None
     bound: bool = False
     side_effects: str = ""
+    listed: ListedSpell | None = None
+
+    @property
+    def effect(self) -> str:
+        """What it does, in a line."""
+        return self.listed.effect if self.listed else self.design.description if self.design else ""
+
+    def measures(self, caster_level: int, rules: Rulebook) -> list[Reach]:
+        """Its figures: the list's, or else those that follow from its design."""
+        if self.listed:
+            return list(listed_reach(self.listed, caster_level, rules).values())
+        return reach(self.design, max(1, caster_level), rules) if self.design else []
 
 
 @dataclass(frozen=True)
@@ -45,12 +67,21 @@ class SpellBook:
     caster: Caster
     spells: tuple[Spell, ...]
 
+    @classmethod
+    def of(cls, who: Caster, spells: Iterable[Spell]) -> "SpellBook":
+        """A book in order of level, and then of name."""
+        return cls(who, tuple(sorted(spells, key=lambda s: (s.level, s.name.casefold()))))
+
     def preparable(self, level: int | None = None) -> list[str]:
         ready = (s for s in self.spells if not s.hindrance and level in (None, s.level))
         return list(dict.fromkeys(spell.name for spell in ready))
 
+    def ready(self, name: str) -> Spell | None:
+        """The spell of that name, if it can be prepared today."""
+        return next((s for s in self.spells if not s.hindrance and same_name(name, s.name)), None)
+
     def can_prepare(self, name: str) -> bool:
-        return any(same_name(name, ready) for ready in self.preparable())
+        return self.ready(name) is not None
 
 
 @dataclass(frozen=True)
@@ -91,7 +122,16 @@ def spell_book(reader: Reader, person_id: int) -> SpellBook:
         listed = (s for s in reader.rules[SPELLS] if s.tradition == "cleric")
         castable = [Spell(s.name, s.level, "Any cleric's") for s in listed if who.can_cast(s.level)]
         spells += [s for s in castable if not any(same_name(s.name, own.name) for own in spells)]
-    return SpellBook(who, tuple(sorted(spells, key=lambda s: (s.level, s.name.casefold()))))
+    return SpellBook.of(who, (_with_figures(spell, who, reader.rules) for spell in spells))
+
+
+def _with_figures(spell: Spell, who: Caster, rules: Rulebook) -> Spell:
+    """A spell takes the figures listed for its name and level, unless the referee designed it."""
+    if spell.design and all(spell.design.name != base.name for base in rules[BASE_SPELLS]):
+        return spell
+    alike = [s for s in rules[SPELLS] if s.level == spell.level and same_name(s.name, spell.name)]
+    listed = min(alike, key=lambda one: one.tradition != who.tradition, default=None)
+    return replace(spell, listed=listed)
 
 
 def _too_high(who: Caster, level: int) -> str:
@@ -116,6 +156,8 @@ def _in_grimoires(reader: Reader, who: Caster) -> Iterator[Spell]:
     for one in grimoires.all_grimoires(reader):
         if one.gone or who.id not in (one.owner_id, one.holder_id, *one.readers):
             continue
+        if one.spell is None or one.level is None:
+            continue
         if one.holder_id != who.id:
             hindrance = f"held by {one.holder}" if one.holder else "not at hand"
         else:
@@ -136,9 +178,21 @@ def read_grimoire(tx: Tx, grimoire_id: int, person_id: int) -> None:
         raise Refusal(f"{name} has already read {one.title}.")
     require_alive(tx, person_id)
     tx.require(one.holder_id == person_id, f"{name} must hold a grimoire to read it.")
-    tx.require(book.can_prepare(READ_MAGIC), f"It takes {READ_MAGIC}, which {name} cannot prepare.")
+    require_read_magic(tx, book)
     tx.add(GrimoireReading(grimoire_id=grimoire_id, person_id=person_id))
-    tx.log(GrimoireRead(one.title, one.spell), person_id)
+    spell = tx.get(Grimoire, grimoire_id).name
+    if one.title == grimoires.UNTITLED:
+        tx.get(Item, one.item_id).name = f"Grimoire of {spell}"
+    tx.log(
+        GrimoireRead("a grimoire" if one.title == grimoires.UNTITLED else one.title, spell),
+        person_id,
+    )
+
+
+def require_read_magic(tx: Tx, book: SpellBook) -> None:
+    """Refuse a caster who cannot prepare read magic, unless the referee allows it."""
+    rule = f"It takes {READ_MAGIC}, which {book.caster.name} cannot prepare."
+    tx.require(book.can_prepare(READ_MAGIC), rule)
 
 
 def note_side_effects(tx: Tx, owned_id: int, side_effects: str) -> None:
@@ -160,6 +214,6 @@ def find_owned_spells(reader: Reader) -> Iterator[Findable]:
     for owned_id, owner, name, side_effects in reader.report(EVERY_OWNED_SPELL):
         yield Findable(name, f"Spell, {owner}", Place("research", "books", owned_id), side_effects)
     for one in grimoires.all_grimoires(reader):
-        if not one.gone:
+        if one.spell and not one.gone:
             place = Place("research", "grimoires", one.id)
             yield Findable(one.spell, f"Spell, in {one.title}", place)

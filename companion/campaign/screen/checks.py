@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from companion.campaign.combat import fighter_of, gear_of, items_carried, natural_attacks
+from companion.campaign.combat import fighter_of, gear_of, natural_attacks
 from companion.campaign.core.reader import Reader
 from companion.campaign.party.sheet import Sheet, sheet
+from companion.campaign.research.scrolls import scrolls_carried
 from companion.rules.combat import blows
 from companion.rules.combat.blows import Manner
 from companion.rules.combat.fighters import stand_in
@@ -157,15 +158,21 @@ def _thievery(reader: Reader, who: Sheet, extra: Modifier) -> Iterator[Check]:
     cast = _save(who, "spells", extra)
     if thief.level.value >= rules[thievery.SURE_SCROLLS]:
         cast = replace(cast, settled=True, because="Never fails")
-    scrolls = {
-        i: name for i, name in items_carried(reader, who.id).items() if "scroll" in name.lower()
-    }
+    scrolls = scrolls_carried(reader, who.id)
     casting = Check("scroll", THIEVERY, "Cast from a scroll", cast, "casts it", "miscasts it")
     if not scrolls:
         yield casting
-    for item_id, name in scrolls.items():
-        note = "A save against spells. The scroll is used up either way."
-        yield replace(casting, key=f"scroll {item_id}", label=name, note=note, uses_item=item_id)
+    for one in scrolls:
+        yield replace(
+            casting,
+            key=f"scroll {one.item_id}",
+            label=one.title,
+            note="A save against spells. The scroll is used up either way.",
+            barred=""
+            if "magic-user" in one.traditions
+            else "A thief cannot use a cleric's scroll.",
+            uses_item=one.item_id,
+        )
 
 
 def _second_chance(who: Sheet, key: str, skill: Target, rules: Rulebook) -> str:

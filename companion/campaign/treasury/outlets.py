@@ -102,7 +102,7 @@ def handler_of(reader: Reader, outlet: str) -> OutletHandler:
     """The handler that books an outlet's outlays."""
     return next(
         (one for one in reader.subscribers(OUTLET_HANDLERS) if one.outlet == outlet),
-        OutletHandler(outlet, _book_plainly),
+        OutletHandler(outlet, book_plainly),
     )
 
 
@@ -172,7 +172,8 @@ def _roll_save(tx: Tx, outlay: Outlay, save: OutletSave, cause: int) -> None:
         tx.log(MishapSecret(secret), outlay.person_id, cause=cause)
 
 
-def _book_plainly(tx: Tx, outlay: Outlay) -> None:
+def book_plainly(tx: Tx, outlay: Outlay) -> None:
+    """Book an outlay that leaves nothing behind it."""
     purpose = tidy_name(outlay.purpose, "An expense", optional=True)
     label = keyed(OUTLETS, outlay.outlet, tx.rules).label
     pay_outlay(tx, OutletPaid(outlay.outlet, label, purpose), outlay)

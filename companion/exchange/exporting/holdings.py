@@ -70,7 +70,12 @@ def _research(reader: Reader) -> list[Block]:
     benches = project_views.project_views(reader)
     projects = [[one.name, one.caster, one.progress, str(one.level)] for one in benches]
     volumes = [
-        [one.title, one.spell, one.holder or one.place or one.owner, str(one.level)]
+        [
+            one.title,
+            one.spell or "unread",
+            one.holder or one.place or one.owner,
+            str(one.level or ""),
+        ]
         for one in grimoires.all_grimoires(reader)
         if not one.gone
     ]

@@ -6,8 +6,8 @@ from companion.refusal import Refusal
 from companion.rules.core.declarations import Table
 from companion.rules.core.rulebook import Rulebook
 from companion.rules.core.words import quoted
-from companion.rules.research.design import Base, Design, Feature, built_on
-from companion.rules.research.spells import SPELLS
+from companion.rules.research.design import AS_BASE, DURATION, Base, Design, Feature, built_on
+from companion.rules.research.spells import SPELLS, ListedSpell
 from companion.rules.research.steps import TOPIC, SpellLevel
 
 
@@ -73,12 +73,21 @@ def worked_spells(rules: Rulebook) -> dict[str, Design]:
     return designs
 
 
-def spells_to_build_on(rules: Rulebook) -> list[Design]:
-    """Every spell that a design can start from.
-
-    The worked ones first. Of the others, only the level is known.
-    """
-    designs = worked_spells(rules)
+def listed_bases(rules: Rulebook) -> dict[str, ListedSpell]:
+    """Every listed spell by a name of its own: the second Hold Person is “Hold Person (cleric)”."""
+    found: dict[str, ListedSpell] = {}
     for spell in rules[SPELLS]:
-        designs.setdefault(spell.name, Design(spell.name, base=Base(spell.name, spell.level)))
+        found[f"{spell.name} ({spell.tradition})" if spell.name in found else spell.name] = spell
+    return found
+
+
+def spells_to_build_on(rules: Rulebook) -> list[Design]:
+    """Every spell that a design can start from, the worked ones first."""
+    designs = worked_spells(rules)
+    for name, spell in listed_bases(rules).items():
+        figures = {DURATION: spell.duration, "range": spell.range, "damage": spell.damage}
+        growing = tuple(key for key, figure in figures.items() if "/level" in figure)
+        base = Base(name, spell.level, variables=growing)
+        start = Design(name, AS_BASE, base, duration=AS_BASE, description=spell.effect)
+        designs.setdefault(name, start)
     return list(designs.values())

@@ -9,8 +9,7 @@ from companion.refusal import Refusal
 from companion.rules.core.declarations import Table
 from companion.rules.core.dice import total_of
 from companion.rules.core.reasons import Modifier
-from companion.rules.core.rulebook import Rulebook
-from companion.rules.core.words import count, quoted
+from companion.rules.core.words import quoted
 from companion.rules.research.steps import HIGHEST_LEVEL, TOPIC
 
 
@@ -20,6 +19,8 @@ class LevelTerm(NamedTuple):
     label: str
     levels: int
 
+
+AS_BASE = "base"  # the effect, or the duration, of a listed spell that is built on
 
 # Each kind of effect, with the lowest level that it allows.
 EFFECTS = {
@@ -31,6 +32,7 @@ EFFECTS = {
     "summoning": LevelTerm("Conjuring, summoning or souls", 5),
     "upheaval": LevelTerm("Physical change on a large scale", 6),
     "death": LevelTerm("Death", 6),
+    AS_BASE: LevelTerm("That of its base spell", 1),
 }
 # Each kind of feature, with the levels that it adds.
 FEATURES = {
@@ -64,7 +66,8 @@ DURATIONS = {
     "brief_growing": Duration("Brief: 2 turns, and 1 per caster level", 2, grows=True),
     "standard": Duration("Standard: 6 turns", 6),
     "physical": Duration("Physical: 6 turns, and 1 per caster level", 6, grows=True),
-    "combat": Duration("Physical, bearing on combat: 6 + 2d6 turns", 6, dice="2d6"),
+    "combat": Duration("Bearing on combat: 2d6 turns", 0, dice="2d6"),
+    AS_BASE: Duration("That of its base spell", 6),
 }
 DURATION = "duration"
 
@@ -95,10 +98,15 @@ MEASURES = Table(
 
 @dataclass(frozen=True)
 class Feature:
-    """One thing that a spell does."""
+    """One thing that a spell does. Larger units are those of one `measure`."""
 
     kind: str
     words: str = ""
+    measure: str = DURATION
+
+    @property
+    def enlarges(self) -> bool:
+        return self.kind in ("units", "restricted_units")
 
     def __str__(self) -> str:
         return self.words or FEATURES[self.kind].label.lower()
@@ -112,6 +120,12 @@ class Base:
     level: int
     features: tuple[Feature, ...] = ()
     variables: tuple[str, ...] = ()
+    ancestor: str = ""  # what it was built on in its turn, however far back
+
+    @property
+    def origin(self) -> str:
+        """The spell that its line began with."""
+        return self.ancestor or self.name
 
 
 @dataclass(frozen=True)
@@ -155,18 +169,24 @@ class Design:
         return [key for key in self.variables if not (self.base and key in self.base.variables)]
 
     @property
-    def _origin(self) -> str:
+    def floor(self) -> LevelTerm:
+        """The kind of effect that sets its lowest level. A measure of damage makes it damage."""
+        kinds = [self.effect, *{"damage"}.intersection(self.growing + self.fixed)]
+        return max((EFFECTS[kind] for kind in kinds), key=lambda effect: effect.levels)
+
+    @property
+    def _source(self) -> str:
         if not self.base:
-            return EFFECTS[self.effect].label.lower()
+            return self.floor.label.lower()
         return "a base spell" if self.base.name == self.name else f"built on {self.base.name}"
 
     @property
     def parts(self) -> list[Modifier]:
         """All that makes up its level, with what is free shown at 0."""
-        parts = [Modifier(self.base.level, self._origin)] if self.base else []
+        parts = [Modifier(self.base.level, self._source)] if self.base else []
         parts += [Modifier(FEATURES[f.kind].levels, str(f)) for f in self.features]
         parts += [Modifier(1, f"{_spoken(key)} by caster level") for key in self.added_variables]
-        effect = EFFECTS[self.effect]
+        effect = self.floor
         if (short := effect.levels - sum(part.amount for part in parts)) > 0:
             parts.append(Modifier(short, f"to the lowest level for {effect.label.lower()}"))
         return parts
@@ -183,7 +203,7 @@ class Design:
     def gist(self) -> str:
         """The design in a few words. damage, with range by caster level."""
         variables = ", ".join(map(_spoken, self.added_variables))
-        return self._origin + (variables and f", with {variables} by caster level")
+        return self._source + (variables and f", with {variables} by caster level")
 
 
 def _spoken(key: str) -> str:
@@ -192,55 +212,15 @@ def _spoken(key: str) -> str:
 
 def built_on(design: Design, level: int | None = None) -> Design:
     """A new spell that starts as that one. `level` is given where its parts do not tell it."""
+    base = design.base
+    # A listed spell's figures can grow with the caster though no measure of its design does.
+    variables = (*(base.variables if base and design.effect == AS_BASE else ()), *design.variables)
+    level, ancestor = level or design.level, base.origin if base else ""
     return Design(
         effect=design.effect,
-        base=Base(design.name, level or design.level, design.every_feature, design.variables),
+        base=Base(design.name, level, design.every_feature, variables, ancestor),
         duration=design.duration,
         growing=design.growing,
         fixed=design.fixed,
         description=design.description,
     )
-
-
-class Reach(NamedTuple):
-    """One measure in the hands of one caster."""
-
-    label: str
-    value: str
-    why: str
-
-
-def reach(design: Design, caster_level: int, rules: Rulebook) -> list[Reach]:
-    """A spell's measures for a caster of that level.
-
-    Duration and range always, then whichever other measures the spell has.
-    """
-    found = [_duration(design, caster_level)]
-    if "range" not in design.growing + design.fixed:
-        found.append(Reach("Range", "Caster or touch", "no range"))
-    for measure in rules[MEASURES]:
-        if measure.key in design.growing:
-            times = design.level if measure.times_spell_level else 1
-            figure = measure.growing * times * caster_level
-            by_level = " × spell level" if measure.times_spell_level else ""
-            why = f"{measure.growing}{by_level} × caster level"
-        elif measure.key in design.fixed:
-            figure, why = measure.fixed * design.level, f"{measure.fixed} × spell level"
-        else:
-            continue
-        written = measure.written.replace("#", f"{figure:,}")
-        found.append(Reach(measure.label, written, why.removeprefix("1 × ")))
-    return found
-
-
-def _duration(design: Design, caster_level: int) -> Reach:
-    duration = DURATIONS[design.duration]
-    if condition := design.condition:
-        return Reach("Duration", condition.words or "until a condition is met", "a condition")
-    if not duration.turns:
-        return Reach("Duration", "Instant", "the change lasts")
-    if duration.grows:
-        turns = count(duration.turns + caster_level, "turn")
-        return Reach("Duration", turns, f"{duration.turns} + caster level")
-    turns = " + ".join(filter(None, (str(duration.turns), duration.dice)))
-    return Reach("Duration", f"{turns} turns", "whoever casts it")

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from companion.rules.core.declarations import Choice, Table
+from companion.rules.core.declarations import Choice, Switch, Table
 from companion.rules.party.prowess import SaveKey
 from companion.rules.research.steps import TOPIC, SpellLevel, Tradition
 
@@ -46,6 +46,13 @@ CLERICS_PREPARE = Choice(
     TOPIC,
     "Clerics prepare",
     {"listed": "Any listed spell as well", "owned": "Only the spells that they own"},
+)
+COPYING = Switch(
+    "spells_copied",
+    TOPIC,
+    "Spells may be copied from books and scrolls",
+    presets={"by-the-book": True},
+    help="Otherwise research is the only way to own one.",
 )
 
 _GROWING = re.compile(

@@ -1,5 +1,6 @@
 """A project is five steps, each bought with gold or won by an aid."""
 
+import re
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
@@ -47,6 +48,13 @@ class Aid:
     needs: str = ""
 
 
+@dataclass(frozen=True)
+class Soulless:
+    """A kind of creature that is no use as a sacrifice."""
+
+    creature: str
+
+
 FIRST_STEP = Price(
     "research_step",
     TOPIC,
@@ -84,6 +92,16 @@ AIDS = Table(
     help=f"“Takes” is one of: {', '.join(Takes)}.",
     grows=True,
 )
+SOULLESS = Table(
+    "soulless",
+    TOPIC,
+    "Creatures with no soul to give",
+    Soulless,
+    ("creature",),
+    help="By the last word of their names. The undead never have one.",
+    ruling=True,
+    grows=True,
+)
 
 
 def check_level(level: int) -> None:
@@ -105,6 +123,14 @@ def attempt_days(level: int, rules: Rulebook) -> int:
 def souls_needed(price: Money, rules: Rulebook) -> int:
     """How many victims stand in for a step at that price."""
     return -(-price // rules[SOUL])
+
+
+def has_soul(creature: str, rules: Rulebook) -> bool:
+    """Whether a kind of creature is intelligent, as far as its name tells."""
+    noun = "".join(re.findall(r"\w+", creature.partition("(")[0].lower())[-1:])
+    return not any(
+        row.creature.lower() in (noun, noun.removesuffix("s")) for row in rules[SOULLESS]
+    )
 
 
 def apprentice_level(level: int, rules: Rulebook) -> int:

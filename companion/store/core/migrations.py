@@ -69,9 +69,47 @@ def _add_gear(db: sqlite3.Connection) -> None:
     )
 
 
+def _add_scrolls_and_crafting(db: sqlite3.Connection) -> None:
+    db.execute(
+        "CREATE TABLE scroll (id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,"
+        " item_id INTEGER NOT NULL, name VARCHAR NOT NULL, level INTEGER NOT NULL,"
+        " tradition VARCHAR NOT NULL, CHECK (name <> ''), CHECK (level BETWEEN 1 AND 6),"
+        " UNIQUE (item_id), FOREIGN KEY(item_id) REFERENCES item (id))"
+    )
+    db.execute(
+        "CREATE TABLE crafting (id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,"
+        " person_id INTEGER NOT NULL, name VARCHAR NOT NULL, quantity INTEGER NOT NULL,"
+        " spell VARCHAR NOT NULL, level INTEGER NOT NULL, tradition VARCHAR NOT NULL,"
+        " ends_at INTEGER, time_left INTEGER, CHECK ((ends_at IS NULL) <> (time_left IS NULL)),"
+        " FOREIGN KEY(person_id) REFERENCES person (id))"
+    )
+    db.execute("CREATE INDEX ix_crafting_ends_at ON crafting (ends_at)")
+
+
+def _hide_unread_spells(db: sqlite3.Connection) -> None:
+    """Format 1 named an untitled grimoire after its spell, though nobody had read it."""
+    unread = (
+        "SELECT item_id FROM grimoire WHERE id NOT IN (SELECT grimoire_id FROM grimoire_reading)"
+    )
+    telling = db.execute(
+        "SELECT item.id, item.name FROM item JOIN grimoire ON item_id = item.id"
+        f" WHERE item.name = 'Grimoire of ' || grimoire.name AND item.id IN ({unread})"
+    ).fetchall()
+    db.executemany(
+        "UPDATE item SET name = 'Unread grimoire' WHERE id = ?", [r[:1] for r in telling]
+    )
+    db.executemany(
+        "UPDATE event SET payload = replace(payload, json_quote(?), '\"Unread grimoire\"')"
+        " WHERE kind <> 'grimoire_read'",
+        [row[1:] for row in telling],
+    )
+
+
 def _to_format_2(db: sqlite3.Connection) -> None:
     _add_gear(db)
     _add_prepared_spells(db)
+    _add_scrolls_and_crafting(db)
+    _hide_unread_spells(db)
     _add_alignment(db)
     stored = {
         key: json.loads(value) for key, value in db.execute("SELECT key, value FROM house_rule")

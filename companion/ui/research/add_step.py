@@ -1,6 +1,7 @@
 """Filling a step: every way to do it on the left, and what the chosen way needs on the right."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from companion.campaign.core.tx import Action
 from companion.campaign.research import aids, funding
 from companion.campaign.research.project_views import ProjectView
 from companion.rules.core.money import show_gp
-from companion.rules.research.steps import AIDS, NAMED_SAVE, Aid
+from companion.rules.research.steps import AIDS, NAMED_SAVE, Aid, Takes
 from companion.ui.core.controller import Controller
 from companion.ui.core.theme import GAP, TIGHT, WIDE
 from companion.ui.core.widgets.actions import ActionDialog, Plan, fields_in
@@ -21,6 +22,9 @@ from companion.ui.core.widgets.layout import SPRING, column, form, row, scrollin
 from companion.ui.core.widgets.text import hint, label
 from companion.ui.research.offerings import ASKS
 from companion.ui.research.pool import OutlayFields
+
+# The first two have a price of their own, and the last has nobody to pay.
+_NO_FEE = (Takes.CREATURE, Takes.GIFT, Takes.SELF)
 
 
 class _Way(NamedTuple):
@@ -108,10 +112,12 @@ class AddStep(ActionDialog):
 
     def _by_aid(self, aid: Aid) -> tuple[QLayout, Plan]:
         fields, read = ASKS[aid.takes](self._controller, self._bench)
+        fee = AmountField(self._controller, "Fee, if any")
 
         def plan() -> Action[object] | None:
             if (offering := read()) is None:
                 return None
-            return lambda tx: aids.add_aid(tx, self._bench.id, aid.key, offering)
+            with_fee = replace(offering, fee=fee.value)
+            return lambda tx: aids.add_aid(tx, self._bench.id, aid.key, with_fee)
 
-        return fields, plan
+        return (fields if aid.takes in _NO_FEE else column(fields, form(fee))), plan

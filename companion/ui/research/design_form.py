@@ -9,6 +9,8 @@ from PySide6.QtWidgets import QMenu, QWidget
 from companion.rules.core.rulebook import Rulebook
 from companion.rules.core.words import listing, signed
 from companion.rules.research.design import (
+    AS_BASE,
+    DURATION,
     DURATIONS,
     EFFECTS,
     FEATURES,
@@ -17,6 +19,7 @@ from companion.rules.research.design import (
     Feature,
     built_on,
 )
+from companion.rules.research.reach import in_larger_units
 from companion.ui.core.theme import GAP, TIGHT
 from companion.ui.core.widgets.choices import DropDown, Ticks
 from companion.ui.core.widgets.fields import NotesField, TextField
@@ -36,13 +39,20 @@ class _FeatureRow(QWidget):
         self._kind = ElidedLabel()
         self._kind.setFixedWidth(210)
         self.words = TextField("What the feature does", hint="In a few words")
+        self.measure: DropDown[str] = DropDown("Measure in larger units")
         self.remove = icon_button("Remove the feature", None, "close")
-        self.setLayout(row(self._kind, (self.words, 1), self.remove))
+        self.setLayout(row(self._kind, self.measure, (self.words, 1), self.remove))
 
-    def show_feature(self, feature: Feature) -> None:
+    def show_feature(self, feature: Feature, measures: list[tuple[str, str]]) -> None:
         self._kind.setText(FEATURES[feature.kind].label)
         explain(self._kind, f"{FEATURES[feature.kind].label}: {_cost(feature.kind)}")
         self.words.value = feature.words
+        self.measure.offer(measures)
+        self.measure.value = feature.measure
+        self.measure.setVisible(feature.enlarges)
+
+    def read(self, feature: Feature) -> Feature:
+        return replace(feature, words=self.words.value, measure=self.measure.value)
 
 
 class DesignForm(QWidget):
@@ -55,10 +65,7 @@ class DesignForm(QWidget):
         self._design = Design()
         self._bases: dict[str, Design] = {}
         self._base: DropDown[str] = DropDown("Built on")
-        self._effect = DropDown(
-            "Effect", [(key, f"{e.label}: level {e.levels} or more") for key, e in EFFECTS.items()]
-        )
-        self._duration = DropDown("Duration", [(key, one.label) for key, one in DURATIONS.items()])
+        self._effect, self._duration = DropDown[str]("Effect"), DropDown[str]("Duration")
         self._growing, self._fixed = Ticks[str]("Variables", 5), Ticks[str]("Fixed measures", 5)
         self._description = NotesField("Description", "What it looks like at the table", lines=2)
         self._inherited = hint()
@@ -97,6 +104,11 @@ class DesignForm(QWidget):
         named = [(name, f"{name}, level {level}") for name, level in levels.items()]
         self._base.offer([("", "Nothing: a new spell"), *named])
         self._base.value = design.base.name if design.base else ""
+        effects = {key: f"{e.label}: level {e.levels} or more" for key, e in EFFECTS.items()}
+        effects[AS_BASE] = EFFECTS[AS_BASE].label
+        durations = {key: one.label for key, one in DURATIONS.items()}
+        for field, choices in ((self._effect, effects), (self._duration, durations)):
+            field.offer(one for one in choices.items() if design.base or one[0] != AS_BASE)
         self._effect.value, self._duration.value = design.effect, design.duration
         self._duration.setEnabled(design.condition is None)
         explain(self._duration, "A condition ends it instead." if design.condition else "")
@@ -105,22 +117,28 @@ class DesignForm(QWidget):
             ticks.offer(measures)
             ticks.value = keys
         self._description.value = design.description
-        self._show_features(design)
+        self._show_features(design, rules)
 
-    def _show_features(self, design: Design) -> None:
+    def _show_features(self, design: Design, rules: Rulebook) -> None:
         had = design.base.features if design.base else ()
         self._inherited.setText(f"Already in it: {listing(map(str, had))}." if had else "")
         self._inherited.setVisible(bool(had))
         while len(self._rows) < len(design.features):
             line = _FeatureRow()
             line.words.committed.connect(self._read)
+            line.measure.changed.connect(self._read)
             line.remove.clicked.connect(partial(self._remove, len(self._rows)))
             self._features.addWidget(line)
             self._rows.append(line)
         for number, line in enumerate(self._rows):
             line.setVisible(number < len(design.features))
+        measures = [(DURATION, "Duration")] + [
+            (one.key, one.label)
+            for one in rules[MEASURES]
+            if in_larger_units(one.written, one.key) != one.written
+        ]
         for line, feature in zip(self._rows, design.features, strict=False):
-            line.show_feature(feature)
+            line.show_feature(feature, measures)
 
     @property
     def value(self) -> Design:
@@ -133,7 +151,7 @@ class DesignForm(QWidget):
             design,
             effect=self._effect.value,
             duration=self._duration.value,
-            features=tuple(replace(feature, words=line.words.value) for feature, line in features),
+            features=tuple(line.read(feature) for feature, line in features),
             growing=growing,
             fixed=tuple(key for key in self._fixed.value if key not in growing),
             description=self._description.value,
@@ -145,11 +163,15 @@ class DesignForm(QWidget):
     def _rebase(self) -> None:
         design = self.value
         if base := self._bases.get(self._base.value):
-            words = design.description or base.description
+            was = self._bases.get(design.base.name) if design.base else None
+            borrowed = design.description in ("", was and was.description)
+            words = base.description if borrowed else design.description
             start = replace(built_on(base), features=design.features, description=words)
             self.edited.emit(replace(start, name=design.name))
         else:
-            self.edited.emit(replace(design, base=None))
+            effect = Design.effect if design.effect == AS_BASE else design.effect
+            duration = Design.duration if design.duration == AS_BASE else design.duration
+            self.edited.emit(replace(design, base=None, effect=effect, duration=duration))
 
     def _add(self, kind: str) -> None:
         design = self.value

@@ -15,7 +15,8 @@ from companion.rules.core.reasons import Modifier
 from companion.rules.core.rulebook import Rulebook
 from companion.rules.core.words import signed
 from companion.rules.research.base_spells import spells_to_build_on
-from companion.rules.research.design import EFFECTS, Design, reach
+from companion.rules.research.design import Design
+from companion.rules.research.reach import reach
 from companion.rules.research.steps import HIGHEST_LEVEL
 from companion.ui.core.controller import Controller, View, commit_typing
 from companion.ui.core.theme import GAP, TIGHT, WIDE, font
@@ -57,8 +58,8 @@ def _reason(part: Modifier) -> QLayout:
 
 
 def _floor(design: Design) -> str:
-    effect = EFFECTS[design.effect]
-    return f"{effect.label}: never below level {effect.levels}."
+    effect = design.floor
+    return f"{effect.label}: never below level {effect.levels}." if effect.levels > 1 else ""
 
 
 class Designer(View):

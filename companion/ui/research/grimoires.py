@@ -5,16 +5,17 @@ from PySide6.QtWidgets import QWidget
 from companion.campaign.core.reader import Place, Reader
 from companion.campaign.core.tx import Action
 from companion.campaign.party.people import everyone
-from companion.campaign.research import grimoires, spell_books
+from companion.campaign.research import aids, grimoires, spell_books
 from companion.campaign.research.designs import known_spells
 from companion.campaign.research.grimoires import GrimoireView
 from companion.campaign.treasury import item_care, items
 from companion.campaign.treasury.items import USED_UP
+from companion.exchange.research import research_terms
 from companion.rules.core.words import listing
 from companion.rules.research.steps import TRADITIONS
 from companion.store.core.ledger import PARTY
 from companion.ui.core.controller import Controller, View
-from companion.ui.core.theme import WIDE
+from companion.ui.core.theme import WIDE, Tone
 from companion.ui.core.widgets.actions import ActionBar, ActionDialog
 from companion.ui.core.widgets.cells import Cell
 from companion.ui.core.widgets.choices import DropDown
@@ -33,13 +34,16 @@ from companion.ui.core.widgets.layout import (
 )
 from companion.ui.core.widgets.people import options
 from companion.ui.core.widgets.text import button, hint, label
-from companion.ui.research.choosing import SpellField
+from companion.ui.research.choosing import CasterChoice, SpellField
+from companion.ui.research.new_project import go_to_project
 
 _PARTY = (PARTY, "The party")
 
 
 def _title(one: GrimoireView) -> Cell:
-    return Cell(one.title, f"{one.spell}, level {one.level}", strong=True, struck=bool(one.gone))
+    note = f"{one.spell}, level {one.level}" if one.spell else "Nobody has read it"
+    tone: Tone = "secret" if one.spell and not one.readers else "muted"
+    return Cell(one.title, note, note_tone=tone, strong=True, struck=bool(one.gone))
 
 
 def _whereabouts(one: GrimoireView) -> Cell:
@@ -49,10 +53,11 @@ def _whereabouts(one: GrimoireView) -> Cell:
 
 
 def _serves(one: GrimoireView) -> str:
+    spell = one.spell or "its spell"
     if one.gone:
-        return f"It is {one.gone}, and nobody can prepare {one.spell} from it."
+        return f"It is {one.gone}, and nobody can prepare {spell} from it."
     if not one.holder:
-        return f"Nobody holds it, so nobody can prepare {one.spell} from it."
+        return f"Nobody holds it, so nobody can prepare {spell} from it."
     if one.holder_id in one.readers:
         return f"{one.holder} has read it, and has {one.spell} for as long as it is at hand."
     return f"{one.holder} holds it, but has not read it."
@@ -113,8 +118,11 @@ class Grimoires(View):
         self._words, self._readers = label(wrap=True), hint()
         self._read = ActionBar(controller, "Cast read magic", self._plan_reading)
         lose = button("Lose it", self._lose, "close")
+        self._research = button("Research this spell", self._take_up, "book-open-variant")
         keeping = form(self._owner, self._holder, self._place)
-        self._keeping = panel(column(self._read, divider(), keeping, row(lose, SPRING), gap=WIDE))
+        self._keeping = panel(
+            column(self._read, divider(), keeping, row(self._research, SPRING, lose), gap=WIDE)
+        )
         self._regain = button("It comes back", self._come_back, "history")
         regain = row(self._regain, SPRING)
         self._card = Card("Grimoire", self._words, self._readers, self._keeping, regain, SPRING)
@@ -162,6 +170,7 @@ class Grimoires(View):
         self._owner.value = one.owner_id or PARTY
         self._holder.value = None if one.holder_id == one.owner_id else one.holder_id
         self._place.value = one.place
+        self._research.setVisible(one.spell is not None)
         self._keeping.setVisible(not one.gone)
         self._regain.setVisible(one.gone not in ("", USED_UP))
         self._read.allow.value = False
@@ -173,6 +182,20 @@ class Grimoires(View):
         if not one or (reader := one.holder_id) is None or reader in one.readers:
             return None
         return lambda tx: spell_books.read_grimoire(tx, one.id, reader)
+
+    def _take_up(self) -> None:
+        one = self._volume
+        who = CasterChoice(self.controller, one.holder_id or one.owner_id)
+
+        def plan() -> Action[object]:
+            person_id = who.person_id
+            return lambda tx: aids.research_grimoire(tx, person_id, one.id)
+
+        words = hint(research_terms(one.level or 1, self.controller.rules))
+        title = f"Research {one.spell}"
+        dialog = ActionDialog(self.controller, self, title, "Take it up", plan, form(who), words)
+        dialog.bar.done.connect(lambda outcome: go_to_project(self.controller, outcome))
+        dialog.open()
 
     def _give(self) -> None:
         item_id, taker = self._volume.item_id, self._owner.value

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from PySide6.QtWidgets import QLayout
 
-from companion.rules.research.design import Reach
+from companion.rules.research.reach import Reach
 from companion.ui.core.widgets.layout import row
 from companion.ui.core.widgets.text import ElidedLabel, explain, label
 

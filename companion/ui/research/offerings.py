@@ -85,7 +85,7 @@ def _books_with_it(reader: Reader, project: ProjectView) -> list[tuple[Offering 
     volumes = (
         v
         for v in grimoires.all_grimoires(reader)
-        if not v.gone and same_name(v.spell, project.name)
+        if v.spell and not v.gone and same_name(v.spell, project.name)
     )
     owners = (p for p in casters(reader) if owns(reader, p.id, project.name))
     return [

@@ -4,7 +4,7 @@ import pytest
 
 from companion.campaign.journal import sessions
 from companion.campaign.party.experience import award_xp
-from companion.campaign.party.rolling import roll_character
+from companion.campaign.party.rolling import roll_character, roll_new_level
 from companion.refusal import RuleBroken
 from companion.rules.core.money import XP
 from companion.rules.party.hit_dice import HIT_POINTS
@@ -51,6 +51,6 @@ def test_kept_hit_points_change_only_with_a_level(table):
 
     assert play() == 50
     table.do(award_xp, fighter, 2_000 * XP, "valour")
-    gained = play()
-    assert 51 <= gained <= 56
-    assert play() == gained
+    assert play() == 50
+    table.do(roll_new_level, fighter, 4)
+    assert play() == 54

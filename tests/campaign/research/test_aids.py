@@ -1,17 +1,20 @@
 import pytest
 
 from companion.campaign.monsters.captives import captives, take_captive
+from companion.campaign.party.people import Recruit
 from companion.campaign.party.rolling import roll_hit_points
 from companion.campaign.research import grimoires
 from companion.campaign.research.aids import add_aid, lose_aid
 from companion.campaign.research.offerings import Offering
 from companion.campaign.research.opening import enter_spell
+from companion.campaign.retainers.hiring import take_on
 from companion.campaign.treasury import items
 from companion.refusal import Refusal
 from companion.rules.monsters.stat_block import StatBlock
 from companion.rules.party.hit_dice import HIT_POINTS, HitDice
 from companion.rules.party.whereabouts import Status
 from companion.rules.research.steps import AIDS
+from companion.rules.retainers.terms import Terms
 from tests.study import FAIL, WIN, Study, overridden
 from tests.table import gp
 
@@ -81,7 +84,7 @@ def test_another_s_book_must_hold_the_spell(table, study):
 
 def test_a_grimoire_serves_as_another_s_book_and_is_not_used_up(table, study):
     study.aid("spell_book", grimoire_id=table.do(grimoires.add_grimoire, "Ember Lash", 3))
-    assert belongings(table) == ["Grimoire of Ember Lash"]
+    assert belongings(table) == ["Unread grimoire"]
 
 
 def test_a_sacrifice_kills_as_many_as_the_price_asks(table, study):
@@ -192,3 +195,27 @@ def test_clerics_have_their_own_list_which_can_be_added_to(table):
     for key in ("scripture", "secret_rites", "pilgrimage"):
         study.aid(key, "Saint Orm's")
     breaks(study, "is a magic-user's aid", "library", "the College")
+
+
+def test_an_aid_may_carry_a_fee_which_buys_no_step(table, study):
+    before = sum(table.purse(study.caster))
+    study.aid("library", "the Heron College", fee=gp(300))
+    assert sum(table.purse(study.caster)) == before - 300
+    assert (study.bench.ready.gold, study.bench.ready.steps) == (0, 1)
+    assert "Quillon spends 300 gp on a fee for the Heron College" in table.chronicle()
+
+
+@pytest.mark.parametrize(
+    ("name", "undead"), [("Mule", False), ("Giant rats", False), ("Wight", True)]
+)
+def test_beasts_and_the_undead_have_no_souls_to_give(table, study, name, undead):
+    lot = table.do(take_captive, StatBlock(name, HitDice(1), undead=undead), 8)
+    breaks(study, f"living soul .* {name} is not one", "human_sacrifice", captive_ids=[lot])
+
+
+def test_a_mule_in_service_is_no_soul_but_its_driver_is(table, study):
+    mule, driver = (
+        table.do(take_on, Recruit(name), study.caster, Terms(job, 0))
+        for name, job in [("Biter", "pack mule"), ("Wolf", "mule driver")]
+    )
+    breaks(study, "Biter is not one", "human_sacrifice", people=[driver, mule], strangers=6)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TypeVar, Unpack
 
 from companion.campaign.core.tx import Tx
-from companion.campaign.party import people, rolling
+from companion.campaign.party import people
 from companion.campaign.party.sheet import Sheet
 from companion.campaign.party.whereabouts import set_status
 from companion.campaign.treasury.upkeep import set_living
@@ -21,6 +21,7 @@ from companion.ui.core.widgets.fields import NotesField, NumberField, TextField
 from companion.ui.core.widgets.layout import SPRING, column, form, row, scrolling, section
 from companion.ui.core.widgets.marks import RealDice, SecretBox
 from companion.ui.core.widgets.text import button, explain, label
+from companion.ui.party.new_level import roll_hit_points
 
 T = TypeVar("T")
 
@@ -121,7 +122,9 @@ class DetailsPage(SheetPart):
         self._percent.setPlaceholderText(str(standing.xp_percent.value) if standing else "")
         explain(self._percent, "Leave empty for the prime requisite's bonus.")
         self._health.value, self._most.value = who.hit_points, who.max_hit_points
-        explain(self._roll, f"Roll {who.hit_dice.formula} afresh")
+        explain(
+            self._roll, f"Roll for a new level if one waits, or else {who.hit_dice.formula} afresh"
+        )
         self._notes.value, self._secrets.value = who.notes, who.referee_notes or ""
         self._secret_box.setVisible(who.referee_notes is not None)
 
@@ -158,5 +161,5 @@ class DetailsPage(SheetPart):
 
     def _roll_hit_points(self) -> None:
         self._dice.commit()
-        self._edit(rolling.roll_hit_points, self._dice.value)
+        roll_hit_points(self.controller, self, self._who, self._dice.value)
         self._dice.value = None
