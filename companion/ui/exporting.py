@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from companion.campaign.core.reader import Audience
 from companion.exchange.core.document import Bullets, Document, Figures, Prose
 from companion.exchange.core.files import Folder
-from companion.exchange.core.records import Records, as_text
+from companion.exchange.core.records import Records, as_text, to_spreadsheet_csv
 from companion.exchange.exporting.catalogue import EXPORTS, FORMATS, Actors, Made, written
 from companion.refusal import Refusal
 from companion.rules.core.words import count
@@ -151,6 +151,8 @@ class ExportDialog(Dialog):
         export, made, form = EXPORTS[self._what.chosen_key], self._made, self._format.value
 
         def write(progress: Progress) -> str | bytes | Folder:
+            if isinstance(made, Records) and form == "csv":
+                return to_spreadsheet_csv(made)
             content = written(made, form, lambda document: to_pdf(document, progress))
             progress(1, 1)
             return content

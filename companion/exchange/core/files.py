@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
+from unicodedata import category, normalize
 
 from companion.exchange.core.spreadsheets import is_workbook, sheets_as_text
 from companion.refusal import MachineFault, Refusal
@@ -88,7 +89,12 @@ def file_name(name: str) -> str:
 
     Safe on every system and in a link, whatever the referee called the thing.
     """
-    safe = " ".join(re.sub(r"[^\w ,'-]|_", " ", name).split())[:LONGEST_FILE_NAME].strip(" ,'-")
+    # Letters, numbers, and the marks that many scripts write their vowels with.
+    kept = (
+        letter if category(letter)[0] in "LNM" or letter in ",'-" else " "
+        for letter in normalize("NFC", name)
+    )
+    safe = " ".join("".join(kept).split())[:LONGEST_FILE_NAME].strip(" ,'-")
     return f"{safe} file" if _WINDOWS_DEVICE.fullmatch(safe) else safe or "Unnamed"
 
 

@@ -4,6 +4,7 @@ from companion.rules.core.dice import Expression, Pool, Sum
 from companion.rules.core.dice_notation import read_dice
 
 FLAGS = "campaign-companion"  # holds what we know and the system has no field for
+UNROLLED = "unrolled"  # our flag for the scores that are not known, and are written as average
 RECOVERED = "Recovered gold"
 
 

@@ -18,7 +18,10 @@ from companion.exchange.core.document import (
 
 LONGEST_POST = 2_000
 
-_MARKUP = re.compile(r"[\\`*_\[\]<>|~$]|&(?=#?\w+;)|^[#+=-]|(?<=\s)#|%(?=%)|=(?==)")
+# A web address stops short of the sentence's punctuation, and of a bracket that it did not open.
+_ADDRESS = r"https?://(?:[^\s<>|\\`()]|\([^\s<>|\\`()]*\))+(?<![.,;:!?'\"’”\]*])"
+_MARKUP = re.compile(rf"({_ADDRESS})|[\\`*_\[\]<>|~$]|&(?=#?\w+;)|^[#+=-]|(?<=\s)#|%(?=%)|=(?==)")
+_MENTION = re.compile(rf"({_ADDRESS})|@")
 _NUMBERED = re.compile(r"^(\d+)([.)])(?=\s|$)")
 
 
@@ -27,7 +30,17 @@ def escaped(text: str) -> str:
 
     One line that Markdown, Obsidian and Discord all show as typed.
     """
-    return _NUMBERED.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", " ".join(text.split())))
+    return _NUMBERED.sub(r"\1\\\2", _MARKUP.sub(_tamed, " ".join(text.split())))
+
+
+def _tamed(mark: re.Match[str]) -> str:
+    """A backslash would become part of a web address, so angle brackets guard one instead."""
+    return f"<{mark[0]}>" if mark[1] else f"\\{mark[0]}"
+
+
+def _muted(mention: re.Match[str]) -> str:
+    """An at sign that pings nobody: by a zero-width space, or in an address by its code."""
+    return re.sub("@(?=everyone|here)", "%40", mention[0]) if mention[1] else "@\u200b"
 
 
 def _table(table: Figures) -> str:
@@ -105,8 +118,7 @@ def _pieces(text: str, seams: tuple[str, ...] = ("\n## ", "\n", " ")) -> list[st
 def to_discord(document: Document) -> list[str]:
     """A document as posts that fit Discord's limit and mention nobody."""
     text = "\n".join(_blocks(document, _table_as_list, "\n"))
-    # A zero-width space, so that nothing typed can ping anyone.
-    return [post.strip() for post in _pieces(text.replace("@", "@\u200b")) if post.strip()]
+    return [post.strip() for post in _pieces(_MENTION.sub(_muted, text)) if post.strip()]
 
 
 def to_discord_text(document: Document) -> str:

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
+_LIKE_A_DATE = re.compile(r"'*\d+(?:[-/: ]\d+)+$")  # a half share, or 1-1 hit dice
 
 
 class Records(NamedTuple):
@@ -53,7 +54,7 @@ def _inert(cell: object) -> str:
 
 def as_typed(cell: str) -> str:
     """A cell that we wrote. Without the apostrophe that made it inert."""
-    return cell.removeprefix("'") if _FORMULA.match(cell) else cell
+    return cell.removeprefix("'") if _FORMULA.match(cell) or _LIKE_A_DATE.match(cell) else cell
 
 
 def delimited(table: Iterable[Iterable[object]], delimiter: str) -> str:
@@ -66,6 +67,18 @@ def delimited(table: Iterable[Iterable[object]], delimiter: str) -> str:
 def to_csv(records: Records) -> str:
     """Records as CSV."""
     return delimited(records.table, ",")
+
+
+def to_spreadsheet_csv(records: Records) -> bytes:
+    """Records as CSV that a spreadsheet opens rightly at a double click.
+
+    Excel needs the byte order mark to know UTF-8, and an apostrophe to leave 1/2 alone.
+    """
+    table = (
+        [f"'{cell}" if isinstance(cell, str) and _LIKE_A_DATE.match(cell) else cell for cell in row]
+        for row in records.table
+    )
+    return delimited(table, ",").encode("utf-8-sig")
 
 
 def to_json(value: object) -> str:

@@ -6,9 +6,9 @@ from typing import Any
 
 from companion.campaign.core.reader import Reader
 from companion.campaign.monsters.bestiary import BestiaryEntry
-from companion.campaign.party.sheet import sheet
+from companion.campaign.party.sheet import Sheet, sheet
 from companion.campaign.treasury import items
-from companion.exchange.core.foundry import FLAGS, RECOVERED, dexterity_bonus, formula
+from companion.exchange.core.foundry import FLAGS, RECOVERED, UNROLLED, dexterity_bonus, formula
 from companion.exchange.core.records import figure
 from companion.exchange.monsters.bestiary import entry_record
 from companion.exchange.party.roster import as_member, record
@@ -17,7 +17,9 @@ from companion.rules.core.money import GP, XP
 from companion.rules.core.reasons import Reasoned
 from companion.rules.core.rulebook import Rulebook
 from companion.rules.monsters.reading.stat_line import BOTH_WAYS, UNARMOURED
-from companion.rules.party.prowess import AttackRow
+from companion.rules.party.classes import AVERAGE_SCORE
+from companion.rules.party.prowess import AttackRow, thief_skills
+from companion.rules.screen.checks import HEAR_NOISE, IN_SIX
 from companion.store.party import Role
 
 Actor = dict[str, Any]
@@ -29,6 +31,7 @@ _SAVES = {
     "breath": "breath",
     "spell": "spells",
 }
+_EXPLORATION = {"ld": HEAR_NOISE, "od": "force_door", "sd": "search"}
 # The columns of our own records that an actor has no field for.
 _OF_PEOPLE = (
     "player race living drained status second_class second_xp employer job share troops hit_dice"
@@ -54,7 +57,7 @@ def _fighting(
     return {
         "ac": {"value": armour_class, "mod": mod},
         "aac": {"value": BOTH_WAYS - armour_class, "mod": mod},
-        "thac0": {"value": thac0, "bba": BOTH_WAYS - thac0},
+        "thac0": {"value": thac0, "bba": BOTH_WAYS - thac0, "mod": {"missile": 0, "melee": 0}},
         "saves": {theirs: {"value": saves[ours].value} for theirs, ours in _SAVES.items()},
     }
 
@@ -75,6 +78,14 @@ def _thing(item: items.ItemView, rules: Rulebook) -> Actor:
     return _item(item.name, "item", None, **lot, treasure=False)
 
 
+def _exploration(who: Sheet, rules: Rulebook) -> dict[str, int]:
+    """Chances in six. We have none for finding a trap, which keeps Foundry's own."""
+    ours = {one.key: one.target(who.race).number.value for one in rules[IN_SIX]}
+    if (thief := who.as_a("thief")) and (skills := thief_skills(thief.level.value, rules)):
+        ours[HEAR_NOISE] = max(ours.get(HEAR_NOISE, 1), skills.hear_noise_in_6)
+    return {"ft": 1} | {theirs: ours.get(key, 1) for theirs, key in _EXPLORATION.items()}
+
+
 def character_actor(reader: Reader, person_id: int) -> Actor:
     """A person as a Foundry actor."""
     who = sheet(reader, person_id)
@@ -86,14 +97,15 @@ def character_actor(reader: Reader, person_id: int) -> Actor:
         "hp": {"hd": who.hit_dice.formula, "value": who.hit_points, "max": who.max_hit_points},
         **_fighting(who.armour_class, who.attack, who.saves, mod),
         "movement": {"base": 120},
-        "scores": {key: {"value": score or 0} for key, score in who.scores.items()},
+        "scores": {key: {"value": score or AVERAGE_SCORE} for key, score in who.scores.items()},
+        "exploration": _exploration(who, reader.rules),
         "retainer": {"enabled": who.role is Role.RETAINER, "wage": ours["wage"]},
         "spells": {"enabled": bool(slots), **{str(n): {"max": s} for n, s in enumerate(slots, 1)}},
         "details": {
             "class": standing.character_class.label if standing else "",
             "title": standing.title if standing else "",
             "level": who.level,
-            "alignment": "",
+            "alignment": reader.person(person_id).alignment,
             "xp": {
                 "value": ours["xp"],
                 "next": (standing.next_xp or 0) // XP if standing else 0,
@@ -110,7 +122,9 @@ def character_actor(reader: Reader, person_id: int) -> Actor:
         if amount
     ]
     things += [_thing(item, reader.rules) for item in items.owned_by(reader, person_id)]
-    return _actor("character", ours, _OF_PEOPLE, system, things)
+    actor = _actor("character", ours, _OF_PEOPLE, system, things)
+    actor["flags"][FLAGS][UNROLLED] = [key for key, score in who.scores.items() if not score]
+    return actor
 
 
 def monster_actor(entry: BestiaryEntry, rules: Rulebook) -> Actor:
@@ -125,7 +139,9 @@ def monster_actor(entry: BestiaryEntry, rules: Rulebook) -> Actor:
             "xp": 0,
             "morale": block.morale or 0,
             "appearing": {"d": formula(block.appearing), "w": formula(block.appearing)},
-            "treasure": {"type": block.treasure},
+            "movement": f"{block.move * 10}' / {block.fly * 10}' flying" if block.fly else "",
+            # The sheet shows `table`, as HTML, and never `type`.
+            "treasure": {"type": block.treasure, "table": escape(block.treasure)},
             "biography": _html(block.notes),
         },
     }

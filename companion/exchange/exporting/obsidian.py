@@ -1,6 +1,7 @@
 """A folder of linked notes for Obsidian, with stat blocks for the Fantasy Statblocks plugin."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain, count
 
 from companion.campaign.core.reader import Reader
 from companion.campaign.journal import notes, sessions
@@ -17,6 +18,8 @@ from companion.exchange.exporting.holdings import holdings
 from companion.exchange.exporting.summary import summary
 from companion.rules.core.rulebook import Rulebook
 from companion.rules.monsters.stat_block import StatBlock
+
+_PLACES = ("second", "third", "fourth", "fifth")
 
 
 def _yaml(fields: Mapping[str, object]) -> str:
@@ -42,6 +45,17 @@ def _paths(folder: str, names: Iterable[str]) -> list[str]:
     return [f"{folder}/{name}" for name in file_names(names)]
 
 
+def _entries(named: Iterable[tuple[str, str]]) -> list[dict[str, str]]:
+    """Traits or actions. The plugin shows only the last of a name, so a repeat is renamed."""
+    entries: dict[str, str] = {}
+    for name, words in named:
+        names = chain(
+            [name], (f"{place} {name}" for place in _PLACES), (f"{name} no. {n}" for n in count(6))
+        )
+        entries[next(one for one in names if one not in entries)] = words
+    return [{"name": name, "desc": words} for name, words in entries.items()]
+
+
 def _statblock(block: StatBlock) -> str:
     """A stat block for the plugin. The plugin reads a `desc` as Markdown."""
     fields = {
@@ -50,11 +64,11 @@ def _statblock(block: StatBlock) -> str:
         "hp": block.usual_hit_points,
         "hit_dice": block.hit_dice.formula,
         "speed": f"{block.move * 10} ft." + (f", fly {block.fly * 10} ft." if block.fly else ""),
-        "traits": [{"name": one.name, "desc": escaped(one.effect)} for one in block.traits],
-        "actions": [
-            {"name": one.name, "desc": (f"{one.count} × " if one.count > 1 else "") + one.damage}
+        "traits": _entries((one.name, escaped(one.effect)) for one in block.traits),
+        "actions": _entries(
+            (one.name, (f"{one.count} × " if one.count > 1 else "") + one.damage)
             for one in block.attacks
-        ],
+        ),
     }
     return f"```statblock\n{_yaml(fields)}```\n"
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from companion.exchange.core.foundry import FLAGS, RECOVERED, dexterity_bonus, formula
+from companion.exchange.core.foundry import FLAGS, RECOVERED, UNROLLED, dexterity_bonus, formula
 from companion.exchange.core.records import as_text
 from companion.exchange.importing.belongings import gear_cell
 from companion.exchange.importing.columns import bare
@@ -17,7 +17,7 @@ from companion.rules.core.rulebook import Rulebook
 from companion.rules.core.words import listing, quoted
 from companion.rules.monsters.reading.stat_line import BOTH_WAYS, UNARMOURED, read_stat_line
 from companion.rules.monsters.stat_block import Attack, Trait, show_attacks
-from companion.rules.party.classes import ABILITIES
+from companion.rules.party.classes import ABILITIES, AVERAGE_SCORE
 from companion.rules.party.hit_dice import read_hit_dice
 
 
@@ -78,6 +78,7 @@ def character_piece(actor: Node) -> Piece:
     recovered = [item for item in money if bare(item["name"].text) == bare(RECOVERED)]
     gear = [item for item in things if item not in money and item["name"].text]
     ours, retainer = actor.ours, system["retainer.enabled"].value is True
+    ours.pop(UNROLLED, None)
     learnt = {"Spells": actor.items("spell"), "Abilities": actor.items("ability")}
     fields = {
         "name": actor["name"].text,
@@ -86,7 +87,7 @@ def character_piece(actor: Node) -> Piece:
         # An actor whose XP was never filled in is taken at its level.
         "xp": details["xp.value"].value or None,
         "xp_percent": details["xp.bonus"].text,
-        **{key: system[f"scores.{key}.value"].whole or None for key in ABILITIES},
+        **{key: _score(actor, key) for key in ABILITIES},
         "hp": system["hp.value"].whole if system["hp.value"].whole > 0 else None,
         "max_hp": system["hp.max"].whole or None,
         "ac": _character_armour(actor),
@@ -105,6 +106,13 @@ def character_piece(actor: Node) -> Piece:
         else []
     )
     return Piece(_filled(fields | ours), remarks)
+
+
+def _score(actor: Node, key: str) -> int | None:
+    """A score, unless it is still the average that we wrote for one that is not known."""
+    score = actor[f"system.scores.{key}.value"].whole
+    unrolled = score == AVERAGE_SCORE and key in actor[f"flags.{FLAGS}.{UNROLLED}"].text
+    return None if unrolled else score or None
 
 
 def _filled(fields: Mapping[str, object]) -> dict[str, object]:

@@ -1,12 +1,12 @@
 """What the program remembers between runs, and where its files go."""
 
-import re
 from itertools import count
 from pathlib import Path
 
 import platformdirs
 from PySide6.QtCore import QByteArray, QSettings
 
+from companion.exchange.core.files import file_name
 from companion.refusal import MachineFault
 from companion.store.core.formats import SUFFIX
 
@@ -68,6 +68,6 @@ def unused_path(folder: Path, name: str) -> Path:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise MachineFault(f"{folder} cannot be made: {error.strerror}.") from None
-    stem = re.sub(r"[^\w ,'-]+", "", name).strip()[:60] or "Campaign"
+    stem = file_name(name)
     paths = (folder / f"{stem}{f' {n}' if n > 1 else ''}{SUFFIX}" for n in count(1))
     return next(path for path in paths if not path.exists())

@@ -153,14 +153,20 @@ def test_obsidian_notes_link_up_and_hold_stat_blocks(awkward):
 def test_foundry_actors_have_the_systems_fields(awkward):
     ogre = json.loads(exported(awkward, "bestiary", "foundry")["Bog ogre.json"])["system"]
     assert (ogre["hp"]["hd"], ogre["aac"]["value"], ogre["movement"]) == ("4d6+1", 14, {"base": 90})
-    assert (ogre["thac0"], ogre["saves"]["death"]) == ({"value": 14, "bba": 5}, {"value": 10})
+    assert ogre["thac0"] == {"value": 14, "bba": 5, "mod": {"missile": 0, "melee": 0}}
+    assert ogre["saves"]["death"] == {"value": 10}
     moths = json.loads(exported(awkward, "bestiary", "foundry")["Ember moths.json"])
     assert moths["system"]["details"]["appearing"]["d"] == "3d10*10"
+    assert moths["system"]["details"]["movement"] == "120' / 180' flying"
+    assert moths["system"]["details"]["treasure"] == {"type": "C", "table": "C"}
     assert [one["system"].get("damage") for one in moths["items"][:2]] == ["1d3", "2d6kh1"]
     actors = exported(awkward, "roster", "foundry")
     assert json.loads(actors["x.json"])["system"]["ac"] == {"value": 9, "mod": -2}
     tam = json.loads(actors["Tam.json"])["system"]
     assert tam["retainer"] == {"enabled": True, "wage": "5 sp a week"}
+    assert (tam["scores"]["str"], tam["exploration"]["sd"]) == ({"value": 10}, 2)
+    ilse = json.loads(actors["Ilse.json"])["system"]
+    assert ilse["exploration"] == {"ld": 2, "od": 2, "sd": 4, "ft": 1}
 
 
 def test_the_ledger_adds_up_to_the_roster(sample):
