@@ -11,6 +11,7 @@ from companion.campaign.core.events import Event
 from companion.campaign.corrections import attendance as attendance_corrections
 from companion.campaign.corrections import fates as fate_corrections
 from companion.campaign.corrections import striking
+from companion.campaign.gear import belongings, supplies
 from companion.campaign.holy_water import rituals, schedule, shrines, trade, truth, uses, vials
 from companion.campaign.house_rules import changes as house_rules
 from companion.campaign.journal import attendance, awards, notes, reminders, sessions
@@ -254,6 +255,9 @@ SUBSCRIBERS = dict(
             poisons.POISONS_HANDLER,
         ),
         items.ON_PART.to(vials.copy_to_part, scrolls.copy_to_part),
+        items.ON_PART.to(vials.copy_to_part),
+        belongings.ITEM_NOTES.to(vials.vial_notes, grimoires.grimoire_notes),
+        supplies.SPECIAL_USES.to(uses.use_as_gear),
         estates.LEGACIES.to(
             captives.captives_left, retainer_estates.service_left, undertakings.strongholds_left
         ),

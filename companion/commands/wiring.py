@@ -26,6 +26,7 @@ COMMANDS = {
     "read treasure": "treasury.hoards:read_treasure",
     "restore": "core.safety:restore",
     "self-test": "core.self_test:self_test",
+    "sheet": "party:show_sheet",
     "summary": "exporting:write_summary",
 }
 

@@ -27,20 +27,23 @@ from companion.store.party import Role
 FIGHTER, MAGIC_USER, CLERIC, THIEF = "Ysolde Marr", "Quillon the Pale", "Brother Odo", "Wren"
 
 _CAST = (
-    (FIGHTER, "Ana", "human", {"fighter": 2_300}, (15, 9, 11, 13, 8, 14), 2),
-    (MAGIC_USER, "Cy", "human", {"magic-user": 20_400}, (7, 16, 10, 9, 12, 11), 9),
-    (CLERIC, "Ben", "human", {"cleric": 3_100}, (12, 10, 14, 11, 9, 13), 4),
-    (THIEF, "Dee", "human", {"thief": 600}, (9, 12, 8, 10, 14, 13), 7),
-    ("Hadrik Stonefist", "Eli", "dwarf", {"fighter": 0}, (13, 8, 10, 16, 9, 7), 4),
-    ("Sister Maelis", "Fay", "human", {"cleric": 0}, (11, 10, 13, 12, 9, 15), 5),
-    ("Ilvane", "Gus", "elf", {"magic-user": 0, "fighter": 900}, (12, 14, 9, 8, 13, 10), 7),
+    (FIGHTER, "Ana", "human", {"fighter": 2_300}, (15, 9, 11, 13, 8, 14)),
+    (MAGIC_USER, "Cy", "human", {"magic-user": 20_400}, (7, 16, 10, 9, 12, 11)),
+    (CLERIC, "Ben", "human", {"cleric": 3_100}, (12, 10, 14, 11, 9, 13)),
+    (THIEF, "Dee", "human", {"thief": 600}, (9, 12, 8, 10, 14, 13)),
+    ("Hadrik Stonefist", "Eli", "dwarf", {"fighter": 0}, (13, 8, 10, 16, 9, 7)),
+    ("Sister Maelis", "Fay", "human", {"cleric": 0}, (11, 10, 13, 12, 9, 15)),
+    ("Ilvane", "Gus", "elf", {"magic-user": 0, "fighter": 900}, (12, 14, 9, 8, 13, 10)),
 )
 _LIVING = {MAGIC_USER: Living.LUXURIOUS, THIEF: Living.SQUALID}
 _GEAR = {
     FIGHTER: ("Sword", "Plate mail", "Shield"),
     MAGIC_USER: ("Dagger", "Lantern"),
     CLERIC: ("Mace", "Chain mail", "Shield", "Silver cross"),
-    THIEF: ("Dagger", "Sling", "Leather armor", "Rope (50 ft)"),
+    THIEF: ("Dagger", "Sling", "Leather armor", "Rope (50 ft)", "Torches (6)"),
+    "Hadrik Stonefist": ("Battle axe", "Chain mail", "Shield"),
+    "Sister Maelis": ("Flail", "Chain mail", "Wooden cross"),
+    "Ilvane": ("Sword", "Long bow", "Quiver with 20 arrows", "Leather armor"),
 }
 # By the least gold that they could believably cost.
 _EXPENSES = {
@@ -73,7 +76,7 @@ _DEATHS = ("drowned in the lock chamber", "a needle in a reliquary", "held the s
 
 
 def gather(tx: Tx, evening: Evening) -> None:
-    for name, player, race, xp, scores, armour_class in _CAST:
+    for name, player, race, xp, scores in _CAST:
         living = _LIVING.get(name, Living.STANDARD)
         recruit = Recruit(
             name,
@@ -83,7 +86,6 @@ def gather(tx: Tx, evening: Evening) -> None:
             scores=dict(zip(ABILITIES, scores, strict=True)),
             purse=Purse(ordinary=(600 if living is Living.LUXURIOUS else 60) * GP),
             living=living,
-            armour_class=armour_class,
         )
         person_id = add_person(tx, recruit)
         for gear in _GEAR.get(name, ()):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from companion.campaign.core.tx import Tx
-from companion.sample import holy_water, monsters, party, research, retainers, screen
+from companion.sample import gear, holy_water, monsters, party, research, retainers, screen
 from companion.sample.core.evening import Evening
 from companion.sample.treasury import bookkeeping, spending
 
@@ -19,6 +19,7 @@ ADVENTURE: Scenes = (
     screen.rout_the_sentries,
     party.lose_someone,
     holy_water.spend_a_vial,
+    gear.burn_torches,
     party.count_the_foes,
     party.split_the_hoard,
     bookkeeping.meet_a_wight,
@@ -32,6 +33,7 @@ DOWNTIME: Scenes = (
     retainers.comings_and_goings,
     bookkeeping.keep_promises,
     bookkeeping.keep_things,
+    gear.refit,
     bookkeeping.mend_a_slip,
     research.find_grimoires,
     research.roll_what_is_due,

@@ -136,6 +136,15 @@ ITEMS_CARRIED = Report(
     " AND (holder_id = :who OR (owner_id = :who AND +holder_id IS NULL AND place = ''))"
     " ORDER BY id"
 )
+# What a list of people have on them, and what the fund has that is neither lent nor left.
+ITEMS_WITH_A_PARTY = Report(
+    "SELECT id, name, ware FROM item WHERE gone = '' AND place = ''"
+    " AND (coalesce(holder_id, owner_id) IS NULL"
+    " OR coalesce(holder_id, owner_id) IN (SELECT value FROM json_each(:people)))"
+)
+ITEM_PLACES = Report(
+    "SELECT DISTINCT place FROM item WHERE gone = '' AND place <> '' AND packed_on IS NULL"
+)
 # Each deposit account that has money in it: everyone's, or one owner's.
 DEPOSITS_HELD = Report(
     "SELECT owner, ref, held, purpose, xp_rate FROM ( SELECT owner, ref, sum(amount) AS held"

@@ -48,7 +48,7 @@ def test_a_new_character_is_typed_in(ui, table):
     assert not ui.find("Add").isEnabled()
     ui.click("Allow anyway")
     ui.click("Add")
-    assert ui.rows("Roster")[0][0] == "<b>Hadrik</b>, Dwarf cleric"
+    assert ui.rows("Roster")[0][0].startswith("<b>Hadrik</b>, Dwarf cleric")
 
 
 def test_edits_in_place_are_saved_without_being_asked(ui, table):

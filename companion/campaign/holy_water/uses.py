@@ -8,7 +8,7 @@ from companion.campaign.core.events import Event, EventContext, Section
 from companion.campaign.core.moves import people_among
 from companion.campaign.core.reader import Reader
 from companion.campaign.core.tx import Tx
-from companion.campaign.holy_water.vials import in_vials, truth_of, vial_of
+from companion.campaign.holy_water.vials import in_vials, truth_of, vial_lots, vial_of
 from companion.campaign.party.sheet import sheet
 from companion.campaign.party.whereabouts import require_alive
 from companion.campaign.treasury import items
@@ -18,6 +18,7 @@ from companion.rules.core.words import tidy_name
 from companion.rules.holy_water.rituals import Nature
 from companion.rules.holy_water.uses import Use, target_for, unholy_healing
 from companion.store.holy_water import VIAL_USES
+from companion.store.treasury import Item
 
 LATELY = 40
 
@@ -170,6 +171,14 @@ def strike_off(tx: Tx, item_id: int, vials: int = 1) -> None:
     seen = tx.log(VialsStruckOff(vials), *who)
     if cursed:
         tx.log(CurseSpilt(), *who, cause=seen)
+
+
+def use_as_gear(tx: Tx, item: Item, vials: int) -> bool:
+    """Strike off an item that is used from the sheet, if it is holy water."""
+    is_water = any(lot.id == item.id for lot in vial_lots(tx))
+    if is_water:
+        strike_off(tx, item.id, vials)
+    return is_water
 
 
 def tell_result(tx: Tx, use_id: int) -> None:

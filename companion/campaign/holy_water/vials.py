@@ -119,6 +119,11 @@ def vial_lots(reader: Reader) -> list[VialLot]:
     ]
 
 
+def vial_notes(reader: Reader) -> dict[int, str]:
+    """Where each lot was filled, for the sheet's gear."""
+    return {lot.id: f"from {lot.source}" for lot in vial_lots(reader) if lot.source}
+
+
 def _lot(reader: Reader, item: Item, vial: Vial) -> VialLot:
     bearer = item.holder_id or (None if item.place else item.owner_id)
     return VialLot(

@@ -1,5 +1,6 @@
 """Money left with a moneychanger for a named purpose. It earns at once, and never again."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
@@ -99,6 +100,14 @@ def savings(reader: Reader, owner: int | None = None) -> list[Savings]:
         Savings(holder, reader.name(holder), purpose, tuple(sorted(lots, key=lambda x: x.xp_rate)))
         for (holder, _), (purpose, lots) in found.items()
     ]
+
+
+def banked(reader: Reader) -> Counter[int]:
+    """All that each person has in deposits."""
+    totals: Counter[int] = Counter()
+    for owner, _, held, *_ in reader.report(DEPOSITS_HELD, kind=AccountKind.DEPOSIT, owner=None):
+        totals[owner] += held
+    return totals
 
 
 def xp_debtors(reader: Reader) -> list[tuple[str, Xp]]:

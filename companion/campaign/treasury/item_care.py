@@ -8,11 +8,16 @@ from companion.campaign.core.tx import Tx
 from companion.campaign.party.whereabouts import require_alive
 from companion.campaign.treasury.items import put, take_item
 from companion.refusal import Refusal
+from companion.rules.combat.weapons import plus_in
 from companion.rules.core.money import Money, check_amount, show_gp
-from companion.rules.core.words import count, tidy_name
+from companion.rules.core.words import count, quoted, signed, tidy_name
+from companion.rules.gear.things import NO_WARE, choices, thing_named
 from companion.store.core.ledger import PARTY
+from companion.store.treasury import Item
 
 MOST_CHARGES = 9_999
+MOST_PLUS = 9
+MOST_WEIGHT = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -47,20 +52,51 @@ def rename_item(tx: Tx, item_id: int, name: str) -> None:
     """Give an item another name."""
     item = take_item(tx, item_id)
     was, item.name = item.name, tidy_name(name, "An item")
+    for packed in tx.rows(Item, "packed_on = ?", item_id):
+        packed.place = item.name
     tx.say(f"{was} is now called {item.name}")
 
 
-def keep_item(tx: Tx, item_id: int, holder_id: int | None = None, place: str = "") -> None:
+def keep_item(
+    tx: Tx, item_id: int, holder_id: int | None = None, place: str = "", quantity: int | None = None
+) -> None:
     """Say where an item is.
 
     Lend it or leave it somewhere; its owner stays the same. With neither, the owner has it.
     """
-    item = take_item(tx, item_id)
+    item = take_item(tx, item_id, quantity)
     if holder_id:
         require_alive(tx, holder_id)
     put(tx, item, holder_id, "" if holder_id else tidy_name(place, "A place", optional=True))
     holder = tx.name(holder_id or item.owner_id or PARTY)
     tx.say(f"{item.name} is left: {item.place}" if item.place else f"{holder} holds {item.name}")
+
+
+def set_ware(tx: Tx, item_id: int, ware: str) -> None:
+    """Say what an item counts as, whatever it is called. Nothing goes back to its name."""
+    item = take_item(tx, item_id)
+    if ware and ware not in (NO_WARE, *choices(tx.rules)):
+        raise Refusal(f"{quoted(ware)} is not in the tables.")
+    item.ware = ware
+    tx.say(f"{item.name} counts as {ware.lower() or 'what its name says'}")
+
+
+def set_plus(tx: Tx, item_id: int, plus: int | None) -> None:
+    """Set an item's magic plus. None goes back to what its name says."""
+    item = take_item(tx, item_id)
+    if plus is not None and abs(plus) > MOST_PLUS:
+        raise Refusal(f"A plus is from −{MOST_PLUS} to {MOST_PLUS}.")
+    item.plus = plus
+    tx.say(f"{item.name} is {'as its name says' if plus is None else signed(plus)}")
+
+
+def set_weight(tx: Tx, item_id: int, coins: int | None) -> None:
+    """Set what each of a lot weighs. None goes back to the tables."""
+    item = take_item(tx, item_id)
+    if coins is not None and not 0 <= coins <= MOST_WEIGHT:
+        raise Refusal(f"A weight is from 0 to {MOST_WEIGHT:,} coins.")
+    item.weight = coins
+    tx.say(f"{item.name} weighs {'what the tables say' if coins is None else count(coins, 'coin')}")
 
 
 def set_charges(tx: Tx, item_id: int, charges: int | None) -> None:
@@ -98,4 +134,9 @@ def reveal_nature(tx: Tx, item_id: int) -> None:
     if not item.true_nature:
         raise Refusal(f"{item.name} is just what it seems.")
     tx.log(NatureRevealed(item.name, item.true_nature), *people_among(item.owner_id))
+    was = item.ware or thing_named(item.name, tx.rules).label
     item.name, item.true_nature = item.true_nature, ""
+    if not thing_named(item.name, tx.rules).label:  # a sword that proves to be "Frostbite"
+        item.ware = was
+    if plus_in(item.name):
+        item.plus = None

@@ -15,15 +15,15 @@ from companion.campaign.treasury.shares import (
     earn_for_item,
 )
 from companion.refusal import Refusal
-from companion.rules.combat.weapons import plus_in
 from companion.rules.core.money import Money, check_amount
 from companion.rules.core.rulebook import Rulebook
 from companion.rules.core.words import tidy_name
 from companion.rules.gear.outfit import with_plus
+from companion.rules.gear.things import supply_named
 from companion.rules.treasury.prices import stem, ware_named
 from companion.store.core.ledger import PARTY
 from companion.store.core.row import AMONG, as_list
-from companion.store.treasury import INVENTORY, ITEM_OWNERS, ITEMS_HELD, Item
+from companion.store.treasury import INVENTORY, ITEM_OWNERS, ITEM_PLACES, ITEMS_HELD, Item
 
 MOST_OF_A_KIND = 1_000_000
 SOLD, USED_UP = "sold", "used up"  # two of the ways to be gone
@@ -49,6 +49,10 @@ class ItemView:
     charges: int | None
     true_nature: str | None
     place: str = ""
+    called: str = ""  # its name without any plus that was set apart from it
+    ware: str = ""
+    plus: int | None = None
+    weight: int | None = None
 
     @property
     def label(self) -> str:
@@ -73,31 +77,45 @@ class ItemGone(Event, kind="item_gone", section=Section.BOOKS):
     item: str
     how: str
     item_id: int
+    left: int = 0  # of its lot
 
     def words(self, context: EventContext) -> str:
-        return f"{self.how.capitalize()}: {self.item}"
+        owner = context.who if context.people else "the fund"
+        rest = f" ({owner} has {self.left:,} left)" if self.left else ""
+        return f"{self.how.capitalize()}: {self.item}{rest}"
+
+
+def item_view(reader: Reader, item: Item) -> ItemView:
+    """An item as it is listed."""
+    return ItemView(
+        id=item.id,
+        name=with_plus(item.name, item.plus),
+        quantity=item.quantity,
+        value=item.value,
+        recovered=item.recovered,
+        owner_id=item.owner_id,
+        owner=reader.name(item.owner_id or PARTY),
+        holder_id=item.holder_id,
+        kept=reader.name(item.holder_id) if item.holder_id else item.place,
+        charges=item.charges,
+        true_nature=reader.secret(item.true_nature),
+        place=item.place,
+        called=item.name,
+        ware=item.ware,
+        plus=item.plus,
+        weight=item.weight,
+    )
 
 
 def item_views(reader: Reader, condition: str = "true", *values: object) -> list[ItemView]:
     """Items that the party still has."""
-    name = cache(reader.name)
-    return [
-        ItemView(
-            id=item.id,
-            name=with_plus(item.name, item.plus),
-            quantity=item.quantity,
-            value=item.value,
-            recovered=item.recovered,
-            owner_id=item.owner_id,
-            owner=name(item.owner_id or PARTY),
-            holder_id=item.holder_id,
-            kept=name(item.holder_id) if item.holder_id else item.place,
-            charges=item.charges,
-            true_nature=reader.secret(item.true_nature),
-            place=item.place,
-        )
-        for item in reader.rows(Item, f"gone = '' AND {condition}", *values)
-    ]
+    rows = reader.rows(Item, f"gone = '' AND {condition}", *values)
+    return [item_view(reader, item) for item in rows]
+
+
+def places(reader: Reader) -> list[str]:
+    """Everywhere that something is left."""
+    return sorted(place for (place,) in reader.report(ITEM_PLACES))
 
 
 def inventory(reader: Reader, whose: int | None = None, words: str = "") -> list[int]:
@@ -129,11 +147,6 @@ def by_ids(reader: Reader, item_ids: Sequence[int]) -> list[ItemView]:
 def owned_by(reader: Reader, owner: int) -> list[ItemView]:
     """The items of a person, or of the fund."""
     return item_views(reader, "owner_id IS ?", owner or None)
-
-
-def held_by(reader: Reader, person_id: int) -> list[ItemView]:
-    """The items lent to someone. What they carry for someone else."""
-    return item_views(reader, "holder_id = ?", person_id)
 
 
 def check_quantity(quantity: int) -> None:
@@ -179,16 +192,7 @@ def unbundled(name: str, quantity: int, rules: Rulebook) -> tuple[str, int]:
 def _supply(item: Item, rules: Rulebook) -> str:
     """What an item is a plain supply of. Nothing, if anything sets it apart from its like."""
     notes = (item.hoard_id, item.recovered, item.true_nature, item.ware, item.plus, item.weight)
-    ware = ware_named(item.name, rules)
-    if (
-        ware is None
-        or not ware.is_supply
-        or any(notes)
-        or item.charges is not None
-        or plus_in(item.name)
-    ):
-        return ""
-    return ware.bundle[0]
+    return "" if any(notes) or item.charges is not None else supply_named(item.name, rules)
 
 
 def _stacked(tx: Tx, item: Item) -> Item | None:
@@ -197,7 +201,7 @@ def _stacked(tx: Tx, item: Item) -> Item | None:
         return None
     beside = "owner_id IS ? AND +gone = '' AND +holder_id IS ? AND place = ? AND id IS NOT ?"
     for lot in tx.rows(Item, beside, item.owner_id, item.holder_id, item.place, item.id):
-        if _supply(lot, tx.rules) == supply:
+        if _supply(lot, tx.rules) == supply and lot.packed_on == item.packed_on:
             lot.name, lot.quantity = unbundled(lot.name, lot.quantity, tx.rules)
             lot.quantity += unbundled(item.name, item.quantity, tx.rules)[1]
             check_quantity(lot.quantity)
@@ -207,10 +211,12 @@ def _stacked(tx: Tx, item: Item) -> Item | None:
     return None
 
 
-def put(tx: Tx, item: Item, holder_id: int | None = None, place: str = "") -> None:
+def put(
+    tx: Tx, item: Item, holder_id: int | None = None, place: str = "", packed_on: int | None = None
+) -> None:
     """Move an item to other hands or a place, where supplies join their like."""
     item.holder_id = None if holder_id == item.owner_id else holder_id
-    item.place, item.worn, item.packed_on = place, None, None
+    item.place, item.worn, item.packed_on = place, None, packed_on
     if _stacked(tx, item):
         item.gone = STACKED
 
@@ -256,7 +262,9 @@ def lose_item(tx: Tx, item_id: int, how: str = "lost", quantity: int | None = No
     """
     item = take_item(tx, item_id, quantity)
     item.gone = how
-    tx.log(ItemGone(_label(item.name, item.quantity), how, item.id), *people_among(item.owner_id))
+    left = 0 if item.id == item_id else tx.get(Item, item_id).quantity
+    gone = ItemGone(_label(item.name, item.quantity), how, item.id, left)
+    tx.log(gone, *people_among(item.owner_id))
 
 
 def find_items(reader: Reader) -> Iterator[Findable]:

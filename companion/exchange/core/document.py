@@ -51,6 +51,7 @@ class Figures:
     headers: Sequence[str]
     rows: Sequence[Sequence[str]]
     words: int = 1
+    boxed: bool = False  # each figure large, in a box under its name, as on a character sheet
 
 
 @dataclass(frozen=True)

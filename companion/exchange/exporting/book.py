@@ -8,6 +8,7 @@ from companion.campaign.monsters.bestiary import BestiaryEntry, bestiary
 from companion.campaign.party.sheet import sheet
 from companion.exchange.core.document import Block, Chapter, Document, PageBreak, Prose, part
 from companion.exchange.exporting import party, sheets
+from companion.exchange.exporting.character_sheet import person_blocks
 from companion.exchange.exporting.holdings import holdings
 from companion.exchange.exporting.summary import summary
 from companion.exchange.monsters.stat_lines import one_line
@@ -44,7 +45,7 @@ def campaign_book(reader: Reader) -> Document:
 
 def _person(reader: Reader, person_id: int) -> Document:
     who = sheet(reader, person_id)
-    return Document(who.name, sheets.about(who), sheets.person_blocks(reader, who))
+    return Document(who.name, sheets.about(who), person_blocks(reader, who))
 
 
 def _session(reader: Reader, number: int) -> Document:

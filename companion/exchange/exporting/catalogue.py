@@ -13,6 +13,7 @@ from companion.exchange.core.markdown import to_markdown
 from companion.exchange.core.records import Records, to_csv, to_json
 from companion.exchange.core.workbooks import to_xlsx
 from companion.exchange.exporting import book, foundry, obsidian, party, sheets
+from companion.exchange.exporting.character_sheet import person_sheet
 from companion.exchange.exporting.next_session import next_session_sheet
 from companion.exchange.monsters.bestiary import bestiary_records
 from companion.exchange.monsters.stat_lines import one_line
@@ -120,9 +121,7 @@ def _entries(reader: Reader, chosen: Chosen) -> list[BestiaryEntry]:
 def _people_sheets(reader: Reader, chosen: Chosen) -> Document:
     if not chosen:
         raise Refusal("There is nobody to make a sheet for.")
-    return sheets.bound_together(
-        [sheets.person_sheet(reader, one) for one in chosen], page_each=True
-    )
+    return sheets.bound_together([person_sheet(reader, one) for one in chosen], page_each=True)
 
 
 def _monster_sheets(reader: Reader, chosen: Chosen) -> Document:

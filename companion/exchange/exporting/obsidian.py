@@ -14,6 +14,7 @@ from companion.exchange.core.files import Folder, file_name, file_names
 from companion.exchange.core.markdown import escaped, to_markdown
 from companion.exchange.exporting import sheets
 from companion.exchange.exporting.book import monsters_met
+from companion.exchange.exporting.character_sheet import person_sheet
 from companion.exchange.exporting.holdings import holdings
 from companion.exchange.exporting.summary import summary
 from companion.rules.core.rulebook import Rulebook
@@ -98,7 +99,7 @@ def vault(reader: Reader) -> Folder:
     for person_id, path in person.items():
         who, service = sheet(reader, person_id), retainer(reader, person_id)
         files[f"{path}.md"] = _note(
-            sheets.person_sheet(reader, person_id),
+            person_sheet(reader, person_id, to_write_on=False),
             {
                 "name": who.name,
                 "level": who.level,

@@ -17,6 +17,7 @@ from companion.rules.core.words import listing, quoted, signed
 
 PLAIN = "other"
 SHORT_SWORD = "short_sword"
+PLUS = re.compile(r"(?<![\w-])[-−]\d(?!\w)|\+ ?\d(?!\w)")
 
 
 class Gain(StrEnum):
@@ -151,7 +152,7 @@ def arm_named(name: str, rules: Rulebook) -> Arm | None:
 
 def plus_in(name: str) -> int:
     """The magic plus, or minus, that an item's name gives."""
-    plus = re.search(r"(?<![\w-])[-−]\d(?!\w)|\+ ?\d(?!\w)", name)
+    plus = PLUS.search(name)
     return int(plus[0].replace("−", "-").replace(" ", "")) if plus else 0
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from companion.rules.combat.weapons import Arm, Gain, plus_in
+from companion.rules.combat.weapons import PLUS, Arm, Gain, plus_in
 from companion.rules.core.dice import mean
 from companion.rules.core.dice_notation import read_dice
 from companion.rules.core.reasons import Modifier, Reasoned
@@ -61,8 +61,11 @@ class Outfit:
 
 
 def with_plus(name: str, plus: int | None) -> str:
-    """An item's name with its magic plus, unless the name already says it."""
-    return f"{name} {signed(plus)}" if plus and plus != plus_in(name) else name
+    """An item's name with its magic plus, in place of any other that the name gives."""
+    if plus is None or plus == plus_in(name):
+        return name
+    bare = " ".join(PLUS.sub("", name, 1).split())
+    return f"{bare} {signed(plus)}" if plus else bare
 
 
 def _barred(thing: Thing, classes: Sequence[CharacterClass], rules: Rulebook) -> str:

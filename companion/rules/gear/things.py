@@ -42,8 +42,10 @@ class Thing:
         return (ware.capacity_coins or 0) if ware and ware.category in _BEARERS else 0
 
     @property
-    def is_supply(self) -> bool:
-        return bool(self.ware and self.ware.is_supply)
+    def label(self) -> str:
+        """What it is taken for, if it is taken for anything."""
+        kind = self.armour or self.weapon
+        return self.ware.name if self.ware else kind.label if kind else ""
 
 
 def _closed_up(name: str) -> str:
@@ -99,6 +101,12 @@ def thing_named(name: str, rules: Rulebook, chosen: str = "") -> Thing:
         sundry = ware.weight_coins is None and ware.category in _SUNDRY
         return Thing(ware, weight=ware.weight_coins or 0, sundry=sundry, plus=plus)
     return Thing(weight=treasure.weight_coins if treasure else 0, plus=plus)
+
+
+def supply_named(name: str, rules: Rulebook) -> str:
+    """The supply that a name means, as it is counted: "Torches" for "torch". Or nothing."""
+    ware = ware_named(name, rules)
+    return ware.bundle[0] if ware and ware.is_supply and not plus_in(name) else ""
 
 
 def choices(rules: Rulebook) -> list[str]:

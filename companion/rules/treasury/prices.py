@@ -113,16 +113,18 @@ class Basket(NamedTuple):
 
 MOST_WARES = 100  # in one list of words
 
+_NUMBER = r"[1-9]\d{0,2}(?:,\d{3})+|[1-9]\d{0,6}"
 _HOW_MANY = re.compile(
     r"(?:an? |the |some |new |another |(?:suit|set) of )*"
-    r"(?:([1-9]\d{0,3}) ?[x×]? )?(?:more |new )?(.*?)(?: ?[x×] ?([1-9]\d{0,3}))?"
+    rf"(?:({_NUMBER}) ?[x×]? (?!ft\b|feet\b|foot\b))?(?:more |new )?(.*?)(?: ?[x×] ?({_NUMBER}))?",
+    re.IGNORECASE,
 )
 _NUMBERS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _IN_FIGURES = {word: str(n) for n, word in enumerate(_NUMBERS, 1)} | {
     "twenty": "20",
     "a dozen": "12",
 }
-_SPELT = re.compile(rf"^(?:{'|'.join(_IN_FIGURES)})(?= (?!hand|foot))")
+_SPELT = re.compile(rf"^(?:{'|'.join(_IN_FIGURES)})(?= (?!handed|foot))", re.IGNORECASE)
 _SEAM = re.compile(r"(\s*[,;]\s*(?:and |& )?| and | & | plus | \+ )")
 
 
@@ -152,9 +154,9 @@ def ware_named(name: str, rules: Rulebook) -> Equipment | None:
 
 def counted(words: str) -> tuple[str, int]:
     """A name and its count, from "2 daggers", "two daggers", "a dagger" or "dagger x2"."""
-    plain = _SPELT.sub(lambda word: _IN_FIGURES[word[0]], " ".join(words.lower().split()))
+    plain = _SPELT.sub(lambda word: _IN_FIGURES[word[0].lower()], " ".join(words.split()))
     asked = _HOW_MANY.fullmatch(plain)
-    return (asked[2], int(asked[1] or asked[3] or 1)) if asked else (plain, 1)
+    return (asked[2], int((asked[1] or asked[3] or "1").replace(",", ""))) if asked else (plain, 1)
 
 
 def order_for(words: str, rules: Rulebook) -> Order | None:

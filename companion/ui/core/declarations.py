@@ -61,5 +61,6 @@ class Parts(NamedTuple):
     commands: Mapping[str, Command]
     person_menu: tuple[PersonCommand, ...]
     sheet: tuple[str, ...]  # the paths of `SheetPart`s
+    sheet_pages: tuple[Page, ...]  # whole pages of the sheet, each a `SheetPart`
     steps_while_out: tuple[str, ...]  # the paths of `RecordStep`s
     steps_in_town: tuple[str, ...]

@@ -5,13 +5,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from companion.campaign.core.reader import Place, Reader
+from companion.campaign.gear.loads import party_move
 from companion.campaign.journal import sessions
 from companion.campaign.party.people import PersonSummary, everyone
 from companion.campaign.party.sheet import Sheet, remarks, sheet
-from companion.campaign.treasury import items
-from companion.rules.core.money import show_gp
-from companion.rules.core.words import count, listing
+from companion.campaign.treasury import deposits, items
+from companion.rules.core.money import GP, Money, show_gp
+from companion.rules.core.reasons import Reasoned
+from companion.rules.core.words import listing
 from companion.rules.party.whereabouts import Status
+from companion.rules.treasury.experience import earns_by_spending
 from companion.store.core.ledger import PARTY
 from companion.store.party import Role
 from companion.ui.core.controller import Controller, View
@@ -21,7 +24,7 @@ from companion.ui.core.widgets.choices import DropDown
 from companion.ui.core.widgets.grid import THREE_LINES, Column, Grid
 from companion.ui.core.widgets.layout import Card, EmptyOr, EmptyState, divider, row
 from companion.ui.core.widgets.people import experience_cell
-from companion.ui.core.widgets.text import ElidedLabel, button, glyph, icon_button
+from companion.ui.core.widgets.text import ElidedLabel, button, explain, glyph, icon_button, label
 from companion.ui.party.sheet.card import SheetCard
 
 _LIVING = (Status.IN_TOWN, Status.ADVENTURING, Status.AWAY)
@@ -40,45 +43,74 @@ class _CharacterRow:
     who: Sheet
     remarks: list[str]
     last_played: int | None
+    unspent: Money  # that has yet to earn XP
+    banked: Money
 
 
 def _rows(reader: Reader, people: Sequence[int]) -> list[_CharacterRow]:
+    banked, spending = deposits.banked(reader), earns_by_spending(reader.rules)
     return [
-        _CharacterRow(sheet(reader, p), remarks(reader, p), sessions.last_played(reader, p))
-        for p in people
+        _CharacterRow(
+            who,
+            remarks(reader, who.id),
+            sessions.last_played(reader, who.id),
+            who.purse.recovered if spending else 0,
+            banked[who.id],
+        )
+        for who in (sheet(reader, person_id) for person_id in people)
     ]
 
 
 def _name(row: _CharacterRow) -> Cell:
-    return Cell(
-        row.who.name, " · ".join(filter(None, (row.who.calling, row.who.player))), strong=True
-    )
+    who = row.who
+    played = f"played in {row.last_played}" if row.last_played else "yet to play"
+    place = f"{who.living_paid} living" if who.status is Status.IN_TOWN else who.status
+    calling = " · ".join(filter(None, (who.calling, who.player)))
+    where = f"{place.capitalize()} · {played}"
+    tip = f"{who.name}\n{calling}\n{who.status.capitalize()} · {who.living} living · {played}"
+    return Cell(who.name, f"{calling}\n{where}", strong=True, tip=tip)
 
 
 def _level(row: _CharacterRow) -> Cell:
-    standing = row.who.standing
+    standing, drained = row.who.standing, row.who.drained
     if standing is None:
         return Cell("0")
-    drained = f"drained {count(row.who.drained, 'level')}" if row.who.drained else ""
     return Cell(
-        f"{standing.level.value}  {standing.title}",
-        drained,
+        str(standing.level.value),
+        f"{drained} drained" if drained else "",
         note_tone="bad",
-        tip=f"Level {standing.level}",
+        tip=f"{standing.title}\nLevel {standing.level}",
     )
 
 
-def _where(row: _CharacterRow) -> Cell:
+def _hit_points(row: _CharacterRow) -> Cell:
+    now, most = row.who.hit_points, row.who.max_hit_points
+    if most is None:
+        return Cell("–", tone="muted", tip="Not yet rolled")
+    return Cell(str(most)) if now == most else Cell(str(now), f"of {most}", tone="bad")
+
+
+def _armour(row: _CharacterRow) -> Cell:
     who = row.who
-    played = f"played in {row.last_played}" if row.last_played else "yet to play"
-    place = who.living_paid if who.status is Status.IN_TOWN else who.status
-    return Cell(place.capitalize(), played, tip=f"{who.status.capitalize()}; {who.living} living")
+    if who.armour_is_typed:
+        return Cell(f"{who.armour_class}*", tip=f"Typed in. The gear gives {who.armour_by_gear}")
+    return Cell(str(who.armour_class), tip=str(who.armour))
 
 
-def _treasure(row: _CharacterRow) -> Cell:
+def _move(row: _CharacterRow) -> Cell:
+    move = row.who.move
+    return Cell(f"{move.value}″", tone="text" if move.value else "bad", tip=str(move))
+
+
+def _money(row: _CharacterRow) -> Cell:
     purse = row.who.purse
-    tip = f"Recovered money, which earns XP when spent.\nAlso {show_gp(purse.ordinary)} ordinary."
-    return Cell(show_gp(purse.recovered), tip=tip)
+    tip = [f"{show_gp(purse.total)} in the purse"]
+    if row.unspent:
+        tip.append(f"{show_gp(row.unspent)} of it earns XP when spent")
+    if row.banked:
+        tip.append(f"{show_gp(row.banked)} more is banked")
+    banked = f"+{row.banked // GP:,} banked" if row.banked >= GP else ""
+    return Cell(show_gp(purse.total), banked, tip="\n".join(tip))
 
 
 class Party(View):
@@ -92,23 +124,25 @@ class Party(View):
             "Roster",
             [
                 Column("Character", _name),
-                Column("Level", _level, 136),
-                Column("Experience", lambda row: experience_cell(row.who, row.remarks), 186),
-                Column("Unspent", _treasure, 106, right=True),
-                Column("Living", _where, 104),
+                Column("Level", _level, 76),
+                Column("Experience", lambda row: experience_cell(row.who, row.remarks), 180),
+                Column("HP", _hit_points, 52, right=True),
+                Column("AC", _armour, 44, right=True),
+                Column("Move", _move, 58, right=True),
+                Column("Money", _money, 122, right=True),
             ],
             row_height=THREE_LINES,
             empty="Nobody.",
         )
         self._roster.chose.connect(self._show_sheet)
-        self._fund = ElidedLabel()
+        self._fund, self._pace = ElidedLabel(), label(tone="muted")
         tools = [
             self._shown,
             button("Import", self._import, "import"),
             icon_button("New character", self._new, "plus"),
             button("Roll character", self._roll, "dice-multiple"),
         ]
-        fund = row(glyph("treasure-chest", "gold"), (self._fund, 1))
+        fund = row(glyph("treasure-chest", "gold"), (self._fund, 1), self._pace)
         self._card = Card("Party", (self._roster, 1), divider(), fund, tools=tools)
         self._sheet = SheetCard(controller)
         nobody = EmptyState(
@@ -134,6 +168,8 @@ class Party(View):
             lambda ids: self.controller.ask(lambda b: _rows(b, ids)),
         )
         self._fund.setText(self.controller.ask(_fund))
+        pace = self.controller.ask(_pace)
+        explain(self._pace, pace or "").setText(f"The party moves {pace.value}″" if pace else "")
         self._show_sheet()
 
     def reveal(self, place: Place) -> None:
@@ -158,6 +194,15 @@ class Party(View):
 
     def _roll(self) -> None:
         self.controller.run("roll_character", self)
+
+
+def _pace(reader: Reader) -> Reasoned | None:
+    """The move of those who are out or, while nobody is, of all who could set out."""
+    people = everyone(reader)
+    party = [one.id for one in people if one.status is Status.ADVENTURING] or [
+        one.id for one in people if one.status is Status.IN_TOWN and one.role is Role.CHARACTER
+    ]
+    return party_move(sheet(reader, person_id) for person_id in party)
 
 
 def _fund(reader: Reader) -> str:

@@ -16,7 +16,8 @@ from companion.ui.core.widgets.layout import form
 from companion.ui.core.widgets.people import FUND, options
 
 
-def _how_many(item: ItemView) -> NumberField:
+def how_many(item: ItemView) -> NumberField:
+    """A field for all or some of a lot."""
     field = NumberField("How many", item.quantity, 1, item.quantity)
     field.setEnabled(item.quantity > 1)
     return field
@@ -56,7 +57,7 @@ def add_item(controller: Controller, parent: QWidget, owner: int) -> None:
 
 def sell(controller: Controller, parent: QWidget, item: ItemView) -> None:
     """Open the dialog that sells an item."""
-    price, quantity = AmountField(controller, "For", item.value), _how_many(item)
+    price, quantity = AmountField(controller, "For", item.value), how_many(item)
     buyers = [option for option in options(controller.ask(everyone)) if option[0] != item.owner_id]
     buyer: DropDown[int | None] = DropDown("To", [(None, "Someone outside the party"), *buyers])
 
@@ -80,7 +81,7 @@ def give(controller: Controller, parent: QWidget, item: ItemView) -> None:
         for one in [*options(controller.ask(everyone)), FUND]
         if one[0] != (item.owner_id or PARTY)
     ]
-    taker, quantity = DropDown("To", takers), _how_many(item)
+    taker, quantity = DropDown("To", takers), how_many(item)
 
     def hand_over(tx: Tx) -> None:
         items.give_item(tx, item.id, taker.value, quantity.value)
@@ -93,9 +94,10 @@ def give(controller: Controller, parent: QWidget, item: ItemView) -> None:
 def lose(controller: Controller, parent: QWidget, item: ItemView) -> None:
     """Open the dialog that strikes an item off."""
     how = DropDown(
-        "How", [(way, way.capitalize()) for way in ("lost", "used up", "stolen", "broken")]
+        "How",
+        [(way, way.capitalize()) for way in ("lost", "dropped", "used up", "stolen", "broken")],
     )
-    quantity = _how_many(item)
+    quantity = how_many(item)
 
     def strike_off(tx: Tx) -> None:
         items.lose_item(tx, item.id, how.value, quantity.value)

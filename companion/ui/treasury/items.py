@@ -7,10 +7,11 @@ from companion.campaign.core.reader import Place
 from companion.campaign.core.tx import Tx
 from companion.campaign.party.people import everyone
 from companion.campaign.treasury import item_care, items
-from companion.campaign.treasury.item_care import MOST_CHARGES
+from companion.campaign.treasury.item_care import MOST_CHARGES, MOST_PLUS, MOST_WEIGHT
 from companion.campaign.treasury.items import ItemView
 from companion.rules.core.money import show_gp
 from companion.rules.core.words import count
+from companion.rules.gear.things import NO_WARE, choices, thing_named
 from companion.store.core.ledger import PARTY
 from companion.ui.core.controller import Controller, View
 from companion.ui.core.theme import WIDE
@@ -21,7 +22,7 @@ from companion.ui.core.widgets.grid import Column, Grid
 from companion.ui.core.widgets.layout import SPRING, Card, column, divider, form, row
 from companion.ui.core.widgets.marks import SecretBox
 from companion.ui.core.widgets.people import FUND, options
-from companion.ui.core.widgets.text import button, explain, hint
+from companion.ui.core.widgets.text import button, explain, hint, label
 from companion.ui.treasury import item_dialogs
 
 T = TypeVar("T")
@@ -59,7 +60,7 @@ class Items(View):
         self._text = TextField("Search the items", hint="Search")
         self._text.setFixedWidth(160)
         self._owner: DropDown[int | None] = DropDown("Whose").fitted()
-        self._card = _ItemCard(controller)
+        self._card = ItemCard(controller)
         self._list.chose.connect(lambda: self._card.show_item(self._list.chosen))
         self._text.changed.connect(self.refresh)
         self._owner.changed.connect(self.refresh)
@@ -84,8 +85,8 @@ class Items(View):
         item_dialogs.add_item(self.controller, self, self._owner.value or PARTY)
 
 
-class _ItemCard(Card):
-    """The chosen item."""
+class ItemCard(Card):
+    """One item, edited in place."""
 
     def __init__(self, controller: Controller) -> None:
         self._controller = controller
@@ -93,6 +94,9 @@ class _ItemCard(Card):
         self._name, self._words = TextField("Name of the item"), hint()
         self._name.setProperty("look", "title")
         self._value = AmountField(controller, "Value", hint="not valued")
+        self._ware: DropDown[str] = DropDown("Counts as")
+        self._plus = NumberField("Magic plus", None, -MOST_PLUS, MOST_PLUS)
+        self._weight = NumberField("Weight of each", None, 0, MOST_WEIGHT)
         self._charges = NumberField("Charges", None, 0, MOST_CHARGES, "none")
         self._use = button("Use one", lambda: self._edit(item_care.use_charges, 1), look="link")
         self._holder: DropDown[int | None] = DropDown("Held by")
@@ -100,7 +104,8 @@ class _ItemCard(Card):
         self._nature = TextField("True nature", hint="Just what it seems")
         self._reveal = explain(button("Reveal", self._tell), "Tell the players, and rename it")
         self._secret = SecretBox("True nature", row((self._nature, 1), self._reveal))
-        charges = ("Charges", row(self._charges, self._use, SPRING))
+        magic = row(self._plus, label("Charges", tone="muted"), self._charges, self._use, SPRING)
+        worth = row(self._value, label("Weighs", tone="muted"), self._weight, SPRING)
         deeds = row(
             button("Sell", lambda: item_dialogs.sell(controller, self, self._item), "cash-plus"),
             button(
@@ -108,7 +113,9 @@ class _ItemCard(Card):
             ),
             button("Lose", lambda: item_dialogs.lose(controller, self, self._item), "close"),
         )
-        fields = form(self._value, charges, self._holder, self._place)
+        fields = form(
+            self._ware, ("Magic plus", magic), ("Value", worth), self._holder, self._place
+        )
         top = column(self._name, self._words, gap=0)
         super().__init__("", top, fields, self._secret, SPRING, divider(), deeds)
         self.setFixedWidth(460)
@@ -117,6 +124,9 @@ class _ItemCard(Card):
         self._charges.committed.connect(
             lambda: self._edit(item_care.set_charges, self._charges.value)
         )
+        self._ware.changed.connect(lambda: self._edit(item_care.set_ware, self._ware.value))
+        self._plus.committed.connect(lambda: self._edit(item_care.set_plus, self._plus.value))
+        self._weight.committed.connect(lambda: self._edit(item_care.set_weight, self._weight.value))
         self._holder.changed.connect(lambda: self._edit(item_care.keep_item, self._holder.value))
         self._place.committed.connect(lambda: self._edit(_leave, self._place.value))
         self._nature.committed.connect(
@@ -134,7 +144,8 @@ class _ItemCard(Card):
         if item.holder_id:
             holders[item.holder_id] = item.kept
         self._holder.offer([(None, "Nobody" if item.place else "Its owner"), *holders.items()])
-        self._name.value, self._value.value = item.name, item.value
+        self._name.value, self._value.value = item.called, item.value
+        self._show_kind(item)
         self._charges.value = item.charges
         self._holder.value, self._place.value = item.holder_id, item.place
         self._use.setEnabled(bool(item.charges))
@@ -143,6 +154,16 @@ class _ItemCard(Card):
         lot = f", {item.quantity:,} of them" if item.quantity > 1 else ""
         kind = "recovered" if item.recovered else "ordinary"
         self._words.setText(f"{item.owner}'s{lot}. A sale brings {kind} money.")
+
+    def _show_kind(self, item: ItemView) -> None:
+        rules = self._controller.rules
+        by_name, thing = thing_named(item.called, rules), thing_named(item.called, rules, item.ware)
+        kinds = [(name, name) for name in sorted({*choices(rules), item.ware} - {"", NO_WARE})]
+        unaided = f"By its name: {by_name.label.lower()}" if by_name.label else "By its name"
+        self._ware.offer([("", unaided), (NO_WARE, NO_WARE.capitalize()), *kinds])
+        self._ware.value, self._plus.value, self._weight.value = item.ware, item.plus, item.weight
+        self._plus.setPlaceholderText(str(thing.plus))
+        self._weight.setPlaceholderText("sundry" if thing.sundry else count(thing.weight, "coin"))
 
     def _edit(self, action: Callable[[Tx, int, T], object], value: T) -> None:
         item_id = self._item.id

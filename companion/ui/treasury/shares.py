@@ -18,6 +18,7 @@ from companion.ui.core.widgets.choices import DropDown
 from companion.ui.core.widgets.fields import TextField, TypedField
 from companion.ui.core.widgets.layout import SPRING, column, discard, row
 from companion.ui.core.widgets.text import ElidedLabel, button, glyph, label
+from companion.ui.treasury.haul import Haul
 
 
 class _Claim(QWidget):
@@ -64,6 +65,8 @@ class Shares(QWidget):
         self.coin: DropDown[Money] = DropDown("Round shares down to").fitted()
         self.coin.changed.connect(self.changed)
         self._remainder = label(look="strong")
+        self._haul = Haul(controller)
+        self._bearers: Collection[int] = ()
         self.setLayout(
             column(
                 self._grid,
@@ -74,6 +77,7 @@ class Shares(QWidget):
                     SPRING,
                     self._remainder,
                 ),
+                self._haul,
             )
         )
 
@@ -83,6 +87,7 @@ class Shares(QWidget):
 
     def refresh(self, people: Sequence[PersonSummary], sharing: Collection[int]) -> None:
         """Those who were already listed keep the shares that the referee gave them."""
+        self._bearers = sharing
         copper = coin_values(self._controller.rules)["cp"]
         self.coin.offer(
             [(GP, "In whole gold"), (SP, "In whole silver"), (copper, "In whole copper")]
@@ -111,6 +116,7 @@ class Shares(QWidget):
         self._claims = []
         self.refresh([], [])
         by_id = {person.id: person for person in people}
+        self._bearers = [share.person_id for share in shares if share.person_id]
         self._claims = [
             self._claim(by_id.pop(s.person_id) if s.person_id else None, s.weight, s.outsider)
             for s in shares
@@ -123,6 +129,7 @@ class Shares(QWidget):
         result = divide(coins_in(finds), self.value, self.coin.value)
         for claim, coins in zip(self._claims, result.amounts, strict=True):
             claim.amount.setText(show_gp(coins.total) if coins.total else "")
+        self._haul.weigh(finds, self._bearers)
         self._remainder.setText(show_gp(result.fund.total))
 
     def _claim(

@@ -1,4 +1,4 @@
-"""What a sheet says of a death, debts, gear and the latest events."""
+"""What a sheet says of a death, debts and the latest events."""
 
 from itertools import zip_longest
 
@@ -8,17 +8,14 @@ from companion.campaign.core import chronicle
 from companion.campaign.core.chronicle import ChronicleLine
 from companion.campaign.core.reader import Place
 from companion.campaign.party.sheet import Sheet
-from companion.campaign.treasury import debts, graves, items
-from companion.campaign.treasury.items import ItemView
+from companion.campaign.treasury import debts, graves
 from companion.rules.core.money import show_gp, show_xp_change
-from companion.rules.core.words import count
 from companion.rules.party.whereabouts import Status
 from companion.ui.core.controller import Controller
 from companion.ui.core.parts import SheetPart
 from companion.ui.core.widgets.layout import SPRING, column, row, section
 from companion.ui.core.widgets.text import ElidedLabel, button, explain, label, set_tone
 from companion.ui.treasury.deaths import raise_dead
-from companion.ui.treasury.item_dialogs import add_item
 
 MOST_DEBTS_SHOWN = 3
 
@@ -71,31 +68,6 @@ class DebtsPart(SheetPart):
 
 
 LATELY = 5
-
-
-class GearPart(SheetPart):
-    """Someone's items."""
-
-    def __init__(self, controller: Controller) -> None:
-        super().__init__(controller)
-        self._owner = 0
-        self._list = label(wrap=True)
-        add = button("Add an item", lambda: add_item(controller, self, self._owner), look="link")
-        self.setLayout(column(row(label("Gear", "section"), SPRING, add), self._list, gap=0))
-
-    def refresh(self, who: Sheet) -> None:
-        self._owner = who.id
-        gear = self.controller.ask(lambda reader: items.owned_by(reader, who.id))
-        held = self.controller.ask(lambda reader: items.held_by(reader, who.id))
-        told = [_noted(item, f"with {item.kept}" if item.holder_id else item.kept) for item in gear]
-        told += [_noted(item, f"{item.owner}'s") for item in held]
-        self._list.setText(", ".join(told) or "Nothing of note.")
-
-
-def _noted(item: ItemView, whereabouts: str) -> str:
-    charges = "" if item.charges is None else count(item.charges, "charge")
-    notes = "; ".join(filter(None, (charges, whereabouts)))
-    return item.label + (notes and f" ({notes})")
 
 
 class Lately(SheetPart):

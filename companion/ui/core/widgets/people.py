@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from companion.campaign.party.people import PersonSummary, everyone
 from companion.campaign.party.sheet import Sheet
-from companion.rules.core.money import GP, show_gp, show_xp
+from companion.rules.core.money import GP, XP, show_gp, show_xp
 from companion.rules.party.whereabouts import Status
 from companion.store.core.ledger import PARTY
 from companion.store.party import Role
@@ -62,9 +62,8 @@ def experience_cell(who: Sheet, remarks: Sequence[str] = ()) -> Cell:
     within_reach = gold is not None and gold <= who.purse.recovered
     notes = ([f"spend {gold_to_level(who)} to level up"] if within_reach else []) + [*remarks]
     notes += [f"owes {show_xp(who.xp_debt)} XP"] if who.xp_debt else []
-    notes += (
-        [f"{gold_to_level(who)} to the next level"] if gold is not None and not within_reach else []
-    )
+    if gold is not None and not within_reach and standing.next_xp:
+        notes.append(f"{show_xp(standing.next_xp - standing.xp // XP * XP)} XP to go")
     return Cell(
         show_xp(standing.xp),
         notes[0] if notes else "",

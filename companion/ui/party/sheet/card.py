@@ -18,7 +18,7 @@ from companion.ui.core.theme import GAP, TIGHT, WIDE
 from companion.ui.core.widgets.chronicle import chronicle_grid
 from companion.ui.core.widgets.fields import NumberField, TextField
 from companion.ui.core.widgets.layout import SPRING, column, divider, panel, row, scrolling
-from companion.ui.core.widgets.pages import Pages
+from companion.ui.core.widgets.pages import Pages, view_of
 from companion.ui.core.widgets.text import ElidedLabel, explain, label, more_button
 from companion.ui.party.sheet.details import DetailsPage
 from companion.ui.party.sheet.prowess import Prowess
@@ -50,6 +50,10 @@ class SheetCard(QFrame):
             [
                 *first,
                 ("sheet", "Sheet", lambda: _Overview(controller)),
+                *(
+                    (p.key, p.label, partial(view_of, controller, p))
+                    for p in controller.parts.sheet_pages
+                ),
                 ("details", "Details and notes", lambda: DetailsPage(controller)),
                 ("history", "History", lambda: _History(controller)),
             ]
@@ -68,6 +72,7 @@ class SheetCard(QFrame):
         self._name.value = who.name
         standing = who.standing
         facts = [standing.title if standing else who.calling, f"AC {who.armour_class}"]
+        facts.append(f"move {who.move.value}″")
         if who.max_hit_points:
             hurt = f"{who.hit_points} of " if who.hit_points != who.max_hit_points else ""
             facts.append(f"{hurt}{who.max_hit_points} hp")
@@ -76,7 +81,8 @@ class SheetCard(QFrame):
         self._line.setText(" · ".join([*facts, *map(str, who.luck)]))
         explain(
             self._line,
-            f"Hit dice {who.hit_dice}" + (f"\nXP bonus: {standing.xp_percent}" if standing else ""),
+            f"AC {who.armour}\nMove {who.move}\nHit dice {who.hit_dice}"
+            + (f"\nXP bonus: {standing.xp_percent}" if standing else ""),
         )
         if isinstance(page := self._pages.currentWidget(), SheetPart):
             page.refresh(who)

@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from companion.campaign.core.reader import Place
 from companion.campaign.core.search import closeness, folded
 from companion.campaign.core.tx import Action
 from companion.campaign.party.people import everyone
@@ -79,6 +80,11 @@ class Shop(View):
         self._sharers.show_for(buyer)
         self._bar.idle = "Double-click an item to add it."
         self._bar.refresh()
+
+    def reveal(self, place: Place) -> None:
+        if place.id is not None:
+            self._buyer.value = place.id
+            self.refresh()
 
     def _show_wares(self) -> None:
         wanted = folded(self._wanted.value).strip()
