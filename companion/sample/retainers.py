@@ -36,7 +36,11 @@ _CAST = (
     ),
     (
         FIGHTER,
-        Recruit(SERGEANT, {"fighter": 0}, scores=_scores(14, 9, 11, 13, 10, 12), ),
+        Recruit(
+            SERGEANT,
+            {"fighter": 0},
+            scores=_scores(14, 9, 11, 13, 10, 12),
+        ),
         Terms("sergeant", 20 * GP, share=Fraction(1, 2), troops=6),
         13,
         ("Spear", "Chain mail", "Shield"),

@@ -93,17 +93,7 @@ def in_columns(lines: Sequence[str]) -> Columns:
 def about(who: Sheet) -> str:
     """The line under a person's name."""
     title = who.standing.title if who.standing else ""
-    return " · ".join(
-        filter(
-            None,
-            (
-                calling(who),
-                title,
-                who.alignment.capitalize(),
-                who.player and f"played by {who.player}",
-            ),
-        )
-    )
+    return " · ".join(filter(None, (calling(who), title, who.player and f"played by {who.player}")))
 
 
 def traits(block: StatBlock) -> Bullets:
