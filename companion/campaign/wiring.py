@@ -255,9 +255,8 @@ SUBSCRIBERS = dict(
             poisons.POISONS_HANDLER,
         ),
         items.ON_PART.to(vials.copy_to_part, scrolls.copy_to_part),
-        items.ON_PART.to(vials.copy_to_part),
         belongings.ITEM_NOTES.to(vials.vial_notes, grimoires.grimoire_notes),
-        supplies.SPECIAL_USES.to(uses.use_as_gear),
+        supplies.SPECIAL_USES.to(uses.use_as_gear, scrolls.use_as_gear),
         estates.LEGACIES.to(
             captives.captives_left, retainer_estates.service_left, undertakings.strongholds_left
         ),

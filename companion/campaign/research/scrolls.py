@@ -115,3 +115,17 @@ def read_scroll(tx: Tx, person_id: int, item_id: int) -> None:
     tx.require(who.calling and who.tradition in one.traditions, f"Only a {whose} can read that.")
     tx.log(ScrollRead(one.title, one.spell), person_id)
     items.lose_item(tx, item_id, items.USED_UP, 1)
+
+
+def use_as_gear(tx: Tx, item: Item, quantity: int) -> bool:
+    """Cast from an item that is used from the sheet, if it is a scroll that its bearer can read."""
+    if item.bearer_id is None or quantity > item.quantity:
+        return False
+    who, carried = caster(tx, item.bearer_id), scrolls_carried(tx, item.bearer_id)
+    if not (
+        who.calling and any(s.item_id == item.id and who.tradition in s.traditions for s in carried)
+    ):
+        return False
+    for _ in range(quantity):
+        read_scroll(tx, who.id, item.id)
+    return True

@@ -24,6 +24,7 @@ from companion.exchange.core.document import (
     part,
 )
 from companion.exchange.exporting.sheets import about, both_ways, dateline, strip
+from companion.exchange.research import in_a_line
 from companion.rules.combat.blows import blow
 from companion.rules.combat.fighters import Fighter, stand_in
 from companion.rules.combat.weapons import Arm
@@ -107,6 +108,13 @@ def _spells(reader: Reader, who: Sheet) -> Figures:
     return Figures(["Level", "Prepared", "To choose from"], rows, words=3)
 
 
+def _spell_lines(reader: Reader, who: Sheet) -> Facts:
+    """What each prepared spell does, at the caster's level."""
+    book = spell_book(reader, who.id)
+    prepared = filter(None, (book.ready(one.spell) for one in slots(reader, who.id)))
+    return Facts([*{one.name: in_a_line(one, book, reader.rules) for one in prepared}.items()])
+
+
 def _gear_row(reader: Reader, one: Belonging, *, to_write_on: bool) -> list[str]:
     item = one.item
     notes = [*one.notes, *([f"secretly {item.true_nature}"] if item.true_nature else [])]
@@ -188,7 +196,7 @@ def person_blocks(reader: Reader, who: Sheet, *, to_write_on: bool = False) -> l
         *part("To hit armour class", _attacks(reader, who)),
         *part("Thief skills", _boxed(skills)),
         *part("Turning undead", _boxed(strip(p for p in who.turning.items() if p[1] != "N"))),
-        *part("Spells", _spells(reader, who)),
+        *part("Spells", _spells(reader, who), _spell_lines(reader, who)),
         Columns([gear, standing]),
         *part("Notes", Prose(who.notes), *room),
         *part("Loyalty", Prose(loyalty), secret=True),

@@ -172,6 +172,12 @@ def test_using_takes_a_charge_or_tells_a_cursed_vial(table):
     assert table.lines()[-1].event.kind == "curse_spilt"
 
 
+def test_using_a_scroll_casts_its_spell(table):
+    who = equipped(table, "Scroll of Sleep", class_key="magic-user")
+    table.do(supplies.use_supplies, "scroll", [who])
+    assert (listed(table, who), table.chronicle()[-2]) == ({}, "Ysolde casts Sleep from a scroll")
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_no_shuffling_of_arrows_makes_or_loses_any(table, seed):
     rng, people = Random(seed), [equipped(table, "mule, 50 arrows", name) for name in "AB"]
