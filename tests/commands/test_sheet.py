@@ -45,7 +45,7 @@ def test_an_unknown_name_is_refused(run, table):
 def test_the_printed_sheet_has_weapons_gear_spells_and_deposits(run, table):
     who = table.character("Odo", "cleric", xp=3_000, recovered=100)
     table.do(add_gear, who, "Mace +1, chain mail, 6 torches")
-    table.do(spend_on, Outlay(who, gp(40), "banking", "a bell"))
+    table.do(spend_on, Outlay(who, outlet="banking", amount=gp(40), purpose="a bell"))
     table.do(prepare, who, 1, 1, "Light", allow=True)
     table.do(prepare, who, 1, 2, "Detect Evil", allow=True)
     table.do(cast_spell, who, 1, 2)

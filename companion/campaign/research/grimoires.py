@@ -75,7 +75,8 @@ def all_grimoires(reader: Reader) -> list[GrimoireView]:
 
 def grimoire_notes(reader: Reader) -> dict[int, str]:
     """The spell in each grimoire whose title does not give it, for the sheet's gear."""
-    return {one.item_id: one.spell for one in all_grimoires(reader) if one.spell not in one.title}
+    found = all_grimoires(reader)
+    return {one.item_id: one.spell for one in found if one.spell and one.spell not in one.title}
 
 
 def grimoire(reader: Reader, grimoire_id: int) -> GrimoireView:
