@@ -9,7 +9,7 @@ from companion.rules.combat.weapons import PLAIN, WEAPONS, Arm, Armour, armour_f
 from companion.rules.monsters.reading.blocks import attacks_in
 from companion.rules.monsters.stat_block import Attack
 from companion.rules.party.classes import keyed
-from companion.rules.party.prowess import combat_rank
+from companion.rules.party.prowess import PARALYSIS, combat_rank
 
 SMALL_HEIGHT = 3  # feet
 
@@ -66,7 +66,7 @@ def fighter_from_sheet(reader: Reader, who: Sheet, arm: Arm | None = None) -> Fi
         attack=who.attack,
         rank=who.rank,
         armour_class=who.armour_class,
-        paralysis=who.saves["wands"],
+        paralysis=who.saves[reader.rules[PARALYSIS]],
         luck=who.luck,
         arm=arm or gear.arms[0],
         armour=gear.armour,

@@ -238,7 +238,10 @@ SUBSCRIBERS = dict(
         ),
         experience.BEFORE_NEW_LEVEL.to(rolling.note_dice_rolled),
         sheet.REMARKS.to(
-            experience.held_xp_remarks, project_views.research_remarks, crafting.crafting_remarks
+            experience.held_xp_remarks,
+            people.class_remarks,
+            project_views.research_remarks,
+            crafting.crafting_remarks,
         ),
         sessions.FOLLOWERS.to(following.retainers_who_follow),
         sessions.ON_CLOSE.to(drain.regain_levels, loyalty.count_session),

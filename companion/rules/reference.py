@@ -1,22 +1,26 @@
 """The rules in words, filled in with one campaign's numbers."""
 
+import re
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
 from companion.resources import resource
+from companion.rules.combat.weapons import Gain, in_play
 from companion.rules.core.declarations import Rule, Table
 from companion.rules.core.rulebook import Rulebook, in_words
 from companion.rules.wiring import RULES
 
 _FILES = ("table", "town")
+_CONDITION = re.compile(r"\[(\w+)(!?=)([\w ]+)\] ?")
 
 
 @dataclass(frozen=True)
 class Article:
     """One article of the reference.
 
-    `rulings` are ours, where the game's authors are silent. The last two are keys of rules.
+    `rulings` are ours, where the game's authors are silent. `settings` and `tables` are keys of
+    rules. It is left out of a game that does not meet the conditions in `when`.
     """
 
     id: int
@@ -26,6 +30,7 @@ class Article:
     rulings: tuple[str, ...] = ()
     settings: tuple[str, ...] = ()
     tables: tuple[str, ...] = ()
+    when: tuple[str, ...] = ()
 
 
 @cache
@@ -47,8 +52,17 @@ def value_in_words(rule: Rule[Any], rules: Rulebook) -> str:
     return in_words(rule, rules[rule])
 
 
+def _holds(line: str, rules: Rulebook) -> bool:
+    """Whether a line is true of this game: it begins with no condition, or with one that is met."""
+    if not (condition := _CONDITION.match(line)):
+        return True
+    key, sign, value = condition.groups()
+    met = in_play(Gain(value), rules) if key == "gain" else str(rules[RULES[key]]).lower() == value
+    return met == (sign == "=") and _holds(line[condition.end() :], rules)
+
+
 def articles(rules: Rulebook) -> list[Article]:
-    """Every article, with this campaign's numbers.
+    """Every article that is true of this campaign's game, with its numbers.
 
     The last lists every setting and number, so that none goes unmentioned.
     """
@@ -57,13 +71,15 @@ def articles(rules: Rulebook) -> list[Article]:
         for rule in RULES.values()
         if not isinstance(rule, Table)
     }
+
+    def true(lines: tuple[str, ...]) -> tuple[str, ...]:
+        held = (line for line in lines if _holds(line, rules))
+        return tuple(_CONDITION.sub("", line).format_map(values) for line in held)
+
     filled = [
-        replace(
-            article,
-            text=tuple(line.format_map(values) for line in article.text),
-            rulings=tuple(line.format_map(values) for line in article.rulings),
-        )
-        for article in _written()
+        replace(one, text=true(one.text), rulings=true(one.rulings), tables=true(one.tables))
+        for one in _written()
+        if all(_holds(condition, rules) for condition in one.when)
     ]
-    index = Article(len(filled) + 1, "This campaign", "Every setting", settings=tuple(values))
+    index = Article(len(_written()) + 1, "This campaign", "Every setting", settings=tuple(values))
     return [*filled, index]

@@ -32,6 +32,15 @@ REWORDED = {
     "export FILE book --format md --for referee",
 }
 
+# Format 1's B/X kept the original game's table of abilities. With B/X's own, Strength 15 earns 5%
+# and Dexterity counts in armour class.
+CORRECTED = {
+    "new NEW --preset bx --name Keep; import NEW ROSTER; export NEW roster --json": {
+        "Ysolde Marr": {"xp_percent": 5, "ac": 10},
+        "Wren": {"ac": 8},
+    }
+}
+
 
 def only_released_keys(value, released):
     """A later release may add keys. A timing is never the same twice."""
@@ -51,6 +60,8 @@ def test_a_command_answers_as_released(folder, commands, tmp_path):
         assert status == released_status
         if "".join(released_lines).startswith(("{", "[")):
             value, released = json.loads("".join(lines)), json.loads("".join(released_lines))
+            if folder.name == "1" and commands in CORRECTED:
+                released = [row | CORRECTED[commands].get(row["name"], {}) for row in released]
             assert only_released_keys(value, released) == only_released_keys(released, released)
         elif folder.name == "1" and commands in REWORDED:
             assert bool(lines) == bool(released_lines)

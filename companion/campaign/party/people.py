@@ -14,9 +14,18 @@ from companion.campaign.party.sheet import sheet
 from companion.campaign.party.whereabouts import change_status
 from companion.refusal import Refusal
 from companion.rules.core.money import Xp, check_amount, show_gp
-from companion.rules.core.words import tidy_name, tidy_note
+from companion.rules.core.words import listing, tidy_name, tidy_note
 from companion.rules.gear.outfit import UNARMOURED
-from companion.rules.party.classes import ABILITIES, CLASSES, HUMAN, RACES, SCORES, keyed, may_take
+from companion.rules.party.classes import (
+    ABILITIES,
+    CLASSES,
+    HUMAN,
+    RACES,
+    SCORES,
+    keyed,
+    may_take,
+    unmet,
+)
 from companion.rules.party.hit_dice import read_hit_dice
 from companion.rules.party.whereabouts import Status
 from companion.rules.treasury.experience import Purse
@@ -211,7 +220,14 @@ def _require_open(tx: Tx, person: Person, class_key: str) -> None:
     tx.require(may_take(race.key, class_key, tx.rules), rule)
 
 
+def _become(tx: Tx, person: Person, class_key: str) -> None:
+    """Give someone the race that their class is, unless another was chosen."""
+    if person.race_key == HUMAN:
+        person.race_key = keyed(CLASSES, class_key, tx.rules).race or HUMAN
+
+
 def _add_career(tx: Tx, person: Person, class_key: str) -> Career:
+    _become(tx, person, class_key)
     _require_open(tx, person, class_key)
     first = not careers(tx, person.id)
     return tx.add(Career(person_id=person.id, class_key=class_key, active=first))
@@ -236,6 +252,9 @@ def change_class(tx: Tx, career_id: int, class_key: str) -> None:
     person = tx.person(career.person_id)
     if any(c.class_key == class_key and c.id != career_id for c in careers(tx, person.id)):
         raise Refusal(f"{person.name} already has that class.")
+    if keyed(CLASSES, career.class_key, tx.rules).race:
+        person.race_key = HUMAN
+    _become(tx, person, class_key)
     _require_open(tx, person, class_key)
     career.class_key = class_key
     tx.say(f"{person.name}'s class is changed")
@@ -252,6 +271,15 @@ def _checked_percent(percent: int | None) -> int | None:
     if percent is not None and percent not in XP_PERCENTS:
         raise Refusal("An XP bonus must be from −100 to 1,000 per cent.")
     return percent
+
+
+def class_remarks(reader: Reader, person: Person) -> Iterator[str]:
+    """Any score that is too low for someone's class. It is the referee's to allow."""
+    demanding = {one.key: one for one in reader.rules[CLASSES] if one.needs}
+    for career in careers(reader, person.id) if demanding else ():
+        one = demanding.get(career.class_key)
+        if one and (short := unmet(one.needs, person.scores)):
+            yield f"the {one.label.lower()} class needs {listing(short)}"
 
 
 def find_characters(reader: Reader) -> Iterator[Findable]:

@@ -17,6 +17,7 @@ from companion.rules.core.money import GP
 from companion.rules.core.words import count, signed
 from companion.rules.party import hit_dice
 from companion.rules.party.classes import ABILITIES, HUMAN, NAMES, ability, best_class
+from companion.rules.party.drain import LEVELS_RETURN
 from companion.rules.party.hit_dice import HitDice
 from companion.rules.party.whereabouts import Status
 from companion.rules.treasury.experience import Purse
@@ -108,7 +109,7 @@ def hit_points_for_session(tx: Tx, person_id: int) -> None:
         roll_hit_points(tx, person_id)
         return
     note_dice_rolled(tx, person)
-    had = person.drained and person.rolled_hit_dice
+    had = (person.drained or tx.rules[LEVELS_RETURN] == "never") and person.rolled_hit_dice
     if had and sheet(tx, person_id).hit_dice < hit_dice.read_hit_dice(had):
         reroll_hit_points(tx, person_id)  # a drain that was recorded afterwards rolled nothing
 

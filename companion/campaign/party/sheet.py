@@ -27,8 +27,9 @@ from companion.rules.party.classes import (
     ability,
     keyed,
     level_for,
+    race_class,
 )
-from companion.rules.party.hit_dice import HitDice, read_hit_dice
+from companion.rules.party.hit_dice import ZERO_LEVEL_DIE, HitDice, monster_dice, read_hit_dice
 from companion.rules.party.prowess import AttackRow
 from companion.rules.party.whereabouts import Status
 from companion.rules.treasury.experience import EXPENSES, OUTLETS, XP_EARNED, Purse, gold_for
@@ -185,13 +186,22 @@ def sheet(reader: Reader, person_id: int) -> Sheet:
         class_key = standings[0].character_class.key
         rank = prowess.combat_rank(class_key, level, rules)
         attack = prowess.attack_row(rank, rules)
-    else:  # attacks as a monster, and saves as a fighter of its dice
+        saves = prowess.saves(class_key, level, rules, person.race_key)
+    else:  # attacks and saves by its hit dice
         hit_dice = read_hit_dice(person.hit_dice or "1")
         least = min(hit_dice.dice, Fraction(1))
         hit_dice = replace(hit_dice, dice=max(hit_dice.dice - person.drained, least))
         class_key, level = "fighter", ceil(hit_dice.dice)
         rank = prowess.combat_rank(class_key, level, rules)
-        attack = prowess.monster_attack_row(hit_dice, rules)
+        attack, saves = prowess.zero_level_prowess(rules)
+        if person.hit_dice:
+            hit_dice = monster_dice(hit_dice, rules)
+            attack = prowess.monster_attack_row(hit_dice, rules)
+            saves = prowess.monster_saves(hit_dice, rules)
+        else:
+            hit_dice = replace(hit_dice, sides=rules[ZERO_LEVEL_DIE])
+        if (limit := race_class(person.race_key, class_key, rules)) and limit.save_level_bonus:
+            saves = prowess.saves(class_key, level, rules, person.race_key)
     if person.hit_dice_lost:
         hit_dice = replace(hit_dice, dice=max(hit_dice.dice - person.hit_dice_lost, Fraction(1)))
 
@@ -228,7 +238,7 @@ def sheet(reader: Reader, person_id: int) -> Sheet:
         max_hit_points=person.max_hit_points,
         rank=rank,
         attack=attack,
-        saves=prowess.saves(class_key, level, rules, person.race_key),
+        saves=saves,
         luck=(Modifier(-rules[SQUALOR], "squalor"),) if squalid and rules[SQUALOR] else (),
         skills=_skills(reader, _as_a(standings, "thief"), squalid),
         turning=prowess.turning(cleric.level.value, rules) if cleric else {},

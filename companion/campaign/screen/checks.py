@@ -1,8 +1,9 @@
 """Every roll open to a character, from their real level, drain, squalor and gear."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from fractions import Fraction
 
 from companion.campaign.combat import fighter_of, gear_of, natural_attacks
 from companion.campaign.core.reader import Reader
@@ -12,12 +13,13 @@ from companion.rules.combat import blows
 from companion.rules.combat.blows import Manner
 from companion.rules.combat.fighters import stand_in
 from companion.rules.combat.settings import AT_ZERO
+from companion.rules.core.dice import Pool, distribution
 from companion.rules.core.reasons import Modifier, Reasoned
 from companion.rules.core.rulebook import Rulebook
 from companion.rules.core.targets import Target, at_least, at_most
 from companion.rules.core.words import percent
-from companion.rules.party.classes import ABILITIES
-from companion.rules.party.prowess import SAVE_NAMES, SKILLS, thief_skills
+from companion.rules.party.classes import ABILITIES, ability
+from companion.rules.party.prowess import SAVE_NAMES, SKILLS, against_magic, thief_skills
 from companion.rules.retainers.loyalty import charisma_modifier
 from companion.rules.screen import checks, thievery
 from companion.rules.screen.checks import IN_SIX
@@ -49,7 +51,7 @@ class Circumstances:
 
 @dataclass(frozen=True)
 class Check:
-    """One roll. `barred` names a rule against trying it. A `middling` roll is not yet a failure."""
+    """One roll. `barred` names a rule against trying it. `results` word each throw of the dice."""
 
     key: str
     group: str
@@ -57,7 +59,7 @@ class Check:
     target: Target
     success: str = "succeeds"
     failure: str = "fails"
-    middling: tuple[Target, str] | None = None
+    results: Mapping[int, str] | None = None
     note: str = ""
     barred: str = ""
     secret: bool = False
@@ -111,16 +113,17 @@ def _attacks(reader: Reader, who: Sheet, given: Circumstances) -> Iterator[Check
             )
 
 
-def _save(who: Sheet, key: str, extra: Modifier) -> Target:
-    return at_least("d20", who.saves[key], [*who.luck, extra])
+def _save(who: Sheet, key: str, *extra: Modifier) -> Target:
+    return at_least("d20", who.saves[key], [*who.luck, *extra])
 
 
 def _saves(who: Sheet, extra: Modifier, rules: Rulebook) -> Iterator[Check]:
     for name in rules[SAVE_NAMES]:
-        save = _save(who, name.key, extra)
+        save = _save(who, name.key, against_magic(name.key, who.scores["wis"], rules), extra)
         yield Check(f"save {name.key}", SAVES, name.label, save, "saves", note=name.covers)
     fall, note = _save(who, "stone", extra), "Failure kills"
-    yield Check("fall", SAVES, "A high fall", fall, "lives", note=note, stake=Stake.FALL)
+    if rules[checks.DEADLY_FALLS]:
+        yield Check("fall", SAVES, "A high fall", fall, "lives", note=note, stake=Stake.FALL)
     if rules[AT_ZERO] == "save":
         life = _save(who, "poison", extra)
         yield Check("life", SAVES, "At 0 hit points", life, "lives", note=note, stake=Stake.LIFE)
@@ -155,11 +158,20 @@ def _thievery(reader: Reader, who: Sheet, extra: Modifier) -> Iterator[Check]:
     maps = at_most("d100", Reasoned(rules[thievery.MAPS], "per cent"), [extra])
     yield Check("map", THIEVERY, "Read a map", maps, barred=too_soon)
 
-    cast = _save(who, "spells", extra)
-    if thief.level.value >= rules[thievery.SURE_SCROLLS]:
+    mastery = rules[thievery.SURE_SCROLLS]
+    cast, how, unready = _save(who, "spells", extra), "A save against spells. ", ""
+    if rules[thievery.THIEF_SCROLLS] == "chance":
+        cast = at_most("d100", Reasoned(rules[thievery.SCROLL_CHANCE], "per cent"), [extra])
+        how = ""
+        unready = (
+            f"A thief reads scrolls from level {mastery}." if thief.level.value < mastery else ""
+        )
+    elif thief.level.value >= mastery:
         cast = replace(cast, settled=True, because="Never fails")
     scrolls = scrolls_carried(reader, who.id)
-    casting = Check("scroll", THIEVERY, "Cast from a scroll", cast, "casts it", "miscasts it")
+    casting = Check(
+        "scroll", THIEVERY, "Cast from a scroll", cast, "casts it", "miscasts it", barred=unready
+    )
     if not scrolls:
         yield casting
     for one in scrolls:
@@ -167,8 +179,8 @@ def _thievery(reader: Reader, who: Sheet, extra: Modifier) -> Iterator[Check]:
             casting,
             key=f"scroll {one.item_id}",
             label=one.title,
-            note="A save against spells. The scroll is used up either way.",
-            barred=""
+            note=f"{how}The scroll is used up either way.",
+            barred=unready
             if "magic-user" in one.traditions
             else "A thief cannot use a cleric's scroll.",
             uses_item=one.item_id,
@@ -187,7 +199,7 @@ def _second_chance(who: Sheet, key: str, skill: Target, rules: Rulebook) -> str:
         "hide_in_shadows": surprise,
         checks.HEAR_NOISE: in_six.get(checks.HEAR_NOISE),
     }.get(key)
-    if first is None:
+    if first is None or not rules[thievery.SECOND_CHANCE]:
         return ""
     both = thievery.with_second_chance(first[1].chance, skill.chance)
     return f"A second chance after anyone's “{first[0]}” roll fails: {percent(both)} in all"
@@ -207,24 +219,20 @@ def _turning(who: Sheet, extra: Modifier) -> Iterator[Check]:
 def _exploring(who: Sheet | None, extra: Modifier, rules: Rulebook) -> Iterator[Check]:
     manner = charisma_modifier(who.scores["cha"] if who else None, rules)
     friendly = at_least("2d6", Reasoned(checks.FRIENDLY, "to be positive"), [manner, extra])
-    wary = replace(friendly, number=Reasoned(checks.UNCERTAIN, "to be uncertain"))
-    note = (
-        f"Negative {percent(1 - wary.chance)}, uncertain {percent(wary.chance - friendly.chance)},"
-        f" positive {percent(friendly.chance)}"
-    )
-    yield Check(
-        "reaction",
-        EXPLORING,
-        "Reaction",
-        friendly,
-        "positive",
-        "negative",
-        (wary, "uncertain"),
-        note,
-    )
+    results = {n: checks.reaction(n + manner.amount + extra.amount, rules) for n in range(2, 13)}
+    odds = dict.fromkeys(results.values(), Fraction())
+    for natural, share in distribution(Pool(2, 6)):
+        odds[results[natural]] += share
+    note = ", ".join(f"{result} {percent(share)}" for result, share in odds.items()).capitalize()
+    yield Check("reaction", EXPLORING, "Reaction", friendly, results=results, note=note)
+    strength = who and who.scores["str"]
+    brawn = ability(strength, rules).strength_open_doors_in_6 if strength else None
     for row in rules[IN_SIX]:
         target = row.target(who.race if who else None, [extra])
+        if row.key == checks.FORCE_DOOR and brawn is not None:
+            target = at_most("d6", Reasoned(brawn, f"in six for Strength {strength}"), [extra])
         key = f"in six {row.key}"
         yield Check(key, EXPLORING, row.label, target, row.success, row.failure, secret=row.secret)
     drops = at_most("d100", Reasoned(rules[checks.DROPS], "per cent"), [extra])
-    yield Check("drop", EXPLORING, "Drops what is held", drops, "drops it", "holds on")
+    if rules[checks.DROPS]:
+        yield Check("drop", EXPLORING, "Drops what is held", drops, "drops it", "holds on")

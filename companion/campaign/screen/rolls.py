@@ -54,8 +54,8 @@ def make_check(
     tx.require(not check.barred, check.barred)
     passed, rolls = tx.roll_for(check.target, typed)
     result = check.success if passed else check.failure
-    if not passed and check.middling and check.middling[0].met_by(rolls[0].natural):
-        result = check.middling[1]
+    if check.results and rolls:
+        result = check.results[rolls[0].natural]
     if passed and check.damage and typed is not None:  # whoever threw the d20 throws this too
         result += f" for {check.damage}"
     elif passed and check.damage:

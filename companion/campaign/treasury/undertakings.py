@@ -137,8 +137,8 @@ def early_to_build(reader: Reader, person_id: int) -> str:
     """Why someone is early to build. Advice only. Empty from name level on."""
     if career := active_career(reader, person_id):
         one, level = keyed(CLASSES, career.class_key, reader.rules), level_by_xp(reader, career)
-        if level < one.name_level:
-            custom = f"By custom a {one.label.lower()} builds at level {one.name_level}"
+        if level < (usual := one.builds_from or one.name_level):
+            custom = f"By custom a {one.label.lower()} builds at level {usual}"
             return f"{custom}; {reader.name(person_id)} is level {level}."
     return ""
 

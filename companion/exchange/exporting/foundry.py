@@ -129,9 +129,9 @@ def character_actor(reader: Reader, person_id: int) -> Actor:
 
 def monster_actor(entry: BestiaryEntry, rules: Rulebook) -> Actor:
     """A monster as a Foundry actor."""
-    block, points = entry.block, entry.block.usual_hit_points
+    block, points = entry.block, entry.block.dice(rules).average
     system = {
-        "hp": {"hd": block.hit_dice.formula, "value": points, "max": points},
+        "hp": {"hd": block.dice(rules).formula, "value": points, "max": points},
         **_fighting(block.armour_class, block.attack_row(rules), block.saves(rules)),
         "movement": {"base": block.move * 10},
         "details": {

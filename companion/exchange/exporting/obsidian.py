@@ -57,13 +57,13 @@ def _entries(named: Iterable[tuple[str, str]]) -> list[dict[str, str]]:
     return [{"name": name, "desc": words} for name, words in entries.items()]
 
 
-def _statblock(block: StatBlock) -> str:
+def _statblock(block: StatBlock, rules: Rulebook) -> str:
     """A stat block for the plugin. The plugin reads a `desc` as Markdown."""
     fields = {
         "name": block.name,
         "ac": block.armour_class,
-        "hp": block.usual_hit_points,
-        "hit_dice": block.hit_dice.formula,
+        "hp": block.dice(rules).average,
+        "hit_dice": block.dice(rules).formula,
         "speed": f"{block.move * 10} ft." + (f", fly {block.fly * 10} ft." if block.fly else ""),
         "traits": _entries((one.name, escaped(one.effect)) for one in block.traits),
         "actions": _entries(
@@ -81,7 +81,7 @@ def monster_notes(entries: Sequence[BestiaryEntry], rules: Rulebook) -> dict[str
         f"{path}.md": _note(
             sheets.monster_sheet(entry.block, rules),
             {"statblock": "inline", "name": entry.block.name, "tags": ["monster"]},
-            _statblock(entry.block),
+            _statblock(entry.block, rules),
         )
         for path, entry in zip(paths, entries, strict=True)
     }

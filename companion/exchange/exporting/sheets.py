@@ -101,9 +101,9 @@ def traits(block: StatBlock) -> Bullets:
     return Bullets([": ".join(filter(None, (one.name, one.effect))) for one in block.traits])
 
 
-def _numbers(block: StatBlock) -> list[tuple[str, str]]:
+def _numbers(block: StatBlock, rules: Rulebook) -> list[tuple[str, str]]:
     return [
-        ("Hit dice", f"{block.hit_dice} ({block.usual_hit_points:,} hp)"),
+        ("Hit dice", f"{block.hit_dice} ({block.dice(rules).average:,} hp)"),
         ("Armour class", both_ways(block.armour_class)),
         ("Move", f"{block.move}″"),
         ("Morale", str(block.morale or "")),
@@ -113,7 +113,7 @@ def _numbers(block: StatBlock) -> list[tuple[str, str]]:
 def monster_sheet(block: StatBlock, rules: Rulebook) -> Document:
     """A monster's sheet."""
     blocks = [
-        Columns([[Facts(_numbers(block))], [Facts(list(facts(block)))]]),
+        Columns([[Facts(_numbers(block, rules))], [Facts(list(facts(block)))]]),
         _prowess(block.attack_row(rules), block.saves(rules), rules),
         *part("Traits", traits(block)),
         *part("Referee's notes", Prose(block.notes), secret=True),

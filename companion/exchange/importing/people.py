@@ -22,7 +22,16 @@ from companion.rules.core.money import XP, Xp, read_number
 from companion.rules.core.rulebook import Rulebook
 from companion.rules.core.words import listing, quoted, tidy_name
 from companion.rules.monsters.reading.stat_line import LONGEST_STAT_LINE, UNARMOURED, read_stat_line
-from companion.rules.party.classes import ABILITIES, CLASSES, HUMAN, SCORES, keyed, levels_of
+from companion.rules.party.classes import (
+    ABILITIES,
+    CLASSES,
+    HUMAN,
+    SCORES,
+    class_of_race,
+    keyed,
+    levels_of,
+    may_take,
+)
 from companion.rules.party.hit_dice import read_hit_dice
 from companion.rules.party.whereabouts import Status
 from companion.rules.treasury.upkeep import Living
@@ -56,6 +65,7 @@ def read_member(cells: Cells, rules: Rulebook) -> Member:
         raise cells.fault("name", "The name is missing.")
     calling = _calling(cells, rules)
     race_key = _race(cells, calling, rules)
+    _race_as_class(cells, calling, race_key, rules)
     drained = cells.whole("drained", LEVELS) or 0
     employer = cells.text("employer") if cells.has("employer") else ""
     hireling = calling.job or (cells.has("job") and not calling.classes)
@@ -144,7 +154,18 @@ def _race(cells: Cells, calling: Calling, rules: Rulebook) -> str:
     if cells.has("race") and not known:
         cells.remarks.append(f"{quoted(cells.text('race'))} is not a race here: kept as a note.")
         cells.note("race")
-    return known or calling.race or HUMAN
+    implied = (keyed(CLASSES, key, rules).race for key in calling.classes)
+    return next(filter(None, implied), "") or known or calling.race or HUMAN
+
+
+def _race_as_class(cells: Cells, calling: Calling, race_key: str, rules: Rulebook) -> None:
+    """Where a race is a class and may take no other, a dwarf fighter is a dwarf."""
+    own = class_of_race(race_key, rules)
+    if own and not all(may_take(race_key, key, rules) for key in calling.classes):
+        calling.classes, calling.levels = [own.key], sorted(calling.levels)[-1:]
+        cells.remarks.append(
+            f"In this game {own.label.lower()} is a class, and is taken as theirs."
+        )
 
 
 def _experience(cells: Cells, calling: Calling, race_key: str, rules: Rulebook) -> dict[str, Xp]:

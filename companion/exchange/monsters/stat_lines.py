@@ -27,7 +27,7 @@ def one_line(block: StatBlock, rules: Rulebook, *, named: bool = True) -> str:
     saves = block.saves(rules)
     fields = [
         f"AC {block.armour_class} [{BOTH_WAYS - block.armour_class}]",
-        f"HD {block.hit_dice} ({block.usual_hit_points}hp)",
+        f"HD {block.hit_dice} ({block.dice(rules).average}hp)",
         f"Att {attacks or 'none'}",
         f"THAC0 {thac0(block, rules)} [{BOTH_WAYS - thac0(block, rules):+}]",
         f"MV {block.move * 10}′" + (f" / {block.fly * 10}′ flying" if block.fly else ""),

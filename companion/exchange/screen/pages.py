@@ -78,7 +78,8 @@ def printed_screen(campaign: str, rules: Rulebook) -> Document:
     by_title = {article.title: article for article in articles(rules)}
 
     def brief(title: str, *tables: str) -> list[Block]:
-        article = by_title[title]
+        if not (article := by_title.get(title)):
+            return []
         words = " ".join(
             [*article.text, *(f"{_OURS}\N{NO-BREAK SPACE}{line}" for line in article.rulings)]
         )
@@ -97,15 +98,10 @@ def printed_screen(campaign: str, rules: Rulebook) -> Document:
             *when(matrix, "Attacks", "attack_characters", "attack_ranks", "attack_monsters"),
             *when(not matrix, "The dice-neutral table", "neutral", "attack_ranks"),
             *brief("Turning undead", "turning"),
-            *brief("Reactions"),
-            *brief("Abilities"),
         ],
         [
             *brief("Saving throws", "saves"),
             Prose(at_zero),
-            *brief("Chances in six", "in_six"),
-            *brief("Earshot"),
-            *brief("Noticing an order"),
         ],
     ]
     second = [
@@ -125,6 +121,14 @@ def printed_screen(campaign: str, rules: Rulebook) -> Document:
             *brief("Striking from behind"),
             *brief("Maps and scrolls"),
         ],
+    ]
+    # A game without the finer points of fencing has more room on its second page than its first.
+    roomier = first if "Riposte" in by_title else second
+    roomier[0] += [*brief("Reactions"), *brief("Abilities")]
+    roomier[1] += [
+        *brief("Chances in six", "in_six"),
+        *brief("Earshot"),
+        *brief("Noticing an order"),
     ]
     subtitle = f"{campaign} · {_OURS} marks our own rulings"
     blocks: list[Block] = [Columns(first), PageBreak(), Columns(second)]

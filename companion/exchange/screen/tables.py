@@ -1,7 +1,6 @@
 """A campaign's tables, laid out to be read."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import astuple
 
 from companion.exchange.core.document import Figures
 from companion.rules.combat import blows
@@ -49,11 +48,13 @@ def _attack_ranks(rules: Rulebook) -> Figures:
 
 
 def _saves(rules: Rulebook) -> Figures:
+    labels = {one.key: one.label for one in rules[CLASSES]}
+    labels |= {key: key.capitalize() for key in (prowess.NORMAL_HUMAN, prowess.MONSTER)}
     rows = (
-        [f"{one.label} {_levels(band)}", *(getattr(band, name.key) for name in rules[SAVE_NAMES])]
-        for one in rules[CLASSES]
+        [f"{label} {_levels(band)}", *(getattr(band, name.key) for name in rules[SAVE_NAMES])]
+        for key, label in labels.items()
         for band in rules[prowess.SAVES]
-        if band.class_key == one.key
+        if band.class_key == key
     )
     return _figures(["Level", *(name.label for name in rules[SAVE_NAMES])], rows)
 
@@ -63,12 +64,27 @@ def _save_names(rules: Rulebook) -> Figures:
 
 
 def _turning(rules: Rulebook) -> Figures:
-    rows = (["–" if cell == "N" else cell for cell in astuple(r)] for r in rules[prowess.TURNING])
-    return _figures(["Cleric's level", *range(1, 8), "8+"], rows)
+    undead = rules[prowess.TURNING]
+    last = max(len(row.entries) for row in undead)
+    entries = ((row.entries + row.entries[-1:] * last)[:last] for row in undead)
+    rows = (
+        ["–" if cell == "N" else cell for cell in (r.undead, *e)]
+        for r, e in zip(undead, entries, strict=True)
+    )
+    return _figures(["Cleric's level", *range(1, last), f"{last}+"], rows)
 
 
 def _in_six(rules: Rulebook) -> Figures:
-    rows = ((r.label, r.usual, r.demihuman, r.small, r.keen_eyed) for r in rules[IN_SIX])
+    rows = (
+        (
+            r.label + (r.race and f" ({r.race} {r.of_that_race})"),
+            r.usual,
+            r.demihuman,
+            r.small,
+            r.keen_eyed,
+        )
+        for r in rules[IN_SIX]
+    )
     return _figures(["In six", "Usual", "Demihuman", "Small", "Elf"], rows)
 
 
@@ -82,8 +98,10 @@ def _thief_skills(rules: Rulebook) -> Figures:
 
 
 def _weapons(rules: Rulebook) -> Figures:
+    all_d6 = all("d6" in weapon.damage for weapon in rules[WEAPONS])
+
     def gains(weapon: Weapon) -> str:
-        damage = "" if weapon.damage == "1d6" else damage_in_words(weapon.damage)
+        damage = "" if weapon.damage == "1d6" and all_d6 else damage_in_words(weapon.damage)
         return "; ".join(filter(None, (damage, gains_in_words(weapon, rules))))
 
     rows = ((one.label, gains(one), one.speed, one.length_ft) for one in rules[WEAPONS])
@@ -121,13 +139,16 @@ _LAID_OUT: dict[str, Callable[[Rulebook], Figures]] = {
 
 
 def figures(key: str, rules: Rulebook) -> Figures:
-    """One of the rulebook's tables. A table with no layout of its own is shown as it is stored."""
+    """One of the rulebook's tables. A table with no layout of its own is shown as it is stored,
+    less the columns that this game leaves empty.
+    """
     if key in _LAID_OUT:
         return _LAID_OUT[key](rules)
     table = RULES[key]
     assert isinstance(table, Table)
-    rows = ([getattr(row, column) for column in table.columns] for row in rules[table])
+    used = [one for one in table.columns if any(getattr(row, one) for row in rules[table])]
+    rows = ([getattr(row, column) for column in used] for row in rules[table])
     spaced = (
         [cell.replace("_", " ") if isinstance(cell, str) else cell for cell in r] for r in rows
     )
-    return _figures((column.replace("_", " ").capitalize() for column in table.columns), spaced)
+    return _figures((column.replace("_", " ").capitalize() for column in used), spaced)

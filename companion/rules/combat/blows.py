@@ -9,7 +9,7 @@ from math import ceil, floor, log2
 
 from companion.rules.combat import settings
 from companion.rules.combat.fighters import HUMAN_HEIGHT, Fighter
-from companion.rules.combat.weapons import SHORT_SWORD, WEAPONS, Armour, Gain
+from companion.rules.combat.weapons import SHORT_SWORD, WEAPONS, Armour, Gain, in_play
 from companion.rules.core.dice import bounds, chance, distribution
 from companion.rules.core.dice_notation import read_dice
 from companion.rules.core.reasons import Modifier, Reasoned
@@ -90,7 +90,7 @@ def manners(attacker: Fighter, defender: Fighter, rules: Rulebook) -> list[Manne
         Manner.BEHIND: melee and attacker.thief_rank,
         Manner.GRAPPLE: has(Gain.GRAPPLES),
         Manner.AT_SHIELD: has(Gain.BREAKS_SHIELDS) and defender.shielded,
-        Manner.DISARM: melee and attacker.armed and defender.armed,
+        Manner.DISARM: melee and attacker.armed and defender.armed and in_play(Gain.DISARMS, rules),
         Manner.SWEEP: melee and sweeps,
         Manner.AIMED: neutral,
         Manner.TINY: neutral,
@@ -129,7 +129,7 @@ def blow(
     answers = facing and not missile and defender.weapon.has(Gain.RIPOSTES)
     return Blow(
         to_hit=to_hit,
-        damage=_damage(attacker, manner),
+        damage=_damage(attacker, manner, rules, missile),
         missile=missile,
         parry=_parry(attacker, defender, rules, missile) if facing else None,
         riposte_on=_riposte_on(dice, rules[settings.RIPOSTE]) if answers else 0,
@@ -199,6 +199,7 @@ def _modifiers(
         yield Modifier(rules[settings.FROM_BEHIND], "from behind")
     if missile and attacker.dexterity:
         yield Modifier(ability(attacker.dexterity, rules).dexterity_missile_modifier, "Dexterity")
+    yield Modifier(_brawn(attacker, rules, missile), "Strength")
     if attacker.armed and not missile:
         yield from _mass_and_size(attacker, defender, rules)
 
@@ -221,12 +222,20 @@ def _mass_and_size(attacker: Fighter, defender: Fighter, rules: Rulebook) -> Ite
         yield Modifier(-floor(log2(defender.height / HUMAN_HEIGHT)), "towering foe")
 
 
-def _damage(attacker: Fighter, manner: Manner) -> str:
+def _brawn(attacker: Fighter, rules: Rulebook, missile: bool) -> int:
+    """What Strength adds to a blow, both to hit and to damage."""
+    strength = None if missile else attacker.strength
+    return ability(strength, rules).strength_melee_modifier if strength else 0
+
+
+def _damage(attacker: Fighter, manner: Manner, rules: Rulebook, missile: bool) -> str:
     dice = "2d6" if manner is Manner.CHARGE else attacker.damage or attacker.weapon.damage
-    if manner is Manner.BEHIND:
+    plus = _enchantment(attacker) + _brawn(attacker, rules, missile)
+    if manner is Manner.BEHIND and rules[settings.BACKSTAB] == "double":
+        dice, plus = "+".join([dice] * 2), plus * 2
+    elif manner is Manner.BEHIND:
         more = attacker.thief_rank
         dice = f"{1 + more}d6" if dice == "1d6" else f"{dice}+{more}d6"
-    plus = _enchantment(attacker)
     return f"{dice}{plus:+}" if plus else dice
 
 

@@ -70,7 +70,7 @@ def monster(
 ) -> Fighter:
     """A monster as a fighter.
 
-    With tooth and claw, so that it cannot parry. It saves as a fighter of its dice.
+    With tooth and claw, so that it cannot parry.
     """
     level = ceil(hit_dice.dice)
     return Fighter(
@@ -78,7 +78,7 @@ def monster(
         attack=prowess.monster_attack_row(hit_dice, rules),
         rank=prowess.combat_rank("fighter", level, rules),
         armour_class=armour_class,
-        paralysis=prowess.saves("fighter", level, rules)["wands"],
+        paralysis=prowess.monster_saves(hit_dice, rules)[rules[prowess.PARALYSIS]],
         damage=damage,
         height=height,
         is_monster=True,
@@ -105,7 +105,7 @@ def veteran(rules: Rulebook) -> Fighter:
         attack=prowess.attack_row(1, rules),
         rank=1,
         armour_class=5,
-        paralysis=prowess.saves("fighter", 1, rules)["wands"],
+        paralysis=prowess.saves("fighter", 1, rules)[rules[prowess.PARALYSIS]],
         armour=Armour.CHAIN,
         fighter_level=1,
     )

@@ -20,12 +20,20 @@ PARRIES = Switch(
     COMBAT,
     "Blows can be parried",
     default=True,
+    presets={"bx": False},
     help="A save against paralysis cancels a hit.",
 )
 AGAINST_PLATE = Number("against_plate", COMBAT, "Maces and crossbows against plate", 2, most=20)
 UNWIELDY = Number("unwieldy", COMBAT, "A pole arm's penalty in the front rank", 2, most=20)
 RIPOSTE = Number("riposte", COMBAT, "Highest missed d20 that invites a riposte", 5, most=20)
 FROM_BEHIND = Number("from_behind", COMBAT, "A thief's bonus from behind", 4, most=20)
+BACKSTAB = Choice(
+    "backstab",
+    COMBAT,
+    "A thief's blow from behind does",
+    {"dice": "One more d6 for each combat rank", "double": "Double damage"},
+    presets={"bx": "double"},
+)
 DISARM = _ours("disarm", COMBAT, "A flail's bonus to disarm", 2)
 BARE_HANDS = _ours("bare_hands", COMBAT, "Sides of the damage die for bare hands", 2, 1)
 FOE_MORALE = _ours("foe_morale", COMBAT, "Morale of a monster that has no score", 8, 2, 12)

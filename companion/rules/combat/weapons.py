@@ -44,6 +44,7 @@ class Gain(StrEnum):
     RIPOSTES = "ripostes"
     FREE_PARRY = "free parry"
     CHARGES = "charges"
+    SLOW = "slow"
     THIEFS_BLADE = "thief's blade"
 
 
@@ -71,7 +72,8 @@ def _known_gains(text: str) -> str:
 class Weapon:
     """A row of the weapons table.
 
-    `also_called` and `gains` are lists with commas. `weight` is in coins.
+    `also_called` and `gains` are lists with commas. `weight` is in coins. `ranges_ft` is short,
+    medium and long, as 50/100/150.
     """
 
     key: str
@@ -82,6 +84,7 @@ class Weapon:
     length_ft: Annotated[int, Field(ge=0, le=100)]
     weight: Annotated[int, Field(ge=0, le=10_000)]
     gains: Annotated[str, AfterValidator(_known_gains)] = ""
+    ranges_ft: str = ""
 
     @cached_property
     def all_gains(self) -> tuple[Gain, ...]:
@@ -102,6 +105,11 @@ def _check_weapons(rules: Rulebook) -> None:
 
 WEAPONS = Table("weapons", COMBAT, "Weapons", Weapon, ("key",), _check_weapons, ruling=True)
 NO_WEAPON = Weapon(key="", label="No weapon", speed=0, length_ft=0, weight=0)
+
+
+def in_play(gain: Gain, rules: Rulebook) -> bool:
+    """Whether any weapon has a gain. A game where none does has no rule about it."""
+    return any(weapon.has(gain) for weapon in rules[WEAPONS])
 
 
 @dataclass(frozen=True)

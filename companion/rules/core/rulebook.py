@@ -130,7 +130,9 @@ class Rulebook:
             names = {owner.name_of(row)[0] for row in self._new_rows(owner)}
             return [row for row in table.standard(*self.presets) if row[table.columns[0]] in names]
         known = set(map(table.name_of, cast(Cells, given)))
-        return [row for row in table.standard(*self.presets) if table.name_of(row) not in known]
+        # A row that only a preset has belongs to another game's list, and so is offered.
+        new = set(map(table.name_of, table.standard())) - known
+        return [row for row in table.standard(*self.presets) if table.name_of(row) in new]
 
 
 _STANDARD = Rulebook()

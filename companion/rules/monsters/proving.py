@@ -75,7 +75,7 @@ def monsters(block: StatBlock, number: int, rules: Rulebook) -> Contender:
     unarmed = Contender(
         fighter=fighter,
         attacks=(),
-        hit_points=rolled(block.hit_dice),
+        hit_points=rolled(block.dice(rules)),
         saves=block.saves(rules),
         levels=ceil(block.hit_dice.dice),
         number=number,

@@ -11,7 +11,7 @@ from companion.rules.core.declarations import Table
 from companion.rules.core.rulebook import Rulebook
 from companion.rules.monsters.stat_block import TOPIC, StatBlock, Trait, checked_block, read_attacks
 from companion.rules.party.hit_dice import WrittenHitDice, read_hit_dice
-from companion.rules.party.prowess import SaveKey
+from companion.rules.party.prowess import PARALYSIS, SaveKey
 
 
 @dataclass(frozen=True)
@@ -105,7 +105,7 @@ MONSTERS = Table(
     "Standard monsters",
     StandardMonster,
     ("name",),
-    help="Moves are in inches. Morale, sizes and tags are ours.",
+    help="The lines of 1974, in any game. Moves are in inches. Morale, sizes and tags are ours.",
     grows=True,
 )
 
@@ -141,5 +141,5 @@ def fighter_from_block(block: StatBlock, rules: Rulebook) -> Fighter:
         block.name, block.hit_dice, block.armour_class, rules, height=float(block.feet)
     )
     needs_magic = any(trait.needs_magic for trait in known_traits(block, rules))
-    attack, paralysis = block.attack_row(rules), block.saves(rules)["wands"]
+    attack, paralysis = block.attack_row(rules), block.saves(rules)[rules[PARALYSIS]]
     return replace(fighter, attack=attack, paralysis=paralysis, needs_magic=needs_magic)

@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from dataclasses import asdict, dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
-from math import ceil
 
 from companion.refusal import Refusal
 from companion.rules.core.dice import bounds
@@ -15,7 +14,7 @@ from companion.rules.core.reasons import Reasoned
 from companion.rules.core.rulebook import Rulebook
 from companion.rules.core.words import quoted, tidy_name, tidy_note
 from companion.rules.party import prowess
-from companion.rules.party.hit_dice import HitDice, read_hit_dice
+from companion.rules.party.hit_dice import HitDice, monster_dice, read_hit_dice
 
 TOPIC = "Monsters"
 HUMAN_FEET = 6
@@ -111,10 +110,9 @@ class StatBlock:
     def feet(self) -> Fraction:
         return self.height * HUMAN_FEET
 
-    @property
-    def usual_hit_points(self) -> int:
-        count, sides = self.hit_dice.pool
-        return max(1, count * (sides + 1) // 2 + self.hit_dice.plus)
+    def dice(self, rules: Rulebook) -> HitDice:
+        """Its hit dice as that game rolls them."""
+        return monster_dice(self.hit_dice, rules)
 
     def attack_row(self, rules: Rulebook) -> prowess.MonsterAttack:
         """Its attack row. Its own, or else that of its dice."""
@@ -123,11 +121,11 @@ class StatBlock:
         return prowess.monster_attack_row(self.hit_dice, rules)
 
     def saves(self, rules: Rulebook) -> dict[str, Reasoned]:
-        """Its saves. Its own, or else as a fighter of its dice."""
+        """Its saves. Its own, or else those of its dice."""
         if self.own_saves:
             own = zip(prowess.SAVE_KEYS, self.own_saves, strict=True)
             return {key: Reasoned(needed, "in its own entry") for key, needed in own}
-        return prowess.saves("fighter", ceil(self.hit_dice.dice), rules)
+        return prowess.monster_saves(self.hit_dice, rules)
 
 
 def read_size(size: str) -> Fraction:

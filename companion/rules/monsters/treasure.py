@@ -22,10 +22,13 @@ MOST_OF_A_KIND = 1_000
 Percent = Annotated[int, Field(ge=0, le=100)]
 Few = Annotated[int, Field(ge=0, le=20)]
 
-_COINS = {"copper": "cp", "silver": "sp", "gold": "gp"}
+_COINS = {"copper": "cp", "silver": "sp", "electrum": "ep", "gold": "gp", "platinum": "pp"}
+_LANDS = ("land", "desert", "water")
 _VALUABLES = {"gems": ("gem", "gems"), "jewelry": ("piece of jewellery", "pieces of jewellery")}
 _MAGIC = {
     "any": ("magic item or map", "magic items or maps"),
+    "potion": ("potion", "potions"),
+    "scroll": ("scroll", "scrolls"),
     "map": ("treasure map", "treasure maps"),
     "sword_armor_or_weapon": ("magic weapon or armour", "magic weapons or armour"),
     "no_weapons": ("magic item other than a weapon", "magic items other than weapons"),
@@ -34,10 +37,12 @@ _MAGIC = {
 
 @dataclass(frozen=True)
 class TreasureLine:
-    """A row of the treasure types table."""
+    """A row of the treasure types table. With `each`, every creature carries that much."""
 
     treasure_type: str
-    category: Literal["copper", "silver", "gold", "gems", "jewelry", "magic"]
+    category: Literal[
+        "copper", "silver", "electrum", "gold", "platinum", "gems", "jewelry", "magic"
+    ]
     percent: Percent
     dice: str
     multiplier: Annotated[int, Field(ge=1, le=100_000)] = 1
@@ -45,6 +50,7 @@ class TreasureLine:
     magic_kind: str = ""
     extra_potions: Few = 0
     extra_scrolls: Few = 0
+    each: bool = False
 
     def __post_init__(self) -> None:
         most = bounds(read_dice(self.dice))[1] * self.multiplier
@@ -92,10 +98,16 @@ WORTH = Table(
 
 
 def lines_of(treasure: str, rules: Rulebook) -> list[TreasureLine]:
-    """The rows of a treasure type. A type with variants, named without one, means its first."""
+    """The rows of a treasure type. A type with variants, named without one, means its first.
+
+    A type that has no variants in this game answers to those of the standard monsters.
+    """
     wanted = treasure.casefold()
     for row in rules[TREASURE_TYPES]:
-        if wanted in (row.type_name.casefold(), row.treasure_type.casefold()):
+        plain = not row.variant and wanted in (
+            f"{row.treasure_type.casefold()} {v}" for v in _LANDS
+        )
+        if plain or wanted in (row.type_name.casefold(), row.treasure_type.casefold()):
             return [line for line in rules[TREASURE_TYPES] if line.type_name == row.type_name]
     return []
 
@@ -107,7 +119,10 @@ def roll_hoard(block: StatBlock, number: int, rules: Rulebook, throw: Throw, rng
     """
     finds: list[str] = []
     for line in lines_of(block.treasure, rules):
-        if throw("1d100") <= line.percent and (many := throw(line.dice) * line.multiplier) > 0:
+        if throw("1d100") > line.percent:
+            continue
+        carried = (roll(line.dice, rng).total for _ in range(number))
+        if (many := (sum(carried) if line.each else throw(line.dice)) * line.multiplier) > 0:
             finds.append(", ".join(_finds(line, many, rules, rng)))
     if dice := block.extra_gold.removesuffix("each"):
         each = dice != block.extra_gold

@@ -1,6 +1,7 @@
 """Classes, races, abilities and levels."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Annotated, Literal, Protocol, TypeVar
 
@@ -11,7 +12,7 @@ from companion.rules.core.declarations import Table
 from companion.rules.core.money import XP, Xp
 from companion.rules.core.reasons import Reasoned
 from companion.rules.core.rulebook import Rulebook
-from companion.rules.core.words import count, quoted, signed
+from companion.rules.core.words import count, listing, quoted, signed
 from companion.rules.party.hit_dice import WrittenHitDice
 
 ABILITIES = {
@@ -31,16 +32,29 @@ TOPIC = "Classes and races"
 Archetype = Literal["fighter", "magic-user", "cleric", "thief"]
 LevelNumber = Annotated[int, Field(ge=1, le=100)]
 
+_SCORE = rf"({'|'.join(ABILITIES)}) (\d{{1,2}})"
+_SCORES = f"{_SCORE}(, ?{_SCORE})*"
+_BONUS = rf"\d{{1,3}}: ?{_SCORES}"
+
 
 @dataclass(frozen=True)
 class CharacterClass:
-    """A class. `plays_as` says whose skills, spells and outlets a home-made class has."""
+    """A class. `plays_as` says whose skills, spells and outlets a home-made class has.
+
+    A class with a `race` is that race's alone. `needs` is its least scores, as "dex 9, con 9".
+    `xp_bonuses`, as "10: str 13, int 16; 5: str 13", replace the prime requisite's: the best that
+    is met applies. It builds a stronghold from its name level, unless `builds_from` says otherwise.
+    """
 
     key: str
     label: str
     plays_as: Archetype
     prime_requisite: Literal["str", "int", "wis", "con", "dex", "cha"]
     name_level: LevelNumber
+    race: str = ""
+    needs: Annotated[str, Field(pattern=f"^({_SCORES})?$")] = ""
+    xp_bonuses: Annotated[str, Field(pattern=f"^({_BONUS}(; ?{_BONUS})*)?$")] = ""
+    builds_from: LevelNumber | None = None
 
 
 @dataclass(frozen=True)
@@ -87,6 +101,9 @@ class Ability:
     intelligence_extra_languages: int
     strength_melee_modifier: int = 0
     dexterity_ac_bonus: int = 0
+    strength_open_doors_in_6: Annotated[int, Field(ge=0, le=6)] | None = None
+    wisdom_magic_save_modifier: int = 0
+    intelligence_literacy: str = ""
 
 
 def _check_levels(rules: Rulebook) -> None:
@@ -107,6 +124,9 @@ def _check_abilities(rules: Rulebook) -> None:
 def _check_races(rules: Rulebook) -> None:
     if all(race.key != HUMAN for race in rules[RACES]):
         raise Refusal(f"Races needs a row with the key “{HUMAN}”.")
+    for one in rules[CLASSES]:
+        if one.race:
+            keyed(RACES, one.race, rules)
 
 
 CLASSES = Table("classes", TOPIC, "Classes", CharacterClass, ("key",), grows=True)
@@ -154,7 +174,24 @@ def effects_of(key: str, score: int, rules: Rulebook) -> list[str]:
         effects.append(f"{signed(row.dexterity_missile_modifier)} to hit with missiles")
     if key == "int" and row.intelligence_extra_languages:
         effects.append(count(row.intelligence_extra_languages, "extra language"))
+    if key == "int" and row.intelligence_literacy:
+        effects.append(row.intelligence_literacy)
+    if key == "wis" and row.wisdom_magic_save_modifier:
+        effects.append(f"{signed(row.wisdom_magic_save_modifier)} to saves against magic")
+    if key == "str" and row.strength_open_doors_in_6 is not None:
+        effects.append(f"opens doors on {row.strength_open_doors_in_6} in 6")
     return effects
+
+
+def unmet(least: str, scores: Mapping[str, int | None]) -> list[str]:
+    """Those of some least scores that are not met, in words. An unknown one counts as average."""
+    wanted = ((key, int(score)) for key, score in re.findall(_SCORE, least))
+    return [f"{ABILITIES[key]} {n}" for key, n in wanted if (scores[key] or AVERAGE_SCORE) < n]
+
+
+def class_of_race(race_key: str, rules: Rulebook) -> CharacterClass | None:
+    """The class that a race is, in a game that has race as class."""
+    return next((one for one in rules[CLASSES] if one.race == race_key), None)
 
 
 def race_class(race_key: str, class_key: str, rules: Rulebook) -> RaceClass | None:
@@ -165,6 +202,8 @@ def race_class(race_key: str, class_key: str, rules: Rulebook) -> RaceClass | No
 
 def may_take(race_key: str, class_key: str, rules: Rulebook) -> bool:
     """Whether a class is open to a race."""
+    if keyed(CLASSES, class_key, rules).race not in ("", race_key):
+        return False
     limited = any(row.race_key == race_key for row in rules[RACE_CLASSES])
     return not limited or race_class(race_key, class_key, rules) is not None
 
@@ -185,7 +224,14 @@ def level_for(xp: Xp, levels: Iterable[Level]) -> int:
 
 def xp_percent(class_key: str, scores: dict[str, int | None], rules: Rulebook) -> Reasoned:
     """The prime requisite's bonus. An unknown score gives none."""
-    prime = keyed(CLASSES, class_key, rules).prime_requisite
+    one = keyed(CLASSES, class_key, rules)
+    if one.xp_bonuses:
+        bonuses = (bonus.split(":") for bonus in one.xp_bonuses.split(";"))
+        met = [int(percent) for percent, least in bonuses if not unmet(least, scores)]
+        keys = dict.fromkeys(key for key, _ in re.findall(_SCORE, one.xp_bonuses))
+        held = listing(f"{ABILITIES[key]} {scores[key] or 'unknown'}" for key in keys)
+        return Reasoned(max(met, default=0), f"per cent for {held}")
+    prime = one.prime_requisite
     score = scores[prime]
     if score is None:
         return Reasoned(0, f"per cent, with {ABILITIES[prime]} unknown")

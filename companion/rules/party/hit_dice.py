@@ -1,7 +1,7 @@
 """Hit dice, for characters and monsters alike."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import ceil
 from random import Random
@@ -10,9 +10,10 @@ from typing import Annotated
 from pydantic import AfterValidator
 
 from companion.refusal import Refusal
-from companion.rules.core.declarations import Choice
+from companion.rules.core.declarations import Choice, Number
 from companion.rules.core.dice import Roll
 from companion.rules.core.reasons import Modifier
+from companion.rules.core.rulebook import Rulebook
 from companion.rules.core.words import quoted
 
 MOST_HIT_DICE = 1_000
@@ -23,6 +24,25 @@ HIT_POINTS = Choice(
     "Hit points are rolled",
     {"session": "Afresh at the start of every session", "level": "Once a level, and kept"},
     presets={"bx": "level", "by-the-book": "level"},
+)
+MONSTER_DIE = Number(
+    "monster_die",
+    "Hit points and drain",
+    "Sides of a monster's hit die",
+    6,
+    2,
+    20,
+    presets={"bx": 8},
+    help="Hit dice that are written with a die other than the d6, as 3d10, keep it.",
+)
+ZERO_LEVEL_DIE = Number(
+    "zero_level_die",
+    "Hit points and drain",
+    "Sides of the hit die of someone with no class",
+    6,
+    2,
+    20,
+    presets={"bx": 4},
 )
 
 _WRITTEN = re.compile(r"(\d{1,4})(?:/([1-9]\d?))?(?:d([1-9]\d?))?([+-]\d{1,4})?")
@@ -51,6 +71,16 @@ class HitDice:
     @property
     def formula(self) -> str:
         return "{}d{}".format(*self.pool) + (f"{self.plus:+}" if self.plus else "")
+
+    @property
+    def average(self) -> int:
+        count, sides = self.pool
+        return max(1, count * (sides + 1) // 2 + self.plus)
+
+
+def monster_dice(written: HitDice, rules: Rulebook) -> HitDice:
+    """A monster's hit dice as they are rolled: on the game's own die, unless they name another."""
+    return replace(written, sides=rules[MONSTER_DIE]) if written.sides == 6 else written
 
 
 def read_hit_dice(text: str) -> HitDice:

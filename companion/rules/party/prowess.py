@@ -1,20 +1,24 @@
 """What a level is good for: attacks, saves, skills, spells and turning."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import astuple, dataclass, replace
+from itertools import takewhile
+from math import ceil
 from typing import Annotated, Literal, Protocol, TypeVar, get_args
 
 from pydantic import Field
 
 from companion.refusal import Refusal
-from companion.rules.core.declarations import Table
-from companion.rules.core.reasons import Reasoned
+from companion.rules.core.declarations import Choice, Table
+from companion.rules.core.reasons import Modifier, Reasoned
 from companion.rules.core.rulebook import Rulebook
-from companion.rules.party.classes import CLASSES, TOPIC, LevelNumber, keyed, race_class
+from companion.rules.party.classes import CLASSES, TOPIC, LevelNumber, ability, keyed, race_class
 from companion.rules.party.hit_dice import HitDice, WrittenHitDice, read_hit_dice
 
 SaveKey = Literal["poison", "wands", "stone", "breath", "spells"]
 SAVE_KEYS: tuple[SaveKey, ...] = get_args(SaveKey)
+# Where the tables have rows of these names, they serve in place of the fighter's.
+MONSTER, NORMAL_HUMAN = "monster", "normal human"
 MATRIX_COLUMNS = range(9, 1, -1)
 Needed = Annotated[int, Field(ge=-20, le=40)]
 Percent = Annotated[int, Field(ge=0, le=200)]
@@ -70,15 +74,19 @@ class AttackRow:
     ac_4: Needed
     ac_3: Needed
     ac_2: Needed
+    never_under: Needed | None = None
+    never_over: Needed | None = None
 
     def needed(self, armour_class: int) -> int:
         """The d20 that hits an armour class.
 
-        Past either end of the matrix, each point of armour counts for one.
+        Past either end of the matrix, each point of armour counts for one, within any bounds.
         """
         nearest = min(max(armour_class, 2), 9)
         on_the_matrix: int = getattr(self, f"ac_{nearest}")
-        return on_the_matrix + nearest - armour_class
+        needed = on_the_matrix + nearest - armour_class
+        needed = needed if self.never_under is None else max(needed, self.never_under)
+        return needed if self.never_over is None else min(needed, self.never_over)
 
 
 @dataclass(frozen=True)
@@ -143,14 +151,23 @@ class Turning:
     level_6: Turn
     level_7: Turn
     level_8: Turn
+    level_9: Turn | None = None
+    level_10: Turn | None = None
+    level_11: Turn | None = None
+
+    @property
+    def entries(self) -> list[str]:
+        """Its entries from level 1 up, as far as they go."""
+        return list(takewhile(bool, astuple(self)[1:]))
 
 
 def _check_bands(rules: Rulebook) -> None:
     if len(rules[SAVE_NAMES]) != 5:
         raise Refusal("There are five saving throws to name.")
     for table in (SAVES, RANKS):
-        for key in {"fighter", *(one.key for one in rules[CLASSES])}:
-            rows: Iterable[LevelBand] = rules[table]
+        rows: Iterable[LevelBand] = rules[table]
+        others = {row.class_key for row in rows} & {MONSTER, NORMAL_HUMAN}
+        for key in {"fighter", *others, *(one.key for one in rules[CLASSES])}:
             bands = sorted((r for r in rows if r.class_key == key), key=lambda r: r.from_level)
             starts = [1, *((band.to_level or 0) + 1 for band in bands[:-1])]
             if [band.from_level for band in bands] != starts:
@@ -160,11 +177,29 @@ def _check_bands(rules: Rulebook) -> None:
         raise Refusal(f"{CHARACTER_ATTACKS.label} has no row for rank {min(missing)}.")
 
 
-SAVES = Table("saves", TOPIC, "Saving throws", Saves, check=_check_bands, belongs_to=CLASSES)
+SAVES = Table(
+    "saves",
+    TOPIC,
+    "Saving throws",
+    Saves,
+    check=_check_bands,
+    belongs_to=CLASSES,
+    help=f"Rows for “{MONSTER}” go by hit dice, and “{NORMAL_HUMAN}” serves less than one. "
+    "Without them, both save as fighters.",
+)
+PARALYSIS = Choice(
+    "paralysis_save",
+    TOPIC,
+    "Paralysis is saved against as",
+    {"wands": "Wands", "stone": "Stone"},
+    presets={"bx": "stone"},
+)
 SAVE_NAMES = Table("save_names", TOPIC, "Names of saving throws", SaveName, ("key",))
 RANKS = Table("attack_ranks", TOPIC, "Combat ranks", CombatRank, belongs_to=CLASSES)
 CHARACTER_ATTACKS = Table("attack_characters", TOPIC, "Attack matrix", CharacterAttack, ("rank",))
-MONSTER_ATTACKS = Table("attack_monsters", "Monsters", "Monsters' attack matrix", MonsterAttack)
+MONSTER_ATTACKS = Table(
+    "attack_monsters", "Monsters", "Monsters' attack matrix", MonsterAttack, named_by=("hd_band",)
+)
 THIEF_SKILLS = Table("thief_skills", TOPIC, "Thief skills", ThiefSkills, ("level",))
 SPELL_SLOTS = Table(
     "spell_slots", TOPIC, "Spells a day", SpellSlots, ("class_key", "level"), belongs_to=CLASSES
@@ -238,6 +273,32 @@ def saves(class_key: str, level: int, rules: Rulebook, race_key: str = "") -> di
     return {name.key: Reasoned(getattr(row, name.key), why) for name in rules[SAVE_NAMES]}
 
 
+def against_magic(key: str, wisdom: int | None, rules: Rulebook) -> Modifier:
+    """What Wisdom adds to a save. Whether another kind of harm is magical, the referee says."""
+    magical = key in ("wands", "spells")
+    return Modifier(
+        ability(wisdom, rules).wisdom_magic_save_modifier if wisdom and magical else 0, "Wisdom"
+    )
+
+
+def monster_saves(hit_dice: HitDice, rules: Rulebook) -> dict[str, Reasoned]:
+    """The saves for those hit dice."""
+    weak = (hit_dice.dice, hit_dice.plus) < (1, 0)
+    return _saves_or_a_fighters(NORMAL_HUMAN if weak else MONSTER, ceil(hit_dice.dice), rules)
+
+
+def zero_level_prowess(rules: Rulebook) -> tuple[AttackRow, dict[str, Reasoned]]:
+    """The attack row and the saves of someone who has neither a class nor hit dice."""
+    named = (row for row in rules[MONSTER_ATTACKS] if row.hd_band == NORMAL_HUMAN)
+    attack = next(named, None) or monster_attack_row(read_hit_dice("1"), rules)
+    return attack, _saves_or_a_fighters(NORMAL_HUMAN, 1, rules)
+
+
+def _saves_or_a_fighters(key: str, level: int, rules: Rulebook) -> dict[str, Reasoned]:
+    listed = any(row.class_key == key for row in rules[SAVES])
+    return saves(key if listed else "fighter", level, rules)
+
+
 def thief_skills(level: int, rules: Rulebook) -> ThiefSkills | None:
     """A thief's chances at that level."""
     return _reached(rules[THIEF_SKILLS], level)
@@ -257,4 +318,4 @@ def spell_slots(class_key: str, level: int, rules: Rulebook) -> tuple[int, ...]:
 
 def turning(level: int, rules: Rulebook) -> dict[str, str]:
     """Each undead's entry for a cleric. The last column serves every higher level."""
-    return {row.undead: getattr(row, f"level_{min(max(level, 1), 8)}") for row in rules[TURNING]}
+    return {row.undead: row.entries[: max(level, 1)][-1] for row in rules[TURNING]}

@@ -34,10 +34,11 @@ class Answer(StrEnum):
 
 @dataclass(frozen=True, kw_only=True)
 class Reaction(ScoreBand):
-    """A row of the reaction table."""
+    """A row of the reaction table. `monster` is what it means in a meeting, if the game says."""
 
     result: Answer
     loyalty_modifier: Sway = 0
+    monster: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -42,7 +42,7 @@ def gains_in_words(weapon: Weapon, rules: Rulebook) -> str:
     """What a weapon gains, as the referee reads it."""
     numbers = {number.key: rules[number] for number in _NUMBERS}
     gains = (_GAINS.get(gain, gain).format_map(numbers) for gain in weapon.all_gains)
-    return "; ".join(filter(None, gains))
+    return "; ".join(filter(None, (*gains, weapon.ranges_ft and f"{weapon.ranges_ft} ft")))
 
 
 @dataclass(frozen=True)

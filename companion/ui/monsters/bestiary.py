@@ -99,7 +99,10 @@ class Bestiary(View):
         self._tags = TextField("Tags", hint="Tags, parted by commas")
         self._notes = NotesField("Notes on the monster", "Habits, weaknesses, what it wants", 2)
         self._numbers = StatBlockFields()
-        self._fixed = hint("This is a standard monster. Copy it to make one that you can change.")
+        self._fixed = hint(
+            "This is a standard monster, with its line of 1974. Its hit points, attack rolls and "
+            "saves are this game's. Copy it to make one that you can change."
+        )
         self._revealed.changed.connect(self._reveal)
         self._tags.committed.connect(self._tag)
         self._notes.committed.connect(self._save)

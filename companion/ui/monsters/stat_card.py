@@ -41,7 +41,7 @@ def _pieces(block: StatBlock, rules: Rulebook, built: Beast | None) -> Iterator[
     yield column(
         ElidedLabel(block.name, "title"), ElidedLabel(kind_of(block), "small", "muted"), gap=0
     )
-    yield strip("", _headline(block, built), "figure")
+    yield strip("", _headline(block, rules, built), "figure")
     if built:
         steps = (
             row((ElidedLabel(why, "small", "muted"), 1), label(number, "small"))
@@ -75,11 +75,12 @@ def _on_d20(name: str, needed: int, why: object) -> tuple[str, str, str]:
     return name, str(needed).replace("-", "−"), f"{why}\n{percent(d20_chance(needed))} on a d20"
 
 
-def _headline(block: StatBlock, built: Beast | None) -> Figures:
+def _headline(block: StatBlock, rules: Rulebook, built: Beast | None) -> Figures:
     armour, holds = block.armour_class, "It stands on 2d6 at or under this"
+    dice = block.dice(rules)
     return [
-        ("Hit dice", str(block.hit_dice), f"{block.hit_dice.formula}, and at least 1"),
-        ("Usual hp", f"{block.usual_hit_points:,}", f"The average of {block.hit_dice.formula}"),
+        ("Hit dice", str(block.hit_dice), f"{dice.formula}, and at least 1"),
+        ("Usual hp", f"{dice.average:,}", f"The average of {dice.formula}"),
         (
             "AC",
             str(armour).replace("-", "−"),

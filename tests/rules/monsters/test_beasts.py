@@ -86,7 +86,7 @@ def test_any_surprise_builds_and_is_stored_whole(seed):
     block = build(design, RULEBOOK).block
     assert BeastDesign.from_json(design.to_json()) == design
     assert from_json(to_json(block)) == block
-    assert block.usual_hit_points >= 1
+    assert block.hit_dice.average >= 1
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from companion.campaign.screen.fight import combatants
 from companion.campaign.screen.fight.deeds import Deed, log_deed
 from companion.campaign.screen.fight.rounds import join_round
 from companion.refusal import Refusal
-from companion.rules.combat.weapons import Arm, Armour, Gain
+from companion.rules.combat.weapons import Arm, Armour, Gain, in_play
 from companion.rules.core.rulebook import Rulebook
 from companion.rules.core.words import listing, tidy_name
 from companion.rules.monsters.standard import fighter_from_block
@@ -114,7 +114,7 @@ def add_foes(
         raise Refusal("Give each foe's hit points at most once, as 1 or more.")
     _make_room(tx, number)
     unrolled = range(number - len(hit_points))
-    if rolls := [hit_dice.roll_hit_points(block.hit_dice, tx.rng) for _ in unrolled]:
+    if rolls := [hit_dice.roll_hit_points(block.dice(tx.rules), tx.rng) for _ in unrolled]:
         tx.log(FoesRolled(called), rolls=rolls)
     before = sum(one.band == called and not one.part_of for one in others)
     added = []
@@ -144,7 +144,8 @@ def equip(tx: Tx, combatant_id: int, kit: Kit, *, keep_secrets: bool = False) ->
     if keep_secrets:
         kit = replace(kit, needs_magic=one.needs_magic)
     draws = kit.arm != combatants.arm_of(tx, one) and kit.arm != Arm()
-    slow = draws and fight.round and not kit.arm.weapon.has(Gain.QUICK_DRAW)
+    fumbles = in_play(Gain.QUICK_DRAW, tx.rules) and not kit.arm.weapon.has(Gain.QUICK_DRAW)
+    slow = draws and fight.round and fumbles
     if slow:
         combatants.require_turn(tx, fight, one)
         combatants.spend_action(one)
