@@ -9,8 +9,8 @@ from companion.campaign.core import check, clock, due, events, search
 from companion.campaign.core.clock import Timer
 from companion.campaign.core.events import Event
 from companion.campaign.corrections import attendance as attendance_corrections
+from companion.campaign.corrections import days, striking
 from companion.campaign.corrections import fates as fate_corrections
-from companion.campaign.corrections import striking
 from companion.campaign.gear import belongings, supplies
 from companion.campaign.holy_water import rituals, schedule, shrines, trade, truth, uses, vials
 from companion.campaign.house_rules import changes as house_rules
@@ -107,7 +107,7 @@ EVENT_MODULES = (
         upkeep,
     ),
     *(advertising, applicants, hiring, leaving, loyalty, morale, training, wages),
-    *(attendance_corrections, striking),
+    *(attendance_corrections, days, striking),
     *(bestiary, captives, fates, lairs, settling, sorties),
     *(aids, attempts, funding, grimoires, offerings, research_opening, projects, spell_books),
     *(copying, crafting, preparing, scrolls),

@@ -6,9 +6,19 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from companion.campaign.core.chronicle import ChronicleLine, when_booked
+from companion.campaign.core.clock import LONGEST_ADVANCE
 from companion.campaign.core.outcome import Outcome
 from companion.campaign.core.tx import Action
-from companion.campaign.corrections import attendance, awards, fates, hoards, slips, spending
+from companion.campaign.corrections import (
+    attendance,
+    awards,
+    days,
+    dealings,
+    fates,
+    hoards,
+    slips,
+    spending,
+)
 from companion.campaign.corrections.changes import Change, Totals
 from companion.campaign.journal import sessions
 from companion.campaign.journal.awards import Award, PartyAwarded
@@ -17,6 +27,7 @@ from companion.campaign.party.people import PersonSummary, everyone
 from companion.campaign.party.whereabouts import Died
 from companion.campaign.treasury.estates import EstateSettled
 from companion.campaign.treasury.hoards import HoardSplit
+from companion.rules.core.calendar import days_between
 from companion.rules.core.money import show_gp, show_xp
 from companion.rules.party.drain import MOST_DRAINED
 from companion.rules.party.whereabouts import Status
@@ -24,7 +35,7 @@ from companion.ui.core.controller import Controller
 from companion.ui.core.theme import GAP, WIDE
 from companion.ui.core.widgets.actions import ActionDialog, Plan
 from companion.ui.core.widgets.cells import Cell
-from companion.ui.core.widgets.choices import DropDown, Ticks
+from companion.ui.core.widgets.choices import DropDown, Tick, Ticks
 from companion.ui.core.widgets.fields import AmountField, NumberField, TextField
 from companion.ui.core.widgets.grid import Column, Grid
 from companion.ui.core.widgets.layout import SPRING, Piece, column, form, row, scrolling
@@ -179,6 +190,19 @@ def _payment(
     return CorrectionDialog(controller, parent, "a payment", line, plan, fields)
 
 
+def _dealing(controller: Controller, parent: QWidget, line: ChronicleLine) -> CorrectionDialog:
+    was = dealings.amount_of(line)
+    amount = AmountField(controller, "Amount", was)
+
+    def plan() -> Action[object] | None:
+        if amount.value is None or amount.value == was:
+            return None
+        return partial(dealings.correct_dealing, event_id=line.id, amount=amount.value)
+
+    amounts = row(amount, label("or 0, if it never happened", tone="muted"), SPRING)
+    return CorrectionDialog(controller, parent, "an amount", line, plan, form(("Amount", amounts)))
+
+
 def _drain(
     controller: Controller, parent: QWidget, line: ChronicleLine, drained: Drained
 ) -> CorrectionDialog:
@@ -239,25 +263,58 @@ def _estate(
     return CorrectionDialog(controller, parent, "an estate", line, plan, heirs)
 
 
-def _attendance(controller: Controller, parent: QWidget, line: ChronicleLine) -> CorrectionDialog:
-    session = controller.ask(
+def _session_of(controller: Controller, line: ChronicleLine) -> sessions.SessionPage:
+    return controller.ask(
         lambda b: sessions.session_page(b, when_booked(b, line.id).session_id or 0)
     )
+
+
+def days_dialog(controller: Controller, parent: QWidget, line: ChronicleLine) -> CorrectionDialog:
+    """The dialog that corrects the days of that line's session."""
+    session = _session_of(controller, line)
+    was = days_between(session.began, session.during.at)
+    out = NumberField("Days out", was, 0, LONGEST_ADVANCE)
+
+    def plan() -> Action[object] | None:
+        if out.value is None or out.value == was:
+            return None
+        return partial(days.correct_days, session_id=session.id, days_out=out.value)
+
+    words = hint(
+        "The days in town that followed make up the difference, and upkeep is billed again. "
+        "The clock never goes back. Wages and research stand."
+    )
+    return CorrectionDialog(controller, parent, "the days out", line, plan, form(out), words)
+
+
+def _attendance(controller: Controller, parent: QWidget, line: ChronicleLine) -> CorrectionDialog:
+    session = _session_of(controller, line)
+    share = Tick("Share its hoards and awards again")
+    share.value = True
     came: Ticks[int] = Ticks("Who came", 4)
     came.offer(options(controller.ask(lambda reader: everyone(reader, dead=True))), session.people)
 
     def plan() -> Action[object] | None:
         if set(came.value) == set(session.people):
             return None
-        return partial(attendance.correct_attendance, session_id=session.id, people=came.value)
+        return partial(
+            attendance.correct_attendance,
+            session_id=session.id,
+            people=came.value,
+            share_again=share.value,
+        )
 
-    words = hint("Upkeep paid since then stands. Shares are corrected on the hoard's own line.")
+    words = hint("Upkeep is billed again. Wages, items and later sales stand.")
     ticks = scrolling(column(came, SPRING))
-    return CorrectionDialog(controller, parent, "who came", line, plan, (ticks, 2), words)
+    return CorrectionDialog(controller, parent, "who came", line, plan, (ticks, 2), share, words)
 
 
 def dialog_for(controller: Controller, parent: QWidget, line: ChronicleLine) -> CorrectionDialog:
     """The dialog that corrects a line."""
+    if dealings.is_dealing(line):
+        return _dealing(controller, parent, line)
+    if debt := controller.ask(lambda reader: dealings.other_half(reader, line)):
+        return _dealing(controller, parent, debt)
     if paid := spending.as_paid(line):
         return _payment(controller, parent, line, paid)
     if slips.is_slip(line):
@@ -266,6 +323,10 @@ def dialog_for(controller: Controller, parent: QWidget, line: ChronicleLine) -> 
         return CorrectionDialog(
             controller, parent, "a slip", line, lambda: striking, words, verb="Strike it out"
         )
+    return _by_its_kind(controller, parent, line)
+
+
+def _by_its_kind(controller: Controller, parent: QWidget, line: ChronicleLine) -> CorrectionDialog:
     match line.event:
         case HoardSplit():
             return _hoard(controller, parent, line)
@@ -282,5 +343,7 @@ def dialog_for(controller: Controller, parent: QWidget, line: ChronicleLine) -> 
             )
         case EstateSettled() as settled:
             return _estate(controller, parent, line, settled)
+        case days.DaysCorrected():
+            return days_dialog(controller, parent, line)
         case _:
             return _attendance(controller, parent, line)

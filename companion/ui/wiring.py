@@ -127,6 +127,7 @@ COMMANDS = {
     "check_morale": Command("Check morale…", "retainers.morale:MoraleDialog"),
     "hire": Command("Hire or advertise", Place("retainers", "employer")),
     "correct": Command("Correct", "corrections:dialog_for"),
+    "correct_days": Command("Correct the days", "corrections:days_dialog"),
     "research": Command("Research a spell…", "research.new_project:new_project"),
     "make_item": Command("Make a scroll or potion…", "research.crafting:make_item"),
     "add_scroll": Command("Add a scroll…", "research.crafting:add_scroll"),

@@ -61,6 +61,7 @@ HINTS = {
     "correct_death": {"event_id": of_kind("died")},
     "correct_award": {"event_id": of_kind("party_awarded")},
     "change_game": {"presets": [["by-the-book"], ["pahvelorn"]]},
+    "correct_dealing": {"event_id": of_kind("debt_incurred")},
     "correct_hoard": {"event_id": of_kind("hoard_split")},
     "book_downtime": {"doubt_who": [""], "doubt_amount": [""]},
     "enter_shrine": {"parts": PARTS},

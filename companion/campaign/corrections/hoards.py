@@ -49,21 +49,8 @@ def as_entered(reader: Reader, event_id: int) -> HoardAsEntered:
 
 def correct_hoard(tx: Tx, event_id: int, right: HoardAsEntered) -> list[Change]:
     """Book a past hoard anew. With no finds, there never was a hoard."""
-    line, wrong, hoard = (
-        uncorrected_event(tx, event_id),
-        as_entered(tx, event_id),
-        _hoard_of(tx, event_id),
-    )
-    earners = {account.owner for account, _ in line.context.moves if account.kind in EARNED}
-    with (
-        correcting(tx) as changes,
-        rebooking(tx, line),
-        _earning_as_booked(tx, line),
-        as_if_alive(tx, earners),
-    ):
-        if right.finds:
-            hoards.book_hoard(tx, right.name, right.finds, right.shares, right.coin, hoard)
-        _correct_items(tx, hoard, wrong.finds, right.finds)
+    with correcting(tx) as changes:
+        wrong = rebook_hoard(tx, uncorrected_event(tx, event_id), right)
     was, now = (show_gp(hoards.coins_in(one.finds).total) for one in (wrong, right))
     how = (
         "struck out"
@@ -72,6 +59,17 @@ def correct_hoard(tx: Tx, event_id: int, right: HoardAsEntered) -> list[Change]:
     )
     tx.say(f"{right.name.strip() or 'The hoard'} is {how}")
     return changes
+
+
+def rebook_hoard(tx: Tx, line: ChronicleLine, right: HoardAsEntered) -> HoardAsEntered:
+    """Strike a hoard out and book the right one, within a correction. Returns the wrong one."""
+    wrong, hoard = as_entered(tx, line.id), _hoard_of(tx, line.id)
+    earners = {account.owner for account, _ in line.context.moves if account.kind in EARNED}
+    with rebooking(tx, line), _earning_as_booked(tx, line), as_if_alive(tx, earners):
+        if right.finds:
+            hoards.book_hoard(tx, right.name, right.finds, right.shares, right.coin, hoard)
+        _correct_items(tx, hoard, wrong.finds, right.finds)
+    return wrong
 
 
 @contextmanager

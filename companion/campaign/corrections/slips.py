@@ -3,6 +3,7 @@
 from companion.campaign.core.chronicle import ChronicleLine
 from companion.campaign.core.tx import Tx
 from companion.campaign.corrections.changes import Change, correcting
+from companion.campaign.corrections.dealings import other_half
 from companion.campaign.corrections.striking import strike, uncorrected_event
 from companion.campaign.party.experience import XpAwarded
 from companion.campaign.treasury.deposits import DepositSpent
@@ -24,6 +25,8 @@ def strike_out(tx: Tx, event_id: int) -> list[Change]:
     line = uncorrected_event(tx, event_id)
     if not is_slip(line):
         raise Refusal("That cannot simply be struck out.")
+    if other_half(tx, line):
+        raise Refusal("That was part of a loan or a repayment. Correct the debt's line.")
     with correcting(tx) as changes:
         strike(tx, line)
         if isinstance(line.event, ItemSold | ItemGone):

@@ -17,7 +17,11 @@ from companion.campaign.corrections.striking import (
     uncorrected_event,
 )
 from companion.campaign.party.experience import active_career, earn, xp_account
+from companion.campaign.retainers.wages import ArrearsPaid
+from companion.campaign.treasury.debts import DebtIncurred
 from companion.campaign.treasury.deposits import Banked, open_deposit
+from companion.campaign.treasury.items import put
+from companion.campaign.treasury.sales import ItemTraded
 from companion.refusal import Refusal
 from companion.rules.core.money import Money, check_amount, show_gp
 from companion.rules.core.words import tidy_name
@@ -38,11 +42,12 @@ from companion.store.core.ledger import (
     AccountKind,
     transfer,
 )
-from companion.store.treasury import Deposit
+from companion.store.retainers import Employment
+from companion.store.treasury import Deposit, Item
 
 _PURSE = (AccountKind.RECOVERED, AccountKind.ORDINARY)
 # These look like payments, but settle something else that a new amount would leave wrong.
-_NOT_PAYMENTS = {"arrears_paid", "estate_settled", "opening_balance", "struck_out"}
+_NOT_PAYMENTS = {"estate_settled", "opening_balance", "struck_out"}
 
 
 @dataclass(frozen=True)
@@ -62,19 +67,21 @@ class PaymentAsBooked:
 def as_paid(line: ChronicleLine) -> PaymentAsBooked | None:
     """The payment that a line booked.
 
-    None unless the event is a payment: money out of one purse, and into no other.
+    None unless the event is a payment: money out of one purse, and into no other but a seller's.
     """
     context, event = line.context, line.event
     money: Counter[Account] = Counter()
     for account, amount in context.moves:
         money[account] += 0 if account.kind.is_xp else amount
     taken, targets = list(-money), list(+money)
+    settles = () if isinstance(event, ItemTraded) else (*_PURSE, AccountKind.DEBT)
     if (
         event.secret
+        or isinstance(event, DebtIncurred)
         or event.kind in _NOT_PAYMENTS
         or len({account.owner for account in taken}) != 1
         or any(account.kind not in _PURSE for account in taken)
-        or any(account.kind in (*_PURSE, AccountKind.DEBT) for account in targets)
+        or any(account.kind in settles for account in targets)
     ):
         return None
     payer = taken[0].owner
@@ -105,24 +112,58 @@ def correct_spend(
     with correcting(tx) as changes, rebooking(tx, line):
         if amount:
             check_amount(amount)
-            coins = _coins(tx, payer, amount, paid.coins if payer == paid.payer else Purse())
+            coins = coins_again(tx, payer, amount, paid.coins if payer == paid.payer else Purse())
             people = line.context.people if payer == paid.payer else (payer,)
             moves = paid_from(payer, coins, paid.target)
             new_id = tx.log(event, *people, moves=moves, rolls=line.context.rolls)
             if payer == paid.payer and paid.coins.recovered:
-                _earn_as_booked(tx, new_id, line, coins.recovered, paid.coins.recovered)
+                earn_as_booked(tx, new_id, line, coins.recovered, paid.coins.recovered)
             else:
-                _earn_afresh(tx, new_id, event, payer, people, coins.recovered)
+                earn_afresh(tx, new_id, event, payer, people, coins.recovered)
             if isinstance(event, Banked):
                 same = (payer, event) == (paid.payer, line.event)
                 _bank_again(tx, new_id, payer, event.purpose, coins, line if same else None)
+        if isinstance(event, ArrearsPaid):
+            _owe_wages_again(tx, line, paid.coins.total - amount)
+        elif isinstance(event, ItemTraded):
+            _trade_again(tx, line, paid, new_id if amount else None)
     was = show_gp(paid.coins.total)
     how = "corrected" + (f" to {show_gp(amount)}" if amount != paid.coins.total else "")
     tx.say(f"{tx.name(paid.payer)}'s payment of {was} is {how if amount else 'struck out'}")
     return changes
 
 
-def _coins(tx: Tx, payer: int, amount: Money, had_paid: Purse) -> Purse:
+def _owe_wages_again(tx: Tx, line: ChronicleLine, unpaid: Money) -> None:
+    """Back wages that were not paid after all are still owed."""
+    services = tx.rows(Employment, "employer_id = ? AND retainer_id = ?", *line.context.people)
+    service = max(services, key=lambda one: (one.arrears > 0, one.id))
+    if service.arrears + unpaid < 0:
+        most = show_gp(service.arrears + line.context.paid_out)
+        raise Refusal(f"{tx.name(service.retainer_id)} was owed no more than {most}.")
+    service.arrears += unpaid
+
+
+def _trade_again(tx: Tx, line: ChronicleLine, paid: PaymentAsBooked, new_id: int | None) -> None:
+    """The item stays sold at a new price, and with none goes back to the seller."""
+    assert isinstance(line.event, ItemTraded)
+    # With XP on recovery it was the item that earned, and that does not hang on the price.
+    item_earned = line.context.xp(paid.payer) and not paid.coins.recovered
+    if new_id:
+        if item_earned:
+            earn_as_booked(tx, new_id, line, 1, 1)
+        return
+    owned = tx.rows(Item, "owner_id = ? AND +gone = ''", paid.payer)
+    sold = [item for item in owned if line.event.is_of(item)][-1:]
+    tx.require(sold, f"{line.event.item} has since changed hands, and that stands.")
+    for item in sold:
+        item.owner_id, item.recovered = (
+            line.event.seller or None,
+            item.recovered or bool(item_earned),
+        )
+        put(tx, item)
+
+
+def coins_again(tx: Tx, payer: int, amount: Money, had_paid: Purse) -> Purse:
     """Choose the coins of the corrected payment.
 
     The very coins that paid before, and only then any that the purse holds today.
@@ -151,7 +192,7 @@ def _bank_again(
         open_deposit(tx, event_id, owner, purpose, coins)
 
 
-def _earn_as_booked(
+def earn_as_booked(
     tx: Tx, event_id: int, line: ChronicleLine, recovered: Money, was: Money
 ) -> None:
     """Earn the XP of a corrected payment.
@@ -169,7 +210,7 @@ def _earn_as_booked(
         tx.post(event_id, moves + transfer(XP_WORLD, accounts[0], xp - repaid))
 
 
-def _earn_afresh(
+def earn_afresh(
     tx: Tx, event_id: int, event: Any, payer: int, people: Sequence[int], recovered: Money
 ) -> None:
     """Earn XP at today's rates.

@@ -9,7 +9,7 @@ from companion.campaign.core.chronicle import ChronicleLine, when_booked
 from companion.campaign.core.events import Event, EventContext, Section
 from companion.campaign.core.reader import Reader
 from companion.campaign.core.tx import Tx
-from companion.campaign.party.experience import XpStopped
+from companion.campaign.party.experience import XpStopped, active_career, xp_account
 from companion.campaign.treasury.debts import owe
 from companion.refusal import Refusal
 from companion.rules.core.money import Money
@@ -59,9 +59,19 @@ def rebooking(tx: Tx, line: ChronicleLine) -> Iterator[int]:
         yield striker
     for account in dict.fromkeys(move.account for move in taken if not move.account.kind.is_xp):
         left = tx.balance(account) + sum(move.amount for move in taken if move.account == account)
-        if left < 0:
+        if left < 0 and account.kind is not AccountKind.DEBT:
             cover_with_debt(tx, account, -left)
-    tx.post(striker, _balanced(taken))
+    tx.post(striker, _balanced([part for move in taken for part in _unless_repaid(tx, move)]))
+
+
+def _unless_repaid(tx: Tx, move: Move) -> list[Move]:
+    """Cancel a debt of XP. What has been paid of it meanwhile comes back as XP."""
+    is_debt = move.account.kind is AccountKind.XP_DEBT
+    career = active_career(tx, move.account.owner) if is_debt else None
+    if career is None:
+        return [move]
+    repaid = max(0, tx.balance(move.account) + move.amount)
+    return [Move(move.account, move.amount - repaid), Move(xp_account(career), repaid)]
 
 
 def _negated(reader: Reader, move: Move) -> list[Move]:

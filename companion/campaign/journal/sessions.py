@@ -159,6 +159,12 @@ def previous(reader: Reader, session_id: int) -> int | None:
     return found
 
 
+def after(reader: Reader, session_id: int) -> Iterator[SessionPage]:
+    """The sessions after that one, in order."""
+    later = sorted(one for one in numbers(reader) if one > session_id)
+    return (session_page(reader, one) for one in later)
+
+
 def next_number(reader: Reader) -> int:
     """The number that the next session will have."""
     latest = find_session(reader)

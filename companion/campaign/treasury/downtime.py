@@ -21,6 +21,7 @@ from companion.rules.core.money import Money, Xp, show_gp
 from companion.rules.core.words import capitalised, count, quoted
 from companion.rules.treasury.experience import EXPENSES, UPKEEP
 from companion.rules.treasury.outlets import OutletSave
+from companion.rules.treasury.prices import basket_for
 from companion.store.core.ledger import OUTSIDE, AccountKind
 from companion.store.party import Role
 from companion.store.treasury import EARLIER_PAYMENTS, PAID_IN_SESSION
@@ -156,7 +157,7 @@ def _book(tx: Tx, request: Request) -> RequestResult:
     else:
         save, order = save_for(tx, outlay), shopping.order_in(tx, outlay)
         spend_on(tx, outlay)
-        note = f"Added to their gear: {order.label}." if order else ""
+        note = f"Added to their gear: {order.label}." if order else _off_the_list(tx, outlay)
     lines = tuple(chronicle.lines(tx, tx.logged[logged:]))
     moves = [move for line in lines for move in line.context.moves]
     if any(account.kind is AccountKind.XP_DEBT and amount > 0 for account, amount in moves):
@@ -166,6 +167,11 @@ def _book(tx: Tx, request: Request) -> RequestResult:
     if twin := _booked_already(tx, outlay.person_id, lines):
         note = f"The same was booked on {twin.day}. {note}".strip()
     return RequestResult(cost, xp, note, save, lines, repeat=twin is not None)
+
+
+def _off_the_list(reader: Reader, outlay: Outlay) -> str:
+    basket = basket_for(outlay.purpose, reader.rules) if outlay.outlet == EXPENSES else None
+    return f"Not added to their gear: the list price is {show_gp(basket.cost)}." if basket else ""
 
 
 def _give(tx: Tx, outlay: Outlay) -> str:

@@ -20,7 +20,7 @@ from companion.refusal import Refusal
 from companion.rules.core.money import Money, check_amount, show_gp
 from companion.rules.treasury.experience import Purse
 from companion.store.core.ledger import PARTY, Account, AccountKind
-from companion.store.treasury import Hoard
+from companion.store.treasury import Hoard, Item
 
 
 @dataclass(frozen=True)
@@ -39,6 +39,10 @@ class ItemSold(Event, kind="item_sold", section=Section.TREASURE):
 class ItemTraded(Event, kind="item_traded", section=Section.SPENDING):
     item: str
     seller: int
+
+    def is_of(self, item: Item) -> bool:
+        """Whether that could be the item that was sold."""
+        return _label(item.name, item.quantity) == self.item
 
     def words(self, context: EventContext) -> str:
         seller = "the party" if self.seller == PARTY else context.name(self.seller)

@@ -50,7 +50,7 @@ def set_living(tx: Tx, person_id: int, living: Living) -> None:
 KEEPERS: Hook[Callable[[Reader, int], int | None]] = Hook()
 
 
-def _payer(reader: Reader, person: Person) -> int | None:
+def payer_of(reader: Reader, person: Person) -> int | None:
     """Who pays a person's upkeep. A character pays their own; anyone else has none unless kept."""
     if person.role is Role.CHARACTER:
         return person.id
@@ -67,16 +67,21 @@ def schedule_upkeep(tx: Tx, person: Person, was: Status | None) -> None:
     person.upkeep_due = person.upkeep_paused = None
     if person.status is Status.AWAY and due is not None:
         person.upkeep_paused = due - first_payment(tx.now)
-    elif person.status is Status.IN_TOWN and _payer(tx, person):
+    elif person.status is Status.IN_TOWN and payer_of(tx, person):
         person.upkeep_due = first_payment(tx.now) + (paused or 0)
 
 
 def pay_upkeep(tx: Tx, person: Person) -> None:
-    """Pay for a week, at the best standard that the payer can afford."""
+    """Pay for the week that has fallen due, unless the payer is out of play."""
     person.upkeep_due = tx.now + WEEK
-    payer = _payer(tx, person)
-    if payer is None or tx.person(payer).status not in ACTIVE:
-        return
+    payer = payer_of(tx, person)
+    if payer and tx.person(payer).status in ACTIVE:
+        bill_week(tx, person)
+
+
+def bill_week(tx: Tx, person: Person) -> None:
+    """Pay for a week, at the best standard that the payer can afford."""
+    payer = payer_of(tx, person) or person.id
     # The chosen standard stays, so that fortune restores it without the referee's help.
     living, price = affordable(person.living, tx.purse(payer).total, tx.rules)
     if living not in (person.living, person.living_paid):
@@ -89,7 +94,7 @@ def pay_upkeep(tx: Tx, person: Person) -> None:
 def upkeep_due(reader: Reader, by: Time) -> Iterator[Due]:
     """Everyone's next payment, for the Due list."""
     for person in reader.rows(Person, "upkeep_due <= ?", by):
-        payer, price = _payer(reader, person) or person.id, reader.rules[WEEKLY[person.living]]
+        payer, price = payer_of(reader, person) or person.id, reader.rules[WEEKLY[person.living]]
         if reader.person(payer).status not in ACTIVE:
             continue
         verb = "cannot pay" if price > reader.purse(payer).total else "pays"

@@ -9,7 +9,7 @@ from companion.ui.core.controller import Controller
 from companion.ui.core.widgets.chronicle import chronicle_grid
 from companion.ui.core.widgets.layout import column, divider, row
 from companion.ui.core.widgets.text import button, hint
-from companion.ui.journal.correcting import CorrectButton, correct
+from companion.ui.journal.correcting import CorrectButton
 
 
 class Chronicle(QWidget):
@@ -25,9 +25,12 @@ class Chronicle(QWidget):
         self._lines.chose.connect(self._correct.refresh)
         self._lines.opened.connect(self._correct.click)
         words = hint("Choose a line to correct it.")
-        who = button("Correct who came", self._correct_attendance, "account-group")
+        who = button("Correct who came", lambda: self._correct_session("correct"), "account-group")
+        days = button(
+            "Correct the days", lambda: self._correct_session("correct_days"), "clock-fast"
+        )
         more = button("Add treasure", self._add_treasure, "treasure-chest")
-        deeds = row((words, 1), more, who, self._correct)
+        deeds = row((words, 1), more, who, days, self._correct)
         self.setLayout(column((self._lines, 1), divider(), deeds))
 
     def show_session(self, session_id: int | None) -> None:
@@ -43,10 +46,7 @@ class Chronicle(QWidget):
     def _add_treasure(self) -> None:
         self._controller.go(Place("treasury", "hoard", self._session_id))
 
-    def _correct_attendance(self) -> None:
+    def _correct_session(self, command: str) -> None:
         if session_id := self._session_id:
-            correct(
-                self._controller,
-                self,
-                self._controller.ask(lambda b: sessions.beginning(b, session_id)),
-            )
+            line = self._controller.ask(lambda reader: sessions.beginning(reader, session_id))
+            self._controller.run(command, self, line)

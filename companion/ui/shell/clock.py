@@ -15,7 +15,7 @@ from companion.ui.core.widgets.choices import Tick
 from companion.ui.core.widgets.chronicle import chronicle_grid
 from companion.ui.core.widgets.due import DueView
 from companion.ui.core.widgets.fields import NumberField
-from companion.ui.core.widgets.layout import SPRING, row, section
+from companion.ui.core.widgets.layout import SPRING, panel, row, section
 from companion.ui.core.widgets.text import button, label
 
 MOST_TOLD = 6  # of the things that fall due without being booked
@@ -31,7 +31,8 @@ class AdvanceTime(ActionDialog):
         self._half = Tick("and a half")
         self._until = label(look="strong")
         self._lines = chronicle_grid("What will be booked", "Nothing is booked in that time.")
-        self._waiting = label(wrap=True)
+        self._due = label(wrap=True)
+        self._waiting = panel(section("Also falling due", self._due))
         spans = [button(words, partial(self._days.setText, str(n))) for words, n in _SPANS.items()]
         super().__init__(
             controller,
@@ -66,7 +67,7 @@ class AdvanceTime(ActionDialog):
         told = [f"{show_day(one.at, self._controller.rules)}: {one.words}." for one in coming]
         if told[MOST_TOLD:]:
             told[MOST_TOLD:] = [f"And {len(told) - MOST_TOLD} more."]
-        self._waiting.setText("\n".join(["Also falling due", *told]) if told else "")
+        self._due.setText("\n".join(told))
         self._waiting.setVisible(bool(told))
 
 

@@ -34,7 +34,16 @@ def test_what_a_hoard_comes_to(text, coins, valuables, guess):
 
 @pytest.mark.parametrize(
     "doubtful",
-    ["spent 40 gp on the ferry", "minus 600 gp", "minus 3 sp", "toll: 5 gp", "opals, 50 gp each"],
+    [
+        "spent 40 gp on the ferry",
+        "minus 600 gp",
+        "minus 3 sp",
+        "toll: 5 gp",
+        "less 10% tax",
+        "half of 90 gp",
+        "50 gp to the porters",
+        "opals, 50 gp each",
+    ],
 )
 def test_what_cannot_be_added_is_listed(doubtful):
     reading = read_hoard(f"500 gp; {doubtful}", RULEBOOK)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from companion.exchange.treasury.downtime.purposes import tidied
+from companion.exchange.treasury.downtime.purposes import SPENDS, tidied
 from companion.refusal import Refusal
 from companion.rules.core.money import COIN, NUMBER, Money, read_amount, show_gp
 from companion.rules.core.patterns import COUNT_WORD, read_count
@@ -44,9 +44,12 @@ _FIGURE = re.compile(
 _BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _BREAK = re.compile(r"(?P<hard>[;|•]|(?<=[.!?])\s)|,|\s(?:and|then|plus|[&+/])\s", re.IGNORECASE)
 _LEADS_IN = re.compile(r"\b(?:spen[dt]s?|pays?|paid|costs?|costing)\s*$|[:=@]\s*$", re.IGNORECASE)
+_A_NEW_DEED = re.compile(rf"\s*(?:(?:also|then|i|s?he|will) )*(?:{SPENDS})\b", re.IGNORECASE)
 _LEADS_ON = re.compile(r"\s*(?:on|for|to|towards?|into|in|each|apiece)\b", re.IGNORECASE)
 _PRICED = re.compile(r"(?:\b(?:for|at)|-)\s*$", re.IGNORECASE)
 _EACH = re.compile(r"\s*(?:each\b|ea\b\.?|apiece\b|(?:per |/)[a-z]+|an? (?:day|night|week)\b)")
+_AT_A_RATE = re.compile(r" (?!on |for )[a-z ,]+(?:@|\d[\d,.]* ?\w* (?:each|apiece)\b)", re.I)
+_PLURAL = re.compile(r"(?<![s'])(?<!wage)(?<!fee)s\b")
 _COUNT = re.compile(
     rf"(?<![\d.,+])(?<!day )(?<!week )\d{{1,4}}(?![\d.,]| ?(?:ft|st|nd|rd|th)\b)|\b{COUNT_WORD}",
     re.IGNORECASE,
@@ -77,6 +80,7 @@ class Clause(NamedTuple):
     each: bool = False
     before: str = ""  # the amount
     after: str = ""
+    bare: bool = False  # nothing says that the number is money
 
 
 class _Figure(NamedTuple):
@@ -130,10 +134,13 @@ class Clauses:
 
     def _belong(self, first: str, second: str, hard: bool) -> bool:
         one, other = (self.figures(text) or _THE_REST.search(text) for text in (first, second))
-        if one and other:
-            return False
+        if one and other:  # but "3 scrolls, 100 each" is one thing
+            counts = isinstance(one, list) and all(not f.sure and _is_count(f, first) for f in one)
+            return counts and not hard and self.is_bare(_EACH.sub("", second))
         if self.is_bare(first) or self.is_bare(second):  # "300, carousing"
             return True
+        if one and _A_NEW_DEED.match(second):  # "300 carousing, buys a shield"
+            return False
         if hard or (self._names_outlet(second) if one else self._names_outlet(first)):
             return False
         # "50 on rope, oil" goes on, where "rope 1, oil" starts afresh.
@@ -163,6 +170,8 @@ class Clauses:
         figures = self.figures(text)
         if not figures:
             return self._without_figures(text)
+        counted = [f for f in figures[:-1] if _AT_A_RATE.match(text, f.end) and _is_count(f, text)]
+        figures = [figure for figure in figures if figure not in counted]
         rank = max((figure.sure, not figure.aside) for figure in figures)
         best = [figure for figure in figures if (figure.sure, not figure.aside) == rank]
         rivals = [f for f in figures if f in best or not (f.aside or _is_count(f, text))]
@@ -174,7 +183,7 @@ class Clauses:
             clause = self._counted(before, self._amount(best[0], after), after)
         except Refusal as refusal:
             clause = Clause(f"{before} {after}", doubt=str(refusal))
-        return clause._replace(before=before, after=after)
+        return clause._replace(before=before, after=after, bare=not best[0].sure)
 
     def _without_figures(self, text: str) -> Clause:
         if _THE_REST.search(text):
@@ -205,6 +214,8 @@ class Clauses:
         if order and _reads_as_a_count(things, order, amount):
             either = f"{show_gp(amount)}, or {order.label} at {show_gp(order.cost)}"
             raise Refusal(f"That could be {either}.")
+        if not (figure.sure or order) and _is_count(figure, "") and _PLURAL.search(things):
+            raise Refusal(f"{quoted(f'{found[0]} {things}')} could be a count, or a price.")
         return amount
 
     def _stands_apart(self, found: re.Match[str]) -> bool:
@@ -242,7 +253,7 @@ class Clauses:
 def _is_count(figure: _Figure, text: str) -> bool:
     """Whether a number beside the amount counts things: a small one, or any with a price each."""
     number = figure.found[0]
-    if re.match(r"(?i) [a-z ]+(?:@|at .*\b(?:each|apiece)\b)", text[figure.end :]):
+    if _AT_A_RATE.match(text, figure.end):
         return number.isdecimal()
     return number.isdecimal() and len(number) < 3 and int(number) <= LARGEST_COUNT
 
@@ -252,5 +263,5 @@ def _reads_as_a_count(things: str, order: Order, amount: Money) -> bool:
 
     "2 flasks of oil" does, where "50 plate mail" and "15 iron rations" give the price.
     """
-    plural = re.search(r"(?<!s)s\b", things)
+    plural = _PLURAL.search(things)
     return bool(plural) and not (order.ware.price == amount and things in order.label.lower())

@@ -38,7 +38,7 @@ _BEFORE = {
     r"\bow(?:e[sd]?|ing)\b": "What is owed is entered under Debts.",
     r"%|\b(?:but|except|half|up to|at (?:least|most)|between)\b": _ONE_AMOUNT,
     r"\b(?:no|not|actually|could|should|can|might|may|needs?)\b|n't\b": _UNMEANT,
-    r"\b(?:has|have|had|holds?|keeps?)(?: got)? *$": _UNMEANT,
+    r"\b(?:has|have|had|holds?|keeps?|now)(?: got)? *$": _UNMEANT,
 }
 _AFTER = {
     rf"^\W*(?:in |as |of )?(?:an? |my |his |her )?{_INCOME}\W*(?:$|for\b|from\b)": _COMING_IN,
@@ -46,7 +46,8 @@ _AFTER = {
 }
 _ANYWHERE = {
     r"\b(?:from|out of|using) (?:\w+ )?(?:deposit|bank|savings)\b": _DEPOSITED,
-    r"\?\s*$|\b(?:cancel|instead|maybe|scratch that|if)\b": _UNMEANT,
+    r"\?\s*$|\b(?:cancel|instead|maybe|scratch that|if|already|too much|next time)\b": _UNMEANT,
+    r"\b(?:to|for) (?:me|us)\W*$": _UNMEANT,
     r":$": HEADS_A_LIST,
     # Arithmetic in words is left to the referee.
     r"\b(?:minus|twice|thrice|times|discount|split|between|halves|(?:less|plus|another) \d.*\)"
@@ -86,7 +87,9 @@ def unknown_deed(clause: Clause, purposes: Purposes, *, after_a_name: bool) -> s
     words = tidied(clause.before)
     if _PAYING.search(clause.before) or purposes.names_outlet(words):
         return ""
-    if re.match(r"(?i)\s*(?:from|off)\b", clause.after) and not purposes.names_outlet(clause.words):
+    if re.match(r"(?i)\s*(?:back )?(?:from|off)\b", clause.after) and not purposes.names_outlet(
+        clause.words
+    ):
         return _COMING_IN
     if re.search(r"(?i)\bworth\s*$", clause.before):
         return "Is that what was paid?"

@@ -15,11 +15,12 @@ from companion.exchange.treasury.downtime.doubts import HEADS_A_LIST, doubt_abou
 from companion.exchange.treasury.downtime.purposes import SPENDS, Purposes, tidied
 from companion.exchange.treasury.downtime.rows import MessageRow, cleaned
 from companion.exchange.treasury.downtime.speakers import Speakers
+from companion.exchange.treasury.downtime.wares import BUYS, shopping_list
 from companion.refusal import Refusal
 from companion.rules.core.money import show_gp
 from companion.rules.core.words import quoted
 from companion.rules.treasury.experience import EXPENSES
-from companion.rules.treasury.prices import order_for
+from companion.rules.treasury.prices import basket_for, order_for
 
 LONGEST_PASTE, LONGEST_ROW, MOST_NUMBERS, MOST_REQUESTS = 20_000, 2_000, 100, 200
 
@@ -31,7 +32,11 @@ _KEPT = re.compile(
     r"(?: (?:me|her|him|his|with|left|over|in|on|to|my|the|purse|hand|reserve|now|got|up))*",
     re.IGNORECASE,
 )
-_HAS = re.compile(r"(?:i |s?he )?(?:has|have|had|i've|s?he's)(?: got)? *", re.IGNORECASE)
+_HAS = re.compile(
+    r"(?:i |s?he )?(?:has|have|had|i've|s?he's|was|now)(?: got| at)? *", re.IGNORECASE
+)
+_IN_HAND = re.compile(r"[io]n (?:\w+ )?(?:hand|purse|pocket|reserve)", re.IGNORECASE)
+_LISTED = "Priced from the equipment list."
 _TOTAL_REMARK = "A total, and so not booked."
 
 
@@ -68,6 +73,7 @@ class _MessageReader:
         self._speaking: tuple[str, ...] = ()
         self._headed = False  # by a name on a row of its own
         self._subject = False  # the name runs straight on into the clause, as in a sentence
+        self._buying = False  # since a "buys" in this row, or at the head of this list
 
     def _is_thing(self, words: str) -> bool:
         summing = _TOTAL.fullmatch(words) or _KEPT.fullmatch(words)
@@ -76,6 +82,7 @@ class _MessageReader:
         )
 
     def read(self, row: MessageRow) -> Iterator[Request]:
+        self._buying = self._buying and row.bulleted
         if row.sender:
             self._speaking, self._headed = (row.sender,), True
         text = self._after_the_name(row.text, row.bulleted)
@@ -97,6 +104,7 @@ class _MessageReader:
             return text
         if found.names:
             self._speaking, self._headed = found.names, not found.rest
+            self._buying = False
             self._subject = bool(re.search(r"\w $", text.removesuffix(found.rest)))
         return found.rest
 
@@ -106,8 +114,13 @@ class _MessageReader:
         return bool(lone) and not row.bulleted and not self._is_thing(row.text)
 
     def _requests(self, text: str) -> Iterator[Request]:
-        clause = self._clauses.read(text)
+        clause = self._shopping(text) or self._clauses.read(text)
         request = self._request(text, clause)
+        if self._buying and clause.bare and clause.after.strip(" .!)") and request.amount:
+            basket = basket_for(request.purpose, self._reader.rules)
+            if not basket or basket.cost != request.amount:
+                doubt = "Not all of that is on the equipment list. Type what it costs."
+                request = replace(request, amount=None, doubt_amount=doubt)
         several = len(self._speaking) > 1
         if request.outlet != LEFT_OUT and request.amount and clause.each != several:
             doubt = "Is that each, or between them?" if several else "Each of how many?"
@@ -120,11 +133,21 @@ class _MessageReader:
             except Refusal as refusal:
                 yield replace(request, doubt_who=str(refusal))
 
+    def _shopping(self, text: str) -> Clause | None:
+        """After "buys", the numbers in a list of wares are counts, and the clause has no amount."""
+        *before, asked = BUYS.split(text, 1)
+        self._buying = self._buying or bool(before)
+        listed = self._buying and shopping_list(
+            self._purposes.read(asked).words, self._reader.rules
+        )
+        return Clause(asked, before="".join(before)) if listed else None
+
     def _request(self, text: str, clause: Clause) -> Request:
         purpose, words = self._purposes.read(clause.words), tidied(clause.words)
         if _TOTAL.fullmatch(words):
             return Request(text, amount=clause.amount, remark=_TOTAL_REMARK)
-        held = _HAS.fullmatch(clause.before) and not words
+        has = _HAS.fullmatch(clause.before) and not tidied(clause.after)
+        held = has or _IN_HAND.fullmatch(clause.words.strip(" .!"))
         if held or (_KEPT.fullmatch(words) and not re.match(r"(?i)\s*(?:on|for)\b", clause.words)):
             return Request(
                 text, amount=clause.amount, remark="What is in the purse, and so not booked."
@@ -133,9 +156,9 @@ class _MessageReader:
         if amount == 0:
             return Request(text, remark="Nothing to pay.")
         if amount is None and not doubt and not clause.the_rest:
-            order = order_for(purpose.words, self._reader.rules)
+            order = basket_for(purpose.words, self._reader.rules)
             if order and purpose.outlet == EXPENSES:
-                amount, remark = order.cost, "Priced from the equipment list."
+                amount, remark = order.cost, _LISTED
             elif purpose.outlet != EXPENSES or _speaks_of_spending(text):
                 doubt = f"{quoted(text)} has no amount."
             else:

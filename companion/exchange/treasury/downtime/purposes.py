@@ -23,8 +23,8 @@ GIVES = rf"gives?|gave|giving|gifts?|hands?|transfers?|{LENDS}|{REPAYS}"
 PAYS_FOR = (
     r"(?:donat|contribut|hir|brib|leas|stabl|tith|gambl|wager|los|sacrific|carous|pledg|acquir"
     r"|offer|rent|commission|repair|charter|order|book|treat|host|fund|sponsor|tipp?|bett?|drink"
-    r"|restock|stock|replac|upgrad|enter|post|advertis|build|feed|burn|fork|cough|bank|train)"
-    r"(?:e|e?s|ed|ing)?|lost|drank|built|picks? up|picked up|lays? out|grabs?"
+    r"|restock|stock|replac|upgrad|enter|post|advertis|build|feed|burn|send|fork|cough|bank|train)"
+    r"(?:e|e?s|ed|ing)?|lost|sent|drank|built|picks? up|picked up|lays? out|grabs?"
 )
 INTENDS = r"will|would|wants?|is|was|has|also|then|just"
 FILLER = (

@@ -12,6 +12,7 @@ from companion.exchange.treasury.hoard.tokens import Clause, shape, tokens, writ
 from companion.exchange.treasury.hoard.vocabulary import (
     is_holder,
     is_place,
+    is_qualified,
     is_ware,
     speaks_of_a_share,
     speaks_of_paying,
@@ -96,9 +97,9 @@ class _HoardReader:
             self._total(clause)
         elif speaks_of_paying(words):
             self._take_off(clause)
-        elif re.match(r"(?i)or\b", words):
-            raise Refusal("Another price for the same thing.")
-        elif is_a_rate(clause) or speaks_of_a_share(words):
+        elif is_qualified(words):
+            raise Refusal("Not simply found.")
+        elif is_a_rate(clause) or speaks_of_a_share(words) or kinds == "N=M":
             self._shares.append(clause)
         elif _are_coins(clause) or _heads_a_purse(clause, following):
             self._coins(clause)
@@ -121,6 +122,8 @@ class _HoardReader:
             or re.search(r"\?|[wj]N(?![wj])", kinds)
         ):
             raise Refusal("Not a thing.")
+        if "%" in written(clause) and speaks_of_paying(written(clause)):
+            raise Refusal("Money going out.")
         self._thing(clause, None)
 
     def _total(self, clause: Clause) -> None:

@@ -55,7 +55,12 @@ _PAYS = _any_of(
 _CHARGE = _any_of("toll tax tithe bribe expense upkeep debt spent owed lost")
 _PAYING = re.compile(
     rf"^(?:minus|less)\b|\b(?:{_PAYS}|paid out|we paid) (?:an? |the )?\d|\b{_CHARGE}\)?$"
-    rf"|^(?:\w+ )?{_CHARGE}[: (]+\d",
+    rf"|^(?:\w+ )?{_CHARGE}[: (]+\d|^\d[\d,.]* ?\w+ (?:went |goes |paid )?to\b",
+    re.I,
+)
+_QUALIFIED = re.compile(
+    r"\b(?:of which|(?:half|third|quarter|tenth) of(?= \d| the \d)|really|actually|map to)"
+    r"\b|^or\b|% of \d",
     re.I,
 )
 _PRICED = re.compile(rf"\b(?:{_PRECIOUS}|{_WARE})", re.I)
@@ -81,6 +86,11 @@ def sums_up(words: str) -> bool:
 def speaks_of_a_share(words: str) -> bool:
     """Whether an amount is what each of the finders gets."""
     return bool(_SHARE.search(words))
+
+
+def is_qualified(words: str) -> bool:
+    """Whether an amount is not simply there: it is part of another, or stands in its place."""
+    return bool(_QUALIFIED.search(words))
 
 
 def speaks_of_paying(words: str) -> bool:
