@@ -1,16 +1,12 @@
-"""A dialog for each thing that can be corrected, all with the same table of what would change."""
+"""A dialog for each line of the chronicle that can be corrected."""
 
-from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
 from companion.campaign.core.chronicle import ChronicleLine, when_booked
-from companion.campaign.core.clock import LONGEST_ADVANCE
-from companion.campaign.core.outcome import Outcome
 from companion.campaign.core.tx import Action
 from companion.campaign.corrections import (
-    attendance,
     awards,
     days,
     dealings,
@@ -19,7 +15,6 @@ from companion.campaign.corrections import (
     slips,
     spending,
 )
-from companion.campaign.corrections.changes import Change, Totals
 from companion.campaign.journal import sessions
 from companion.campaign.journal.awards import Award, PartyAwarded
 from companion.campaign.party.drain import Drained
@@ -27,75 +22,21 @@ from companion.campaign.party.people import PersonSummary, everyone
 from companion.campaign.party.whereabouts import Died
 from companion.campaign.treasury.estates import EstateSettled
 from companion.campaign.treasury.hoards import HoardSplit
-from companion.rules.core.calendar import days_between
-from companion.rules.core.money import show_gp, show_xp
 from companion.rules.party.drain import MOST_DRAINED
 from companion.rules.party.whereabouts import Status
 from companion.ui.core.controller import Controller
 from companion.ui.core.theme import GAP, WIDE
-from companion.ui.core.widgets.actions import ActionDialog, Plan
-from companion.ui.core.widgets.cells import Cell
-from companion.ui.core.widgets.choices import DropDown, Tick, Ticks
+from companion.ui.core.widgets.choices import DropDown, Ticks
 from companion.ui.core.widgets.fields import AmountField, NumberField, TextField
-from companion.ui.core.widgets.grid import Column, Grid
-from companion.ui.core.widgets.layout import SPRING, Piece, column, form, row, scrolling
+from companion.ui.core.widgets.layout import SPRING, column, form, row, scrolling
 from companion.ui.core.widgets.people import options
-from companion.ui.core.widgets.text import ElidedLabel, explain, hint, label
+from companion.ui.core.widgets.text import hint, label
+from companion.ui.corrections.dialog import CorrectionDialog
+from companion.ui.corrections.sessions import attendance_dialog, days_dialog
 from companion.ui.journal.award import AwardFields
 from companion.ui.treasury.deaths import Heirs
 from companion.ui.treasury.finds import Finds
 from companion.ui.treasury.shares import Shares
-
-
-def _figure(title: str, show: Callable[[Totals], str], width: int) -> Column[Change]:
-    def cell(change: Change) -> Cell:
-        was, now = show(change.before), show(change.after)
-        if was == now:
-            return Cell(now, tone="muted")
-        return Cell(f"{was.removesuffix(' gp') or 0} → {now or 0}", strong=True)
-
-    return Column(title, cell, width, right=True)
-
-
-def _who(change: Change) -> Cell:
-    moved = change.before.status != change.after.status
-    return Cell(change.name, end=change.after.status if moved else "")
-
-
-class CorrectionDialog(ActionDialog):
-    """A correction's fields, over a table of what it would change."""
-
-    def __init__(
-        self,
-        controller: Controller,
-        parent: QWidget,
-        what: str,
-        line: ChronicleLine,
-        plan: Plan,
-        *pieces: Piece,
-        verb: str = "Correct it",
-    ) -> None:
-        self._changes = Grid[Change](
-            "What changes",
-            [
-                Column("What changes", _who),
-                _figure("Purse", lambda f: show_gp(f.purse), 190),
-                _figure("Debts", lambda f: show_gp(f.debt) if f.debt else "", 150),
-                _figure("XP", lambda f: show_xp(f.xp) if f.level or f.xp else "", 150),
-                _figure("Level", lambda f: str(f.level or ""), 76),
-            ],
-            empty="No purse, debt, XP or level changes.",
-            choosable=False,
-        )
-        self._changes.setMinimumHeight(136)
-        was = explain(ElidedLabel(f"{line.day}: {line.words}.", tone="muted"), line.words)
-        pieces = (was, *pieces, (self._changes, 2))
-        super().__init__(controller, parent, f"Correct {what}", verb, plan, *pieces, width=820)
-        self.bar.idle = "Later work and all dice will stand."
-        self.bar.previewed.connect(self._show_changes)
-
-    def _show_changes(self, outcome: Outcome[list[Change]] | None) -> None:
-        self._changes.show_rows(outcome.value if outcome else [])
 
 
 def _living_and(controller: Controller, line: ChronicleLine) -> list[PersonSummary]:
@@ -263,52 +204,6 @@ def _estate(
     return CorrectionDialog(controller, parent, "an estate", line, plan, heirs)
 
 
-def _session_of(controller: Controller, line: ChronicleLine) -> sessions.SessionPage:
-    return controller.ask(
-        lambda b: sessions.session_page(b, when_booked(b, line.id).session_id or 0)
-    )
-
-
-def days_dialog(controller: Controller, parent: QWidget, line: ChronicleLine) -> CorrectionDialog:
-    """The dialog that corrects the days of that line's session."""
-    session = _session_of(controller, line)
-    was = days_between(session.began, session.during.at)
-    out = NumberField("Days out", was, 0, LONGEST_ADVANCE)
-
-    def plan() -> Action[object] | None:
-        if out.value is None or out.value == was:
-            return None
-        return partial(days.correct_days, session_id=session.id, days_out=out.value)
-
-    words = hint(
-        "The days in town that followed make up the difference, and upkeep is billed again. "
-        "The clock never goes back. Wages and research stand."
-    )
-    return CorrectionDialog(controller, parent, "the days out", line, plan, form(out), words)
-
-
-def _attendance(controller: Controller, parent: QWidget, line: ChronicleLine) -> CorrectionDialog:
-    session = _session_of(controller, line)
-    share = Tick("Share its hoards and awards again")
-    share.value = True
-    came: Ticks[int] = Ticks("Who came", 4)
-    came.offer(options(controller.ask(lambda reader: everyone(reader, dead=True))), session.people)
-
-    def plan() -> Action[object] | None:
-        if set(came.value) == set(session.people):
-            return None
-        return partial(
-            attendance.correct_attendance,
-            session_id=session.id,
-            people=came.value,
-            share_again=share.value,
-        )
-
-    words = hint("Upkeep is billed again. Wages, items and later sales stand.")
-    ticks = scrolling(column(came, SPRING))
-    return CorrectionDialog(controller, parent, "who came", line, plan, (ticks, 2), share, words)
-
-
 def dialog_for(controller: Controller, parent: QWidget, line: ChronicleLine) -> CorrectionDialog:
     """The dialog that corrects a line."""
     if dealings.is_dealing(line):
@@ -346,4 +241,4 @@ def _by_its_kind(controller: Controller, parent: QWidget, line: ChronicleLine) -
         case days.DaysCorrected():
             return days_dialog(controller, parent, line)
         case _:
-            return _attendance(controller, parent, line)
+            return attendance_dialog(controller, parent, line)
