@@ -7,7 +7,8 @@ from companion.campaign.party.sheet import Sheet, sheet
 from companion.rules.combat.fighters import HUMAN_HEIGHT, Fighter
 from companion.rules.combat.weapons import PLAIN, WEAPONS, Arm, Armour, armour_for
 from companion.rules.monsters.reading.blocks import attacks_in
-from companion.rules.monsters.stat_block import Attack
+from companion.rules.monsters.standard import fighter_from_block
+from companion.rules.monsters.stat_block import Attack, StatBlock, from_json
 from companion.rules.party.classes import keyed
 from companion.rules.party.prowess import PARALYSIS, combat_rank
 
@@ -50,6 +51,12 @@ def natural_attacks(who: Sheet) -> tuple[Attack, ...]:
     return attacks_in(who.stat_line) if who.stat_line else ()
 
 
+def monster_of(reader: Reader, person_id: int) -> StatBlock | None:
+    """The monster that a minion is, whose size and traits it keeps."""
+    stored = reader.person(person_id).block
+    return from_json(stored) if stored else None
+
+
 def fighter_of(reader: Reader, person_id: int, arm: Arm | None = None) -> Fighter:
     """That person as a fighter."""
     return fighter_from_sheet(reader, sheet(reader, person_id), arm)
@@ -61,6 +68,8 @@ def fighter_from_sheet(reader: Reader, who: Sheet, arm: Arm | None = None) -> Fi
     As they stand today, with their best weapon for a melee unless another is given.
     """
     gear, fighter, thief = gear_of(reader, who), who.as_a("fighter"), who.as_a("thief")
+    block = monster_of(reader, who.id)
+    monster = fighter_from_block(block, reader.rules) if block else None
     return Fighter(
         name=who.name,
         attack=who.attack,
@@ -71,7 +80,8 @@ def fighter_from_sheet(reader: Reader, who: Sheet, arm: Arm | None = None) -> Fi
         arm=arm or gear.arms[0],
         armour=gear.armour,
         shield=gear.shield,
-        height=SMALL_HEIGHT if who.race.small else HUMAN_HEIGHT,
+        height=monster.height if monster else SMALL_HEIGHT if who.race.small else HUMAN_HEIGHT,
+        needs_magic=bool(monster and monster.needs_magic),
         strength=who.scores["str"],
         dexterity=who.scores["dex"],
         fighter_level=fighter.level.value if fighter else 0,

@@ -202,6 +202,7 @@ SUBSCRIBERS = dict(
             *((one, "block", stat_block.from_json) for one in (Monster, Lair, Captive, Combatant)),
             *((one, "design", designs.from_json) for one in (Project, OwnedSpell, SpellDesign)),
             *((one, "share", Fraction) for one in (Employment, Applicant)),
+            (Person, "block", stat_block.from_json),
             (Monster, "design", BeastDesign.from_json),
             (Applicant, "scores", json.loads),
             (Combatant, "segments", json.loads),

@@ -14,7 +14,7 @@ from companion.rules.party import advancement, classes, drain, hit_dice, prowess
 from companion.rules.research import base_spells, crafting, design, spells, steps
 from companion.rules.retainers import hiring, loyalty, terms
 from companion.rules.screen import checks, command, thievery
-from companion.rules.treasury import estates, experience, outlets, prices, upkeep
+from companion.rules.treasury import estates, experience, kits, outlets, prices, upkeep
 
 # The modules that declare rules. A topic lists its rules in this order.
 MODULES = (
@@ -22,7 +22,7 @@ MODULES = (
     *(hit_dice, classes, prowess, whereabouts, drain),
     *(experience, xp, advancement, upkeep, outlets, estates, prices),
     *(terms, loyalty, hiring),
-    *(settings, weapons, gear),
+    *(settings, weapons, gear, kits),
     *(standard, beasts, captives, lairs, treasure),
     *(steps, spells, design, base_spells, crafting),
     *(rituals, uses),

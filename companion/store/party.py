@@ -47,6 +47,7 @@ class Person(Row, table=True):
     armour_class_typed: bool = False
     hit_dice: str = ""  # of someone with a stat line instead of a class
     stat_line: str = ""
+    block: str = ""  # JSON of the monster that a minion is, for its size and traits
     hit_points: int | None = None
     max_hit_points: int | None = None
     rolled_hit_dice: str = ""  # what the maximum was rolled for

@@ -114,6 +114,7 @@ COMMANDS = {
     "house_rules": Command("House rules", Place("rules"), ("Ctrl+,",)),
     "new_character": Command("New character…", "party.newcomers:NewCharacter"),
     "roll_character": Command("Roll a character", "party.newcomers:roll_one"),
+    "buy_kit": Command("Buy a starting kit…", "party.kits:kit_dialog"),
     "drain": Command("Drain levels…", "party.drain:drain_levels"),
     "record_session": Command("Record session", Place("record"), ("Ctrl+R",)),
     "add_reminder": Command("Add a reminder…", "journal.reminders:edit_reminder"),
@@ -174,6 +175,7 @@ PARTS = Parts(
     person_menu=(
         PersonCommand("research", lambda who: any(one.spell_slots for one in who.standings)),
         PersonCommand("make_item", lambda who: bool(who.as_a("magic-user"))),
+        PersonCommand("buy_kit", lambda who: bool(who.standing) and _is_alive(who)),
         PersonCommand("hire", _may_hire),
         PersonCommand("award_xp", lambda who: bool(who.standing)),
         PersonCommand("drain", _is_alive),

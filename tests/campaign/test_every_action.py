@@ -57,6 +57,7 @@ HINTS = {
     "copy_spell": {
         "original": lambda given: given.one_of(originals(given.reader, given.row(CASTERS)))
     },
+    "buy_kit": {"kit": ["Levy", "Student"]},
     "set_fate": {"at_least": [1]},
     "correct_death": {"event_id": of_kind("died")},
     "correct_award": {"event_id": of_kind("party_awarded")},

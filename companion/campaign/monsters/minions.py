@@ -11,11 +11,19 @@ from companion.campaign.retainers.hiring import take_on
 from companion.refusal import Refusal
 from companion.rules.core.money import Money
 from companion.rules.monsters.captives import CaptiveFate
-from companion.rules.monsters.stat_block import from_json, show_attacks
+from companion.rules.monsters.stat_block import StatBlock, from_json, show_attacks
 from companion.rules.retainers.terms import Terms
 from companion.store.party import Role
 
 Bond = Literal["paid", "subdued", "charmed"]
+
+
+def _nature(block: StatBlock) -> str:
+    """What a stat line has no room for, as notes for the sheet."""
+    size = [] if block.height == 1 else [f"About {float(block.feet):g} feet."]
+    flight = [f"Flies {block.fly * 10}′."] if block.fly else []
+    traits = [": ".join(filter(None, (trait.name, trait.effect))) for trait in block.traits]
+    return "\n".join(size + flight + traits)
 
 
 def make_minion(
@@ -41,8 +49,10 @@ def make_minion(
         armour_class=block.armour_class,
         hit_dice=str(block.hit_dice),
         stat_line=f"MV {block.move * 10}′, Att {show_attacks(block.attacks) or 'none'}",
+        notes=_nature(block),
     )
     minion_id = take_on(tx, recruit, master, Terms(f"{bond} minion", wage), typed=typed)
+    tx.person(minion_id).block = lot.block
     roll_hit_points(tx, minion_id)
     tx.say(f"{tx.name(minion_id)} becomes a minion")
     return minion_id

@@ -23,6 +23,8 @@ from companion.rules.party.whereabouts import Status
 from companion.rules.treasury.experience import Purse
 from companion.store.party import PERSON_NAMES, Person
 
+SCORE_DICE, GOLD_DICE = "3d6", "3d6x10"
+
 
 @dataclass(frozen=True)
 class RolledUp(Event, kind="rolled_up", section=Section.BOOKS):
@@ -60,9 +62,9 @@ def roll_character(
 
     3d6 in order, the class that suits them best unless one is chosen, and 3d6 × 10 gp.
     """
-    rolls = {key: tx.roll("3d6") for key in ABILITIES}
+    rolls = {key: tx.roll(SCORE_DICE) for key in ABILITIES}
     scores = {key: roll.total for key, roll in rolls.items()}
-    gold = tx.roll("3d6x10")
+    gold = tx.roll(GOLD_DICE)
     recruit = Recruit(
         name=roll_name(tx),
         xp={class_key or best_class(scores, race_key, tx.rules).key: 0},

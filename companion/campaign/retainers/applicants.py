@@ -1,7 +1,7 @@
 """Rolling up an applicant, and making an offer."""
 
 import json
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from companion.campaign.core.events import Event, EventContext, Section
 from companion.campaign.core.reader import Reader
@@ -15,10 +15,11 @@ from companion.campaign.retainers.wages import start_wages
 from companion.campaign.treasury.items import add_item
 from companion.rules.core.reasons import Modifier
 from companion.rules.core.words import tidy_name, tidy_note
-from companion.rules.party.classes import ABILITIES, CLASSES, HUMAN, RACES
+from companion.rules.party.classes import ABILITIES
 from companion.rules.party.hit_dice import read_hit_dice
 from companion.rules.retainers.bands import band
-from companion.rules.retainers.hiring import OFFER_MOST, QUIRKS, REACTION, TRADES, Answer, Trade
+from companion.rules.retainers.callings import calling_for
+from companion.rules.retainers.hiring import OFFER_MOST, QUIRKS, REACTION, TRADES, Answer
 from companion.rules.retainers.loyalty import charisma_modifier
 from companion.rules.retainers.terms import WAGES, Terms
 from companion.store.retainers import Applicant
@@ -73,41 +74,22 @@ class Declined(Event, kind="declined", section=Section.RETAINERS, announced=True
 def roll_applicant(tx: Tx, employer_id: int, wanted: str = "") -> int:
     """Roll up an applicant. Of the kind `wanted`, or whoever turns up. Returns the applicant."""
     rolls = {key: tx.roll("3d6") for key in ABILITIES}
-    trade, terms, race_key = _calling(tx, tidy_name(wanted, "A job", optional=True))
-    known = trade.class_key in {one.key for one in tx.rules[CLASSES]}
+    calling = calling_for(tidy_name(wanted, "A job", optional=True), tx.rules, tx.rng)
     applicant = Applicant(
         employer_id=employer_id,
         arrived=tx.when.at,
         name=roll_name(tx),
-        race_key=race_key,
-        class_key=trade.class_key if known else "",
+        race_key=calling.race_key,
+        class_key=calling.class_key,
         scores=json.dumps({key: roll.total for key, roll in rolls.items()}),
-        armour_class=trade.armour_class,
-        kit=trade.kit,
+        armour_class=calling.armour_class,
+        kit=calling.kit,
         quirk=tx.rng.choice(tx.rules[QUIRKS]).quirk,
     )
-    applicant.agree(terms)
+    applicant.agree(calling.terms)
     tx.add(applicant)
-    tx.log(Applied(applicant.name, terms.post), employer_id, rolls=rolls.values())
+    tx.log(Applied(applicant.name, calling.terms.post), employer_id, rolls=rolls.values())
     return applicant.id
-
-
-def _calling(tx: Tx, wanted: str) -> tuple[Trade, Terms, str]:
-    """The trade, terms and race of an applicant.
-
-    From the applicants' table, else the going wages, else with a wage still to be agreed.
-    """
-    trades = tx.rules[TRADES]
-    if fitting := [t for t in trades if wanted.casefold() in ("", t.job.casefold())]:
-        (trade,) = tx.rng.choices(fitting, [t.frequency for t in fitting])
-        return trade, trade.terms, HUMAN
-    bare = replace(trades[0], armour_class=9, kit="", class_key="")
-    for rate in tx.rules[WAGES]:
-        if rate.label.casefold() == wanted.casefold():
-            if rate.race in {race.key for race in tx.rules[RACES]}:
-                return bare, rate.terms, rate.race
-            return bare, replace(rate.terms, job=rate.label.lower()), HUMAN
-    return bare, Terms(wanted), HUMAN
 
 
 def kinds_wanted(reader: Reader) -> list[str]:

@@ -54,6 +54,7 @@ class Trade:
     kit: str = ""
     class_key: str = ""
     troops: Annotated[int, Field(ge=0, le=MOST_TROOPS)] = 0
+    also_called: str = ""  # other words that an advertisement may use, with commas between
 
     @property
     def terms(self) -> Terms:

@@ -58,13 +58,15 @@ class Terms:
 
 @dataclass(frozen=True, kw_only=True)
 class GoingRate:
-    """A row of the wages table."""
+    """A row of the wages table. An applicant brings the `kit`, which semicolons part."""
 
     category: str = ""
     name: str
     race: str = ""
     cost_gp: Gold
     per: PayPeriod
+    armour_class: Annotated[int, Field(ge=-10, le=19)] = 9
+    kit: str = ""
 
     @property
     def label(self) -> str:

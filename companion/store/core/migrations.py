@@ -105,12 +105,17 @@ def _hide_unread_spells(db: sqlite3.Connection) -> None:
     )
 
 
+def _add_minions_blocks(db: sqlite3.Connection) -> None:
+    db.execute("ALTER TABLE person ADD COLUMN block VARCHAR NOT NULL DEFAULT ''")
+
+
 def _to_format_2(db: sqlite3.Connection) -> None:
     _add_gear(db)
     _add_prepared_spells(db)
     _add_scrolls_and_crafting(db)
     _hide_unread_spells(db)
     _add_alignment(db)
+    _add_minions_blocks(db)
     stored = {
         key: json.loads(value) for key, value in db.execute("SELECT key, value FROM house_rule")
     }

@@ -13,8 +13,9 @@ from companion.ui.core.controller import Controller
 from companion.ui.core.parts import RecordStep
 from companion.ui.core.widgets.choices import Ticks
 from companion.ui.core.widgets.fields import TextField
-from companion.ui.core.widgets.layout import column, panel, section
-from companion.ui.core.widgets.text import hint
+from companion.ui.core.widgets.layout import SPRING, column, panel, row, section
+from companion.ui.core.widgets.text import button, hint
+from companion.ui.party.newcomers import NewCharacter
 from companion.ui.party.victims import Victims, Wording
 
 _EXPECTED = (Status.IN_TOWN, Status.ADVENTURING)
@@ -35,9 +36,14 @@ class AttendanceStep(RecordStep):
         self._along = panel(section("With", self._followers))
         self._nobody = hint("There are no characters yet. Add them on the Party tab.")
         self._deaths = Victims(_DIED, lambda name: TextField(f"How {name} died", hint="How?"))
-        self.setLayout(column(self._nobody, self._characters, self._along, self._deaths))
+        drop_in = button("Add a drop-in…", self._add_drop_in, look="link")
+        last = row((self._deaths, 1), column(drop_in, SPRING))
+        self.setLayout(column(self._nobody, self._characters, self._along, last))
         for field in (self._characters, self._followers, self._deaths):
             field.changed.connect(self.changed)
+
+    def _add_drop_in(self) -> None:
+        NewCharacter(self.controller, self, drop_in=True).open()
 
     @property
     def came(self) -> list[int]:

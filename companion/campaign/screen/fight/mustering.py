@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from companion.campaign.combat import gear_of, natural_attacks
+from companion.campaign.combat import gear_of, monster_of, natural_attacks
 from companion.campaign.core.events import Event, EventContext, Section
 from companion.campaign.core.tx import Tx
 from companion.campaign.party.rolling import roll_hit_points
@@ -83,9 +83,12 @@ def add_party(tx: Tx, people: Sequence[int]) -> list[int]:
         one.fate = CombatantFate.FIGHTING if now else CombatantFate.INJURED
         who = sheet(tx, person.id)
         gear = gear_of(tx, who)
-        if attacks := natural_attacks(who):
-            one.block = to_json(StatBlock(who.name, who.hit_dice, attacks=attacks))
-        join_round(tx, tx.add(_hand(one, Kit(gear.arms[0], gear.armour, gear.shield))))
+        attacks, monster = natural_attacks(who), monster_of(tx, person.id)
+        if attacks or monster:
+            traits = monster.traits if monster else ()
+            one.block = to_json(StatBlock(who.name, who.hit_dice, attacks=attacks, traits=traits))
+        warded = monster is not None and needs_magic(monster, tx.rules)
+        join_round(tx, tx.add(_hand(one, Kit(gear.arms[0], gear.armour, gear.shield, warded))))
         added.append(one.id)
     tx.say(f"Into the fight: {listing(person.name for person in joining)}")
     return added
