@@ -112,6 +112,7 @@ BEFORE = {
     "research.attempts.roll_attempt": ["core.clock.advance"],
     "research.preparing.regain_spell": ["research.preparing.cast_spell"],
     "party.rolling.roll_new_level": ["house_rules.changes.set_rules", "party.drain.restore_levels"],
+    "research.crafting.abandon_crafting": ["research.crafting.begin_crafting"],
     "research.grimoires.regain_grimoire": ["treasury.items.lose_item"],
     "retainers.morale.roll_waiting": ["retainers.loyalty.mark_event"],
     "retainers.morale.roll_all_waiting": ["retainers.loyalty.mark_event"],

@@ -10,7 +10,6 @@ from companion.campaign.core.tx import Tx
 from companion.campaign.party.whereabouts import require_alive
 from companion.campaign.research.casters import caster, same_name
 from companion.campaign.treasury import items
-from companion.refusal import Refusal
 from companion.rules.core.words import tidy_name
 from companion.rules.research.spells import SPELLS
 from companion.rules.research.steps import TRADITIONS, Tradition, check_level
@@ -36,12 +35,10 @@ class ScrollView(NamedTuple):
 
 @dataclass(frozen=True)
 class ScrollRead(Event, kind="scroll_read", section=Section.DEEDS):
-    title: str
     spell: str
 
     def words(self, context: EventContext) -> str:
-        deed = f"casts {self.spell} from a scroll" if self.spell else f"reads {self.title}"
-        return f"{context.who} {deed}"
+        return f"{context.who} casts {self.spell} from a scroll"
 
 
 def scrolls_carried(reader: Reader, person_id: int) -> list[ScrollView]:
@@ -65,14 +62,6 @@ def _by_its_name(reader: Reader, item_id: int, title: str, quantity: int) -> Scr
         whose = tuple(one.tradition for one in named)
         return ScrollView(item_id, title, quantity, whose, named[0].name, named[0].level)
     return ScrollView(item_id, title, quantity, traditions)
-
-
-def carried_scroll(reader: Reader, person_id: int, item_id: int) -> ScrollView:
-    """One of the scrolls that someone has on them."""
-    for one in scrolls_carried(reader, person_id):
-        if one.item_id == item_id:
-            return one
-    raise Refusal(f"{reader.name(person_id)} carries no such scroll.")
 
 
 def add_scroll(
@@ -107,25 +96,11 @@ def copy_to_part(tx: Tx, lot: Item, part: Item) -> None:
         tx.add(Scroll(item_id=part.id, name=row.name, level=row.level, tradition=row.tradition))
 
 
-def read_scroll(tx: Tx, person_id: int, item_id: int) -> None:
-    """Cast a scroll's spell, which uses it up. A thief rolls for it instead, on the Screen."""
-    one, who = carried_scroll(tx, person_id, item_id), caster(tx, person_id)
+def read_scroll(tx: Tx, person_id: int, one: ScrollView) -> None:
+    """Cast a scroll's spell, which uses it up."""
+    who = caster(tx, person_id)
     require_alive(tx, person_id)
     whose = " or ".join(one.traditions)
     tx.require(who.calling and who.tradition in one.traditions, f"Only a {whose} can read that.")
-    tx.log(ScrollRead(one.title, one.spell), person_id)
-    items.lose_item(tx, item_id, items.USED_UP, 1)
-
-
-def use_as_gear(tx: Tx, item: Item, quantity: int) -> bool:
-    """Cast from an item that is used from the sheet, if it is a scroll that its bearer can read."""
-    if item.bearer_id is None or quantity > item.quantity:
-        return False
-    who, carried = caster(tx, item.bearer_id), scrolls_carried(tx, item.bearer_id)
-    if not (
-        who.calling and any(s.item_id == item.id and who.tradition in s.traditions for s in carried)
-    ):
-        return False
-    for _ in range(quantity):
-        read_scroll(tx, who.id, item.id)
-    return True
+    tx.log(ScrollRead(one.spell), person_id)
+    items.lose_item(tx, one.item_id, items.USED_UP, 1)

@@ -8,13 +8,17 @@ from companion.campaign.core.events import Event, EventContext, Section
 from companion.campaign.core.moves import people_among
 from companion.campaign.core.reader import Reader
 from companion.campaign.core.tx import Tx
+from companion.campaign.party.sheet import sheet
 from companion.campaign.party.whereabouts import die
+from companion.campaign.research.casters import caster
+from companion.campaign.research.scrolls import read_scroll, scrolls_carried
 from companion.campaign.screen import checks
 from companion.campaign.screen.checks import Check, Circumstances, Stake
 from companion.campaign.screen.fight.wounds import injure
 from companion.campaign.treasury.items import USED_UP, lose_item
 from companion.refusal import Refusal
 from companion.store.core.chronicle import EVENTS_OF_KIND
+from companion.store.treasury import Item
 
 LATEST = 30
 
@@ -67,6 +71,22 @@ def make_check(
     if person_id:
         _follow_through(tx, person_id, check, passed)
     return passed
+
+
+def use_scrolls(tx: Tx, item: Item, quantity: int) -> bool:
+    """Have whoever carries a scroll of a known spell cast from it. A thief rolls to."""
+    person_id = item.bearer_id
+    carried = scrolls_carried(tx, person_id) if person_id else []
+    scroll = next((one for one in carried if one.item_id == item.id and one.spell), None)
+    if not (person_id and scroll):
+        return False
+    if quantity != 1:
+        raise Refusal("Scrolls are read one at a time.")
+    if sheet(tx, person_id).as_a("thief") and not caster(tx, person_id).calling:
+        make_check(tx, person_id, f"scroll {item.id}", Circumstances())
+    else:
+        read_scroll(tx, person_id, scroll)
+    return True
 
 
 def _follow_through(tx: Tx, person_id: int, check: Check, passed: bool) -> None:

@@ -1,11 +1,13 @@
 import pytest
+from companion.campaign.gear.supplies import use_item
 
 from companion.campaign.core.due import dues
+from companion.campaign.party.people import set_hit_points
 from companion.campaign.party.sheet import remarks
 from companion.campaign.party.whereabouts import die
 from companion.campaign.research import attempts, opening
 from companion.campaign.research.crafting import abandon_crafting, begin_crafting, work_in_hand
-from companion.campaign.research.scrolls import add_scroll, read_scroll, scrolls_carried
+from companion.campaign.research.scrolls import add_scroll, scrolls_carried
 from companion.campaign.screen.checks import Circumstances, checks_for
 from companion.campaign.screen.rolls import make_check
 from companion.campaign.treasury import items
@@ -39,7 +41,7 @@ def test_a_scroll_takes_100_gp_and_a_week_for_each_level_and_is_used_up_by_readi
     table.days(1)
     [scroll] = table.ask(scrolls_carried, wizard)
     assert (scroll.spell, scroll.level, table.ask(work_in_hand, wizard)) == ("Fire Ball", 3, [])
-    table.do(read_scroll, wizard, scroll.item_id)
+    table.do(use_item, scroll.item_id)
     assert "Quillon casts Fire Ball from a scroll" in table.chronicle()
     assert (owned(table, wizard), table.faults()) == ([], [])
 
@@ -105,7 +107,7 @@ def test_what_cannot_be_made_is_refused_whatever_the_referee_allows(table, wizar
 
 def test_only_its_own_kind_of_caster_reads_a_scroll(table, wizard):
     prayer = table.do(add_scroll, "Bless", 2, "cleric", wizard)
-    overridden(table, "Only a cleric can read", read_scroll, wizard, prayer)
+    overridden(table, "Only a cleric can read", use_item, prayer)
 
 
 @pytest.mark.parametrize(
@@ -145,3 +147,22 @@ def test_poison_is_an_item(table, purpose, item):
     thief = table.character("Wren", "thief", recovered=100)
     table.do(spend_on, Outlay(thief, "poisons", gp(100), purpose, typed_save=20))
     assert (owned(table, thief), table.xp(thief)) == ([item], 100)
+
+
+def test_a_thief_who_uses_a_scroll_rolls_for_it(table):
+    thief = table.character("Wren", "thief")
+    table.do(use_item, table.do(add_scroll, "Sleep", 1, "magic-user", thief))
+    assert table.latest("checked").words.startswith("Wren · Scroll of Sleep → ")
+    assert owned(table, thief) == []
+
+
+def test_a_potion_of_healing_heals_up_to_the_full_total(table):
+    fighter = table.character()
+    table.do(set_hit_points, fighter, 1, 10)
+    lot = table.do(lambda tx: items.add_item(tx, "potion of healing", fighter, quantity=9).id)
+    table.do(use_item, lot)
+    rolled = table.latest("potion_drunk").context.rolls[0]
+    assert (rolled.dice, table.sheet(fighter).hit_points) == ("1d6+1", 1 + rolled.total)
+    table.do(use_item, lot, 4)
+    assert table.sheet(fighter).hit_points == 10
+    assert owned(table, fighter) == ["potion of healing × 4"]
