@@ -32,6 +32,14 @@ def test_preparing_and_crossing_off_on_the_sheet(ui, table):
     assert ui.find("Spell in slot 2 of level 1").currentText() == "Light"
 
 
+def test_a_new_cleric_prepares_from_the_list_and_the_sheet_leads_to_it(ui, table):
+    table.character("Odo", "cleric", 1_500)
+    ui.sit_at(table)
+    ui.pick("Spell in slot 1 of level 1", "Cure Light Wounds")
+    ui.click("Spell book")
+    assert len(ui.rows("Spells")) == 26
+
+
 def test_the_referee_gives_a_spell_of_their_own_its_figures(ui, table):
     mage(table, "Hush")
     visit(ui, table, "books")

@@ -48,10 +48,22 @@ def list_spell(tx: Tx, spell: ListedSpell, replacing: ListedSpell | None = None)
     )
 
 
+def first_page(reader: Reader, book: SpellBook) -> Place | None:
+    """Where a book opens: at a spell of its own, or else in the list that its cleric prays from."""
+    if owned_id := next((spell.owned_id for spell in book.spells if spell.owned_id), None):
+        return Place("research", "books", owned_id)
+    listed = next((one.listed for one in book.spells if one.listed and not one.grimoire_id), None)
+    return listed and _place(reader.rules[SPELLS].index(listed))
+
+
+def _place(row: int) -> Place:
+    """A listed spell on the Spell books page, whose ids above 0 are those of owned spells."""
+    return Place("research", "books", -1 - row)
+
+
 def find_listed_spells(reader: Reader) -> Iterator[Findable]:
-    """The spells of the lists, for search. The Spell books page knows each by minus its row."""
-    for row, spell in enumerate(reader.rules[SPELLS], 1):
+    """The spells of the lists, for search."""
+    for row, spell in enumerate(reader.rules[SPELLS]):
         kind = f"{spell.tradition.capitalize()} spell, level {spell.level}"
         detail = " · ".join(filter(None, (kind, spell.range, spell.duration, spell.effect)))
-        place = Place("research", "books", -row)
-        yield Findable(spell.name, detail, place, f"{spell.effect} {spell.reverse}")
+        yield Findable(spell.name, detail, _place(row), f"{spell.effect} {spell.reverse}")

@@ -10,6 +10,7 @@ from companion.campaign.research import crafting, preparing
 from companion.campaign.research.crafting import WorkInHand
 from companion.campaign.research.preparing import Slot
 from companion.campaign.research.spell_books import SpellBook, spell_book
+from companion.campaign.research.spell_lists import first_page
 from companion.exchange.research import in_a_line
 from companion.ui.core.controller import Controller
 from companion.ui.core.parts import SheetPart
@@ -77,7 +78,7 @@ class Spells(SheetPart):
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self._person_id = 0
-        self._first_owned: int | None = None
+        self._page: Place | None = None
         self._fields: list[_SlotField] = []
         self._grid = QGridLayout()
         self._grid.setHorizontalSpacing(GAP)
@@ -106,7 +107,7 @@ class Spells(SheetPart):
             )
         )
         self._person_id = who.id
-        self._first_owned = next((s.owned_id for s in book.spells if s.owned_id), None)
+        self._page = self.controller.ask(lambda reader: first_page(reader, book))
         while len(self._fields) < len(slots):
             field = _SlotField(self.controller)
             self._grid.addWidget(field, *divmod(len(self._fields), _ACROSS))
@@ -134,7 +135,7 @@ class Spells(SheetPart):
         self.controller.attempt(lambda tx: crafting.abandon_crafting(tx, crafting_id))
 
     def _open(self) -> None:
-        if self._first_owned:
-            self.controller.go(Place("research", "books", self._first_owned))
+        if self._page:
+            self.controller.go(self._page)
         else:
             self.controller.run("enter_spells", self, self._person_id)

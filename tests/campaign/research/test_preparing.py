@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 
 from companion.campaign.core.clock import advance
@@ -13,7 +15,10 @@ from companion.campaign.research.preparing import (
 )
 from companion.campaign.treasury.items import lose_item
 from companion.refusal import Refusal
+from companion.rules.research.spells import CLERICS_PREPARE, SPELLS
+from tests.campaign.research.test_unread_grimoires import RELEASED
 from tests.study import overridden
+from tests.table import Table
 
 
 @pytest.fixture
@@ -75,3 +80,11 @@ def test_drain_takes_the_last_slot(table, mage):
     table.do(prepare, mage, 1, 2, "Read Magic")
     table.do(drain, mage, 1)
     assert table.ask(slots, mage) == [Slot(1, 1, "Sleep")]
+
+
+def test_a_released_campaign_keeps_its_clerics_rule_and_gains_the_figures(tmp_path):
+    with Table(shutil.copy(RELEASED, tmp_path / "old.campaign")) as old:
+        rules = old.campaign.rules
+        assert rules[CLERICS_PREPARE] == "owned"
+        assert rules.offered_change(CLERICS_PREPARE).value == "listed"
+        assert all(spell.effect for spell in rules[SPELLS])
