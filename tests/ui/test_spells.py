@@ -79,7 +79,7 @@ def test_a_grimoire_leads_to_research_and_is_its_first_aid(ui, table):
 
 
 def test_an_unread_grimoires_spell_is_nowhere_while_players_watch(ui, table):
-    table.do(grimoires.add_grimoire, "Hush", 1, mage(table))
+    table.do(grimoires.add_grimoire, "Hush", 1, mage(table, "Read Magic"))
     visit(ui, table, "books")
     assert "Hush" in ui.tour()
     ui.menu("Players are watching")

@@ -180,6 +180,8 @@ def read_grimoire(tx: Tx, grimoire_id: int, person_id: int) -> None:
     tx.require(one.holder_id == person_id, f"{name} must hold a grimoire to read it.")
     require_read_magic(tx, book)
     tx.add(GrimoireReading(grimoire_id=grimoire_id, person_id=person_id))
+    # The step's own name leaves the spell out, since a preview shows it before the reading.
+    tx.say(f"{name} casts read magic on {one.title}")
     spell = tx.get(Grimoire, grimoire_id).name
     if one.title == grimoires.UNTITLED:
         tx.get(Item, one.item_id).name = f"Grimoire of {spell}"

@@ -23,7 +23,6 @@ from companion.ui.core.widgets.text import (
     explain,
     icon_button,
     label,
-    set_tone,
 )
 
 _ACROSS = 2
@@ -50,10 +49,6 @@ class _SlotField(QWidget):
         choice = dict.fromkeys(["", *book.preparable(slot.level), slot.spell])
         self._spell.offer((spell, spell or "–") for spell in choice)
         self._spell.value = slot.spell
-        font = self._spell.font()
-        font.setStrikeOut(slot.cast)
-        self._spell.setFont(font)
-        set_tone(self._spell, "muted" if slot.cast else "text")
         spell = book.ready(slot.spell)
         explain(self._spell, in_a_line(spell, book, self._controller.rules) if spell else "")
         self._cast.setAccessibleName(f"Cast from {name}")
