@@ -26,6 +26,7 @@ from companion.campaign.research import (
     funding,
     grimoires,
     offerings,
+    potions,
     preparing,
     project_views,
     projects,
@@ -110,7 +111,7 @@ EVENT_MODULES = (
     *(attendance_corrections, days, striking),
     *(bestiary, captives, fates, lairs, settling, sorties),
     *(aids, attempts, funding, grimoires, offerings, research_opening, projects, spell_books),
-    *(copying, crafting, preparing, scrolls),
+    *(copying, crafting, potions, preparing, scrolls),
     *(rituals, schedule, shrines, trade, truth, uses, vials),
     *(command, deeds, ending, mustering, wounds, rolls),
 )
@@ -260,7 +261,7 @@ SUBSCRIBERS = dict(
         ),
         items.ON_PART.to(vials.copy_to_part, scrolls.copy_to_part),
         belongings.ITEM_NOTES.to(vials.vial_notes, grimoires.grimoire_notes),
-        supplies.SPECIAL_USES.to(uses.use_as_gear, scrolls.use_as_gear),
+        supplies.SPECIAL_USES.to(uses.use_as_gear, rolls.use_scrolls, potions.drink_potions),
         estates.LEGACIES.to(
             captives.captives_left, retainer_estates.service_left, undertakings.strongholds_left
         ),

@@ -53,7 +53,7 @@ def first_page(reader: Reader, book: SpellBook) -> Place | None:
     if owned_id := next((spell.owned_id for spell in book.spells if spell.owned_id), None):
         return Place("research", "books", owned_id)
     listed = next((one.listed for one in book.spells if one.listed and not one.grimoire_id), None)
-    return listed and _place(reader.rules[SPELLS].index(listed))
+    return _place(reader.rules[SPELLS].index(listed)) if listed else None
 
 
 def _place(row: int) -> Place:

@@ -78,14 +78,14 @@ def use_scrolls(tx: Tx, item: Item, quantity: int) -> bool:
     person_id = item.bearer_id
     carried = scrolls_carried(tx, person_id) if person_id else []
     scroll = next((one for one in carried if one.item_id == item.id and one.spell), None)
-    if not (person_id and scroll):
+    if not (person_id and scroll and 1 <= quantity <= item.quantity):
         return False
-    if quantity != 1:
-        raise Refusal("Scrolls are read one at a time.")
-    if sheet(tx, person_id).as_a("thief") and not caster(tx, person_id).calling:
-        make_check(tx, person_id, f"scroll {item.id}", Circumstances())
-    else:
-        read_scroll(tx, person_id, scroll)
+    rolls_for_it = sheet(tx, person_id).as_a("thief") and not caster(tx, person_id).calling
+    for _ in range(quantity):
+        if rolls_for_it:
+            make_check(tx, person_id, f"scroll {item.id}", Circumstances())
+        else:
+            read_scroll(tx, person_id, scroll)
     return True
 
 

@@ -1,7 +1,7 @@
 import pytest
-from companion.campaign.gear.supplies import use_item
 
 from companion.campaign.core.due import dues
+from companion.campaign.gear.supplies import use_item
 from companion.campaign.party.people import set_hit_points
 from companion.campaign.party.sheet import remarks
 from companion.campaign.party.whereabouts import die
