@@ -139,6 +139,7 @@ def test_one_message_however_it_is_written(town, text):
         ("25 candles @ 1 sp", "2.5 expenses 25 candles"),
         ("three mules at 20 gp each", "60 expenses three mules"),
         ("day 3 300 carousing", "300 carousing day 3"),
+        ("day 12, 90 gp on ale", "90 expenses day 12, on ale"),
         ("carousing 2 500", "2500 carousing"),
         ("has 500, spends 300", "300 expenses"),
         ("300 carousing, down to 45 gp", "300 carousing"),

@@ -27,7 +27,7 @@ _MEASURE = (
     r"\d{1,4}([/.-])\d{1,2}\1\d{1,4}|\d{1,2}:\d\d\b|\b\d{0,3}d\d+(?:\s?[x*]\s?\d+)?"
     rf"|(?<![\d.,]){NUMBER}(?:[ -]?(?:{_UNITS})\b|['\"%](?!\d)|\s?x(?![a-z]))"
     r"|(?:\b(?:level|lvl|session|week|ac)\s?|(?<![a-z])x\s?|#)\d+(?![\d,.]*\s?[gsc]p)\b"
-    r"|\b(?:day|night|month|moon|year|turn|room)\s?\d\d?(?=[:,]?\s\d|:)"
+    r"|\b(?:day|night|month|moon|year|turn|room)\s?\d\d?(?=[:,]?\s\d|:|\s*$)"
     rf"|(?<![\d.,])\d\d?(?= \d{{3}}\s?{COIN} (?!on |for |of )(?:\w+ )?{_VALUABLES})"
     rf"|\b(?:e?xp|hp|ac|level):?\s?{NUMBER}(?![\d,.]*\s?(?:[gsc]p|on|for)\b)"
     rf"|\b(?:rolled(?: an?)?|save:?) \d\d?\b(?!\s?(?:{COIN}|for|toward))"

@@ -23,7 +23,7 @@ _ONE_AMOUNT = "Give one amount, in figures."
 
 _INCOME = (
     r"(?:reward|bounty|loot|haul|treasure|winnings|earnings|profit|income|proceeds|inheritance"
-    r"|refund|richer)s?"
+    r"|refund|prize(?: money)?|richer)s?"
 )
 # What follows "50 on" is the player's own affair, so most doubts look only before the amount.
 _BEFORE = {
@@ -37,7 +37,7 @@ _BEFORE = {
     r"\b(?:sav(?:e[sd]?|ing)|sets? aside)\b": "Is it kept, or banked?",
     r"\bow(?:e[sd]?|ing)\b": "What is owed is entered under Debts.",
     r"%|\b(?:but|except|half|up to|at (?:least|most)|between)\b": _ONE_AMOUNT,
-    r"\b(?:no|not|actually|could|should|can|might|may|needs?)\b|n't\b": _UNMEANT,
+    r"\b(?:no|not|nothing|actually|could|should|can|might|may|needs?)\b|n't\b": _UNMEANT,
     r"\b(?:has|have|had|holds?|keeps?|now)(?: got)? *$": _UNMEANT,
 }
 _AFTER = {
@@ -47,7 +47,7 @@ _AFTER = {
 _ANYWHERE = {
     r"\b(?:from|out of|using) (?:\w+ )?(?:deposit|bank|savings)\b": _DEPOSITED,
     r"\?\s*$|\b(?:cancel|instead|maybe|scratch that|if|already|too much|next time)\b": _UNMEANT,
-    r"\b(?:to|for) (?:me|us)\W*$": _UNMEANT,
+    r"\b(?:(?:to|for) (?:me|us)|coming in)\W*$": _UNMEANT,
     r":$": HEADS_A_LIST,
     # Arithmetic in words is left to the referee.
     r"\b(?:minus|twice|thrice|times|discount|split|between|halves|(?:less|plus|another) \d.*\)"

@@ -151,4 +151,8 @@ def _price_list(clause: Clause, rest: list[Clause]) -> int:
             return 0 if kinds.endswith("e") and not priced[0].times else taken
         if kinds.endswith("N") and "M" in last and not many:
             return taken
-    return taken if not many and ":" in kinds and is_plural(name) else 0
+    return (
+        taken
+        if not many and ":" in kinds and (is_plural(name) or name.lower().endswith("ry"))
+        else 0
+    )

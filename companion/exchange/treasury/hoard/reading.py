@@ -97,7 +97,7 @@ class _HoardReader:
             self._total(clause)
         elif speaks_of_paying(words):
             self._take_off(clause)
-        elif is_qualified(words):
+        elif is_qualified(words) or re.search("vM,?j?vM", kinds):
             raise Refusal("Not simply found.")
         elif is_a_rate(clause) or speaks_of_a_share(words) or kinds == "N=M":
             self._shares.append(clause)

@@ -28,7 +28,7 @@ _UNIT = rf"(?:['\"%#]|{_BULK}|(?:st|nd|rd|th|inch(?:es)?|charges)\b)"
 _RATE = rf"(?:/ ?|per |a ){_BULK}"
 
 # In "100 gp. 300 sp lie beneath it", the dot ends a sentence and is no part of the coin.
-_FULL_STOP = re.compile(r"(?<=[\d ][pgescPGESC][pP])(?=\. (?:\d|A |(?!Each)[A-Z][a-z]))")
+_FULL_STOP = re.compile(r"(?<=[\d ][pgescPGESC][pP])(?=\. (?:\d|A |(?!Each(?! \w))[A-Z][a-z]))")
 
 _KINDS = (
     ("?", rf"(?:{DICE}|\d[\d,]*-\d[\d,]*)(?: ?x ?\d[\d,]*)?(?: ?{_COIN})?"),

@@ -60,6 +60,7 @@ _PAYING = re.compile(
 )
 _QUALIFIED = re.compile(
     r"\b(?:of which|(?:half|third|quarter|tenth) of(?= \d| the \d)|really|actually|map to)"
+    r"\b|\b(?:promised|left behind|dropped(?= \d))"
     r"\b|^or\b|% of \d",
     re.I,
 )
