@@ -18,7 +18,7 @@ from companion.rules.core.money import Money, check_amount, show_gp
 from companion.rules.core.words import LONGEST_NAME, count, listing
 from companion.rules.monsters.captives import CaptiveFate, training_time
 from companion.rules.monsters.stat_block import from_json
-from companion.rules.treasury.experience import Purse
+from companion.rules.treasury.experience import Purse, earns_by_spending
 from companion.store.core.ledger import PARTY
 from companion.store.monsters import BLOCKS_BY_FATE, Captive
 
@@ -89,9 +89,9 @@ class CaptiveSold(Event, kind="captive_sold", section=Section.TREASURE):
     recovered: bool
 
     def words(self, context: EventContext) -> str:
-        price = (
-            f"{show_gp(-context.paid_out)} of {'recovered' if self.recovered else 'ordinary'} money"
-        )
+        price = show_gp(-context.paid_out)
+        if earns_by_spending(context.rules):
+            price += f" of {'recovered' if self.recovered else 'ordinary'} money"
         kin = ". Its kin will remember" if self.fate == CaptiveFate.MENAGERIE else ""
         return f"{context.who} sells {self.captive}{_BUYERS.get(self.fate, '')} for {price}{kin}"
 

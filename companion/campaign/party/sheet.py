@@ -32,7 +32,13 @@ from companion.rules.party.classes import (
 from companion.rules.party.hit_dice import ZERO_LEVEL_DIE, HitDice, monster_dice, read_hit_dice
 from companion.rules.party.prowess import AttackRow
 from companion.rules.party.whereabouts import Status
-from companion.rules.treasury.experience import EXPENSES, OUTLETS, XP_EARNED, Purse, gold_for
+from companion.rules.treasury.experience import (
+    EXPENSES,
+    OUTLETS,
+    Purse,
+    earns_by_spending,
+    gold_for,
+)
 from companion.rules.treasury.upkeep import SQUALOR, SQUALOR_SKILLS, Living
 from companion.store.party import PERSON_IDS, Career, Person, Role
 
@@ -58,6 +64,7 @@ class ClassStanding:
     level_xp: Xp
     next_xp: Xp | None
     gold_to_next: Money | None  # recovered money to spend on expenses, any XP debt included
+    by_spending: bool  # or else that much is to be found
     spell_slots: tuple[int, ...]
 
     @property
@@ -152,7 +159,7 @@ def standing_in(reader: Reader, career: Career) -> ClassStanding:
     gold = None
     if next_xp is not None:
         gold = gold_for(next_xp - xp + experience.xp_debt(reader, person.id), percent.value)
-    if gold and rules[XP_EARNED] == "spending":
+    if gold and earns_by_spending(rules):
         multiplier = keyed(OUTLETS, EXPENSES, rules).xp_multiplier
         gold = ceil(gold / multiplier) if multiplier else None
     return ClassStanding(
@@ -167,6 +174,7 @@ def standing_in(reader: Reader, career: Career) -> ClassStanding:
         level_xp=levels[by_xp - 1].xp * XP,
         next_xp=next_xp,
         gold_to_next=gold,
+        by_spending=earns_by_spending(rules),
         spell_slots=prowess.spell_slots(career.class_key, level.value, rules),
     )
 

@@ -22,6 +22,7 @@ from companion.campaign.treasury.estates import (
 from companion.rules.core.calendar import Time
 from companion.rules.core.money import show_gp
 from companion.rules.core.words import listing
+from companion.rules.treasury.experience import earns_by_spending
 from companion.store.core.row import as_list
 from companion.store.treasury import DEATHS
 
@@ -80,6 +81,7 @@ def grave(reader: Reader, person_id: int) -> Grave:
     settled = next(iter(settlements(reader, person_id)), None)
     purse = reader.purse(person_id)
     coins = {"recovered": purse.recovered, "ordinary": purse.ordinary}
+    coins = coins if earns_by_spending(reader.rules) else {"in money": purse.total}
     leaves = [
         listing(f"{show_gp(amount)} {kind}" for kind, amount in coins.items() if amount),
         *(

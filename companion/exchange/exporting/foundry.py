@@ -20,6 +20,7 @@ from companion.rules.monsters.reading.stat_line import BOTH_WAYS, UNARMOURED
 from companion.rules.party.classes import AVERAGE_SCORE
 from companion.rules.party.prowess import AttackRow, thief_skills
 from companion.rules.screen.checks import HEAR_NOISE, IN_SIX
+from companion.rules.treasury.experience import earns_by_spending
 from companion.store.party import Role
 
 Actor = dict[str, Any]
@@ -116,6 +117,7 @@ def character_actor(reader: Reader, person_id: int) -> Actor:
         },
     }
     coins = {RECOVERED: who.purse.recovered, "Gold": who.purse.ordinary}
+    coins = coins if earns_by_spending(reader.rules) else {"Gold": who.purse.total}
     things = [
         _item(name, "item", treasure=True, cost=1, quantity={"value": figure(amount, GP)})
         for name, amount in coins.items()

@@ -14,7 +14,7 @@ from companion.exchange.monsters.stat_lines import one_line
 from companion.rules.core.declarations import Choice, Number, Switch
 from companion.rules.core.money import show_gp
 from companion.rules.core.words import count
-from companion.rules.treasury.experience import OUTLETS
+from companion.rules.treasury.experience import OUTLETS, purse_parts
 from companion.rules.wiring import RULES
 from companion.store.core.ledger import PARTY
 
@@ -39,7 +39,7 @@ def _fallen(reader: Reader) -> list[Block]:
 
 def _treasury(reader: Reader) -> list[Block]:
     fund = reader.purse(PARTY)
-    purse = [("Recovered", fund.recovered), ("Ordinary", fund.ordinary)]
+    purse = purse_parts(fund, reader.rules).items()
     banked = [[one.owner, one.purpose, show_gp(one.amount)] for one in deposits.savings(reader)]
     works = [
         [

@@ -11,6 +11,7 @@ from companion.rules.core.money import show_gp, show_xp
 from companion.rules.core.rulebook import Rulebook
 from companion.rules.party.prowess import SAVE_NAMES
 from companion.rules.party.whereabouts import Status
+from companion.rules.treasury.experience import Purse, purse_parts
 from companion.store.core.ledger import PARTY
 from companion.store.party import Role
 
@@ -37,7 +38,7 @@ def fighting_table(party: Sequence[Sheet], rules: Rulebook, *, hit_points: bool 
     return Figures(headers, rows, words=2)
 
 
-def scores_table(party: Sequence[Sheet]) -> Figures:
+def scores_table(party: Sequence[Sheet], rules: Rulebook) -> Figures:
     """The party's scores, XP and money."""
     rows = [
         [
@@ -46,14 +47,15 @@ def scores_table(party: Sequence[Sheet]) -> Figures:
             *(str(score or "") for score in who.scores.values()),
             show_xp(standing.xp) if standing else "",
             show_xp(standing.next_xp) if standing and standing.next_xp else "",
-            show_gp(who.purse.recovered),
-            show_gp(who.purse.ordinary),
+            *map(show_gp, purse_parts(who.purse, rules).values()),
         ]
         for who in party
         for standing in [who.standing]
     ]
     scores = [key.upper() for who in party[:1] for key in who.scores]
-    return Figures(["Who", "Player", *scores, "XP", "Next", "Recovered", "Ordinary"], rows, words=2)
+    return Figures(
+        ["Who", "Player", *scores, "XP", "Next", *purse_parts(Purse(), rules)], rows, words=2
+    )
 
 
 def service_table(reader: Reader, party: Sequence[Sheet]) -> Figures:
@@ -83,7 +85,7 @@ def party_sheet(reader: Reader, people: Sequence[int]) -> Document:
     fund = reader.purse(PARTY).total
     blocks = [
         *part("In a fight", fighting_table(party, reader.rules)),
-        *part("Scores, experience and purses", scores_table(characters)),
+        *part("Scores, experience and purses", scores_table(characters, reader.rules)),
         *part("Retainers", service_table(reader, party)),
         *part(
             "The party fund",

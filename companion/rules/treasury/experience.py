@@ -22,16 +22,16 @@ XP_EARNED = Choice(
     "xp_earned",
     "Money and experience",
     "XP is earned",
-    {"spending": "When treasure is spent", "recovery": "When treasure is recovered"},
+    {"spending": "When treasure is spent", "recovery": "When treasure is carried out"},
     presets={"by-the-book": "recovery"},
 )
 LEFTOVERS_EARN = Switch(
     "leftovers_earn",
     "Money and experience",
-    "Treasure that has not earned yet earns when spent",
+    "Leftover treasure earns as it is paid out",
     default=True,
     presets={"by-the-book": False},
-    help="With XP on recovery, that is what lies in the fund, or in a purse from before.",
+    help="That which has not earned yet: in the fund, or in a purse from before a change of rule.",
 )
 TREASURE_XP = Choice(
     "treasure_xp",
@@ -108,6 +108,13 @@ class Purse:
 
     def __sub__(self, other: "Purse") -> "Purse":
         return Purse(self.recovered - other.recovered, self.ordinary - other.ordinary)
+
+
+def purse_parts(purse: Purse, rules: Rulebook) -> dict[str, Money]:
+    """A purse as it is shown: by kind, or as one sum where the kinds make no difference."""
+    if earns_by_spending(rules):
+        return {"Recovered": purse.recovered, "Ordinary": purse.ordinary}
+    return {"Money": purse.total}
 
 
 def draw(purse: Purse, amount: Money, whose: str, *, ordinary_first: bool = False) -> Purse:

@@ -17,6 +17,7 @@ from companion.campaign.core.reader import Audience, Place, Reader
 from companion.campaign.core.tx import Action, When
 from companion.refusal import MachineFault, Refusal, RuleBroken
 from companion.rules.core.rulebook import Rulebook
+from companion.rules.treasury.experience import earns_by_spending
 from companion.ui.core.declarations import Parts, load
 
 T = TypeVar("T")
@@ -62,6 +63,11 @@ class Controller(QObject):
     @property
     def rules(self) -> Rulebook:
         return self.campaign.rules
+
+    @property
+    def by_spending(self) -> bool:
+        """Whether XP comes of spending. If not, the window knows only one kind of money."""
+        return earns_by_spending(self.rules)
 
     @property
     def watched(self) -> bool:

@@ -49,7 +49,7 @@ class AwardFields(QWidget):
         self._pick: DropDown[str] = DropDown("Add a foe").fitted()
         self._pick.setFixedWidth(180)
         self._other = NumberField("Other XP", self._booked.other // XP or None, 0, 10**9, "0")
-        self._reason = TextField("Awarded for", self._booked.reason, "rescuing the miller")
+        self._reason = TextField("Awarded for", self._booked.reason, "a rescue, a riddle solved")
         self._working = Grid[Working](
             "Shares of XP",
             [

@@ -85,7 +85,7 @@ class Captives(View):
         heading = column(self._name, self._standing, gap=TIGHT)
         self._page = panel(column(heading, self._block, self._deeds, gap=WIDE + GAP))
 
-        words = "Killing earns nothing, but a captive or a carcass can be put to use, or sold."
+        words = "A captive or a carcass can be put to use, or sold."
         first = button("Take a captive", take, look="primary")
         self._stack = EmptyOr(
             self,
@@ -171,8 +171,10 @@ class Captives(View):
         if captive.value:
             words.append(f"A sage says that one is worth {show_gp(captive.value)}.")
         if not captive.gone:
-            kind = "recovered money, which earns XP" if captive.recovered else "ordinary money"
-            words.append(f"Its first sale brings {kind}.")
+            kind = (
+                "treasure, which earns XP" if captive.recovered else "not treasure, and earns no XP"
+            )
+            words.append(f"The price of its first sale is {kind}.")
         return " ".join(words)
 
     def _open(self, opener: Opener) -> None:

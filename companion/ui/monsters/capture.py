@@ -40,7 +40,7 @@ def take_captive(controller: Controller, parent: QWidget, monster_id: int | None
         )
 
     fields = form(monster, number, alive, name, owner, price)
-    words = hint("What is taken on an adventure brings recovered money when it is first sold.")
+    words = hint("What is taken on an adventure counts as treasure when it is first sold.")
     dialog = ActionDialog(controller, parent, "A captive or a carcass", "Take", plan, fields, words)
     dialog.bar.done.connect(
         lambda outcome: controller.go(Place("monsters", "captives", outcome.value))

@@ -213,5 +213,5 @@ def takings(controller: Controller, parent: QWidget, captive: CaptiveView) -> No
         got = amount.value
         return (lambda tx: fates.collect_takings(tx, captive.id, got)) if got else None
 
-    words = hint("Prizes and gate money are ordinary, and earn no XP when spent.")
+    words = hint("Prizes and gate money are not treasure, and earn no XP.")
     ActionDialog(controller, parent, "Collect takings", "Collect", plan, form(amount), words).open()

@@ -33,7 +33,9 @@ class OutlayFields(QWidget):
         self._odds, self._dice = Odds(), RealDice(hint="d20")
         self._mishap = RealDice("Real dice for a mishap", "mishap")
         self._save = panel(row((self._odds, 1), self._dice, self._mishap))
-        self.setLayout(column(form(*above, self._amount, self._first), self._save))
+        fields = form(*above, self._amount, self._first)
+        self.setLayout(column(fields, self._save))
+        fields.setRowVisible(self._first, controller.by_spending)
 
     def outlay(self, person_id: int) -> Outlay | None:
         save = self._controller.ask(lambda reader: outlet_save(reader, person_id, funding.RESEARCH))
@@ -61,5 +63,6 @@ def fill_pool(controller: Controller, parent: QWidget, person_id: int | None) ->
         outlay = fields.outlay(who.person_id)
         return (lambda tx: funding.fill_pool(tx, outlay)) if outlay else None
 
-    words = hint("It earns XP now, and later buys steps of any spell. It never comes back out.")
+    now = "It earns XP now, and later" if controller.by_spending else "It later"
+    words = hint(f"{now} buys steps of any spell. It never comes back out.")
     ActionDialog(controller, parent, "Fill the pool", "Pay", plan, words, fields, width=580).open()

@@ -35,7 +35,7 @@ def train(controller: Controller, parent: QWidget, one: Retainer) -> None:
         return None if fee is None else lambda tx: training.train(tx, one.id, fee, payer.value)
 
     earner = TRAINING_XP.options[controller.rules[TRAINING_XP]].lower()
-    words = hint(f"Recovered money earns XP for {earner}.")
+    words = hint(f"Recovered money earns XP for {earner}." if controller.by_spending else "")
     ActionDialog(
         controller, parent, f"Train {one.name}", "Pay", plan, form(amount, payer), words
     ).open()

@@ -47,7 +47,8 @@ class _FindRow(QWidget):
         self._fate: DropDown[int | None] = DropDown(f"What becomes of {name}")
         self._fate.setFixedWidth(170)
         self._ordinary = explain(
-            Tick("Ordinary", find.ordinary), "A bounty or a fee, which earns no XP when spent"
+            Tick("Ordinary" if controller.by_spending else "No XP", find.ordinary),
+            "A bounty or a fee, which earns no XP",
         )
         for field in (self._value, self._fate, self._ordinary):
             field.changed.connect(self.changed)

@@ -38,7 +38,7 @@ def _value(item: ItemView) -> Cell:
     return Cell(
         unvalued if item.value is None else show_gp(item.value),
         tone="gold" if item.recovered else "text",
-        tip=("Treasure: its first sale brings recovered money" if item.recovered else ""),
+        tip=("Treasure: its first sale counts toward XP" if item.recovered else ""),
     )
 
 
@@ -152,8 +152,8 @@ class ItemCard(Card):
         self._reveal.setEnabled(bool(item.true_nature))
         self._secret.setVisible(item.true_nature is not None)
         lot = f", {item.quantity:,} of them" if item.quantity > 1 else ""
-        kind = "recovered" if item.recovered else "ordinary"
-        self._words.setText(f"{item.owner}'s{lot}. A sale brings {kind} money.")
+        kind = "It is treasure" if item.recovered else "It earns no XP"
+        self._words.setText(f"{item.owner}'s{lot}. {kind}.")
 
     def _show_kind(self, item: ItemView) -> None:
         rules = self._controller.rules

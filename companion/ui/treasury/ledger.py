@@ -18,7 +18,7 @@ from companion.ui.core.widgets.chronicle import money_cell, words_cell, xp_cell
 from companion.ui.core.widgets.fields import TextField
 from companion.ui.core.widgets.grid import Column, Grid
 from companion.ui.core.widgets.layout import Card, column
-from companion.ui.core.widgets.people import FUND, options
+from companion.ui.core.widgets.people import FUND, options, show_money_columns
 from companion.ui.journal.correcting import CorrectButton
 
 
@@ -42,6 +42,7 @@ class Ledger(View):
                 Column("What", lambda row: words_cell(row.line), sort="what"),
                 Column("Recovered", lambda row: money_cell(row.recovered), 120, True, "recovered"),
                 Column("Ordinary", lambda row: money_cell(row.ordinary), 110, True, "ordinary"),
+                Column("Money", lambda row: money_cell(row.recovered + row.ordinary), 130, True),
                 Column("XP", lambda row: xp_cell(row.xp), 120, True, "xp"),
             ],
             empty="Nothing here. Every coin that moves and every point earned gets a line.",
@@ -60,6 +61,7 @@ class Ledger(View):
         self.setLayout(column(self._card))
 
     def refresh(self) -> None:
+        show_money_columns(self._list, self.controller)
         people = self.controller.ask(lambda reader: everyone(reader, dead=True))
         self._owner.offer([(None, "Everyone"), FUND, *options(people)])
         numbers = self.controller.ask(sessions.numbers).items()

@@ -31,10 +31,14 @@ def give(controller: Controller, parent: QWidget, giver: int) -> None:
             return None
         return lambda tx: purses.give(tx, giver, taker.value, gift, ordinary_first=first.value)
 
-    words = hint("A gift keeps its kind, and earns nothing until it is spent.")
-    ActionDialog(
-        controller, parent, "Give money", "Give", plan, form(amount, taker, first), words
-    ).open()
+    words, fields = (
+        hint("A gift keeps its kind, and earns nothing until it is spent."),
+        form(amount, taker, first),
+    )
+    fields.setRowVisible(first, controller.by_spending)
+    if not controller.by_spending:
+        words.hide()
+    ActionDialog(controller, parent, "Give money", "Give", plan, fields, words).open()
 
 
 def receive(controller: Controller, parent: QWidget, owner: int) -> None:

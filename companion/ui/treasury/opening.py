@@ -14,7 +14,7 @@ from companion.rules.core.calendar import sunrise
 from companion.rules.core.money import XP
 from companion.rules.core.words import count, listing
 from companion.rules.party.drain import MOST_DRAINED
-from companion.rules.treasury.experience import Purse
+from companion.rules.treasury.experience import Purse, purse_parts
 from companion.store.core.ledger import PARTY
 from companion.ui.core.controller import Controller
 from companion.ui.core.theme import GAP, TIGHT, WIDE
@@ -26,7 +26,30 @@ from companion.ui.core.widgets.layout import SPRING, column, divider, row, scrol
 from companion.ui.core.widgets.people import options
 from companion.ui.core.widgets.text import ElidedLabel, button, explain, hint, label
 
-_WIDTHS = {"Recovered": 116, "Ordinary": 116, "XP": 116, "Drained": 68}
+_WIDTHS = {"Recovered": 116, "Ordinary": 116, "Money": 116, "XP": 116, "Drained": 68}
+
+
+class _Coins(QWidget):
+    """A field for each kind of money that the game knows."""
+
+    changed = Signal()
+
+    def __init__(self, controller: Controller, whose: str, had: Purse) -> None:
+        super().__init__()
+        self._had = had
+        self.fields = [
+            AmountField(controller, f"{whose}: {kind.lower()}", amount or None)
+            for kind, amount in purse_parts(had, controller.rules).items()
+        ]
+        for field in self.fields:
+            field.changed.connect(self.changed)
+        self.setLayout(row(*self.fields))
+
+    @property
+    def value(self) -> Purse:
+        first, *second = (field.value or 0 for field in self.fields)
+        recovered = first if second else min(first, self._had.recovered)
+        return Purse(recovered, first + sum(second) - recovered)
 
 
 class _Owner(QWidget):
@@ -38,8 +61,7 @@ class _Owner(QWidget):
         super().__init__()
         self.owner, name = owner, reader.name(owner)
         self.had = had = opening.balances(reader, owner)
-        self._recovered = AmountField(controller, f"{name}: recovered", had.purse.recovered or None)
-        self._ordinary = AmountField(controller, f"{name}: ordinary", had.purse.ordinary or None)
+        self._coins = _Coins(controller, name, had.purse)
         self._xp = {
             career.id: explain(
                 NumberField(f"{name}: XP", had.xp[career.id] // XP, 0, MOST_XP // XP),
@@ -50,7 +72,7 @@ class _Owner(QWidget):
         self._drained = NumberField(f"{name}: drained", had.drained or None, 0, MOST_DRAINED, "0")
         xp = column(*self._xp.values() or [_gap("XP")], gap=TIGHT)
         drained = self._drained if self._xp else _gap("Drained")
-        self.setLayout(row((ElidedLabel(name), 1), self._recovered, self._ordinary, xp, drained))
+        self.setLayout(row((ElidedLabel(name), 1), self._coins, xp, drained))
         for field in fields_in(self):
             field.changed.connect(self.changed)
 
@@ -59,8 +81,7 @@ class _Owner(QWidget):
         """XP that was left alone keeps the fraction that is not shown."""
         typed = {career: field.value or 0 for career, field in self._xp.items()}
         xp = {c: had if had // XP == typed[c] else typed[c] * XP for c, had in self.had.xp.items()}
-        purse = Purse(self._recovered.value or 0, self._ordinary.value or 0)
-        return Balances(purse, xp, self._drained.value or 0)
+        return Balances(self._coins.value, xp, self._drained.value or 0)
 
 
 def _gap(title: str, text: str = "") -> QWidget:
@@ -79,17 +100,17 @@ class _Deposit(QWidget):
         super().__init__()
         self.owner = DropDown("Deposit of", options(controller.ask(everyone))).fitted()
         self.purpose = TextField("Banked toward", hint="Banked toward what?")
-        self._recovered = AmountField(controller, "Deposit: recovered")
-        self._ordinary = AmountField(controller, "Deposit: ordinary")
-        explain(self._recovered, "It has earned its XP, which is owed back if it is diverted.")
-        amounts = self._recovered, self._ordinary, _gap("XP"), _gap("Drained")
+        self._coins = _Coins(controller, "Deposit", Purse())
+        if controller.by_spending:
+            explain(self._coins.fields[0], "It has earned its XP, owed back if it is diverted.")
+        amounts = self._coins, _gap("XP"), _gap("Drained")
         self.setLayout(row(self.owner, (self.purpose, 1), *amounts))
         for field in fields_in(self):
             field.changed.connect(self.changed)
 
     @property
     def coins(self) -> Purse:
-        return Purse(self._recovered.value or 0, self._ordinary.value or 0)
+        return self._coins.value
 
 
 class OpeningBalances(ActionDialog):
@@ -112,7 +133,8 @@ class OpeningBalances(ActionDialog):
         self._rows = column(*self._owners, gap=TIGHT)
         deposit = button("Add a deposit", self._add_deposit, look="link")
         deposit.setEnabled(len(self._owners) > 1)
-        titles = row(SPRING, *(_gap(title, title) for title in _WIDTHS))
+        names = (*purse_parts(Purse(), controller.rules), "XP", "Drained")
+        titles = row(SPRING, *(_gap(title, title) for title in names))
         table = column(titles, self._rows, row(deposit, SPRING), SPRING, gap=TIGHT)
         table.setContentsMargins(0, 0, GAP, 0)
         top = row(label("Today", tone="muted"), (self._today, 2), SPRING)

@@ -3,19 +3,30 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from PySide6.QtWidgets import QWidget
+
 from companion.campaign.core.reader import Place, Reader
 from companion.campaign.party.people import everyone
 from companion.campaign.party.sheet import Sheet, sheet
-from companion.rules.core.money import show_gp
+from companion.rules.core.money import Money, show_gp
 from companion.rules.party.whereabouts import Status
-from companion.rules.treasury.experience import Purse
+from companion.rules.treasury.experience import Purse, purse_parts
 from companion.store.core.ledger import PARTY
 from companion.ui.core.controller import Controller, View
 from companion.ui.core.theme import WIDE
 from companion.ui.core.widgets.cells import Cell
 from companion.ui.core.widgets.grid import TWO_LINES, Column, Grid
-from companion.ui.core.widgets.layout import SPRING, Card, column, divider, panel, row, scrolling
-from companion.ui.core.widgets.people import FUND, gold_to_level
+from companion.ui.core.widgets.layout import (
+    SPRING,
+    Card,
+    column,
+    divider,
+    panel,
+    refill,
+    row,
+    scrolling,
+)
+from companion.ui.core.widgets.people import FUND, gold_to_level, show_money_columns
 from companion.ui.core.widgets.text import button, label
 from companion.ui.treasury import moving_money
 from companion.ui.treasury.spend import SpendPart
@@ -55,11 +66,17 @@ def _to_level(row: _PurseRow) -> Cell:
     standing = row.who.standing if row.who else None
     if not row.who or not standing or not standing.gold_to_next or row.who.status is Status.DEAD:
         return Cell("")
-    enough = standing.gold_to_next <= row.purse.recovered
-    tip = f"Recovered gold to spend on expenses, at {standing.xp_percent}"
+    enough = standing.by_spending and standing.gold_to_next <= row.purse.recovered
+    gold = "Recovered gold to spend on expenses" if standing.by_spending else "Treasure to find"
+    tip = f"{gold}, at {standing.xp_percent}"
     return Cell(
         gold_to_level(row.who), ("within reach" if enough else ""), note_tone="good", tip=tip
     )
+
+
+def _tile(kind: str, amount: Money) -> QWidget:
+    figure = label(show_gp(amount), "figure", "text" if kind == "Ordinary" else "gold")
+    return panel(column(label(kind, "section"), figure, gap=2, margin=12), "well")
 
 
 class Purses(View):
@@ -73,22 +90,18 @@ class Purses(View):
                 Column("Purse", _name),
                 Column("Recovered", lambda row: show_gp(row.purse.recovered), 130, right=True),
                 Column("Ordinary", lambda row: show_gp(row.purse.ordinary), 130, right=True),
+                Column("Money", lambda row: show_gp(row.purse.total), 130, right=True),
                 Column("To next level", _to_level, 140, right=True),
             ],
             row_height=TWO_LINES,
         )
         self._list.chose.connect(self._show_purse)
-        purses = Card("Purses", (self._list, 1))
-        purses.subtitle.setText("Recovered money earns XP when it is spent")
-        self._recovered, self._ordinary = label(look="figure", tone="gold"), label(look="figure")
+        self._purses = Card("Purses", (self._list, 1))
+        self._tiles = row()
         self._spend = SpendPart(controller)
         self._award = button(
             "Award XP", lambda: moving_money.award_xp(controller, self, self._owner), "star-outline"
         )
-        tiles = [
-            (panel(column(label(words, "section"), figure, gap=2, margin=12), "well"), 1)
-            for words, figure in (("Recovered", self._recovered), ("Ordinary", self._ordinary))
-        ]
         others = row(
             button(
                 "Give",
@@ -100,16 +113,19 @@ class Purses(View):
             ),
             self._award,
         )
-        inside = column(row(*tiles), others, divider(), self._spend, SPRING, gap=WIDE)
+        inside = column(self._tiles, others, divider(), self._spend, SPRING, gap=WIDE)
         self._card = Card("Purse", scrolling(inside))
         self._card.setFixedWidth(460)
-        self.setLayout(row((purses, 1), self._card, gap=WIDE))
+        self.setLayout(row((self._purses, 1), self._card, gap=WIDE))
 
     @property
     def _owner(self) -> int:
         return self._list.chosen_key or PARTY
 
     def refresh(self) -> None:
+        show_money_columns(self._list, self.controller)
+        earning = "Recovered money earns XP when it is spent"
+        self._purses.subtitle.setText(earning if self.controller.by_spending else "")
         self._list.show_lazily(
             self.controller.ask(_owners), lambda some: self.controller.ask(lambda b: _rows(b, some))
         )
@@ -121,7 +137,7 @@ class Purses(View):
     def _show_purse(self) -> None:
         if chosen := self._list.chosen:
             self._card.title.setText(chosen.who.name if chosen.who else FUND[1])
-            self._recovered.setText(show_gp(chosen.purse.recovered))
-            self._ordinary.setText(show_gp(chosen.purse.ordinary))
+            parts = purse_parts(chosen.purse, self.controller.rules)
+            refill(self._tiles, *((_tile(*part), 1) for part in parts.items()))
             self._award.setEnabled(bool(chosen.who and chosen.who.standing))
             self._spend.show_purse(chosen.owner)

@@ -55,10 +55,13 @@ class SpendPart(SheetPart):
         purse = self.controller.ask(lambda reader: reader.purse(owner))
         self._outlet.offer(o for o in outlet_options(self.controller) if owner or o[0] == EXPENSES)
         self._ask_what_for()
-        self._ordinary_first.setVisible(bool(purse.recovered and purse.ordinary))
+        two_kinds = self.controller.by_spending
+        self._ordinary_first.setVisible(two_kinds and bool(purse.recovered and purse.ordinary))
         self._sharers.show_for(owner)
         self._bar.idle = (
             f"Holds {show_gp(purse.recovered)} recovered and {show_gp(purse.ordinary)} ordinary."
+            if two_kinds
+            else f"Holds {show_gp(purse.total)}."
         )
         self._bar.refresh()
 

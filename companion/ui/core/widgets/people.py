@@ -1,6 +1,7 @@
 """How people appear in lists, on any tab."""
 
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
@@ -9,11 +10,13 @@ from companion.campaign.party.people import PersonSummary, everyone
 from companion.campaign.party.sheet import Sheet
 from companion.rules.core.money import GP, XP, show_gp, show_xp
 from companion.rules.party.whereabouts import Status
+from companion.rules.treasury.experience import LEFTOVERS_EARN, earns_by_spending
 from companion.store.core.ledger import PARTY
 from companion.store.party import Role
 from companion.ui.core.controller import Controller
 from companion.ui.core.widgets.cells import Cell
 from companion.ui.core.widgets.choices import Ticks
+from companion.ui.core.widgets.grid import Grid
 from companion.ui.core.widgets.layout import section
 
 FUND = (PARTY, "The party fund")
@@ -25,7 +28,7 @@ def options(people: Iterable[PersonSummary]) -> list[tuple[int, str]]:
 
 
 class Sharers(QWidget):
-    """Who earns from a purchase by the fund. Hidden when anyone else pays."""
+    """Who earns from a purchase by the fund. Hidden when anyone else pays, or none can earn."""
 
     changed = Signal()
 
@@ -41,7 +44,8 @@ class Sharers(QWidget):
         return self._ticks.value
 
     def show_for(self, payer: object) -> None:
-        self.setVisible(payer == PARTY)
+        rules = self._controller.rules
+        self.setVisible(payer == PARTY and (earns_by_spending(rules) or rules[LEFTOVERS_EARN]))
         if payer == PARTY:
             people = self._controller.ask(lambda reader: everyone(reader, Role.CHARACTER))
             self._ticks.offer(options(people), [p.id for p in people if p.status is Status.IN_TOWN])
@@ -59,7 +63,7 @@ def experience_cell(who: Sheet, remarks: Sequence[str] = ()) -> Cell:
     if standing is None:
         return Cell("")
     gold = standing.gold_to_next if who.status is not Status.DEAD else None
-    within_reach = gold is not None and gold <= who.purse.recovered
+    within_reach = standing.by_spending and gold is not None and gold <= who.purse.recovered
     notes = ([f"spend {gold_to_level(who)} to level up"] if within_reach else []) + [*remarks]
     notes += [f"owes {show_xp(who.xp_debt)} XP"] if who.xp_debt else []
     if gold is not None and not within_reach and standing.next_xp:
@@ -72,3 +76,10 @@ def experience_cell(who: Sheet, remarks: Sequence[str] = ()) -> Cell:
         bar=standing.progress,
         tip="\n".join([*notes, f"XP bonus: {standing.xp_percent}"]),
     )
+
+
+def show_money_columns(grid: Grid[Any], controller: Controller) -> None:
+    """Show a grid's columns for the two kinds of money, or else its one for both."""
+    for title in ("Recovered", "Ordinary"):
+        grid.hide_column(title, not controller.by_spending)
+    grid.hide_column("Money", controller.by_spending)

@@ -21,7 +21,7 @@ from companion.ui.core.widgets.cells import Cell
 from companion.ui.core.widgets.choices import DropDown, Tick
 from companion.ui.core.widgets.fields import AmountField, TextField
 from companion.ui.core.widgets.grid import TWO_LINES, Column, Grid
-from companion.ui.core.widgets.layout import SPRING, Card, column, divider, form, row
+from companion.ui.core.widgets.layout import SPRING, Card, column, divider, form, refill, row
 from companion.ui.core.widgets.people import options
 from companion.ui.core.widgets.text import button, hint, label
 
@@ -33,10 +33,9 @@ _DIVERTING = (
 )
 
 
-def _held(saved: Savings) -> Cell:
-    return Cell(
-        show_gp(saved.amount), (f"{show_gp(saved.ordinary)} ordinary" if saved.ordinary else "")
-    )
+def _earns(controller: Controller, saved: Savings | None = None) -> bool:
+    """Whether XP hangs on a deposit. If not, it is a plain account."""
+    return controller.by_spending or bool(saved and saved.xp)
 
 
 class Deposits(View):
@@ -51,35 +50,55 @@ class Deposits(View):
                     "Toward",
                     lambda saved: Cell(capitalised(saved.purpose), saved.owner, strong=True),
                 ),
-                Column("Banked", _held, 170, right=True),
+                Column("Banked", self._held, 170, right=True),
                 Column("Has earned", lambda saved: f"{show_xp(saved.xp)} XP", 130, right=True),
             ],
             row_height=TWO_LINES,
-            empty="Money banked toward a ship or a stronghold earns its XP at once.",
+            empty="Money that is banked toward a ship or a stronghold is listed here.",
         )
         self._list.chose.connect(self._show_deposit)
         self._debts = label(tone="bad", wrap=True)
         new = button("Bank money", lambda: bank(controller, self), "bank-outline")
         self._amount = label(look="figure", tone="gold")
-        deeds = (
-            column(hint(words), row(button(verb, partial(self._open, dialog)), SPRING))
-            for words, verb, dialog in (
-                (_BANKING, "Bank more", bank),
-                (_BUYING, "Buy it", buy),
-                (_DIVERTING, "Divert", divert),
-            )
-        )
-        self._card = Card("Deposit", self._amount, divider(), column(*deeds, gap=WIDE), SPRING)
+        self._deeds = column(gap=WIDE)
+        self._earning: bool | None = None
+        self._card = Card("Deposit", self._amount, divider(), self._deeds, SPRING)
         self._card.setFixedWidth(460)
         everything = Card("Deposits", (self._list, 1), self._debts, tools=[new])
         self.setLayout(row((everything, 1), self._card, gap=WIDE))
+
+    def _held(self, saved: Savings) -> Cell:
+        told = saved.ordinary and self.controller.by_spending
+        return Cell(show_gp(saved.amount), f"{show_gp(saved.ordinary)} ordinary" if told else "")
+
+    def _offer_deeds(self, *, earning: bool) -> None:
+        if earning == self._earning:
+            return
+        self._earning = earning
+        more, spend, back = (
+            button(verb, partial(self._open, dialog))
+            for verb, dialog in (
+                ("Bank more", bank),
+                ("Buy it", buy),
+                ("Divert" if earning else "Withdraw", divert),
+            )
+        )
+        if earning:
+            told = ((_BANKING, more), (_BUYING, spend), (_DIVERTING, back))
+            refill(self._deeds, *(column(hint(why), row(one, SPRING)) for why, one in told))
+        else:
+            refill(self._deeds, row(more, back, spend, SPRING))
 
     def _open(self, dialog: Callable[[Controller, QWidget, Savings], None]) -> None:
         if saved := self._list.chosen:
             dialog(self.controller, self, saved)
 
     def refresh(self) -> None:
-        self._list.show_rows(self.controller.ask(deposits.savings))
+        held = self.controller.ask(deposits.savings)
+        self._list.hide_column(
+            "Has earned", not any(_earns(self.controller, one) for one in [None, *held])
+        )
+        self._list.show_rows(held)
         owing = [
             f"{name} owes {show_xp(xp)} XP" for name, xp in self.controller.ask(deposits.xp_debtors)
         ]
@@ -97,6 +116,7 @@ class Deposits(View):
             self._card.title.setText(capitalised(saved.purpose))
             self._card.subtitle.setText(saved.owner)
             self._amount.setText(show_gp(saved.amount))
+            self._offer_deeds(earning=_earns(self.controller, saved))
 
 
 def bank(controller: Controller, parent: QWidget, saved: Savings | None = None) -> None:
@@ -114,7 +134,9 @@ def bank(controller: Controller, parent: QWidget, saved: Savings | None = None) 
         return lambda tx: spend_on(tx, outlay)
 
     fields = form(who, purpose, amount, first)
-    ActionDialog(controller, parent, "Bank money", "Bank", plan, fields, hint(_BANKING)).open()
+    fields.setRowVisible(first, controller.by_spending)
+    words = [hint(_BANKING)] if controller.by_spending else []
+    ActionDialog(controller, parent, "Bank money", "Bank", plan, fields, *words).open()
 
 
 def buy(controller: Controller, parent: QWidget, saved: Savings) -> None:
@@ -137,13 +159,12 @@ def buy(controller: Controller, parent: QWidget, saved: Savings) -> None:
         )
 
     fields = form(amount, toward if begun else item)
-    ActionDialog(
-        controller, parent, "Buy from the deposit", "Buy", plan, fields, hint(_BUYING)
-    ).open()
+    words = [hint(_BUYING)] if _earns(controller, saved) else []
+    ActionDialog(controller, parent, "Buy from the deposit", "Buy", plan, fields, *words).open()
 
 
 def divert(controller: Controller, parent: QWidget, saved: Savings) -> None:
-    """Open the dialog that diverts a deposit."""
+    """Open the dialog that takes money back out of a deposit."""
     amount = AmountField(controller, "Amount", saved.amount)
 
     def plan() -> Action[object] | None:
@@ -151,5 +172,8 @@ def divert(controller: Controller, parent: QWidget, saved: Savings) -> None:
             return None
         return lambda tx: deposits.divert(tx, saved.owner_id, saved.purpose, taken)
 
+    if not _earns(controller, saved):
+        ActionDialog(controller, parent, "Withdraw money", "Withdraw", plan, form(amount)).open()
+        return
     words = hint(f"{_DIVERTING} Any ordinary part goes first.")
     ActionDialog(controller, parent, "Divert a deposit", "Divert", plan, form(amount), words).open()

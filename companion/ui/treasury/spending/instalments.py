@@ -39,7 +39,7 @@ class Instalment(QWidget):
         inside = section("Pay toward it", row((self._payer, 1), self._amount), self._sharers)
         self.setLayout(inside)
         self._bar = ActionBar(
-            controller, "Pay", self._payment, fields_in(self), "Whoever pays earns."
+            controller, "Pay", self._payment, fields_in(self), "Say how much is paid."
         )
         self._bar.done.connect(self._amount.clear)
         inside.addWidget(self._bar)

@@ -77,7 +77,7 @@ class Messages(QObject):
                 Column("Earns", lambda row: xp_cell(row.result.xp), 116, right=True),
             ],
             row_height=TWO_LINES,
-            empty="Each payment gets a line here, with what it will cost and earn.",
+            empty="Each payment gets a line here, with what it comes to.",
         )
         self.totals = Grid[PersonTotal](
             "In all",
@@ -101,6 +101,8 @@ class Messages(QObject):
         """New people or outlets may change how the same words read."""
         people = options(self._controller.ask(lambda reader: everyone(reader, dead=True)))
         self._names = dict(people)
+        for grid in (self.grid, self.totals):
+            grid.hide_column("Earns", not self._controller.by_spending)
         self.mender.offer(people)
         self._parse()
 

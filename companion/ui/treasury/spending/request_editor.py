@@ -67,6 +67,7 @@ class RequestEditor(QWidget):
         )
 
     def offer(self, people: Iterable[tuple[int, str]]) -> None:
+        self._ordinary_first.setVisible(self._controller.by_spending)
         self._who.offer([(None, "Who?"), *people])
         self._outlet.offer(purposes(self._controller))
 

@@ -76,7 +76,9 @@ class Shop(View):
         buyer = self._buyer.value
         purse = self.controller.ask(lambda reader: reader.purse(buyer))
         self._card.subtitle.setText(f"{show_gp(purse.total)} to spend")
-        self._ordinary_first.setVisible(bool(purse.recovered and purse.ordinary))
+        self._ordinary_first.setVisible(
+            self.controller.by_spending and bool(purse.recovered and purse.ordinary)
+        )
         self._sharers.show_for(buyer)
         self._bar.idle = "Double-click an item to add it."
         self._bar.refresh()

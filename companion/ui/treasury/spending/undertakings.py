@@ -40,8 +40,7 @@ _WORDS = {
     STRONGHOLD: (
         "castle",
         "Plan a stronghold",
-        "Choose a site, list the walls and towers, and pay for them as the gold comes in. "
-        "Every payment of recovered money earns XP.",
+        "Choose a site, list the walls and towers, and pay for them as the gold comes in.",
     ),
     GOAL: (
         "flag-outline",
