@@ -1,6 +1,6 @@
 from companion.campaign.core.reader import Place
 from companion.campaign.house_rules.changes import change_presets
-from companion.campaign.monsters.bestiary import find_monster
+from companion.campaign.monsters.bestiary import copy_monster, find_monster
 from companion.campaign.screen.fight import ending, mustering, wounds
 from companion.store.screen.fight import CombatantFate
 
@@ -68,3 +68,15 @@ def test_a_new_campaign_asks_which_game_and_how_xp_is_earned(ui):
     assert "Race as class" in ui.text()
     ui.click("Create")
     assert ui.controller.rules.presets == ("bx", "by-the-book")
+
+
+def test_a_monster_is_given_figures_of_its_own(ui, table):
+    by_the_book(table)
+    ghoul = table.do(copy_monster, table.ask(find_monster, "Ghoul").id)
+    ui.sit_at(table)
+    ui.controller.go(Place("monsters", "bestiary", ghoul))
+    assert "25 = 20 for 2 hit dice, +5 for 1 special ability" in ui.text()
+    ui.type("Own XP", "40", enter=True)
+    ui.type("Saves", "D8 W9 P10 B13 S12", enter=True)
+    assert "40 in its own entry" in ui.text()
+    assert table.ask(find_monster, "Ghoul 2").block.own_saves == (8, 9, 10, 13, 12)

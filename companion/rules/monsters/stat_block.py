@@ -155,6 +155,19 @@ def show_attacks(attacks: Iterable[Attack]) -> str:
     return ", ".join(map(str, attacks))
 
 
+def read_saves(text: str) -> tuple[int, ...]:
+    """Read a monster's own saves. 12 13 14 15 16, or D12 W13 P14 B15 S16, or nothing."""
+    saves = tuple(map(int, re.findall(r"\d{1,3}", text)))
+    if text.strip() and len(saves) != len(prowess.SAVE_KEYS):
+        raise Refusal("Give five saves, against poison, wands, stone, breath and spells.")
+    return saves
+
+
+def show_saves(saves: Iterable[int]) -> str:
+    """Saves as `read_saves` reads them."""
+    return " ".join(map(str, saves))
+
+
 def _check_attacks(attacks: list[Attack]) -> None:
     if sum(a.count for a in attacks) > MOST_ATTACKS or any(a.count < 1 for a in attacks):
         raise Refusal(f"A monster makes each attack once or more, and at most {MOST_ATTACKS}.")

@@ -7,7 +7,15 @@ from PySide6.QtWidgets import QWidget
 
 from companion.rules.core.rulebook import Rulebook
 from companion.rules.monsters.standard import read_list, read_traits
-from companion.rules.monsters.stat_block import StatBlock, read_attacks, show_attacks
+from companion.rules.monsters.stat_block import (
+    MOST_TRAITS,
+    MOST_XP,
+    StatBlock,
+    read_attacks,
+    read_saves,
+    show_attacks,
+    show_saves,
+)
 from companion.rules.party.hit_dice import read_hit_dice
 from companion.ui.core.widgets.actions import fields_in
 from companion.ui.core.widgets.choices import Tick
@@ -43,12 +51,17 @@ class StatBlockFields(QWidget):
         self._treasure = TextField("Treasure", hint="A to I")
         self._gold = TextField("More gp", hint="1d6 each")
         self._magical, self._undead, self._swarm = Tick("Magical"), Tick("Undead"), Tick("Swarm")
+        self._xp = NumberField("Own XP", None, 0, MOST_XP, "by dice")
+        self._specials = NumberField("Asterisks", None, 0, MOST_TRAITS, "by traits")
+        self._thac0 = NumberField("THAC0", None, -10, 30, "by dice")
+        self._saves = TypedField("Saves", BLANK.own_saves, read_saves, show_saves, "by dice")
         pairs = (
             (self._hit_dice, self._armour),
             (self._move, self._fly),
             (self._morale, self._drain),
             (self._appearing, self._in_lair),
             (self._treasure, self._gold),
+            (self._xp, self._specials),
         )
         for first, second in pairs:
             first.setFixedWidth(80)
@@ -57,6 +70,8 @@ class StatBlockFields(QWidget):
             (a.accessibleName(), row(a, SPRING, label(b.accessibleName(), tone="muted"), b))
             for a, b in pairs
         ]
+        lines.append(("Saves", row((self._saves, 1), label("THAC0", tone="muted"), self._thac0)))
+        self._thac0.setFixedWidth(80)
         ticks = row(self._magical, self._undead, self._swarm)
         self.setLayout(
             form(self._name, *lines, self._attacks, self._size, self._traits, ("", ticks))
@@ -77,6 +92,8 @@ class StatBlockFields(QWidget):
         self._treasure.value, self._gold.value = block.treasure, block.extra_gold
         self._magical.value, self._undead.value = block.magical, block.undead
         self._swarm.value = block.swarm
+        self._xp.value, self._specials.value = block.xp, block.special_abilities
+        self._thac0.value, self._saves.value = block.thac0, block.own_saves
 
     def applied_to(self, block: StatBlock, rules: Rulebook) -> StatBlock:
         """The stat block with what the fields hold.
@@ -106,4 +123,8 @@ class StatBlockFields(QWidget):
             lair_percent=self._in_lair.value or 0,
             treasure=self._treasure.value,
             extra_gold=self._gold.value.strip().lower(),
+            own_saves=self._saves.value,
+            thac0=self._thac0.value,
+            xp=self._xp.value,
+            special_abilities=self._specials.value,
         )

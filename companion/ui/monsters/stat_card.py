@@ -10,6 +10,7 @@ from companion.rules.core.rulebook import Rulebook
 from companion.rules.core.words import percent
 from companion.rules.monsters.beasts import Beast
 from companion.rules.monsters.stat_block import StatBlock
+from companion.rules.monsters.xp import xp_for_monster
 from companion.rules.party.prowess import MATRIX_COLUMNS, SAVE_NAMES
 from companion.ui.core.theme import GAP, TIGHT
 from companion.ui.core.widgets.figures import Figures, strip
@@ -49,7 +50,9 @@ def _pieces(block: StatBlock, rules: Rulebook, built: Beast | None) -> Iterator[
         )
         total = row(label("Hit dice", "strong"), SPRING, label(str(block.hit_dice), "strong"))
         yield panel(column(*steps, total, gap=2, margin=GAP + 2), "well")
-    yield column(*(_line(name, words) for name, words in facts(block) if words), gap=TIGHT)
+    worth = xp_for_monster(block, rules)
+    told = [*facts(block), ("XP", str(worth) if worth.value else "")]
+    yield column(*(_line(name, words) for name, words in told if words), gap=TIGHT)
     attack = block.attack_row(rules)
     why = f"On the monsters' matrix, row {attack.hd_band}"
     yield strip(

@@ -43,7 +43,9 @@ class NewCharacter(ActionDialog):
         self._scores = {key: NumberField(name, None, 3, 18) for key, name in ABILITIES.items()}
         self._xp = NumberField("XP so far", None, 0, 1_000_000_000, "0")
         self._recovered = AmountField(controller, "Recovered money")
-        self._ordinary = AmountField(controller, "Ordinary money")
+        self._ordinary = AmountField(
+            controller, "Ordinary money" if controller.by_spending else "Money"
+        )
         self._living = DropDown("Living", [(living, living.capitalize()) for living in Living])
         self._living.value = Living.STANDARD
         self._alignment = TextField("Alignment", hint="Alignment")
@@ -57,6 +59,7 @@ class NewCharacter(ActionDialog):
             column(label(key.title(), "small", "muted"), field, gap=0)
             for key, field in self._scores.items()
         ]
+        recovered = row(self._recovered, label("earns XP when spent", tone="muted"), SPRING)
         fields = form(
             self._name,
             self._player,
@@ -67,18 +70,16 @@ class NewCharacter(ActionDialog):
                 row(self._hit_points, SPRING, label("XP so far", tone="muted"), self._xp),
             ),
             (
-                "Ordinary money",
+                self._ordinary.accessibleName(),
                 row(self._ordinary, label("such as starting gold", tone="muted"), SPRING),
             ),
-            (
-                "Recovered money",
-                row(self._recovered, label("earns XP when spent", tone="muted"), SPRING),
-            ),
+            ("Recovered money", recovered),
             ("Starting kit", self._kit),
             self._living,
         )
         title = "A drop-in" if drop_in else "New character"
         super().__init__(controller, parent, title, "Add", self._plan, fields, width=680)
+        fields.setRowVisible(recovered, controller.by_spending)
         if not drop_in:
             self.bar.done.connect(lambda outcome: controller.go(Place("party", id=outcome.value)))
 

@@ -66,9 +66,8 @@ def _to_level(row: _PurseRow) -> Cell:
     standing = row.who.standing if row.who else None
     if not row.who or not standing or not standing.gold_to_next or row.who.status is Status.DEAD:
         return Cell("")
-    enough = standing.by_spending and standing.gold_to_next <= row.purse.recovered
-    gold = "Recovered gold to spend on expenses" if standing.by_spending else "Treasure to find"
-    tip = f"{gold}, at {standing.xp_percent}"
+    enough = standing.gold_to_next <= row.purse.recovered
+    tip = f"Recovered gold to spend on expenses, at {standing.xp_percent}"
     return Cell(
         gold_to_level(row.who), ("within reach" if enough else ""), note_tone="good", tip=tip
     )
@@ -124,6 +123,7 @@ class Purses(View):
 
     def refresh(self) -> None:
         show_money_columns(self._list, self.controller)
+        self._list.hide_column("To next level", not self.controller.by_spending)
         earning = "Recovered money earns XP when it is spent"
         self._purses.subtitle.setText(earning if self.controller.by_spending else "")
         self._list.show_lazily(
