@@ -120,6 +120,7 @@ COMMANDS = {
     "add_reminder": Command("Add a reminder…", "journal.reminders:edit_reminder"),
     "backdate": Command("Book under an earlier date…", "journal.backdate:Backdate"),
     "award_party": Command("Award the party…", "journal.award:award_the_party"),
+    "xp_statement": Command("XP statement…", "treasury.statement:StatementDialog"),
     "award_xp": Command("Award or remove XP…", "treasury.moving_money:award_xp"),
     "record_death": Command("Record a death…", "treasury.deaths:record_death"),
     "raise_dead": Command("Raise from the dead…", "treasury.deaths:raise_dead"),

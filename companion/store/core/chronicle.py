@@ -99,6 +99,14 @@ ACCOUNT_CHANGES_BY_PERIOD = Report(
     "SELECT max(at), sum(amount) FROM entry JOIN event ON event.id = event_id WHERE owner = ?"
     " AND entry.kind = ? GROUP BY at / ? ORDER BY 1"
 )
+# What each event added to a career's XP, in date order, with those that touched only an XP debt.
+# A corrected event is left out, and so is its negation.
+XP_CHANGES = Report(
+    "SELECT event.id, at, sum(amount * (entry.kind = 'xp')) FROM entry"
+    " JOIN event ON event.id = event_id WHERE owner = :person"
+    " AND (entry.kind = 'xp' AND ref = :career OR entry.kind = 'xp_debt' AND :debts)"
+    " AND +struck_by IS NULL AND event.kind <> 'struck_out' GROUP BY event.id ORDER BY at, event.id"
+)
 PAYMENTS_INTO_ACCOUNT = Report(
     "SELECT event_id FROM entry WHERE owner = ? AND kind = ? AND ref = ? AND amount > 0"
     " ORDER BY event_id DESC LIMIT ?"

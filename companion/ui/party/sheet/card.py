@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 from companion.campaign.core import chronicle
 from companion.campaign.party import people
 from companion.campaign.party.sheet import Sheet
+from companion.rules.core.money import show_xp
 from companion.rules.core.words import signed
 from companion.rules.party.classes import ABILITIES, effects_of
 from companion.ui.core.controller import Controller
@@ -19,7 +20,7 @@ from companion.ui.core.widgets.chronicle import chronicle_grid
 from companion.ui.core.widgets.fields import NumberField, TextField
 from companion.ui.core.widgets.layout import SPRING, column, divider, panel, row, scrolling
 from companion.ui.core.widgets.pages import Pages, view_of
-from companion.ui.core.widgets.text import ElidedLabel, explain, label, more_button
+from companion.ui.core.widgets.text import ElidedLabel, button, explain, label, more_button
 from companion.ui.party.sheet.details import DetailsPage
 from companion.ui.party.sheet.prowess import Prowess
 
@@ -58,7 +59,9 @@ class SheetCard(QFrame):
                 ("history", "History", lambda: _History(controller)),
             ]
         )
-        top = row((column(self._name, self._line, gap=0), 1), more)
+        self._xp = explain(button("XP", self._show_statement, look="link"), "How much XP, and why")
+        self._xp.setAccessibleName("XP statement")
+        top = row((column(row((self._name, 1), self._xp), self._line, gap=0), 1), more)
         self._inside = panel(column(top, (self._pages.under_buttons(), 1)))
         self.setLayout(column(self._inside, margin=WIDE))
         self._pages.turned.connect(lambda: self.show_sheet(self._who))
@@ -71,6 +74,8 @@ class SheetCard(QFrame):
             return
         self._name.value = who.name
         standing = who.standing
+        self._xp.setVisible(standing is not None)
+        self._xp.setText(f"{show_xp(standing.xp)} XP" if standing else "")
         facts = [standing.title if standing else who.calling, f"AC {who.armour_class}"]
         facts.append(f"move {who.move.value}″")
         if who.max_hit_points:
@@ -94,6 +99,10 @@ class SheetCard(QFrame):
         for page in self._pages.built.values():
             if self._who and isinstance(page, SheetPart):
                 page.refresh(self._who)
+
+    def _show_statement(self) -> None:
+        if self._who:
+            self._controller.run("xp_statement", self, self._who.id)
 
     def _rename(self) -> None:
         if who := self._who:
