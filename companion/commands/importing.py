@@ -10,6 +10,7 @@ from companion.commands.core.command import FILE, JSON, command, option, show
 from companion.exchange.core.files import NEXT_PART, read_text
 from companion.exchange.importing import arrivals, booking
 from companion.exchange.importing.booking import Existing
+from companion.exchange.importing.columns import TableKind
 from companion.exchange.importing.recognising import read_drafts
 from companion.exchange.party.roster import Member, member_records
 from companion.refusal import Refusal
@@ -18,12 +19,26 @@ from companion.rules.core.rulebook import Rulebook
 _IN_A_TERMINAL = "name player class level xp xp_percent recovered_gp ordinary_gp living"
 
 
-def _read(source: Path, rules: Rulebook) -> tuple[list[arrivals.Arrival], list[str]]:
-    """The rows and the remarks on them. A folder is read for its Foundry actors."""
-    paths = sorted(source.glob("*.json")) if source.is_dir() else [source]
-    drafts = read_drafts(NEXT_PART.join(map(read_text, paths)), rules)
+_KINDS = {"roster": TableKind.PEOPLE, "monsters": TableKind.MONSTERS}
+
+
+def _texts(source: Path, kind: TableKind | None) -> list[str]:
+    """A file, or a folder's actors, or else its notes: those with a stat block, unless told."""
+    if not source.is_dir():
+        return [read_text(source)]
+    if actors := sorted(source.glob("*.json")):
+        return [*map(read_text, actors)]
+    found = (path for path in sorted(source.rglob("*.md")) if path.stat().st_size)
+    shown = (p for p in found if not any(s.startswith(".") for s in p.relative_to(source).parts))
+    return [text for text in map(read_text, shown) if kind or "```statblock" in text]
+
+
+def _read(
+    source: Path, rules: Rulebook, kind: TableKind | None = None
+) -> tuple[list[arrivals.Arrival], list[str]]:
+    """The rows and the remarks on them."""
+    drafts = read_drafts(NEXT_PART.join(_texts(source, kind)), rules, kind=kind)
     rows = arrivals.read_rows(drafts, rules)
-    arrivals.refuse_faults(rows)
     return rows, list(arrivals.remarks(drafts, rows))
 
 
@@ -32,6 +47,7 @@ def read_roster(arguments: Namespace) -> None:
     """Read a roster without importing it."""
     rules = Rulebook()
     rows, remarks = _read(arguments.path, rules)
+    arrivals.refuse_faults(rows)
     members = [row.read for row in rows if isinstance(row.read, Member)]
     if not members:
         raise Refusal(f"{arguments.path.name} holds monsters, not a roster.")
@@ -45,17 +61,24 @@ def read_roster(arguments: Namespace) -> None:
     FILE,
     option("source", type=Path, metavar="SOURCE"),
     option("--existing", choices=[e.value for e in Existing], help="for names already there"),
+    option("--skip-bad", action="store_true", help="book the good rows, and list the rest"),
+    option("--as", dest="kind", choices=list(_KINDS), help="for a file that could be either"),
 )
 def import_(arguments: Namespace) -> None:
-    """Add characters or monsters, all or nothing."""
+    """Add characters or monsters, all or nothing unless bad rows are skipped."""
     with Campaign.open(arguments.file) as campaign:
-        rows, remarks = _read(arguments.source, campaign.rules)
+        rows, remarks = _read(arguments.source, campaign.rules, _KINDS.get(arguments.kind))
+        skipped: list[arrivals.Arrival] = []
+        skip = skipped.append if arguments.skip_bad else None
+        arrivals.refuse_faults([] if skip else rows)
         same = campaign.ask(lambda reader: booking.namesakes(reader, rows))
         if any(same) and not arguments.existing:
             here = booking.already_here(rows, same)
             raise Refusal(f"{here} Say what to do with --existing update, skip or add.")
         existing = Existing(arguments.existing or Existing.ADD)
         # A roster tells of what is so already, even where our rules would not have allowed it.
-        outcome = campaign.perform(lambda tx: booking.book_arrivals(tx, rows, existing), allow=True)
+        outcome = campaign.perform(
+            lambda tx: booking.book_arrivals(tx, rows, existing, skip), allow=True
+        )
     allowed = [line.words for line in outcome.lines() if isinstance(line.event, Overridden)]
-    print(f"{outcome.name()}.", *remarks, *allowed, sep="\n")
+    print(f"{outcome.name()}.", *remarks, *allowed, *arrivals.left_out(skipped), sep="\n")

@@ -12,7 +12,7 @@ from companion.rules.core.rulebook import Rulebook
 from companion.rules.core.words import listing, quoted
 from companion.rules.monsters import beasts, proving
 from companion.rules.monsters.matchup import HitPoints
-from companion.rules.monsters.reading.blocks import stat_block
+from companion.rules.monsters.reading.blocks import name_of, stat_block
 from companion.rules.monsters.reading.stat_line import read_stat_line
 from companion.rules.monsters.stat_block import MOST_TRAITS
 
@@ -111,7 +111,7 @@ def read_monster(arguments: Namespace) -> None:
     line = read_stat_line(arguments.text)
     show(
         {
-            "name": line.name or None,
+            "name": name_of(line) or None,
             "count": line.count,
             "ac": line.armour_class,
             "hit_dice": line.hit_dice and str(line.hit_dice),

@@ -63,6 +63,22 @@ def test_a_pasted_roster_is_mended_booked_and_undone(ui, table):
     assert table.rows() == before
 
 
+def test_a_bad_row_does_not_stop_the_rest(ui, table):
+    paste(ui, "Name,Class,Str,Employer\nAnn,F,9\nBo,F,51\nTam,,,Zed")
+    assert "Nobody is called “Zed”" in readings(ui)[2]
+    assert "Row 3 is left out: Strength" in ui.text()
+    ui.click("Import")
+    assert ui.status == "1 character joins the campaign, 2 rows are left out."
+    assert (len(table.rows()["person"]), table.faults()) == (1, [])
+
+
+def test_a_table_that_could_be_either_is_read_as_the_referee_says(ui):
+    paste(ui, "Name,HD,AC\nBiter,2,7")
+    assert readings(ui) == ["Monster, HD 2, AC 7"]
+    ui.pick("Read it as", "Read as people")
+    assert readings(ui) == ["Zero-level character"]
+
+
 def test_dropping_the_same_people_again_offers_to_update_them(ui, table):
     wren = table.character("Wren", "thief")
     drop(ui, SAMPLES / "roster.csv")

@@ -6,6 +6,13 @@ from companion.rules.core.dice_notation import read_dice
 FLAGS = "campaign-companion"  # holds what we know and the system has no field for
 UNROLLED = "unrolled"  # our flag for the scores that are not known, and are written as average
 RECOVERED = "Recovered gold"
+SAVES = {  # ours, by theirs
+    "death": "poison",
+    "wand": "wands",
+    "paralysis": "stone",
+    "breath": "breath",
+    "spell": "spells",
+}
 
 
 def dexterity_bonus(score: int | None) -> int:

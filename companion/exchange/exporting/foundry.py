@@ -8,7 +8,14 @@ from companion.campaign.core.reader import Reader
 from companion.campaign.monsters.bestiary import BestiaryEntry
 from companion.campaign.party.sheet import Sheet, sheet
 from companion.campaign.treasury import items
-from companion.exchange.core.foundry import FLAGS, RECOVERED, UNROLLED, dexterity_bonus, formula
+from companion.exchange.core.foundry import (
+    FLAGS,
+    RECOVERED,
+    SAVES,
+    UNROLLED,
+    dexterity_bonus,
+    formula,
+)
 from companion.exchange.core.records import figure
 from companion.exchange.monsters.bestiary import entry_record
 from companion.exchange.party.roster import as_member, record
@@ -25,13 +32,6 @@ from companion.store.party import Role
 
 Actor = dict[str, Any]
 
-_SAVES = {
-    "death": "poison",
-    "wand": "wands",
-    "paralysis": "stone",
-    "breath": "breath",
-    "spell": "spells",
-}
 _EXPLORATION = {"ld": HEAR_NOISE, "od": "force_door", "sd": "search"}
 # The columns of our own records that an actor has no field for.
 _OF_PEOPLE = (
@@ -40,6 +40,7 @@ _OF_PEOPLE = (
 )
 _OF_MONSTERS = (
     "hit_dice appearing fly size swarm drain magical undead lair_percent extra_gold tags revealed"
+    " special_abilities"
 )
 
 
@@ -59,14 +60,14 @@ def _fighting(
         "ac": {"value": armour_class, "mod": mod},
         "aac": {"value": BOTH_WAYS - armour_class, "mod": mod},
         "thac0": {"value": thac0, "bba": BOTH_WAYS - thac0, "mod": {"missile": 0, "melee": 0}},
-        "saves": {theirs: {"value": saves[ours].value} for theirs, ours in _SAVES.items()},
+        "saves": {theirs: {"value": saves[ours].value} for theirs, ours in SAVES.items()},
     }
 
 
 def _actor(
     kind: str, ours: Mapping[str, object], keys: str, system: Actor, things: list[Actor]
 ) -> Actor:
-    flags = {FLAGS: {key: ours[key] for key in keys.split()}}
+    flags = {FLAGS: {key: ours[key] for key in keys.split() if key in ours}}
     return {"name": ours["name"], "type": kind, "system": system, "items": things, "flags": flags}
 
 
@@ -138,7 +139,7 @@ def monster_actor(entry: BestiaryEntry, rules: Rulebook) -> Actor:
         "movement": {"base": block.move * 10},
         "details": {
             "alignment": "",
-            "xp": 0,
+            "xp": block.xp or 0,
             "morale": block.morale or 0,
             "appearing": {"d": formula(block.appearing), "w": formula(block.appearing)},
             "movement": f"{block.move * 10}' / {block.fly * 10}' flying" if block.fly else "",

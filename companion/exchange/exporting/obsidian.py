@@ -17,6 +17,7 @@ from companion.exchange.exporting.book import monsters_met
 from companion.exchange.exporting.character_sheet import person_sheet
 from companion.exchange.exporting.holdings import holdings
 from companion.exchange.exporting.summary import summary
+from companion.exchange.monsters.bestiary import block_record
 from companion.rules.core.rulebook import Rulebook
 from companion.rules.monsters.stat_block import StatBlock
 
@@ -63,6 +64,7 @@ def _statblock(block: StatBlock, rules: Rulebook) -> str:
         "name": block.name,
         "ac": block.armour_class,
         "hp": block.dice(rules).average,
+        "hd": str(block.hit_dice),
         "hit_dice": block.dice(rules).formula,
         "speed": f"{block.move * 10} ft." + (f", fly {block.fly * 10} ft." if block.fly else ""),
         "traits": _entries((one.name, escaped(one.effect)) for one in block.traits),
@@ -71,6 +73,9 @@ def _statblock(block: StatBlock, rules: Rulebook) -> str:
             for one in block.attacks
         ),
     }
+    # The plugin passes over the rest, which lets the note be imported as it was.
+    shown = {*fields, "move", "fly", "attacks", "notes"}
+    fields |= {key: cell for key, cell in block_record(block, rules).items() if key not in shown}
     return f"```statblock\n{_yaml(fields)}```\n"
 
 

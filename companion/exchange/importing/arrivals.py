@@ -62,6 +62,11 @@ def refuse_faults(arrivals: Sequence[Arrival]) -> None:
         raise Refusal(f"{faults[0].row.place}: {faults[0].read}{more}")
 
 
+def left_out(skipped: Sequence[Arrival]) -> list[str]:
+    """A line for each bad row that was skipped."""
+    return [f"{one.row.place} is left out: {one.read}" for one in skipped]
+
+
 def remarks(drafts: Sequence[Draft], arrivals: Sequence[Arrival]) -> Iterator[str]:
     """Every guess, and all that was left out."""
     for draft in drafts:

@@ -1,8 +1,8 @@
 """Entering what was read. Like opening balances, it earns and charges nothing."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from enum import StrEnum
 
@@ -15,7 +15,7 @@ from companion.campaign.party import people
 from companion.exchange.importing import enrolling
 from companion.exchange.importing.arrivals import Arrival, refuse_faults
 from companion.exchange.party.roster import Member
-from companion.refusal import Refusal
+from companion.refusal import Refusal, RuleBroken
 from companion.rules.core.words import count, listing
 
 MOST_NAMED = 4
@@ -53,9 +53,19 @@ def already_here(arrivals: Sequence[Arrival], same: Sequence[int | None]) -> str
     return f"{listing(names)} {verb} already in the campaign." if names else ""
 
 
-def book_arrivals(tx: Tx, arrivals: Sequence[Arrival], existing: Existing) -> list[int]:
-    """Enter the rows. All or nothing. Returns the monsters among them."""
-    refuse_faults(arrivals)
+def book_arrivals(
+    tx: Tx,
+    arrivals: Sequence[Arrival],
+    existing: Existing,
+    skip: Callable[[Arrival], None] | None = None,
+) -> list[int]:
+    """Enter the rows, and return the monsters among them.
+
+    All or nothing, unless there is a `skip` to be told of each bad row, with its fault.
+    """
+    bad = [one for one in arrivals if isinstance(one.read, Refusal)]
+    if not skip or len(bad) == len(arrivals):
+        refuse_faults(bad)
     same = [None] * len(arrivals) if existing is Existing.ADD else namesakes(tx, arrivals)
     rows = [
         (one, known)
@@ -70,7 +80,7 @@ def book_arrivals(tx: Tx, arrivals: Sequence[Arrival], existing: Existing) -> li
     entered: list[tuple[Arrival, Member, int]] = []
     # Characters first, since retainers name them.
     for one, known in sorted(rows, key=lambda row: bool(getattr(row[0].read, "employer", ""))):
-        with _blaming(one):
+        with _alone(tx, one, skip):
             if isinstance(one.read, BestiaryEntry):
                 usual = standard.get(one.read.block)
                 monsters.append(_enter_monster(tx, one.read, known, usual))
@@ -78,19 +88,29 @@ def book_arrivals(tx: Tx, arrivals: Sequence[Arrival], existing: Existing) -> li
             elif isinstance(one.read, Member):
                 entered.append((one, one.read, enrolling.enter(tx, one.read, known)))
                 tally["updated" if known else one.read.recruit.role] += 1
+            elif skip:
+                skip(one)
+    if not tally:
+        raise Refusal("None of the rows can be entered.")
     for one, member, person_id in entered:  # last, since the dead hire nobody
-        with _blaming(one):
+        with _alone(tx, one, None):
             enrolling.settle_status(tx, member, person_id)
-    tx.say(_in_words(tally))
+    left_out = len(rows) - tally.total()
+    more = f", {count(left_out, 'row is', 'rows are')} left out" if left_out else ""
+    tx.say(_in_words(tally) + more)
     return monsters
 
 
 @contextmanager
-def _blaming(one: Arrival) -> Iterator[None]:
+def _alone(tx: Tx, one: Arrival, skip: Callable[[Arrival], None] | None) -> Iterator[None]:
+    """Skip a row that is refused, or else blame it. A rule that may be set aside is not skipped."""
     try:
-        yield
+        with tx.savepoint() if skip and isinstance(one.read, Member) else nullcontext():
+            yield
     except Refusal as refusal:
-        raise type(refusal)(f"{one.row.place}: {refusal}") from None
+        if not skip or isinstance(refusal, RuleBroken):
+            raise type(refusal)(f"{one.row.place}: {refusal}") from None
+        skip(replace(one, read=refusal))
 
 
 def _enter_monster(

@@ -18,7 +18,7 @@ HIDDEN = " (hidden)"  # after the heading of a column that its workbook hides
 MONEY = ("recovered_gp", "ordinary_gp")
 AMOUNTS = ("xp", *MONEY)
 MANY = (NOTES, REFEREE_NOTES, "gear", *MONEY)  # from several columns
-OURS = frozenset({"xp_percent", "recovered_gp"})  # headings that only our own roster has
+OURS = ({"xp_percent", "recovered_gp"}, {"lair_percent", "extra_gold"})  # in our own exports
 
 
 class TableKind(StrEnum):
@@ -90,6 +90,10 @@ _COLUMNS = {
         "lair_percent": "In lair: percentinlair lair lairpercent",
         "treasure": "Treasure type: tt hoardclass treas",
         "extra_gold": "Extra gold: extragp",
+        "saves": "Saves: sv save saveas savingthrow savingthrows",
+        "thac0": "THAC0: thaco",
+        "xp": "XP: exp xpvalue",
+        "special_abilities": "Special abilities, counted:",
         "tags": "Tags:",
         "revealed": "Revealed:",
         **_SHARED,
@@ -140,6 +144,7 @@ def is_secret(header: str) -> bool:
     return bool(_SECRET.search(words.lower()))
 
 
+@lru_cache(maxsize=4_096)
 def meaning(header: str, kind: TableKind) -> str | None:
     """What a heading means. "Gold (gp)" is gold, but "Gold (spent)" is not."""
     known, shown = _spellings(kind), header.removesuffix(HIDDEN)[:80]

@@ -1,29 +1,49 @@
 """What only a whole column can tell: which way its armour runs, and the unit of its moves."""
 
 import re
-from collections.abc import Sequence
-from statistics import median
 
 from companion.exchange.importing import columns
+from companion.exchange.importing.columns import TableKind
 from companion.exchange.importing.draft import Draft
+from companion.exchange.importing.stat_lines import ASCENDING, BY_ROUND
+from companion.rules.core.patterns import plain
+from companion.rules.core.words import listing
+from companion.rules.monsters.reading import values
 
 
 def settle_columns(draft: Draft) -> None:
     """Give those columns their meanings, and say so."""
     draft.remarks += columns.doubts(draft.headers, draft.meanings, draft.kind)
-    if draft.exact or columns.OURS.issubset(draft.headers):
+    draft.exact |= any(ours.issubset(draft.headers) for ours in columns.OURS)
+    if draft.kind is TableKind.MONSTERS:
+        draft.remarks += _assumed(draft)
+    if draft.exact:
         return
-    if "aac" not in draft.meanings and _mostly_ascends(_numbers(draft.column("ac"))):
+    numbers = [int(number) for number in _firsts(draft, "ac", r"-?\d{1,4}")]
+    if "aac" not in draft.meanings and values.mostly_ascending(numbers):
         draft.meanings[draft.meanings.index("ac")] = "aac"
-        draft.remarks.append("Most armour classes are above 9, so all are taken as ascending.")
+        draft.remarks.append(ASCENDING)
+    paces = _firsts(draft, "move", r"^\d{1,4}[^/,;]{0,8}")
+    if "aac" in draft.meanings and "ac" not in draft.meanings and values.are_by_round(paces):
+        draft.meanings[draft.meanings.index("move")] = "feet"
+        draft.remarks.append(BY_ROUND)
 
 
-def _numbers(cells: Sequence[str]) -> list[int]:
-    """The first number of each cell that has one."""
-    return [int(found[0]) for cell in cells if (found := re.search(r"-?\d{1,4}", cell))]
+def _firsts(draft: Draft, meaning: str, form: str) -> list[str]:
+    """The first thing of that form in each cell of a column."""
+    return [found[0] for cell in draft.column(meaning) if (found := re.search(form, plain(cell)))]
 
 
-def _mostly_ascends(armour_classes: Sequence[int]) -> bool:
-    """10 is no armour either way, so it has a say only where there is nothing else."""
-    telling = [one for one in armour_classes if one != 10] or armour_classes
-    return bool(telling) and median(one > 9 for one in telling) == 1
+def _assumed(draft: Draft) -> list[str]:
+    """A remark on what some monster lacks, and is given."""
+    usual = {
+        ("ac", "aac"): "armour class 9",
+        ("move", "feet"): "a move of 12″",
+        ("attacks", "damage"): "one attack of 1d6",
+    }
+    lacking = [
+        words
+        for meanings, words in usual.items()
+        if max(len(draft.column(meaning)) for meaning in meanings) < len(draft.rows)
+    ]
+    return [f"Where none is given, a monster has {listing(lacking)}."] if lacking else []

@@ -60,21 +60,35 @@ class Piece:
     nameless: bool = False
 
 
-def draft_of(pieces: Sequence[Piece], kind: TableKind | None = None) -> Draft:
+def draft_of(pieces: Sequence[Piece], kind: TableKind) -> Draft:
     """A draft made of pieces. With the columns that any of them has."""
-    headers = list(dict.fromkeys(key for piece in pieces for key in piece.fields))
+    check_size(len(pieces), 0)
+    spelt: dict[str, str] = {}  # the first heading met for each meaning
+    records = [_respelt(piece.fields, kind, spelt) for piece in pieces]
+    headers = list(dict.fromkeys(key for record in records for key in record))
     check_size(len(pieces), len(headers))
-    kind = kind or columns.kind_of(headers)
     rows = [
         DraftRow(
             f"Entry {number}",
-            [as_text(piece.fields.get(header)) for header in headers],
+            [as_text(record.get(header)) for header in headers],
             piece.remarks,
             piece.nameless,
         )
-        for number, piece in enumerate(pieces, 1)
+        for number, (piece, record) in enumerate(zip(pieces, records, strict=True), 1)
     ]
     return Draft(kind, headers, columns.meanings(headers, kind), rows)
+
+
+def _respelt(
+    fields: Mapping[str, object], kind: TableKind, spelt: dict[str, str]
+) -> dict[str, object]:
+    """Fields under the headings that earlier pieces used, so that "AC" joins "Armor Class"."""
+    check_size(0, len(fields))
+    record = {}
+    for (header, cell), key in zip(fields.items(), columns.meanings([*fields], kind), strict=True):
+        usual = header if key in columns.MANY else spelt.setdefault(key, header)
+        record[header if usual in fields else usual] = cell
+    return record
 
 
 def check_size(rows: int, width: int) -> None:

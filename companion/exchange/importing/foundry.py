@@ -5,7 +5,14 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from companion.exchange.core.foundry import FLAGS, RECOVERED, UNROLLED, dexterity_bonus, formula
+from companion.exchange.core.foundry import (
+    FLAGS,
+    RECOVERED,
+    SAVES,
+    UNROLLED,
+    dexterity_bonus,
+    formula,
+)
 from companion.exchange.core.records import as_text
 from companion.exchange.importing.belongings import gear_cell
 from companion.exchange.importing.columns import bare
@@ -15,10 +22,14 @@ from companion.refusal import Refusal
 from companion.rules.core.patterns import DICE
 from companion.rules.core.rulebook import Rulebook
 from companion.rules.core.words import listing, quoted
+from companion.rules.monsters.reading.attacks import HARMLESS
 from companion.rules.monsters.reading.stat_line import BOTH_WAYS, UNARMOURED, read_stat_line
-from companion.rules.monsters.stat_block import Attack, Trait, show_attacks
+from companion.rules.monsters.reading.values import hit_dice_of
+from companion.rules.monsters.stat_block import Attack, StatBlock, Trait, show_attacks
 from companion.rules.party.classes import ABILITIES, AVERAGE_SCORE
-from companion.rules.party.hit_dice import read_hit_dice
+from companion.rules.party.hit_dice import monster_dice, read_hit_dice
+
+_TIMES = re.compile(r"^([1-9]\d?) ?[x×]? | [x×] ?([1-9]\d?)$")
 
 
 class Node:
@@ -172,31 +183,55 @@ def monster_piece(actor: Node, rules: Rulebook) -> Piece:
     numbers = (details[f"appearing.{where}"].text for where in "dw")
     appearing = next((dice for dice in numbers if dice.strip("0")), "")
     feet, morale = system["movement.base"], details["morale"]
+    moves = system["movement.value"].text or details["movement"].text
+    flies = read_stat_line(f"MV {moves[:200]}", by_round=False).other_moves.get("fly")
+    hoard = re.sub(
+        r"(?i)@\w+\[[^\]]*\]\{(?:treasure )?(?:type )?([^}]*)\}",
+        r"\1",
+        details["treasure.table"].prose,
+    )
     fields = {
         "name": actor["name"].text,
-        "hit_dice": _hit_dice(system["hp.hd"].text, exact),
+        "hit_dice": _hit_dice(system["hp.hd"].text, exact, rules),
         "ac": _stored_armour(system),
         "move": None if feet.number is None else f"{feet.whole}'",
+        "fly": flies,
         "attacks": show_attacks(map(_attack, made)) or ("none" if ours else ""),
         "morale": morale.text if morale.number != 0 else None,
         "appearing": _as_written(ours.pop("appearing", ""), appearing),
-        "treasure": details["treasure.type"].text,
+        "treasure": details["treasure.type"].text or hoard,
         "traits": traits_cell(traits, rules),
         "Or attacks with": show_attacks(_attack(one) for one in weapons if one not in made),
         "Alignment": details["alignment"].text,
-        "XP": details["xp"].text.strip("0") and details["xp"].text,
+        "Movement, in full": "" if ours else moves,
+        "xp": details["xp"].text.strip("0") and details["xp"].text,
         "notes": details["biography"].prose,
     }
-    return Piece({"name": "", "hit_dice": ""} | _filled(fields | ours))
+    own = _own_figures(system, fields["hit_dice"], rules)
+    return Piece({"name": "", "hit_dice": ""} | _filled(fields | own | ours))
 
 
-def _hit_dice(dice: str, exact: str) -> str:
+def _own_figures(system: Node, hit_dice: object, rules: Rulebook) -> dict[str, object]:
+    """A monster's saves and THAC0, where they are filled in and are not those of its dice."""
+    dice = hit_dice_of(as_text(hit_dice)[:20])
+    if not dice:
+        return {}
+    saves = [system[f"saves.{theirs}.value"].whole for theirs in SAVES]
+    thac0, usual = system["thac0.value"].whole, StatBlock("", dice)
+    differ = all(saves) and saves != [usual.saves(rules)[key].value for key in SAVES.values()]
+    return {
+        "saves": " ".join(map(str, saves)) if differ else None,
+        "thac0": thac0 if thac0 not in (0, usual.attack_row(rules).needed(0)) else None,
+    }
+
+
+def _hit_dice(dice: str, exact: str, rules: Rulebook) -> str:
     """Hit dice from a formula.
 
     4d8+1 is 4+1. A formula cannot say "a quarter", so our own actors carry that as well.
     """
     try:
-        if exact and read_hit_dice(exact).formula == dice:
+        if exact and monster_dice(read_hit_dice(exact), rules).formula == dice:
             return exact
         line = read_stat_line(f"HD {'1 hp' if dice in ('1', '1d1') else dice}")
     except Refusal:
@@ -209,7 +244,11 @@ def _attack(weapon: Node) -> Attack:
     dice = re.search(rf"{DICE}|^\d+$", theirs)
     name = " ".join(re.sub("[,;()]", " ", weapon["name"].text).split()) or "attack"
     damage = _as_written(weapon.ours.get("written"), theirs) if weapon.ours else dice and dice[0]
-    return Attack(name, damage or "0", max(weapon["system.counter.max"].whole, 1))
+    times = None if weapon.ours else _TIMES.search(name)  # Claws x2
+    count = weapon["system.counter.max"].whole
+    if times:
+        name, count = _TIMES.sub("", name), max(count, int(times[1] or times[2]))
+    return Attack(name or "attack", damage or HARMLESS, max(count, 1))
 
 
 def _as_written(ours: object, theirs: str) -> str:

@@ -1,19 +1,18 @@
 """Telling what some text is."""
 
-import json
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
 from companion.exchange.core.files import LARGEST_FILE
-from companion.exchange.importing import foundry
+from companion.exchange.importing import columns, foundry, notes, structured
 from companion.exchange.importing.columns import TableKind
 from companion.exchange.importing.conventions import settle_columns
 from companion.exchange.importing.draft import Draft, Piece, check_size, draft_of
 from companion.exchange.importing.generated import generated_piece, is_generated
-from companion.exchange.importing.monsters import read_stat_lines
+from companion.exchange.importing.stat_lines import read_stat_lines
 from companion.exchange.importing.tables import read_tables
 from companion.exchange.treasury.hoard import read_hoard
 from companion.exchange.treasury.hoard.reading import LONGEST_HOARD
@@ -21,8 +20,7 @@ from companion.refusal import Refusal
 from companion.rules.core.rulebook import Rulebook
 from companion.rules.core.words import quoted
 
-_FENCE = re.compile(r"^```\w*\r?$", re.MULTILINE)  # around what was copied from a chat
-_JSON = re.compile(r'\s*(?:\[\s*)?\{\s*["}]|\s*\[\s*\]\s*$')
+_FENCE = re.compile(r"^```\w*$", re.MULTILINE)  # around what was copied from a chat
 
 
 class LooksLikeAHoard(Refusal):
@@ -32,24 +30,26 @@ class LooksLikeAHoard(Refusal):
     """
 
 
-def read_drafts(text: str, rules: Rulebook, *, ascending: bool | None = None) -> list[Draft]:
+def read_drafts(
+    text: str, rules: Rulebook, *, ascending: bool | None = None, kind: TableKind | None = None
+) -> list[Draft]:
     """The tables of people or monsters in some text.
 
-    `ascending` is for stat lines that give one armour class.
+    `ascending` is for stat lines that give one armour class, and `kind` for what could be either.
     """
     if len(text) > LARGEST_FILE:
         raise Refusal(f"That is over {LARGEST_FILE:,} letters, the most we read.")
-    text = _FENCE.sub("", unicodedata.normalize("NFC", text.replace("\ufeff", "")))
+    text = unicodedata.normalize("NFC", re.sub(r"\r\n?", "\n", text.replace("\ufeff", "")))
     parts = [part for part in text.split("\f") if part.strip()]
     check_size(len(parts), 0)
-    drafts = _from_json("\n".join(filter(_JSON.match, parts)), rules)
-    unknown = []
-    for part in (part for part in parts if not _JSON.match(part)):
-        found = _from_text(part, rules, ascending)
-        drafts += found
-        unknown += [] if found else [f"Left out, with no header row: {quoted(part[:200])}."]
+    gathered, unknown = _Gathered(rules, ascending, kind), []
+    for part in parts:
+        if not gathered.take(part):
+            unknown.append(f"Left out, with no header row: {quoted(part[:200])}.")
+    drafts = gathered.drafts()
+    unknown += gathered.others
     if not drafts:
-        raise _what_else(text, rules)
+        raise Refusal(gathered.others[0]) if gathered.others else _what_else(text, rules)
     filled = [draft for draft in drafts if draft.rows]
     if not filled:
         raise Refusal("There is nobody under the header row.")
@@ -66,57 +66,68 @@ def _what_else(text: str, rules: Rulebook) -> Refusal:
     if len(text) <= LONGEST_HOARD and any(f.value for f in read_hoard(text, rules).finds):
         return LooksLikeAHoard("That looks like a hoard, which is split in the Treasury.")
     return Refusal(
-        "A roster needs a header row with a Name column, and a stat line needs HD or AC."
+        "A roster needs a header row with a Name column, a sheet a class, and a monster HD or AC."
     )
 
 
-def _from_text(text: str, rules: Rulebook, ascending: bool | None) -> list[Draft]:
-    tables = read_tables(text)
-    if tables and len(tables[0].headers) > 1:
-        return tables
-    return read_stat_lines(text, rules, ascending) or tables
+class _Gathered:
+    """What the files or sheets have given. Records of one sort share a table."""
 
+    def __init__(self, rules: Rulebook, ascending: bool | None, kind: TableKind | None) -> None:
+        self._rules, self._ascending, self._kind = rules, ascending, kind
+        self._pieces: dict[tuple[TableKind, bool], list[Piece]] = {}  # by kind, and whether exact
+        self._drafts: list[Draft] = []
+        self.others: list[str] = []  # a sentence on each record that is neither
 
-def _values(text: str) -> Iterator[Any]:
-    """The JSON values in some text.
+    def drafts(self) -> list[Draft]:
+        sorts = self._pieces.items()
+        tables = [replace(draft_of(listed, kind), exact=exact) for (kind, exact), listed in sorts]
+        return tables + self._drafts
 
-    One value, a list, or one to a line as in a Foundry compendium.
-    """
-    decoder, space, reached = json.JSONDecoder(), re.compile(r"\s*"), 0
-    while (gap := space.match(text, reached)) and gap.end() < len(text):
-        try:
-            value, reached = decoder.raw_decode(text, gap.end())
-            json.dumps(value, ensure_ascii=False).encode()  # half of a surrogate pair is no text
-        except json.JSONDecodeError as error:
-            raise Refusal(f"The JSON is broken at line {error.lineno}: {error.msg}.") from None
-        except (RecursionError, ValueError):
-            raise Refusal("The JSON holds something that cannot be read.") from None
-        yield from value if isinstance(value, list) else [value]
+    def take(self, part: str) -> bool:
+        """Read one file or sheet, in the first way that suits it. False if none does."""
+        text = _FENCE.sub("", part)
+        if structured.is_json(text):
+            for number, value in enumerate(structured.json_values(text), 1):
+                self._take_json(number, value)
+            return True
+        if self._add(notes.monster_pieces(part), TableKind.MONSTERS):
+            return True
+        if structured.is_yaml(text) and self._add_records(structured.yaml_value(text)):
+            return True
+        tables = read_tables(text, self._kind)
+        if not tables or len(tables[0].headers) == 1:
+            sure = self._kind is TableKind.PEOPLE
+            if self._kind is not TableKind.MONSTERS and (
+                sheet := notes.character_piece(text, sure=sure)
+            ):
+                return self._add([sheet], TableKind.PEOPLE)
+            tables = (not sure and read_stat_lines(text, self._rules, self._ascending)) or tables
+        self._drafts += tables
+        return bool(tables)
 
-
-def _from_json(text: str, rules: Rulebook) -> list[Draft]:
-    pieces: dict[TableKind | None, list[Piece]] = {}
-    others = []
-    for number, value in enumerate(_values(text), 1):
+    def _take_json(self, number: int, value: Any) -> None:
         check_size(number, 0)
-        actor = foundry.Node(value)
-        if not isinstance(value, dict):
-            raise Refusal(f"Entry {number} of the JSON is neither a character nor a monster.")
-        if is_generated(value):
-            pieces.setdefault(TableKind.PEOPLE, []).append(generated_piece(value))
-        elif not foundry.is_foundry(value):
-            pieces.setdefault(None, []).append(Piece(value))
+        actor, is_record = foundry.Node(value), isinstance(value, dict)
+        if is_record and is_generated(value):
+            self._add([generated_piece(value)], TableKind.PEOPLE, exact=True)
+        elif not (is_record and foundry.is_foundry(value)):
+            if not self._add_records(value):
+                sought = "no name, and holds no character or monster"
+                self.others.append(f"Entry {number} of the JSON has {sought}.")
         elif actor["type"].text == "character":
-            pieces.setdefault(TableKind.PEOPLE, []).append(foundry.character_piece(actor))
+            self._add([foundry.character_piece(actor)], TableKind.PEOPLE, exact=True)
         elif actor["type"].text == "monster":
-            pieces.setdefault(TableKind.MONSTERS, []).append(foundry.monster_piece(actor, rules))
+            self._add([foundry.monster_piece(actor, self._rules)], TableKind.MONSTERS, exact=True)
         else:
-            others.append(foundry.not_an_actor(actor))
-    drafts = [replace(draft_of(listed, kind), exact=bool(kind)) for kind, listed in pieces.items()]
-    if any("name" not in draft.meanings for draft in drafts):
-        raise Refusal("The JSON is not a roster, a Foundry actor or a generated character.")
-    if others and not drafts:
-        raise Refusal(others[0])
-    for draft in drafts[:1]:
-        draft.remarks += others
-    return drafts
+            self.others.append(foundry.not_an_actor(actor))
+
+    def _add_records(self, value: Any) -> bool:
+        pieces = [*map(Piece, structured.records_in(value))]
+        headers = list({key for piece in pieces for key in piece.fields})
+        return self._add(pieces, self._kind or columns.kind_of(headers))
+
+    def _add(self, pieces: Iterable[Piece], kind: TableKind, *, exact: bool = False) -> bool:
+        if listed := list(pieces):
+            self._pieces.setdefault((kind, exact), []).extend(listed)
+        return bool(listed)

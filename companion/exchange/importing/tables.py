@@ -45,7 +45,7 @@ def read_tables(text: str, kind: TableKind | None = None) -> list[Draft]:
     check_size(len(rows) - HEADER_WITHIN, max(len(cells) for _, cells in rows))
     drafts = _drafts(rows, place, kind)
     for draft in drafts:
-        if columns.OURS.issubset(draft.headers):
+        if any(ours.issubset(draft.headers) for ours in columns.OURS):
             draft.decimal_mark = "," if mark == ";" else "."
         if may_hide and NOTES in draft.meanings and draft.kind is TableKind.PEOPLE:
             draft.meanings = [REFEREE_NOTES if key == NOTES else key for key in draft.meanings]

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from companion.campaign.monsters.bestiary import BestiaryEntry
 from companion.exchange.core.records import Records
+from companion.exchange.monsters.stat_lines import SAVE_LETTERS
 from companion.rules.core.rulebook import Rulebook
 from companion.rules.monsters.standard import read_traits
 from companion.rules.monsters.stat_block import StatBlock, Trait, show_attacks
@@ -40,7 +41,14 @@ def read_traits_cell(cell: str, rules: Rulebook) -> tuple[Trait, ...]:
 
 
 def block_record(block: StatBlock, rules: Rulebook) -> dict[str, object]:
-    """A stat block as a record."""
+    """A stat block as a record. Figures of its own are keys only if it has them."""
+    saves = zip(SAVE_LETTERS.values(), block.own_saves, strict=False)
+    own = {
+        "saves": " ".join(f"{letter}{needed}" for letter, needed in saves) or None,
+        "thac0": block.thac0,
+        "xp": block.xp,
+        "special_abilities": block.special_abilities,
+    }
     return {
         "name": block.name,
         "hit_dice": str(block.hit_dice),
@@ -60,6 +68,7 @@ def block_record(block: StatBlock, rules: Rulebook) -> dict[str, object]:
         "treasure": block.treasure,
         "extra_gold": block.extra_gold,
         "notes": block.notes,
+        **{key: figure for key, figure in own.items() if figure is not None},
     }
 
 
@@ -72,4 +81,6 @@ def entry_record(entry: BestiaryEntry, rules: Rulebook) -> dict[str, object]:
 def bestiary_records(entries: Iterable[BestiaryEntry], rules: Rulebook) -> Records:
     """Monsters as records."""
     blank = BestiaryEntry(0, StatBlock("", read_hit_dice("1")), (), revealed=False)
-    return Records(list(entry_record(blank, rules)), [entry_record(one, rules) for one in entries])
+    rows = [entry_record(one, rules) for one in (blank, *entries)]
+    keys = dict.fromkeys(key for row in rows for key in row)
+    return Records(list(keys), [keys | row for row in rows[1:]])

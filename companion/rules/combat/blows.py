@@ -254,9 +254,16 @@ def _parry(attacker: Fighter, defender: Fighter, rules: Rulebook, missile: bool)
     return Parry(save, free=shield or defender.weapon.has(Gain.FREE_PARRY))
 
 
+def wound_of(rolled: int, dice: str) -> int:
+    """What a hit does. At least 1, unless the attack has only an effect and its damage is 0."""
+    return 0 if dice == "0" else max(rolled, 1)
+
+
 @lru_cache(maxsize=256)
 def _mean_wound(dice: str) -> Fraction:
-    return sum((max(n, 1) * share for n, share in distribution(read_dice(dice))), Fraction())
+    return sum(
+        (wound_of(n, dice) * share for n, share in distribution(read_dice(dice))), Fraction()
+    )
 
 
 @lru_cache(maxsize=16)

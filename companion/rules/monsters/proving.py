@@ -6,7 +6,7 @@ from itertools import groupby
 from math import ceil
 
 from companion.rules.combat import settings
-from companion.rules.combat.blows import blow
+from companion.rules.combat.blows import blow, wound_of
 from companion.rules.combat.fighters import Fighter
 from companion.rules.core.dice import d20_chance, distribution, total_of
 from companion.rules.core.dice_notation import read_dice
@@ -93,7 +93,7 @@ def _swing(attacker: Contender, attack: Fighter, foe: Contender, rules: Rulebook
     elif attacker.deadly:
         kills = 1 - float(d20_chance(foe.saves[attacker.deadly].value - total_of(foe.fighter.luck)))
     wounds = [
-        (max(damage, 1), hits * (1 - kills) * float(share))
+        (wound_of(damage, attack.damage or ""), hits * (1 - kills) * float(share))
         for damage, share in distribution(read_dice(struck.damage))
     ]
     return Swing(

@@ -1,6 +1,7 @@
 """Whatever is pasted, dropped or chosen, previewed before it joins the campaign."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 
 from PySide6.QtCore import QMimeData
@@ -9,10 +10,11 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QLayout, QWidget
 
 from companion.campaign.core.outcome import Outcome
 from companion.campaign.core.reader import Place
-from companion.campaign.core.tx import Action
+from companion.campaign.core.tx import Action, Tx
 from companion.campaign.party.people import everyone
 from companion.exchange.importing import arrivals, booking
 from companion.exchange.importing.booking import Existing
+from companion.exchange.importing.columns import TableKind
 from companion.exchange.importing.draft import Draft
 from companion.exchange.importing.people import unknown_classes
 from companion.exchange.importing.recognising import LooksLikeAHoard, read_drafts
@@ -52,10 +54,14 @@ def _question(words: str, answer: QWidget) -> QLayout:
 
 
 def _drafts_of(
-    text: str, rules: Rulebook, parent: QWidget, ascending: bool | None = None
+    text: str,
+    rules: Rulebook,
+    parent: QWidget,
+    ascending: bool | None = None,
+    kind: TableKind | None = None,
 ) -> list[Draft]:
     def read(progress: Progress) -> list[Draft]:
-        drafts = read_drafts(text, rules, ascending=ascending)
+        drafts = read_drafts(text, rules, ascending=ascending, kind=kind)
         progress(1, 1)
         return drafts
 
@@ -71,6 +77,7 @@ class ImportDialog(ActionDialog):
         self._tables: list[DraftTable] = []
         self._refusal: Refusal | None = None
         self._asked: list[str] = []
+        self._skipped: list[arrivals.Arrival] = []
         self._text = NotesField("What to import", "Paste here, or drop a file", lines=3)
         self._text.setAcceptDrops(False)  # so that a file is read, not its address typed in
         self._text.setLineWrapMode(NotesField.LineWrapMode.NoWrap)
@@ -80,6 +87,15 @@ class ImportDialog(ActionDialog):
         self._remarked = scrolling(column(self._remarks, SPRING))
         self._remarked.setFixedHeight(56)
         self._hoard = button("Take it to the Treasury", self._to_the_treasury, "treasure-chest")
+        self._kind = DropDown[TableKind | None](
+            "Read it as",
+            [
+                (None, "Read as it looks"),
+                (TableKind.PEOPLE, "Read as people"),
+                (TableKind.MONSTERS, "Read as monsters"),
+            ],
+        )
+        self._kind.changed.connect(self._read)
         super().__init__(
             controller,
             parent,
@@ -89,7 +105,10 @@ class ImportDialog(ActionDialog):
             row(
                 (self._text, 1),
                 column(
-                    button("Choose files", self._choose, "folder-open-outline"), self._hoard, SPRING
+                    button("Choose files", self._choose, "folder-open-outline"),
+                    self._kind,
+                    self._hoard,
+                    SPRING,
                 ),
             ),
             (self._shown, 1),
@@ -155,7 +174,9 @@ class ImportDialog(ActionDialog):
         self._drafts, self._refusal = [], None
         try:
             if text.strip():
-                self._drafts = _drafts_of(text, self._controller.rules, self, self._armour.value)
+                self._drafts = _drafts_of(
+                    text, self._controller.rules, self, self._armour.value, self._kind.value
+                )
         except Refusal as refusal:
             self._refusal = refusal
         self._show_drafts()
@@ -178,10 +199,7 @@ class ImportDialog(ActionDialog):
         for draft in drafts:
             draft.employer = self._employer.value
         rows = run_with_progress(self, "Reading", partial(arrivals.read_rows, drafts, rules))
-        for table in self._tables:
-            table.show_readings(rows, rules)
-        self._remarks.setText("\n".join(arrivals.remarks(drafts, rows)))
-        self._remarked.setVisible(bool(self._remarks.text()))
+        self._show_rows(rows)
         self._here.setText(
             booking.already_here(rows, self._controller.ask(lambda b: booking.namesakes(b, rows)))
         )
@@ -194,7 +212,24 @@ class ImportDialog(ActionDialog):
         if self._refusal:
             raise self._refusal
         existing = self._existing.value
-        return (lambda tx: booking.book_arrivals(tx, rows, existing)) if drafts else None
+
+        def book(tx: Tx) -> list[int]:
+            self._skipped.clear()
+            return booking.book_arrivals(tx, rows, existing, self._skipped.append)
+
+        if drafts and members:  # whether a person can be entered shows only on trying
+            with suppress(Refusal):
+                self.bar.run(lambda: self._controller.preview(book))
+            refused = {id(one.row): one for one in self._skipped}
+            self._show_rows([refused.get(id(one.row), one) for one in rows])
+        return book if drafts else None
+
+    def _show_rows(self, rows: Sequence[arrivals.Arrival]) -> None:
+        for table in self._tables:
+            table.show_readings(rows, self._controller.rules)
+        bad = arrivals.left_out([one for one in rows if isinstance(one.read, Refusal)])
+        self._remarks.setText("\n".join([*bad, *arrivals.remarks(self._drafts, rows)]))
+        self._remarked.setVisible(bool(self._remarks.text()))
 
     def _ask_about_classes(self) -> None:
         rules = self._controller.rules

@@ -139,7 +139,8 @@ def test_obsidian_notes_link_up_and_hold_stat_blocks(awkward):
     assert {f"{link}.md" for link in links} == set(vault) - {"Test.md"}
     note = vault["Monsters/Bog ogre.md"]
     assert yaml.safe_load(note.split("---\n")[1])["statblock"] == "inline"
-    assert yaml.safe_load(re.search(r"^```statblock\n(.+?)^```", note, re.M | re.S)[1]) == {
+    block = yaml.safe_load(re.search(r"^```statblock\n(.+?)^```", note, re.M | re.S)[1])
+    assert block == block | {
         "name": "Bog ogre",
         "ac": 5,
         "hp": 15,

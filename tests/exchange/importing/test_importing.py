@@ -175,7 +175,8 @@ def test_an_untidy_foundry_monster(table):
     assert (str(bear.hit_dice), bear.armour_class, bear.move, bear.morale) == ("7+1", 5, 12, 9)
     assert (show_attacks(bear.attacks), bear.appearing) == ("2 × Claw 1d8", "1d2")
     assert bear.traits[0].effect == "If both claws hit."
-    assert all(words in bear.notes for words in ("11 with cubs", "1,250", "eyes & a keen"))
+    assert all(words in bear.notes for words in ("11 with cubs", "eyes & a keen"))
+    assert bear.xp == 1_250
 
 
 def test_what_is_not_an_actor_is_refused(table):

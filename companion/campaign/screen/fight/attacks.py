@@ -12,7 +12,7 @@ from companion.campaign.screen.fight.deeds import Deed, log_deed
 from companion.campaign.screen.fight.wounds import wound
 from companion.refusal import Refusal
 from companion.rules.combat import blows
-from companion.rules.combat.blows import Blow, Manner
+from companion.rules.combat.blows import Blow, Manner, wound_of
 from companion.rules.combat.weapons import Gain
 from companion.rules.core.dice import Roll
 from companion.rules.screen.random_targets import random_target
@@ -151,7 +151,7 @@ def land(
             roll = tx.roll(
                 blow_of(tx, attacker, defender, stroke).damage, typed=stroke.typed_damage
             )
-            damage = max(roll.total, 1)
+            damage = wound_of(roll.total, roll.dice)
             log_deed(tx, Deed.HITS, attacker, defender, damage, [*rolls, roll])
             wound(tx, defender, damage, attacker)
 

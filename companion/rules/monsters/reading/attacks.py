@@ -8,15 +8,23 @@ from companion.refusal import Refusal
 from companion.rules.core.dice import Pool, Sum
 from companion.rules.core.dice_notation import read_dice
 from companion.rules.core.patterns import DICE, RANGE
+from companion.rules.core.words import listing, quoted
+
+HARMLESS = "0"  # the damage of an attack that has only an effect
+MOST_NAME_WORDS = 4
 
 _FLAGS = re.IGNORECASE | re.ASCII
 _BRACKETED = r"\([^()]*\)"
-_PIECE = re.compile(rf"(?:{_BRACKETED}|(?!\bor\b|\band\b| \+ [a-z\d]+ )[^,/;&\n])+", _FLAGS)
+_PIECE = re.compile(
+    rf"(?:{_BRACKETED}|(?!\bor\b|\band\b| \+ [a-z\d]+ |(?<=\))\+)[^,/;&\n])+", _FLAGS
+)
 _OR = re.compile(rf"{_BRACKETED}|(\bor\b)", _FLAGS)
 _DAMAGE = re.compile(
-    rf"(?<![\w+])(?:{DICE}|{RANGE}(?:\+\d)?)(?!\w)|(?<=\()\d\d?(?: ?hp)?(?=\)| \+)", _FLAGS
+    rf"(?<![\w+])(?:{DICE}(?:x\d\d+)?|{RANGE}(?:\+\d)?)(?!\w)|(?<=\()\d\d?(?: ?hp)?(?=\)| \+)",
+    _FLAGS,
 )
 _TIMES = re.compile(r"^([1-9]\d?)(?: ?x|(?= |$))|\(?x ?([1-9]\d?)\b\)?", _FLAGS)
+_IN_TWO_ROUNDS = re.compile(r"^([3579]) ?/ ?2\b(?! ?/)")
 _JOINT = re.compile(r"^(?:r|nd|\+(?= ))\b ?|^\+ ")
 
 
@@ -33,30 +41,59 @@ class WrittenAttack:
     instead: bool = False
 
 
-def pair_attacks(named: str, damages: str = "") -> tuple[list[WrittenAttack], list[str]]:
-    """A line's attacks with their damage.
+def pair_attacks(
+    named: str, damages: str, unread: list[str], guesses: list[str]
+) -> list[WrittenAttack]:
+    """A line's attacks with their damage. Adds to what was `unread`, and to the `guesses`.
 
     Some styles give the damage with each attack, and some in a list of its own.
-
-    Also returns the pieces with a number that was not understood.
     """
-    unread: list[str] = []
-    attacks, blows = _list(named, unread), _list(damages, unread, bare_is_damage=True)
-    blows = [replace(blow, count=1) for blow in blows for _ in range(blow.count) if blow.damage]
-    if not blows or any(attack.damage for attack in attacks):
-        return attacks, unread + [blow.damage for blow in blows]
-    return _paired(attacks, blows), unread
+    listed = _list(damages, unread, bare_is_damage=True)
+    blows = [replace(blow, count=1) for blow in listed for _ in range(blow.count) if blow.damage]
+    if (rate := _IN_TWO_ROUNDS.match(named)) and len(blows) != int(rate[1]) + 2:
+        named = f"{int(rate[1]) // 2}{named[rate.end() :]}"
+        unread.append(f"{rate[1]} attacks in two rounds")
+        guesses.append(f"Of {rate[1]} attacks in two rounds, the odd one is left to you.")
+    attacks = _list(named, unread)
+    if any(attack.damage not in ("", HARMLESS) for attack in attacks):
+        unread += [blow.damage for blow in blows]
+    elif blows:
+        attacks = _paired(attacks, blows, unread)
+    elif listed and not re.search("weapon", damages, _FLAGS):  # Damage: paralysis
+        attacks = [replace(attack, damage=HARMLESS) for attack in attacks]
+    made = [attack for attack in attacks if not attack.instead]
+    harmful = [attack for attack in attacks if attack.damage != HARMLESS]
+    if harmful and harmful[0].damage and all(attack.damage == HARMLESS for attack in made):
+        attacks = [replace(attack, instead=attack is not harmful[0]) for attack in attacks]
+    usual = [a.name or "attack" for a in attacks if not (a.damage or a.instead or is_none(a))]
+    guesses += [f"With no dice given, {listing(map(quoted, usual))} does 1d6."] if usual else []
+    return attacks
+
+
+def says_more(damages: str) -> bool:
+    """Whether a list of damages has words beside its dice, as "1d6 + poison" has."""
+    return bool(re.search(r"[a-z]{3}", damages, _FLAGS))
+
+
+def is_none(attack: WrittenAttack) -> bool:
+    """Whether it only says that there is no attack."""
+    return attack.name.lower() in ("none", "nil", "0", "no")
 
 
 def _list(text: str, unread: list[str], *, bare_is_damage: bool = False) -> list[WrittenAttack]:
-    first_or = next((word.start() for word in _OR.finditer(text) if word[1]), len(text))
-    attacks = []
+    """An alternative that has a count runs to the end. "Bite or breath, 1 tail" has its tail."""
+    ors = [word.start() for word in _OR.finditer(text) if word[1]]
+    attacks: list[WrittenAttack] = []
+    to_the_end = False
     for piece in _PIECE.finditer(text):
-        words = _JOINT.sub("", piece[0]).strip(" .:[]")
-        if bare_is_damage and re.fullmatch(r"\d\d?(?: points?| hp)?", words, _FLAGS):
-            words = f"({words.split()[0]})"
+        words = _JOINT.sub("", piece[0]).strip(" .:[]-")
+        points = re.fullmatch(r"(\d\d?)(?: points?| hp)?( [a-z]+)?", words, _FLAGS)
+        if bare_is_damage and points:
+            words = f"{points[2] or ''} ({points[1]})".strip()
+        after_or = piece.start() - 1 in ors
+        to_the_end |= after_or and bool(re.search(r"\d", words))
         if re.search(r"\w", words):
-            attacks.append(_attack(words, piece.start() > first_or, unread))
+            attacks.append(_attack(words, after_or or to_the_end, unread))
     return attacks
 
 
@@ -65,17 +102,19 @@ def _attack(words: str, instead: bool, unread: list[str]) -> WrittenAttack:
     rest = words[: damage.start()] + words[damage.end() :] if damage else words
     times = _TIMES.search(rest.strip())
     name = _TIMES.sub("", rest.strip(), count=1)
-    name = re.sub(r"\( ?(?:\+ ?)?([^()]*)\)", r" \1", name)
-    name = " ".join(re.sub(r"\b(?:attacks?|for|damage|dmg|each)\b", "", name).split()).strip(
-        " .:+()"
-    )
+    name = re.sub(r"\( ?(?:or )?by weapon\)|\( ?(?:\+ ?)?([^()]*)\)", r" \1", name)
+    name = " ".join(re.sub(r"\b(?:attacks?|for|damage|dmg|each|per)\b|[(),;]", " ", name).split())
     # A weapon's plus belongs to its name. Any other number is more than we understand.
-    if re.search(r"\d", re.sub(r"\+ ?\d\b|^\d " if words[0] == "+" else r"\+\d\b", "", name)):
+    plain = re.match(rf"(?:\+\d )?(?:[^\d ]+ ?){{0,{MOST_NAME_WORDS}}}(?:(?<=\+)\d\b)?", name)
+    assert plain
+    if plain[0].strip() != name and name != "0":
         unread.append(words)
+        name = re.split(r" or\b", plain[0])[0]
+    has_effect = re.search(r"\((?!see |[^()]*weapon)[a-z]", words, _FLAGS)
     return WrittenAttack(
-        f"+{name}" if words.startswith("+") else name,
+        name.strip(" .:").rstrip(" +").removeprefix("+ "),
         int(times[1] or times[2]) if times else 1,
-        _formula(damage[0], unread) if damage else "",
+        _formula(damage[0], unread) if damage else HARMLESS if has_effect else "",
         instead,
     )
 
@@ -99,18 +138,35 @@ def _formula(written: str, unread: list[str]) -> str:
             return written
 
 
-def _paired(attacks: list[WrittenAttack], blows: list[WrittenAttack]) -> list[WrittenAttack]:
-    """Match the damages to the attacks: one each, one for each blow, or the last for the rest."""
+def _paired(
+    attacks: list[WrittenAttack], blows: list[WrittenAttack], unread: list[str]
+) -> list[WrittenAttack]:
+    """Match the damages to the attacks: by name, one each, one for each blow, or one for all."""
     if len(attacks) > 1 and not attacks[0].name and attacks[0].count == len(attacks) - 1:
         attacks = attacks[1:]  # a total, and then their names
-    if len(attacks) != len(blows):
-        attacks = [replace(attack, count=1) for attack in attacks for _ in range(attack.count)]
-    attacks += [WrittenAttack()] * (len(blows) - len(attacks))
-    blows = blows + blows[-1:] * (len(attacks) - len(blows))
-    each = (
-        WrittenAttack(
-            attack.name or blow.name, attack.count, blow.damage, attack.instead or blow.instead
-        )
-        for attack, blow in zip(attacks, blows, strict=True)
-    )
-    return [replace(attack, count=attack.count * len(list(run))) for attack, run in groupby(each)]
+    if not any(attack.name for attack in attacks):
+        times = attacks[0].count if len(attacks) == 1 else sum(a.count for a in attacks)
+        attacks = [WrittenAttack()] * max(times, len(blows))
+    singly = [replace(attack, count=1) for attack in attacks for _ in range(attack.count)]
+    ways = (attacks, singly, *([a for a in way if not a.instead] for way in (attacks, singly)))
+    fitting = (way for way in ways if len(way) == len(blows))
+    by_name = len({blow.name for blow in blows} - {""}) == len(blows)
+    chosen = attacks if by_name and attacks[0].name else next(fitting, attacks)
+    chosen = chosen + [a for a in attacks if a.instead and len(chosen) < len(attacks)]
+    left, named = list(blows), {}
+    for at, attack in enumerate(chosen):
+        if same := [blow for blow in left if _stems(blow.name) & _stems(attack.name)]:
+            named[at] = left.pop(left.index(same[0]))
+    paired = []
+    for at, attack in enumerate(chosen):
+        alike = (blow for blow in blows[::-1] if not blow.name or not attack.name)
+        blow = named.get(at) or (left.pop(0) if left else next(alike, WrittenAttack()))
+        damage = blow.damage or ("" if "weapon" in attack.name.lower() else HARMLESS)
+        instead = attack.instead or (blow.instead and at > 0 and not attack.name)
+        paired.append(WrittenAttack(attack.name or blow.name, attack.count, damage, instead))
+    unread += [f"{blow.damage} {blow.name}".strip() for blow in left]
+    return [replace(attack, count=attack.count * len(list(run))) for attack, run in groupby(paired)]
+
+
+def _stems(name: str) -> set[str]:
+    return {word[:3] for word in re.findall(r"[a-z]{3,}", name.lower())}

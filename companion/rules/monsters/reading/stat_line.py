@@ -1,27 +1,27 @@
 """A monster as a dungeon key gives it: 9 Ash Crawlers (AC 5; MV 9"; HD 3+2; #AT 1; D 2-7)."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field
-from fractions import Fraction
 
 from companion.refusal import Refusal
-from companion.rules.core.patterns import COUNT_WORD, DICE, RANGE, plain, read_count
-from companion.rules.monsters.reading.attacks import WrittenAttack, pair_attacks
-from companion.rules.monsters.reading.fields import FIELDS, RUN_ON, WORN
-from companion.rules.party.hit_dice import HitDice, read_hit_dice
+from companion.rules.core.patterns import COUNT_WORD, DICE, RANGE, read_count
+from companion.rules.monsters.reading import fields, values
+from companion.rules.monsters.reading.attacks import WrittenAttack, pair_attacks, says_more
+from companion.rules.monsters.reading.fields import RUN_ON, WORN
+from companion.rules.monsters.reading.values import BOTH_WAYS as BOTH_WAYS
+from companion.rules.monsters.reading.values import UNARMOURED as UNARMOURED
+from companion.rules.party.hit_dice import HitDice
 
 LONGEST_STAT_LINE = 10_000
 MOST_NAME_WORDS = 5
-UNARMOURED = 9
-BOTH_WAYS = 19  # descending and ascending armour class add up to this
 
+_AS_WRITTEN = ("thac0", "bonus", "saves", "treasure", "lair", "xp", "alignment", "wild", "in_lair")
 _FLAGS = re.IGNORECASE | re.ASCII
-_ARMOUR = {"leather": 7, "light": 7, "plate": 3, "heavy": 3, "chain": 5, "mail": 5, "medium": 5}
-_STARTS = re.compile(r"(?<![\w+#.])(?<!\d[-/])[^\s,;]|(?<=[a-z]\.)\w|/", _FLAGS)
-_VITAL = ("ac", "armour", "hit_dice", "morale", "damage")
+# An attack with no label is a name of a word or two, and its dice.
 _BLOW = re.compile(
-    rf"(?:\d ?x? )?[a-z +]{{0,24}}(?:\+\d )?\(?(?:{DICE}|(?<=[a-z] ){RANGE})\S*", _FLAGS
+    rf"(?:\d ?x? ?(?=[a-z]{{2}}))?(?:(?!(?:on|in|it|if|of|to|at)\b)[a-z]+\b[ +]*){{0,3}}"
+    rf"(?:(?<=\+)\d )?\(?(?:{DICE}|(?<=[a-z] ){RANGE}|(?<=\()(?:\d|[a-z]+)\))\S*",
+    _FLAGS,
 )
 _PUNCTUATION = " \n,;:.|()[]-=#>•/"
 _HOW_MANY = rf"(?:{DICE}|{RANGE})(?: ?x ?\d+)?|\d{{1,5}}|{COUNT_WORD}"
@@ -29,11 +29,11 @@ _COUNTED = (
     re.compile(rf"^(?:an? |the )?({_HOW_MANY})(?: ?x\b| of\b)?(?= |$)", _FLAGS),
     re.compile(rf"\(x?({_HOW_MANY})(?:\)|$)|\bx ?(\d{{1,5}})\b|, (\d{{1,5}})$", _FLAGS),
 )
-_RUN_TOGETHER = re.compile(r"(?<=\d)(?=(?:ac|hd|hp|ml|mv):?-?\d)", _FLAGS)
 _OWN_NAME = re.compile(r"(?!stat|combat)\w\S*(?: \S+){0,4}: |\d+(?: \S+){1,4} [(\[]", _FLAGS)
 _KEY_NUMBER = re.compile(
     r"^(?:(?:room |area )?\d{1,4}[a-z]?|[a-z])[.):] |^(?:name|monster|creature): ", _FLAGS
 )
+_PART_OF_A_NAME = re.compile(rf"{COUNT_WORD} \w+ed (?!.*(?:s|men)$)", _FLAGS)  # three eyed toad
 _VERB = re.compile(r"(?: (?:fights?|as|are|is|has|have|with|each|of|an?))+$", _FLAGS)
 
 
@@ -55,83 +55,72 @@ class StatLine:
     other_moves: dict[str, int] = field(default_factory=dict)  # fly, swim, burrow, climb
     attacks: list[WrittenAttack] = field(default_factory=list)
     morale: int | None = None
-    # As written, by "thac0", "bonus", "saves", "treasure", "lair", "xp", "alignment" and "special".
+    special_abilities: int = 0  # asterisks
+    # By the keys of `_AS_WRITTEN`, "special" and "damage". "pace" is the move on foot, and
+    # "lone_ac" an armour class that is given only one way.
     others: dict[str, str] = field(default_factory=dict)
     remarks: list[str] = field(default_factory=list)  # other words, with no number among them
     unread: list[str] = field(default_factory=list)
     guesses: list[str] = field(default_factory=list)  # sentences for the preview
 
 
-def read_stat_line(text: str, *, ascending: bool | None = None) -> StatLine:
-    """Read a stat line.
+def read_stat_line(
+    text: str, *, ascending: bool | None = None, by_round: bool | None = None, title: str = ""
+) -> StatLine:
+    """Read a stat line, or a block, which may have a `title` that was found apart from it.
 
-    One line or a block. A lone AC above 9 is ascending, unless `ascending` says which it is.
+    A lone AC above 9 is ascending, and short moves beside it are feet a round, unless we are told.
     """
     if len(text) > LONGEST_STAT_LINE:
         raise Refusal(f"A stat line can be up to {LONGEST_STAT_LINE:,} letters long.")
-    text = re.sub(r"[*†‡]|(?<!\w)_+|_+(?!\w)|</?(?:[biup]|em|strong)>", "", text)
-    return _StatLineReader(
-        _RUN_TOGETHER.sub(" ", plain(_labels_beside_values(text))), ascending
-    ).line
-
-
-def _labels_beside_values(text: str) -> str:
-    """For a table of one row under its labels."""
-    rows = [
-        re.split(r"[|\t]", line.strip(" |")) for line in text.splitlines() if line.strip("|-: ")
-    ]
-    if (
-        len(rows) != 2
-        or not 2 < len(rows[0]) == len(rows[1])
-        or re.search(r"[1-9]", "".join(rows[0]))
-    ):
-        return text
-    named = ("name", "monster", "creature")
-    pairs = zip(*rows, strict=True)
-    return "; ".join(
-        cell if label.strip().lower() in named else f"{label} {cell}" for label, cell in pairs
-    )
-
-
-def _fields(text: str) -> Iterator[tuple[str, re.Match[str]]]:
-    reached, last = 0, ""
-    for start in (word.start() for word in _STARTS.finditer(text)):
-        if start < reached:
-            continue
-        # The "1hp" of "Atk claw (1hp + drain)" is the attack's own.
-        aside = last in RUN_ON and text.rfind("(", reached, start) > text.rfind(")", reached, start)
-        for key, form in FIELDS:
-            if (not aside or key in _VITAL) and (found := form.match(text, start)):
-                reached, last = found.end(), key
-                yield key, found
-                break
+    text = fields.labels_beside_values(text)
+    whole = re.sub(r"\n(?=\()", " ", fields.tidied(text))
+    line = _StatLineReader(whole, title, ascending, by_round).line
+    line.special_abilities = fields.asterisks(text)
+    return line
 
 
 class _StatLineReader:
     """Reads one field after another."""
 
-    def __init__(self, text: str, ascending: bool | None) -> None:
+    def __init__(self, text: str, title: str, ascending: bool | None, by_round: bool | None):
         self.line = line = StatLine()
-        self._ascending = ascending
+        self._ascending, self._by_round = ascending, by_round
         self._run_on: dict[str, str] = {}
-        fields = list(_fields(text))
-        starts = [found.start() for _, found in fields] + [len(text)]
-        self._heading(text[: starts[0]])
-        for (key, found), end in zip(fields, starts[1:], strict=True):
+        self._paces: dict[str, str] = {}
+        found_fields = list(fields.fields_in(text))
+        starts = [found.start() for _, found in found_fields] + [len(text)]
+        self._heading(f"{title.rstrip(':')}:" if title else text[: starts[0]])
+        for (key, found), end in zip(found_fields, starts[1:], strict=True):
             after = text[found.end() : end]
             if key in RUN_ON:
                 after = self._keep_run_on(key, after)
             elif not self._take(key, found):
                 line.unread.append(found[0].strip())
-            self._leftovers(after)
+            # Once the attacks are known, dice after the last field are something else.
+            self._leftovers(after, blows=end < len(text) or "unlabelled" not in self._run_on)
+        self._moves()
         self._finish()
+
+    def _moves(self) -> None:
+        line, by_round = self.line, self._by_round
+        if by_round is None:
+            by_round = bool(self._ascending) and values.are_by_round([*self._paces.values()][:1])
+            line.guesses += ["Its moves are taken as feet a round."] if by_round else []
+        for way, pace in self._paces.items():
+            line.other_moves[way] = values.inches_of(pace, by_round=by_round)
+        if "" in self._paces:
+            line.move, line.others["pace"] = line.other_moves.pop(""), self._paces[""]
 
     def _finish(self) -> None:
         line = self.line
         if line.name.lower() in ("a", "an", "the") and line.remarks:  # a 7 HD serpent
             line.name = _VERB.sub("", line.remarks.pop(0))
         worn = [words for words in line.remarks if re.fullmatch(rf"(?:in )?{WORN}", words, _FLAGS)]
-        if line.armour_class is None and (armour := _armour(" ".join(worn))) < UNARMOURED:
+        if (
+            line.armour_class is None
+            and (armour := values.armour_class_of(" ".join(worn))) < UNARMOURED
+        ):
             line.armour_class = armour
             line.guesses.append(f"The armour makes AC {armour}.")
         # "M 8" is a magic-user's save where the morale has another label.
@@ -139,13 +128,17 @@ class _StatLineReader:
         if lone_m and line.morale is None and lone_m[1] != str(line.hit_dice):
             line.morale = int(lone_m[1])
             line.guesses.append(f"{line.others.pop('saves')} is taken as morale.")
+        line.in_lair = line.in_lair or line.others.pop("in_lair", "")
+        if says_more(damages := self._run_on.get("damage", "")):
+            line.others["damage"] = damages
         if "special" in self._run_on:
             line.others["special"] = self._run_on["special"]
-        line.attacks, unread = pair_attacks(
+        line.attacks = pair_attacks(
             self._run_on.get("attacks") or self._run_on.get("unlabelled", ""),
             self._run_on.get("damage", ""),
+            line.unread,
+            line.guesses,
         )
-        line.unread += unread
         if "attacks" in self._run_on and "unlabelled" in self._run_on:
             line.unread.append(self._run_on["unlabelled"])
 
@@ -155,7 +148,7 @@ class _StatLineReader:
         rows = text.lstrip(" \n#>•|-").split("\n")
         name = rows.pop(-1 if _OWN_NAME.fullmatch(rows[-1]) else 0)  # or else a title above it
         name = _KEY_NUMBER.sub("", name).rstrip(" :;,.|[(-")
-        for form in _COUNTED:
+        for form in _COUNTED[1:] if _PART_OF_A_NAME.match(name) else _COUNTED:
             if counted := form.search(name):
                 how_many = counted[counted.lastindex or 1]
                 if re.fullmatch(rf"\d+|{COUNT_WORD}", how_many, _FLAGS):
@@ -182,12 +175,12 @@ class _StatLineReader:
         self._run_on[key] = ", ".join(filter(None, [self._run_on.get(key), value]))
         return "\n".join(rest)
 
-    def _leftovers(self, text: str) -> None:
-        for piece in re.split(r"[;\n|]|\. |, (?![^()]*\))", text):
+    def _leftovers(self, text: str, *, blows: bool = True) -> None:
+        for piece in re.split(r"[;\n|]|\. |,(?!\d{3}\b)(?![^()]*\))", text):
             words = piece.strip(_PUNCTUATION)
             if words.count("(") > words.count(")"):
                 words += ")"
-            blow = _BLOW.match(words)
+            blow = blows and _BLOW.match(words)
             if blow and len(words) - blow.end() < 16 and not re.search("['\"]", words):
                 self._keep_run_on("unlabelled", words)
             elif re.search(r"\d", words):
@@ -203,23 +196,19 @@ class _StatLineReader:
                 line.armour_class = self._armour_class(found) if key == "ac" else self._worn(found)
             case "ac" if found[0].lower().startswith(("aac", "dac")):
                 pass  # the same armour, counted the other way
-            case "hit_dice" | "few_hit_points" if line.hit_dice is None:
-                line.hit_dice = self._hit_dice(found) if key == "hit_dice" else _few(int(value))
-                return line.hit_dice is not None
+            case "few_hit_points" if line.hit_dice is None:
+                line.hit_dice = values.part_of_a_die(int(value))
+            case "hit_dice" if line.hit_dice is None:
+                return self._hit_dice(found)
             case "hit_points" if not line.hit_points:
                 line.hit_points = [int(points) for points in re.findall(r"\d+", value)]
             case "morale" if line.morale is None:
                 line.morale = int(value)
-            case "move" if line.move is None:
-                line.move, *fly = map(self._inches, found.groups())
-                line.other_moves |= dict(zip(["fly"], fly, strict=False))
-            case "fly" | "other_move" | "move_other":
-                way = re.search("fly|swim|burrow|climb|$", found[0].lower())
-                pace = found[2] if key == "other_move" else value
-                line.other_moves[(way and way[0]) or "fly"] = self._inches(pace)
+            case "move" | "fly" | "other_move" | "move_other":
+                return self._pace(key, found)
             case "appearing":
                 line.appearing, line.in_lair = (n.replace(" ", "") for n in found.groups(""))
-            case "thac0" | "bonus" | "saves" | "treasure" | "lair" | "xp" | "alignment":
+            case _ if key in _AS_WRITTEN:
                 return line.others.setdefault(key, value.strip()) == value.strip()
             case _:
                 return key == "nothing"
@@ -233,6 +222,7 @@ class _StatLineReader:
             self.line.guesses.append(f"Of AC {first} and {found[2]}, the first is taken.")
         if label in ("aac", "dac"):
             return BOTH_WAYS - first if label == "aac" else first
+        self.line.others["lone_ac"] = str(first)
         if self._ascending is None and first > 9:
             self._ascending = True
             self.line.guesses.append(f"AC {first} is taken as ascending: AC {BOTH_WAYS - first}.")
@@ -240,44 +230,21 @@ class _StatLineReader:
 
     def _worn(self, found: re.Match[str]) -> int:
         """A plus is better armour, as it is on magic armour."""
-        armour = _armour(found[1]) - int((found[2] or "0").replace(" ", ""))
+        armour = values.armour_class_of(found[1]) - int((found[2] or "0").replace(" ", ""))
         if found[2]:
             self.line.guesses.append(f"{found[0]} is taken as AC {armour}.")
         return armour
 
-    def _hit_dice(self, found: re.Match[str]) -> HitDice | None:
-        written = found[1].lower().replace(" ", "")
-        written = re.sub(COUNT_WORD, lambda word: str(read_count(word[0])), written)
-        written = re.sub(r"^(?:half|<1|1?d[2-4](?!\d)|0$)", "1/2", written.replace("⅛", "1/8"))
-        written = re.sub(r"d\d+", "", re.sub("^d", "1d", written))
-        written = re.sub(r"^0?\.\d+", lambda part: str(Fraction(part[0])), written)
-        written = re.sub(r"(?<=\d)(?:½|\.5)", "+1", written)
-        span = re.fullmatch(r"(\d+)-(\d+)", written)
-        if span and int(span[2]) > max(int(span[1]), 2):
-            written = span[1]
-        if (span and written == span[1]) or " to " in found[0] or "." in found[1]:
-            self.line.guesses.append(f"{found[0]} is taken as {written} hit dice.")
-        try:
-            return read_hit_dice(written)
-        except Refusal:
-            return None
+    def _hit_dice(self, found: re.Match[str]) -> bool:
+        self.line.hit_dice = hit_dice = values.hit_dice_of(found[1])
+        if hit_dice and (values.is_a_span(found[1]) or " to " in found[0] or "." in found[1]):
+            self.line.guesses.append(f"{found[0]} is taken as {hit_dice} hit dice.")
+        return hit_dice is not None
 
-    def _inches(self, pace: str) -> int:
-        number = int(re.split(r"\D", pace)[0])
-        if not re.search(r"(?<!')'(?!')|f|\(", pace.lower()) and number < 40:
-            return number
-        # Basic Fantasy, whose armour ascends, gives feet a round.
-        if self._ascending and "(" not in pace and number <= 50:
-            self.line.guesses.append(f"A move of {number}′ is taken as feet a round.")
-            number *= 3
-        return -(-number // 10)
-
-
-def _armour(words: str) -> int:
-    worn = next((ac for word, ac in _ARMOUR.items() if word in words.lower()), UNARMOURED)
-    return worn - ("shield" in words.lower())
-
-
-def _few(hit_points: int) -> HitDice:
-    """The part of a die that gives at most so many."""
-    return HitDice(Fraction(1, {1: 8, 2: 4, 3: 2, 4: 2}.get(hit_points, 1)))
+    def _pace(self, key: str, found: re.Match[str]) -> bool:
+        if key == "move":
+            paces = dict(zip(("", "fly"), found.groups(), strict=False))
+        else:
+            way = re.search("fly|swim|burrow|climb", found[0].lower())
+            paces = {way[0] if way else "fly": found[2 if key == "other_move" else 1]}
+        return all(self._paces.setdefault(way, pace) == pace for way, pace in paces.items())
