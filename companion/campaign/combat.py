@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from companion.campaign.core.reader import Reader
 from companion.campaign.party.sheet import Sheet, sheet
-from companion.rules.combat.fighters import HUMAN_HEIGHT, Fighter
+from companion.rules.combat.fighters import HUMAN_HEIGHT, Fighter, kinds_of_person
 from companion.rules.combat.weapons import PLAIN, WEAPONS, Arm, Armour, armour_for
 from companion.rules.monsters.reading.blocks import attacks_in
 from companion.rules.monsters.standard import fighter_from_block
@@ -70,6 +70,7 @@ def fighter_from_sheet(reader: Reader, who: Sheet, arm: Arm | None = None) -> Fi
     gear, fighter, thief = gear_of(reader, who), who.as_a("fighter"), who.as_a("thief")
     block = monster_of(reader, who.id)
     monster = fighter_from_block(block, reader.rules) if block else None
+    beast = bool(who.stat_line) and not who.standings
     return Fighter(
         name=who.name,
         attack=who.attack,
@@ -77,6 +78,9 @@ def fighter_from_sheet(reader: Reader, who: Sheet, arm: Arm | None = None) -> Fi
         armour_class=who.armour_class,
         paralysis=who.saves[reader.rules[PARALYSIS]],
         luck=who.luck,
+        hit_dice=who.hit_dice,
+        saves=tuple(who.saves.items()),
+        kinds=frozenset() if beast else kinds_of_person(who.hit_dice, elf=who.race.key == "elf"),
         arm=arm or gear.arms[0],
         armour=gear.armour,
         shield=gear.shield,

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from types import ModuleType
 from typing import Any
 
-from companion.rules.combat import settings, weapons
+from companion.rules.combat import effect_table, settings, weapons
 from companion.rules.core import calendar, money
 from companion.rules.core.declarations import Rule
 from companion.rules.gear import tables as gear
@@ -22,7 +22,7 @@ MODULES = (
     *(hit_dice, classes, prowess, whereabouts, drain),
     *(experience, xp, advancement, upkeep, outlets, estates, prices),
     *(terms, loyalty, hiring),
-    *(settings, weapons, gear, kits),
+    *(settings, weapons, effect_table, gear, kits),
     *(standard, beasts, captives, lairs, treasure),
     *(steps, spells, design, base_spells, crafting),
     *(rituals, uses),

@@ -7,7 +7,8 @@ from fractions import Fraction
 from functools import lru_cache
 from math import ceil, floor, log2
 
-from companion.rules.combat import settings
+from companion.rules.combat import resolving, settings
+from companion.rules.combat.effects import Stat, Ward
 from companion.rules.combat.fighters import HUMAN_HEIGHT, Fighter
 from companion.rules.combat.weapons import SHORT_SWORD, WEAPONS, Armour, Gain, in_play
 from companion.rules.core.dice import bounds, chance, distribution
@@ -21,6 +22,11 @@ SHIELD_WEIGHT = 150  # coins
 NEUTRAL = {"d20": (10, 2), "d6": (3, 1), "2d6": (6, 1)}  # the base number, and each step's shift
 ROWS = ("no armour", "light", "medium", "heavy", "very heavy")
 COLUMNS = {-1: "untrained", 0: "normal", 1: "hero", 2: "champion"}
+FUTILE = {
+    Ward.WEAPONS: "No weapon can harm it",
+    Ward.UNENCHANTED: "Only magic can hit it",
+    Ward.UNSILVERED: "Only silver or magic can hit it",
+}
 
 
 class Manner(StrEnum):
@@ -56,7 +62,8 @@ class Parry:
 class Blow:
     """One attack, as numbers.
 
-    A miss whose dice show `riposte_on` or less may be answered; 0 if it never can.
+    A miss whose dice show `riposte_on` or less may be answered; 0 if it never can. Only `percent`
+    of the damage gets through, rounded down.
     """
 
     to_hit: Target
@@ -64,6 +71,7 @@ class Blow:
     missile: bool
     parry: Parry | None
     riposte_on: int
+    percent: int = 100
 
     @property
     def mean_damage(self) -> Fraction:
@@ -121,11 +129,13 @@ def blow(
         Modifier(extra, "referee"),
     ]
     to_hit = at_least(dice, _needed(attacker, defender, rules, manner), modifiers)
-    if defender.needs_magic and manner.wounds and not attacker.arm.plus:
-        to_hit = Target(dice, to_hit.number, settled=False, because="Only magic can hit it")
+    if manner.wounds and (futile := _futility(attacker, defender)):
+        to_hit = Target(dice, to_hit.number, settled=False, because=futile)
+    elif defender.helpless:
+        to_hit = Target(dice, to_hit.number, settled=True, because="Helpless: always hits")
     elif manner is Manner.GRAPPLE:
         to_hit = Target(dice, to_hit.number, settled=True, because="Always hits")
-    facing = manner not in (Manner.BEHIND, Manner.GRAPPLE)
+    facing = manner not in (Manner.BEHIND, Manner.GRAPPLE) and not defender.helpless
     answers = facing and not missile and defender.weapon.has(Gain.RIPOSTES)
     return Blow(
         to_hit=to_hit,
@@ -133,7 +143,16 @@ def blow(
         missile=missile,
         parry=_parry(attacker, defender, rules, missile) if facing else None,
         riposte_on=_riposte_on(dice, rules[settings.RIPOSTE]) if answers else 0,
+        percent=resolving.percent_taken(defender, *resolving.wards_against(attacker)),
     )
+
+
+def _futility(attacker: Fighter, defender: Fighter) -> str:
+    """Why a blow can do no harm, if it cannot."""
+    if defender.needs_magic and not attacker.arm.plus:
+        return FUTILE[Ward.UNENCHANTED]
+    wards = resolving.wards_against(attacker)
+    return next((FUTILE[w] for w in wards if not resolving.percent_taken(defender, w)), "")
 
 
 def neutral_target(dice: str, row: int, column: int) -> int:
@@ -152,7 +171,9 @@ def holders_needed(foe: Fighter) -> int:
 
 def save_against_paralysis(who: Fighter, *modifiers: Modifier) -> Target:
     """The save that parries, or gets past a spear."""
-    return at_least("d20", who.paralysis, [*who.luck, *modifiers])
+    return at_least(
+        "d20", who.paralysis, [*who.luck, *resolving.bonuses(who, Stat.SAVES), *modifiers]
+    )
 
 
 def _needed(attacker: Fighter, defender: Fighter, rules: Rulebook, manner: Manner) -> Reasoned:
@@ -188,6 +209,8 @@ def _modifiers(
 ) -> Iterator[Modifier]:
     has = attacker.weapon.has
     yield from attacker.luck
+    yield from resolving.bonuses(attacker, Stat.TO_HIT, defender)
+    yield from resolving.bonuses(defender, Stat.TO_BE_HIT, attacker)
     yield Modifier(_enchantment(attacker), "magic")
     if has(Gain.AGAINST_PLATE) and defender.armour is Armour.PLATE:
         yield Modifier(rules[settings.AGAINST_PLATE], "against plate")

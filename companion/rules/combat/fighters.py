@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from math import ceil
 
+from companion.rules.combat.effects import Creature, Effect
 from companion.rules.combat.weapons import NO_WEAPON, Arm, Armour, Gain, Weapon
 from companion.rules.core.reasons import Modifier, Reasoned
 from companion.rules.core.rulebook import Rulebook
@@ -12,6 +13,7 @@ from companion.rules.party.hit_dice import HitDice
 from companion.rules.party.prowess import AttackRow
 
 HUMAN_HEIGHT = 6  # feet
+ONE_DIE = HitDice(Fraction(1))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,6 +41,11 @@ class Fighter:
     is_monster: bool = False
     needs_magic: bool = False  # nothing else can wound it
     trained_unarmed: bool = False
+    hit_dice: HitDice = ONE_DIE
+    saves: tuple[tuple[str, Reasoned], ...] = ()  # by key
+    kinds: frozenset[Creature] = frozenset()
+    effects: tuple[Effect, ...] = ()
+    helpless: bool = False  # asleep, paralysed or the like
 
     @property
     def weapon(self) -> Weapon:
@@ -57,6 +64,13 @@ class Fighter:
     def guard(self) -> int:
         """The armour class with what is in hand."""
         return self.armour_class + (self.shield and not self.shielded)
+
+
+def kinds_of_person(hit_dice: HitDice, *, elf: bool = False) -> frozenset[Creature]:
+    """What a human, or anyone of that shape, counts as."""
+    ordinary = (hit_dice.dice, hit_dice.plus) <= (1, 1)
+    kinds = {Creature.PEOPLE: True, Creature.ELVES: elf, Creature.ORDINARY: ordinary}
+    return frozenset(kind for kind, applies in kinds.items() if applies)
 
 
 def monster(
@@ -82,6 +96,8 @@ def monster(
         damage=damage,
         height=height,
         is_monster=True,
+        hit_dice=hit_dice,
+        saves=tuple(prowess.monster_saves(hit_dice, rules).items()),
     )
 
 
@@ -94,7 +110,7 @@ def stand_in(
     hit_dice: HitDice | None = None,
 ) -> Fighter:
     """A foe of whom only the armour, the size and the dice matter."""
-    foe = monster("The foe", hit_dice or HitDice(Fraction(1)), armour_class, rules, height=height)
+    foe = monster("The foe", hit_dice or ONE_DIE, armour_class, rules, height=height)
     return replace(foe, armour=Armour.PLATE if in_plate else Armour.NONE)
 
 
@@ -108,4 +124,6 @@ def veteran(rules: Rulebook) -> Fighter:
         paralysis=prowess.saves("fighter", 1, rules)[rules[prowess.PARALYSIS]],
         armour=Armour.CHAIN,
         fighter_level=1,
+        saves=tuple(prowess.saves("fighter", 1, rules).items()),
+        kinds=kinds_of_person(ONE_DIE),
     )

@@ -118,9 +118,11 @@ class Arm:
 
     weapon: Weapon = NO_WEAPON
     plus: int = 0
+    silver: bool = False
 
     def __str__(self) -> str:
-        return self.weapon.label + (f" {signed(self.plus)}" if self.plus else "")
+        label = f"Silver {self.weapon.label.lower()}" if self.silver else self.weapon.label
+        return label + (f" {signed(self.plus)}" if self.plus else "")
 
 
 # A name that holds one of these is of something that only belongs with a weapon or armour.
@@ -155,7 +157,12 @@ def arm_named(name: str, rules: Rulebook) -> Arm | None:
     found = [(len(s), weapon) for weapon in rules[WEAPONS] for s in weapon.spellings if s in runs]
     if not found:
         return None
-    return Arm(max(found, key=lambda match: match[0])[1], plus_in(name))
+    return Arm(max(found, key=lambda match: match[0])[1], plus_in(name), is_silver(name))
+
+
+def is_silver(name: str) -> bool:
+    """Whether an item's name says that it is of silver."""
+    return not {"silver", "silvered"}.isdisjoint(_words(name))
 
 
 def plus_in(name: str) -> int:

@@ -1,12 +1,15 @@
 """What a vial of holy water can do."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Annotated
 
 from pydantic import Field
 
+from companion.rules.combat.effect_table import closest_kind, effects_named
+from companion.rules.combat.effects import Effect
+from companion.rules.combat.resolving import TURN_UNDEAD
 from companion.rules.core.declarations import Number, Table
 from companion.rules.core.reasons import Modifier, Reasoned
 from companion.rules.core.rulebook import Rulebook
@@ -60,6 +63,13 @@ def target_for(use: Use, undead: str, luck: Sequence[Modifier], rules: Rulebook)
         if row.undead.casefold() == undead.casefold():
             return at_least(DICE, Reasoned(row.needed, "for a cleric of level 0"), luck)
     return Target(DICE, Reasoned(0, ""), settled=False, because="Too strong for a vial")
+
+
+def repelling_effect(undead: str, rules: Rulebook) -> Effect | None:
+    """What holding up true holy water does to undead of that name, if anything."""
+    needed = {row.undead: row.needed for row in rules[REPELS]}
+    kind, rows = closest_kind(undead, needed), effects_named(TURN_UNDEAD, rules)
+    return replace(rows[0], chance=f"{needed[kind]}+ on {DICE}") if kind and rows else None
 
 
 def unholy_healing(natural: int) -> str:

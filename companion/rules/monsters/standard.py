@@ -6,12 +6,17 @@ from typing import Annotated
 
 from pydantic import Field
 
-from companion.rules.combat.fighters import Fighter, monster
+from companion.rules.combat.effect_table import closest_kind, effects_named
+from companion.rules.combat.effects import Creature, Does, Effect, Trigger, Ward, Whom
+from companion.rules.combat.fighters import Fighter, kinds_of_person, monster
+from companion.rules.combat.weapons import arm_named
 from companion.rules.core.declarations import Table
 from companion.rules.core.rulebook import Rulebook
 from companion.rules.monsters.stat_block import TOPIC, StatBlock, Trait, checked_block, read_attacks
 from companion.rules.party.hit_dice import WrittenHitDice, read_hit_dice
 from companion.rules.party.prowess import PARALYSIS, SaveKey
+
+DRAINS_LIFE = "Drains life"
 
 
 @dataclass(frozen=True)
@@ -63,6 +68,7 @@ class StandardMonster:
     traits: str = ""
     tags: str = ""
     notes: str = ""
+    alignment: str = ""
 
     def __post_init__(self) -> None:
         checked_block(self.without_traits)
@@ -86,6 +92,7 @@ class StandardMonster:
             treasure=self.treasure_type,
             extra_gold=self.extra_gp,
             notes=self.notes,
+            alignment=self.alignment,
         )
 
 
@@ -135,11 +142,64 @@ def known_traits(block: StatBlock, rules: Rulebook) -> list[KnownTrait]:
     return [row for row in rules[TRAITS] if row.name.casefold() in names]
 
 
+def trait_effects(trait: Trait, block: StatBlock, rules: Rulebook) -> tuple[Effect, ...]:
+    """What one of a monster's traits does in a fight.
+
+    Its rows in the table of effects, or else what the list of traits says. A combat trait of
+    which nothing is known is a line to rule on. One that is already in its numbers has no effect.
+    """
+    if rows := effects_named(trait.name, rules, block.name):
+        return rows
+    listed = (row for row in rules[TRAITS] if row.name.casefold() == trait.name.casefold())
+    known, name = next(listed, KnownTrait(trait.name)), trait.name
+    found = []
+    if known.deadly:
+        found.append(Effect(name=name, when=Trigger.HIT, does=Does.DEATH, save=known.deadly))
+    if known.needs_magic:
+        ward = Effect(name=name, whom=Whom.SELF, does=Does.IMMUNITY, what=Ward.UNENCHANTED)
+        found.append(replace(ward, when=Trigger.ALWAYS))
+    counted = known.armour or known.damage or known.attack or known.drain
+    if trait.combat and not found and not counted:
+        found.append(Effect(name=name, when=Trigger.MET, note=trait.effect))
+    return tuple(found)
+
+
+@lru_cache(maxsize=512)
+def effects_of(block: StatBlock, rules: Rulebook) -> tuple[Effect, ...]:
+    """All that a monster does in a fight, besides its blows."""
+    found = [effect for trait in block.traits for effect in trait_effects(trait, block, rules)]
+    if block.drain:
+        drain = Effect(name=DRAINS_LIFE, when=Trigger.HIT, does=Does.DRAIN, amount=block.drain)
+        found.insert(0, drain)
+    return tuple(found)
+
+
+def kinds_of(block: StatBlock, rules: Rulebook) -> frozenset[Creature]:
+    """What a monster counts as. A person is alive, no taller than a human, and wields weapons."""
+    if block.undead:
+        return frozenset({Creature.UNDEAD, Creature.UNHOLY})
+    if closest_kind(block.name, ("demon", "devil", "balrog")):
+        return frozenset({Creature.UNHOLY})
+    names = (attack.name for attack in block.attacks)
+    if block.height > 1 or not any(n == "weapon" or arm_named(n, rules) for n in names):
+        return frozenset()
+    return kinds_of_person(block.hit_dice, elf=bool(closest_kind(block.name, ("elf", "elves"))))
+
+
+@lru_cache(maxsize=512)
 def fighter_from_block(block: StatBlock, rules: Rulebook) -> Fighter:
     """A monster as a fighter, for the fight at the table and the proving ground alike."""
     fighter = monster(
         block.name, block.hit_dice, block.armour_class, rules, height=float(block.feet)
     )
     needs_magic = any(trait.needs_magic for trait in known_traits(block, rules))
-    attack, paralysis = block.attack_row(rules), block.saves(rules)[rules[PARALYSIS]]
-    return replace(fighter, attack=attack, paralysis=paralysis, needs_magic=needs_magic)
+    saves = block.saves(rules)
+    return replace(
+        fighter,
+        attack=block.attack_row(rules),
+        paralysis=saves[rules[PARALYSIS]],
+        needs_magic=needs_magic,
+        saves=tuple(saves.items()),
+        kinds=kinds_of(block, rules),
+        effects=effects_of(block, rules),
+    )

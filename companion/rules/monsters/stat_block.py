@@ -100,6 +100,7 @@ class StatBlock:
     thac0: int | None = None
     xp: int | None = None
     special_abilities: int | None = None
+    alignment: str = ""
 
     @property
     def height(self) -> Fraction:
@@ -211,6 +212,7 @@ def checked_block(block: StatBlock) -> StatBlock:
         block,
         name=tidy_name(block.name, "A monster"),
         treasure=tidy_name(block.treasure, "A treasure type", optional=True),
+        alignment=tidy_name(block.alignment, "An alignment", optional=True),
         notes=tidy_note(block.notes),
     )
 

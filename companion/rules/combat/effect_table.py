@@ -1,0 +1,100 @@
+"""The table of effects, and each effect in words."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+from companion.rules.combat.effects import OWN_HIT_POINTS, Does, Effect, OnSave, Trigger, Whom
+from companion.rules.combat.settings import COMBAT
+from companion.rules.core.declarations import Table
+from companion.rules.core.rulebook import Rulebook
+from companion.rules.core.words import count, signed
+
+EFFECTS = Table(
+    "effects",
+    COMBAT,
+    "Effects in a fight",
+    Effect,
+    ("name", "monster", "when", "does", "what"),
+    help="What traits, spells and potions do, by name. A spell's empty cells come from its list.",
+    ruling=True,
+    grows=True,
+)
+
+
+@lru_cache(maxsize=2)
+def _by_name(rules: Rulebook) -> dict[str, list[Effect]]:
+    found: dict[str, list[Effect]] = {}
+    for effect in rules[EFFECTS]:
+        found.setdefault(effect.name.casefold(), []).append(effect)
+    return found
+
+
+def closest_kind(name: str, kinds: Iterable[str]) -> str:
+    """The longest of those kinds that a name holds, so that an old red dragon is a red dragon."""
+    held = (k for k in kinds if k and re.search(rf"(?i)(?<!\w){re.escape(k)}s?(?!\w)", name))
+    return max(held, key=len, default="")
+
+
+def effects_named(name: str, rules: Rulebook, monster: str = "") -> tuple[Effect, ...]:
+    """The rows for a trait, a spell or an item: that monster's own, or else the general ones."""
+    rows = _by_name(rules).get(name.casefold(), [])
+    kind = closest_kind(monster, (row.monster for row in rows))
+    return tuple(row for row in rows if row.monster == kind)
+
+
+def item_effects(item: str, rules: Rulebook) -> tuple[Effect, ...]:
+    """What a potion or the like does, by its name. Nothing, if the table does not know it."""
+    rows = effects_named(closest_kind(item, _by_name(rules)), rules)
+    return tuple(row for row in rows if row.when is Trigger.ACTION and _is_item(row, item))
+
+
+def _is_item(row: Effect, item: str) -> bool:
+    """A "Sleep mask" is no Sleep spell, but a "Blue potion of healing" heals."""
+    return " of " in row.name or row.name.casefold() == item.casefold()
+
+
+def what_follows(effect: Effect) -> str:
+    """What an effect does to whoever it takes, in a few words."""
+    lasting = f" for {effect.duration}" if effect.rounds else ""
+    match effect.does:
+        case Does.DAMAGE if effect.dice == OWN_HIT_POINTS:
+            return f"its full hit points in {effect.what or 'damage'}"
+        case Does.DAMAGE:
+            return " ".join(filter(None, (effect.dice, effect.what, "damage")))
+        case Does.HEALING:
+            return f"heals {effect.dice} hp"
+        case Does.CONDITION:
+            return effect.what + lasting
+        case Does.DRAIN:
+            return f"drains {count(effect.amount, 'level')}"
+        case Does.DEATH:
+            return "death"
+        case Does.BONUS:
+            return f"{signed(effect.amount)} {effect.what}{lasting}"
+        case Does.IMMUNITY:
+            how = f"takes {effect.amount}% from" if effect.amount else "immune to"
+            return f"{how} {effect.what}{lasting}"
+        case Does.RULING:
+            return ""
+
+
+def in_words(effect: Effect) -> str:
+    """An effect with all its numbers, as a stat block gives it."""
+    bonus = f" at {signed(effect.save_bonus)}" if effect.save_bonus else ""
+    outcome = "for half" if effect.on_save is OnSave.HALF else "negates"
+    crowd = effect.whom in (Whom.AREA, Whom.FOES, Whom.FRIENDS)
+    parts = (
+        "" if effect.when is Trigger.ALWAYS else effect.when,
+        effect.chance,
+        f"{effect.uses} a day" if effect.uses else "",
+        effect.reach or effect.number or (effect.whom if crowd else ""),
+        f"{count(effect.attacks, 'roll')} to hit" if effect.attacks else "",
+        what_follows(effect),
+        f"from {count(effect.delay, 'round')} after a wound" if effect.delay else "",
+        f"save against {effect.save}{bonus} {outcome}" if effect.save else "",
+        f"only {effect.only}" if effect.only else "",
+        f"not {effect.spares}" if effect.spares else "",
+    )
+    numbers = ", ".join(filter(None, parts))
+    return ". ".join(filter(None, (numbers[:1].upper() + numbers[1:], effect.note.rstrip("."))))
