@@ -15,7 +15,7 @@ UNUSED_MODULES = [
 UNUSED_FILES = [
     "translations", "qt6qml", "qt6quick", "qt6network", "qt6pdf", "qt6virtualkeyboard",
     "opengl32sw", "libqgtk3", "qt6eglfs", "egldeviceintegrations", "qeglfs", "qvnc", "qlinuxfb",
-    "qminimal", "qvkkhr", "plugins/generic", "plugins/tls", "qpdf", "qwebp", "qtiff", "qjpeg",
+    "qminimal", "qvkkhr", "plugins/generic", "plugins/tls", "qpdf", "qtiff",
     "qtvirtualkeyboard", "qdirect2d", "libcrypto", "libssl",
 ]
 # A desktop has its own graphics, fonts and glib, which must match its drivers. These it may lack.

@@ -14,7 +14,7 @@ from companion.campaign.corrections import fates as fate_corrections
 from companion.campaign.gear import belongings, supplies
 from companion.campaign.holy_water import rituals, schedule, shrines, trade, truth, uses, vials
 from companion.campaign.house_rules import changes as house_rules
-from companion.campaign.journal import attendance, awards, notes, reminders, sessions
+from companion.campaign.journal import attendance, awards, notes, reminders, revealing, sessions
 from companion.campaign.monsters import bestiary, captives, fates, lairs, settling, sorties
 from companion.campaign.party import drain, experience, people, rolling, sheet, whereabouts
 from companion.campaign.research import (
@@ -77,7 +77,7 @@ from companion.rules.monsters import stat_block
 from companion.rules.monsters.beasts import BeastDesign
 from companion.store.core.chronicle import EventRow
 from companion.store.holy_water import PlannedRitual, Ritual, Vial
-from companion.store.journal import Reminder
+from companion.store.journal import Note, Reminder
 from companion.store.monsters import Captive, Lair, Monster, Sortie
 from companion.store.party import Person
 from companion.store.research import Crafting, OwnedSpell, PreparedSpell, Project, SpellDesign
@@ -89,7 +89,7 @@ from companion.store.treasury import Debt, Deposit, Hoard, HoardShare, Recurring
 EVENT_MODULES = (
     events,
     *(drain, experience, people, rolling, whereabouts),
-    *(attendance, awards, reminders, sessions),
+    *(attendance, awards, reminders, revealing, sessions),
     *(
         changeover,
         debts,
@@ -143,6 +143,7 @@ SUBSCRIBERS = dict(
         clock.DATED_COLUMNS.to(
             (EventRow, "at"),
             (Reminder, "due"),
+            (Note, "heard_at"),
             (Debt, "due"),
             (Employment, "began"),
             (Employment, "ended"),
@@ -176,10 +177,11 @@ SUBSCRIBERS = dict(
             upkeep.upkeep_due,
             whereabouts.returns_due,
         ),
-        # Of equally good matches, search shows these first to last.
+        # Of equally good matches, search shows these first to last, and a link takes the first.
         search.FINDABLES.to(
             people.find_characters,
             prompts.find_retainers,
+            notes.find_notes,
             debts.find_debts,
             deposits.find_deposits,
             shrines.find_shrines,
@@ -187,7 +189,6 @@ SUBSCRIBERS = dict(
             bestiary.find_monsters,
             captives.find_captives,
             lairs.find_lairs,
-            notes.find_notes,
             reminders.find_reminders,
             designs.find_designs,
             spell_books.find_owned_spells,

@@ -1,6 +1,7 @@
-"""Sessions, notes and reminders."""
+"""Sessions, the notebook, pictures and reminders."""
 
 from datetime import date
+from enum import Enum
 
 from sqlalchemy import Index
 from sqlmodel import Field
@@ -34,12 +35,58 @@ class Attendance(Row, table=True):
     person_id: int = Field(foreign_key="person.id")
 
 
+class NoteKind(Enum):
+    """What a note is about."""
+
+    NOTE = "Note"
+    PERSON = "Person"
+    PLACE = "Place"
+    FACTION = "Faction"
+    RUMOUR = "Rumour"
+    THREAD = "Thread"
+    PAST_SESSION = "Past session"  # played before the campaign was moved in, so it books nothing
+
+
 class Note(Row, table=True):
-    """A loose note."""
+    """A page of the notebook. `tags` and `aliases` hold one to a line."""
 
     title: str
     text: str = ""
     secret: bool = True
+    kind: NoteKind = NoteKind.NOTE
+    tags: str = ""
+    aliases: str = ""
+    truth: str = ""
+    heard_at: int | None = None
+    closed: bool = False
+    pinned: bool = False
+
+
+class Stay(Row, table=True):
+    """The place that someone is at."""
+
+    person_id: int = Field(foreign_key="person.id", unique=True)
+    note_id: int = Field(foreign_key="note.id")
+
+
+class PinnedMonster(Row, table=True):
+    """A monster wanted for the next session. By name, since a standard one has no row."""
+
+    name: str
+
+
+class Renaming(Row, table=True):
+    """Where links to a former name lead now. Both names are as links compare them."""
+
+    old: str = Field(unique=True)
+    new: str
+
+
+class Picture(Row, table=True):
+    """A picture, named by its content. It never changes."""
+
+    name: str = Field(unique=True)
+    data: bytes
 
 
 class Reminder(Row, table=True):
@@ -91,4 +138,24 @@ SESSION_NUMBERED = Report("SELECT id FROM game_session WHERE number = ?")
 EVENTS_OF_TWO_KINDS = Report(
     "SELECT id FROM event WHERE session_id IS ? AND in_play = ? AND +kind IN (?, ?)"
     " AND +struck_by IS NULL ORDER BY id"
+)
+
+# Each takes whether secret notes are wanted.
+NOTE_LIST = Report("SELECT id, title, kind, secret, closed FROM note WHERE ? OR NOT secret")
+NOTE_TEXTS = Report(
+    "SELECT id, title, kind, text, truth, tags, aliases FROM note WHERE ? OR NOT secret"
+)
+RENAMINGS = Report("SELECT old, new FROM renaming")
+HAS_PICTURE = Report("SELECT 1 FROM picture WHERE name = ?")
+PICTURE_DATA = Report("SELECT data FROM picture WHERE name = ?")
+# The notes fields open to players that have those words in them, in secret or not.
+TEXTS_WITH = Report(
+    "SELECT text FROM note WHERE instr(text, :words)"
+    " UNION ALL SELECT notes FROM game_session WHERE instr(notes, :words)"
+    " UNION ALL SELECT notes FROM person WHERE instr(notes, :words)"
+)
+# Events of one kind in a session or the downtime on either side, and whether each came before it.
+PAYLOADS_OF_A_SESSION = Report(
+    "SELECT payload, session_id IS NOT :this FROM event WHERE +kind = :kind AND +struck_by IS NULL"
+    " AND (session_id = :this OR (session_id IS :before AND NOT in_play)) ORDER BY id"
 )

@@ -24,6 +24,10 @@ OTHER_SECRETS = """
     UPDATE person SET referee_notes = 'other';
     UPDATE game_session SET referee_notes = 'other';
     UPDATE note SET title = 'other', text = 'other' WHERE secret;
+    UPDATE note SET text = text || ' %%other [[Wren]]%%', truth = '[[Wren]]', pinned = NOT pinned;
+    UPDATE note SET tags = 'other', aliases = 'other', kind = 'THREAD' WHERE secret;
+    UPDATE game_session SET notes = notes || ' %%other [[Wren]], unclosed';
+    UPDATE person SET notes = '%%other%%' || notes;
     UPDATE reminder SET text = 'other', due = due + 2 WHERE secret;
     UPDATE lair SET settled = settled + 9, strength = strength + 9, leaders = 'other',
         hoard = '1 gp', notes = 'other';
@@ -41,6 +45,7 @@ IDS = {
     **dict.fromkeys(["person_id", "owner", "retainer_id", "employer_id", "side"], "person"),
     **dict.fromkeys(["attacker_id", "defender_id"], "combatant"),
     "session_id": "game_session",
+    "note_id": "note",
     "shrine_id": "shrine",
     "captive_id": "captive",
     "monster_id": "monster",

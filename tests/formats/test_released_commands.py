@@ -27,6 +27,7 @@ RECORDED = {
 REORDERED = {"export FILE book --format md --for referee"}
 # Pages and messages may be reworded. These have been since format 1, whose status alone holds.
 REWORDED = {
+    "summary FILE --session 11 --format html",
     "downtime FILE 'Brida: 25 gp expenses (rope)'; export FILE roster --json",
     "export FILE sheets --format md --only Quillon --only Brida",
     "export FILE next-session --format md --for referee",

@@ -9,6 +9,7 @@ from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
 from companion.campaign.core.hooks import Hook, Wiring
 from companion.refusal import Refusal
 from companion.rules.core.calendar import Time
+from companion.rules.core.prose import without_secrets
 from companion.rules.core.rulebook import Rulebook
 from companion.rules.party.whereabouts import Status
 from companion.rules.treasury.experience import Purse
@@ -62,6 +63,10 @@ class Reader:
     def secret(self, value: T) -> T | None:
         """The value for the referee, and None for players. Every secret passes through this."""
         return value if self.for_referee else None
+
+    def prose(self, text: str) -> str:
+        """A notes field, which for players has no secret passages. See also `links.readable`."""
+        return text if self.for_referee else without_secrets(text)
 
     def subscribers(self, hook: Hook[T]) -> Sequence[T]:
         """Those that the wiring lists for a hook, in order."""

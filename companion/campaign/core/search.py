@@ -5,17 +5,21 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from companion.campaign.core.hooks import Hook
-from companion.campaign.core.reader import Place, Reader
+from companion.campaign.core.reader import Place, Reader, cached
 
 
 @dataclass(frozen=True)
 class Findable:
-    """Something that search can find. `text` is searched as well as the name, but not shown."""
+    """Something that search can find, and a link can lead to.
+
+    Its `text` is searched as well as its names, and the links in it are its mentions of others.
+    """
 
     name: str
     detail: str
     place: Place
     text: str = ""
+    aliases: tuple[str, ...] = ()
 
 
 # Each source leaves out what its audience may not see.
@@ -30,6 +34,7 @@ def folded(text: str) -> str:
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
+@cached
 def all_findables(reader: Reader) -> list[Findable]:
     """All that this audience can search for."""
     return [findable for source in reader.subscribers(FINDABLES) for findable in source(reader)]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from companion.campaign.core.events import Event, EventContext, Section
+from companion.campaign.core.links import keep_links
 from companion.campaign.core.reader import Place, Reader
 from companion.campaign.core.search import Findable
 from companion.campaign.core.tx import Tx
@@ -203,6 +204,7 @@ def alter_shrine(tx: Tx, shrine_id: int, design: ShrineDesign) -> None:
     if wanted.built_in != shrine.built_in:
         shrine.font = None
         tx.say(f"{wanted.name} has a new font, which awaits its ritual")
+    keep_links(tx, shrine.name, wanted.name)
     shrine.name, shrine.built_in = wanted.name, wanted.built_in
     shrine.font_size, shrine.altar_size = wanted.font_size, wanted.altar_size
     _check_room(tx, shrine)

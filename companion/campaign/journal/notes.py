@@ -1,54 +1,168 @@
-"""The referee's loose notes: places, rumours, plans."""
+"""The notebook: people, places, factions, rumours, threads and plain notes."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple, TypedDict, Unpack
 
-from companion.campaign.core.reader import Place, Reader
-from companion.campaign.core.search import Findable
+from companion.campaign.core.links import keep_links, readable
+from companion.campaign.core.reader import Place, Reader, cached
+from companion.campaign.core.search import Findable, folded
 from companion.campaign.core.tx import Tx
+from companion.refusal import Refusal
+from companion.rules.core.calendar import Time
 from companion.rules.core.words import tidy_name, tidy_note
-from companion.store.journal import Note
+from companion.store.journal import NOTE_LIST, NOTE_TEXTS, Note, NoteKind, Stay
+
+_SESSION_NUMBER = re.compile(r"session \d+", re.IGNORECASE)
+_KINDS = {kind.name: kind for kind in NoteKind}
+
+
+class NoteEntry(NamedTuple):
+    """A note as it is listed."""
+
+    id: int
+    title: str
+    kind: NoteKind
+    secret: bool
+    closed: bool
 
 
 @dataclass(frozen=True)
 class NotePage:
-    """A note as it is read."""
+    """A note as it is read. Players get no `truth`, and never know what is `pinned`."""
 
     id: int
     title: str
     text: str
     secret: bool
+    kind: NoteKind = NoteKind.NOTE
+    tags: tuple[str, ...] = ()
+    aliases: tuple[str, ...] = ()
+    truth: str | None = None  # of a rumour
+    heard_at: Time | None = None  # of a rumour
+    closed: bool = False  # of a thread
+    pinned: bool | None = None  # to the next session
+
+    @property
+    def place(self) -> Place:
+        return note_place(self.id)
 
 
-def notes(reader: Reader) -> list[NotePage]:
-    """The notes that this audience may see, by title."""
-    shown = (note for note in reader.rows(Note) if reader.for_referee or not note.secret)
-    pages = (NotePage(note.id, note.title, note.text, note.secret) for note in shown)
-    return sorted(pages, key=lambda page: page.title.casefold())
+class NoteDetails(TypedDict, total=False):
+    """The parts of a note that can be changed."""
+
+    title: str
+    text: str
+    secret: bool
+    kind: NoteKind
+    tags: Sequence[str]
+    aliases: Sequence[str]
+    truth: str
+    closed: bool
+    pinned: bool
 
 
-def add_note(tx: Tx, title: str, text: str = "", *, secret: bool = True) -> int:
+def note_place(note_id: int) -> Place:
+    """Where a note is in the window."""
+    return Place("journal", "notes", note_id)
+
+
+@cached
+def note_list(reader: Reader) -> list[NoteEntry]:
+    """The notes that this audience may see, by title, without their text."""
+    rows = reader.report(NOTE_LIST, reader.for_referee)
+    entries = (
+        NoteEntry(note_id, title, _KINDS[kind], bool(secret), bool(closed))
+        for note_id, title, kind, secret, closed in rows
+    )
+    return sorted(entries, key=lambda entry: folded(entry.title))
+
+
+def note_page(reader: Reader, note_id: int) -> NotePage:
+    """The note with that id. To players a secret one is as one that was deleted."""
+    found = reader.rows(Note, "id = ? AND (? OR NOT secret)", note_id, reader.for_referee)
+    if not found:
+        raise Refusal("That note is no longer in the campaign.")
+    return _page(reader, found[0])
+
+
+def notes(reader: Reader, kind: NoteKind | None = None) -> list[NotePage]:
+    """The notes that this audience may see, by title: all of them, or those of one kind."""
+    where = "(? OR NOT secret) AND kind = coalesce(?, kind)"
+    rows = reader.rows(Note, where, reader.for_referee, kind.name if kind else None)
+    return sorted((_page(reader, row) for row in rows), key=lambda page: folded(page.title))
+
+
+def _page(reader: Reader, row: Note) -> NotePage:
+    return NotePage(
+        id=row.id,
+        title=row.title,
+        text=readable(reader, row.text),
+        secret=row.secret,
+        kind=row.kind,
+        tags=tuple(row.tags.splitlines()),
+        aliases=tuple(row.aliases.splitlines()),
+        truth=reader.secret(row.truth),
+        heard_at=row.heard_at,
+        closed=row.closed,
+        pinned=reader.secret(row.pinned),
+    )
+
+
+def add_note(
+    tx: Tx, title: str, text: str = "", *, secret: bool = True, kind: NoteKind = NoteKind.NOTE
+) -> int:
     """Add a note, and return its id."""
-    note = tx.add(Note(title=tidy_name(title, "A note"), text=tidy_note(text), secret=secret))
+    title, text = tidy_name(title, "A note"), tidy_note(text)
+    note = tx.add(Note(title=title, text=text, secret=secret, kind=kind))
     tx.say("A note is added")
     return note.id
 
 
-def edit_note(tx: Tx, note_id: int, title: str, text: str, *, secret: bool) -> None:
+def edit_note(tx: Tx, note_id: int, **details: Unpack[NoteDetails]) -> None:
     """Change a note."""
     note = tx.get(Note, note_id)
-    note.title, note.text, note.secret = tidy_name(title, "A note"), tidy_note(text), secret
+    title = tidy_name(details.get("title", note.title), "A note")
+    keep_links(tx, note.title, title)
+    note.title, note.text = title, tidy_note(details.get("text", note.text))
+    note.truth = tidy_note(details.get("truth", note.truth))
+    note.tags = _lines(details.get("tags", note.tags.splitlines()), "A tag")
+    note.aliases = _lines(details.get("aliases", note.aliases.splitlines()), "A note")
+    note.kind, note.secret = details.get("kind", note.kind), details.get("secret", note.secret)
+    note.closed = details.get("closed", note.closed)
+    note.pinned = details.get("pinned", note.pinned)
+    if note.secret:
+        note.heard_at = None
+    if note.kind is not NoteKind.PLACE:
+        _empty(tx, note_id)
     # Not by its title: the note may turn secret while this step can still be undone.
     tx.say("A note is changed")
 
 
+def _lines(names: Sequence[str], of: str) -> str:
+    tidied = (tidy_name(name, of, optional=True) for name in names)
+    return tidy_note("\n".join(dict.fromkeys(filter(None, tidied))))
+
+
+def _empty(tx: Tx, note_id: int) -> None:
+    for stay in tx.rows(Stay, "note_id = ?", note_id):
+        tx.delete(stay)
+
+
 def delete_note(tx: Tx, note_id: int) -> None:
     """Remove a note."""
+    _empty(tx, note_id)
     tx.delete(tx.get(Note, note_id))
     tx.say("A note is deleted")
 
 
 def find_notes(reader: Reader) -> Iterator[Findable]:
-    """Notes, for search."""
-    for note in notes(reader):
-        yield Findable(note.title, "Note", Place("journal", "notes", note.id), note.text)
+    """Notes, for search and links. A past session also answers to its number."""
+    for row in reader.report(NOTE_TEXTS, reader.for_referee):
+        note_id, title, kind, text, truth, tags, aliases = row
+        if kind == NoteKind.PAST_SESSION.name and (number := _SESSION_NUMBER.match(title)):
+            aliases = f"{aliases}\n{number[0]}".strip()
+        words = f"{reader.prose(text)} {reader.secret(truth) or ''} {tags}"
+        detail = _KINDS[kind].value
+        yield Findable(title, detail, note_place(note_id), words, tuple(aliases.splitlines()))

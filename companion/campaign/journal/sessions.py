@@ -12,6 +12,7 @@ from companion.campaign.core.clock import LONGEST_ADVANCE, advance
 from companion.campaign.core.due import Due
 from companion.campaign.core.events import Event, EventContext, Section
 from companion.campaign.core.hooks import Hook
+from companion.campaign.core.links import keep_links, readable
 from companion.campaign.core.reader import Place, Reader, cached
 from companion.campaign.core.search import Findable
 from companion.campaign.core.tx import Action, Tx, When
@@ -137,7 +138,7 @@ def session_page(reader: Reader, session_id: int) -> SessionPage:
         ended=row.ended,
         came_back=row.came_back,
         people=tuple(person_id for (person_id,) in came),
-        notes=row.notes,
+        notes=readable(reader, row.notes),
         referee_notes=reader.secret(row.referee_notes),
     )
 
@@ -273,7 +274,9 @@ def _open(tx: Tx, played_on: date) -> GameSession:
 def write_up(tx: Tx, session_id: int, **notes: Unpack[SessionNotes]) -> None:
     """Change a session's title, date or notes."""
     session = tx.get(GameSession, session_id)
-    session.title = tidy_name(notes.get("title", session.title), "A session", optional=True)
+    title = tidy_name(notes.get("title", session.title), "A session", optional=True)
+    keep_links(tx, session.title, title)
+    session.title = title
     session.played_on = notes.get("played_on", session.played_on)
     session.notes = tidy_note(notes.get("notes", session.notes))
     session.referee_notes = tidy_note(notes.get("referee_notes", session.referee_notes))
@@ -290,7 +293,9 @@ def find_sessions(reader: Reader) -> Iterator[Findable]:
     """Sessions, for search."""
     for session_id, number, title, notes, secrets in reader.report(SESSION_TEXTS):
         place, text = Place("journal", "sessions", session_id), reader.secret(secrets) or ""
-        yield Findable(title or f"Session {number}", f"Session {number}", place, f"{notes} {text}")
+        numbered = f"Session {number}"
+        aliases = (numbered, f"{numbered}: {title}")
+        yield Findable(title or numbered, numbered, place, f"{reader.prose(notes)} {text}", aliases)
 
 
 def is_latest(reader: Reader, session: SessionPage) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from companion.campaign.core.events import Event, EventContext, Section
+from companion.campaign.core.links import keep_links
 from companion.campaign.core.reader import Place, Reader
 from companion.campaign.core.search import Findable, folded
 from companion.campaign.core.tx import Tx
@@ -108,6 +109,7 @@ def update_monster(tx: Tx, monster_id: int, block: StatBlock, design: str = "") 
     Lairs and captives keep the stat block that they were given.
     """
     monster, block = _editable(tx, monster_id), checked_block(block)
+    keep_links(tx, from_json(monster.block).name, block.name)
     monster.block, monster.design = to_json(block), design
     _say(tx, f"{block.name} is changed")
 

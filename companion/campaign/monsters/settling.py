@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import TypedDict, Unpack
 
 from companion.campaign.core.events import Event, EventContext, Section
+from companion.campaign.core.links import keep_links
 from companion.campaign.core.tx import Tx
 from companion.campaign.monsters.lairs import sorties_of
 from companion.refusal import Refusal
@@ -120,7 +121,8 @@ def roll_lair_hoard(tx: Tx, lair_id: int) -> None:
 def describe_lair(tx: Tx, lair_id: int, **details: Unpack[LairDetails]) -> None:
     """Edit a lair."""
     lair = tx.get(Lair, lair_id)
-    lair.name = tidy_name(details.get("name", lair.name), "A lair")
+    was, lair.name = lair.name, tidy_name(details.get("name", lair.name), "A lair")
+    keep_links(tx, was, lair.name)
     lair.leaders = tidy_note(details.get("leaders", lair.leaders))
     lair.hoard = tidy_note(details.get("hoard", lair.hoard))
     lair.notes = tidy_note(details.get("notes", lair.notes))

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, TypedDict, Unpack
 
 from companion.campaign.core.events import Event, EventContext, Section
+from companion.campaign.core.links import keep_links
 from companion.campaign.core.moves import paid_into
 from companion.campaign.core.reader import Place, Reader
 from companion.campaign.core.search import Findable
@@ -150,7 +151,9 @@ def add_person(tx: Tx, recruit: Recruit, joined: Event | None = None) -> int:
 def describe(tx: Tx, person_id: int, **details: Unpack[PersonDetails]) -> None:
     """Change a person's details."""
     person = tx.person(person_id)
+    old_name = person.name
     _describe(tx, person, details)
+    keep_links(tx, old_name, person.name)
     tx.say(f"{person.name}'s sheet is changed")
 
 
@@ -285,7 +288,8 @@ def class_remarks(reader: Reader, person: Person) -> Iterator[str]:
 def find_characters(reader: Reader) -> Iterator[Findable]:
     """Characters, for search."""
     for person in reader.rows(Person, "role = ?", Role.CHARACTER.name):
-        text = f"{person.player} {person.notes} {reader.secret(person.referee_notes) or ''}"
+        secrets = reader.secret(person.referee_notes) or ""
+        text = f"{person.player} {reader.prose(person.notes)} {secrets}"
         yield Findable(
             person.name, f"Character, {person.status}", Place("party", id=person.id), text
         )

@@ -6,6 +6,7 @@ from fractions import Fraction
 from math import ceil
 
 from companion.campaign.core.hooks import Hook
+from companion.campaign.core.links import readable
 from companion.campaign.core.reader import Place, Reader, cached
 from companion.campaign.party import experience
 from companion.campaign.party.carrying import carried_by
@@ -253,7 +254,7 @@ def sheet(reader: Reader, person_id: int) -> Sheet:
         purse=reader.purse(person_id),
         living=person.living,
         living_paid=person.living_paid,
-        notes=person.notes,
+        notes=readable(reader, person.notes),
         referee_notes=reader.secret(person.referee_notes),
     )
 

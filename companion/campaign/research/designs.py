@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from pydantic import TypeAdapter
 
+from companion.campaign.core.links import keep_links
 from companion.campaign.core.reader import Place, Reader
 from companion.campaign.core.search import Findable
 from companion.campaign.core.tx import Tx
@@ -87,6 +88,8 @@ def save_design(tx: Tx, design: Design, design_id: int | None = None) -> int:
     if any(same_name(d.name, design.name) for n, d in designs(tx).items() if n != design_id):
         raise Refusal(f"There is already a design called {design.name}.")
     row = tx.get(SpellDesign, design_id) if design_id else tx.add(SpellDesign(design=""))
+    if before := from_json(row.design):
+        keep_links(tx, before.name, design.name)
     row.design = to_json(design)
     tx.say(f"The design of {design.name} is {'changed' if design_id else 'kept'}")
     return row.id

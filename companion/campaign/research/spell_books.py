@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from companion.campaign.core.events import Event, EventContext, Section
+from companion.campaign.core.links import readable
 from companion.campaign.core.reader import Place, Reader
 from companion.campaign.core.search import Findable
 from companion.campaign.core.tx import Tx
@@ -148,7 +149,7 @@ def _owned(reader: Reader, who: Caster) -> Iterator[Spell]:
             owned_id=row.id,
             design=from_json(row.design),
             bound=row.bound,
-            side_effects=row.side_effects,
+            side_effects=readable(reader, row.side_effects),
         )
 
 
@@ -214,7 +215,8 @@ def strike_spell(tx: Tx, owned_id: int) -> None:
 def find_owned_spells(reader: Reader) -> Iterator[Findable]:
     """Spells in books and grimoires, for search."""
     for owned_id, owner, name, side_effects in reader.report(EVERY_OWNED_SPELL):
-        yield Findable(name, f"Spell, {owner}", Place("research", "books", owned_id), side_effects)
+        place = Place("research", "books", owned_id)
+        yield Findable(name, f"Spell, {owner}", place, reader.prose(side_effects))
     for one in grimoires.all_grimoires(reader):
         if one.spell and not one.gone:
             place = Place("research", "grimoires", one.id)

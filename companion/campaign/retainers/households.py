@@ -4,6 +4,7 @@ import json
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from companion.campaign.core.links import readable
 from companion.campaign.core.reader import Reader
 from companion.campaign.party.people import PersonSummary, everyone
 from companion.campaign.retainers.employment import Places
@@ -82,7 +83,7 @@ def _hopeful(reader: Reader, row: Applicant) -> ApplicantView:
         scores=json.loads(row.scores),
         armour_class=row.armour_class,
         kit=row.stat_line or row.kit.replace(";", ","),
-        quirk=row.quirk,
+        quirk=readable(reader, row.quirk),
         terms=row.terms,
         offer_doubted=row.offer_doubted,
     )

@@ -73,7 +73,7 @@ def find_retainers(reader: Reader) -> Iterator[Findable]:
     jobs = dict(reader.report(JOBS))
     for person in reader.rows(Person, "role = ?", Role.RETAINER.name):
         secrets = reader.secret(person.referee_notes) or ""
-        text = f"{jobs.get(person.id, '')} {person.notes} {secrets}"
+        text = f"{jobs.get(person.id, '')} {reader.prose(person.notes)} {secrets}"
         place = Place(TAB, RETAINER, person.id)
         yield Findable(person.name, f"Retainer, {person.status}", place, text)
 

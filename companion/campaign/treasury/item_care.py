@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from companion.campaign.core.events import Event, EventContext, Section
+from companion.campaign.core.links import keep_links
 from companion.campaign.core.moves import people_among
 from companion.campaign.core.tx import Tx
 from companion.campaign.party.whereabouts import require_alive
@@ -52,6 +53,7 @@ def rename_item(tx: Tx, item_id: int, name: str) -> None:
     """Give an item another name."""
     item = take_item(tx, item_id)
     was, item.name = item.name, tidy_name(name, "An item")
+    keep_links(tx, was, item.name)
     for packed in tx.rows(Item, "packed_on = ?", item_id):
         packed.place = item.name
     tx.say(f"{was} is now called {item.name}")
@@ -135,6 +137,7 @@ def reveal_nature(tx: Tx, item_id: int) -> None:
         raise Refusal(f"{item.name} is just what it seems.")
     tx.log(NatureRevealed(item.name, item.true_nature), *people_among(item.owner_id))
     was = item.ware or thing_named(item.name, tx.rules).label
+    keep_links(tx, item.name, item.true_nature)
     item.name, item.true_nature = item.true_nature, ""
     if not thing_named(item.name, tx.rules).label:  # a sword that proves to be "Frostbite"
         item.ware = was

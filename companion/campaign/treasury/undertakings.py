@@ -6,6 +6,7 @@ from typing import NamedTuple, TypedDict, Unpack
 
 from companion.campaign.core.chronicle import ChronicleLine
 from companion.campaign.core.events import Event, EventContext, Section
+from companion.campaign.core.links import keep_links
 from companion.campaign.core.reader import Place, Reader
 from companion.campaign.core.search import Findable
 from companion.campaign.core.tx import Tx
@@ -176,7 +177,8 @@ def amend(tx: Tx, undertaking_id: int, **changes: Unpack[UndertakingDetails]) ->
 
 
 def _amend(tx: Tx, row: Undertaking, changes: UndertakingDetails) -> None:
-    row.name = tidy_name(changes.get("name", row.name), f"A {row.outlet}")
+    was, row.name = row.name, tidy_name(changes.get("name", row.name), f"A {row.outlet}")
+    keep_links(tx, was, row.name)
     row.site = tidy_name(changes.get("site", row.site), "A site", optional=True)
     row.owner_id = tx.person(changes.get("owner_id", row.owner_id)).id
     if target := changes.get("target", row.target):

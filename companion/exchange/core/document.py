@@ -1,7 +1,9 @@
 """A page to hand out, before it is any one format. All of its text is plain text."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from companion.campaign.core.reader import Place
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,30 @@ class Prose:
             else:
                 found.append([])
         return [lines for lines in found if lines]
+
+
+@dataclass(frozen=True)
+class Node:
+    """A part of some `Markup`, tagged as in HTML, or as `text` or `link`.
+
+    `text` holds the words of `text` and `code`, the address of `a`, the picture's name of `img`,
+    the first number of `ol`, and the name of what a `link` leads to. A link to nothing has no
+    `place`.
+    """
+
+    tag: str
+    text: str = ""
+    children: tuple["Node", ...] = ()
+    secret: bool = False  # within a secret passage; the players' page never has one
+    place: Place | None = None
+
+
+@dataclass(frozen=True)
+class Markup:
+    """What the referee wrote in Markdown, parsed for one audience by `markup.written`."""
+
+    nodes: tuple[Node, ...]
+    pictures: Mapping[str, bytes] = field(default_factory=dict, repr=False)
 
 
 @dataclass(frozen=True)
@@ -84,7 +110,7 @@ class PageBreak:
     """The start of a new page."""
 
 
-Block = Chapter | Heading | Prose | Bullets | Figures | Facts | Columns | Ruled | PageBreak
+Block = Chapter | Heading | Prose | Markup | Bullets | Figures | Facts | Columns | Ruled | PageBreak
 
 
 @dataclass(frozen=True)
@@ -109,6 +135,8 @@ def _has_content(block: Block) -> bool:
     match block:
         case Bullets(items) | Figures(_, items):
             return bool(items)
+        case Markup(nodes):
+            return bool(nodes)
         case Facts():
             return bool(block.given)
         case Columns(columns):

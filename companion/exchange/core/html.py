@@ -1,11 +1,13 @@
 """A document as one self-contained page. Qt prints the same page, so its CSS stays simple."""
 
-from collections.abc import Mapping
+from base64 import b64encode
+from collections.abc import Callable, Mapping
 from functools import cache
+from html import escape
 
 from jinja2 import Environment, StrictUndefined, Template
 
-from companion.exchange.core.document import Chapter, Document
+from companion.exchange.core.document import Chapter, Document, Markup, Node
 from companion.resources import resource
 
 PAPER = {
@@ -17,6 +19,12 @@ PAPER = {
     "secret": "#55409A",
 }
 
+# Gives the address of a `link` or an `img`. With none, a link is words and a picture is embedded.
+Locate = Callable[[Node], str | None]
+# The referee's headings stand below the page's own.
+_HEADINGS = {"h1": "h3", "h2": "h3", "h3": "h4", "h4": "h5", "h5": "h5", "h6": "h5"}
+_ATTRIBUTES = {"table": ' class="ruled"', "td": ' class="ruled"', "th": ' align="left"'}
+
 
 @cache
 def _template() -> Template:
@@ -24,11 +32,50 @@ def _template() -> Template:
     return jinja.from_string(resource("templates", "document.html").read_text(encoding="utf-8"))
 
 
-def to_html(document: Document, colours: Mapping[str, str] = PAPER) -> str:
+def markup_html(markup: Markup, locate: Locate = lambda node: None) -> str:
+    """What the referee wrote, as a fragment of a page."""
+    return "\n".join(_node(node, markup, locate) for node in markup.nodes)
+
+
+def _node(node: Node, markup: Markup, locate: Locate) -> str:
+    inner = "".join(_node(child, markup, locate) for child in node.children)
+    match node.tag:
+        case "text":
+            made = escape(node.text, quote=False)
+        case "code":
+            made = f"<code>{escape(node.text)}</code>"
+        case "br" | "hr":
+            made = f"<{node.tag}>"
+        case "img":
+            source = locate(node) or _embedded(node.text, markup.pictures[node.text])
+            made = f'<img src="{escape(source)}" alt="A picture" style="max-width: 100%">'
+        case "a" | "link":
+            address = node.text if node.tag == "a" else locate(node)
+            look = ' class="unmade"' if node.tag == "link" and not node.place else ""
+            made = f'<a href="{escape(address)}"{look}>{inner}</a>' if address else inner
+        case "ol":
+            made = f'<ol start="{node.text or 1}">{inner}</ol>'
+        case "p" if any(child.tag == "img" for child in node.children):
+            made = f'<p style="line-height: 100%">{inner}</p>'  # Qt would scale the picture's line
+        case _:
+            tag = _HEADINGS.get(node.tag, node.tag)
+            made = f"<{tag}{_ATTRIBUTES.get(tag, '')}>{inner}</{tag}>"
+    return f'<span class="secret">{made}</span>' if node.secret else made
+
+
+def _embedded(name: str, data: bytes) -> str:
+    kind = name.rpartition(".")[2].replace("jpg", "jpeg")
+    return f"data:image/{kind};base64,{b64encode(data).decode()}"
+
+
+def to_html(
+    document: Document, colours: Mapping[str, str] = PAPER, locate: Locate = lambda node: None
+) -> str:
     """A document as a web page."""
     return _template().render(
         document=document,
         chapters=[block for block in document.blocks if isinstance(block, Chapter)],
         colours=colours,
+        markup=lambda block: markup_html(block, locate),
         kind=lambda block: type(block).__name__,
     )

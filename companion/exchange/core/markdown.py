@@ -1,8 +1,9 @@
 """A document as Markdown, and as Discord posts."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
+from textwrap import indent
 
 from companion.exchange.core.document import (
     Block,
@@ -13,15 +14,16 @@ from companion.exchange.core.document import (
     Facts,
     Figures,
     Heading,
+    Markup,
+    Node,
     Prose,
 )
+from companion.exchange.core.markup import ADDRESS
 
 LONGEST_POST = 2_000
 
-# A web address stops short of the sentence's punctuation, and of a bracket that it did not open.
-_ADDRESS = r"https?://(?:[^\s<>|\\`()]|\([^\s<>|\\`()]*\))+(?<![.,;:!?'\"’”\]*])"
-_MARKUP = re.compile(rf"({_ADDRESS})|[\\`*_\[\]<>|~$]|&(?=#?\w+;)|^[#+=-]|(?<=\s)#|%(?=%)|=(?==)")
-_MENTION = re.compile(rf"({_ADDRESS})|@")
+_MARKUP = re.compile(rf"({ADDRESS})|[\\`*_\[\]<>|~$]|&(?=#?\w+;)|^[#+=-]|(?<=\s)#|%(?=%)|=(?==)")
+_MENTION = re.compile(rf"({ADDRESS})|@")
 _NUMBERED = re.compile(r"^(\d+)([.)])(?=\s|$)")
 
 
@@ -64,6 +66,63 @@ def _table_as_list(table: Figures) -> str:
     return "\n".join(lines)
 
 
+def _inline(nodes: Iterable[Node], line_break: str) -> str:
+    return "".join(_span(node, line_break) for node in nodes)
+
+
+def _span(node: Node, line_break: str) -> str:
+    inner = _inline(node.children, line_break)
+    match node.tag:
+        case "text":
+            words = escaped(node.text)
+            before = " " if node.text[0].isspace() else ""
+            return before + words + (" " if words and node.text[-1].isspace() else "")
+        case "code":
+            return f"`` {node.text} ``" if "`" in node.text else f"`{node.text}`"
+        case "br":
+            return line_break
+        case "img":
+            return "(picture)"
+        case "a" if inner != f"<{node.text}>":
+            return f"[{inner}](<{node.text}>)"
+        case _:
+            mark = {"strong": "**", "em": "*", "s": "~~"}.get(node.tag, "")
+            return f"{mark}{inner}{mark}"
+
+
+def _words(node: Node) -> str:
+    return node.text if node.tag in ("text", "code") else "".join(map(_words, node.children))
+
+
+def _passage(node: Node, table: Callable[[Figures], str], line_break: str) -> str:
+    """One of the referee's paragraphs, headings, lists, quotations or tables."""
+
+    def within(outer: Node, gap: str) -> str:
+        return gap.join(_passage(child, table, line_break) for child in outer.children)
+
+    match node.tag:
+        case "p":
+            return _inline(node.children, line_break)
+        case "ul" | "ol":
+            numbered = enumerate(node.children, int(node.text or 1))
+            items = (("- " if node.tag == "ul" else f"{n}. ", item) for n, item in numbered)
+            return "\n".join(
+                mark + indent(within(item, "\n"), " " * len(mark)).lstrip() for mark, item in items
+            )
+        case "blockquote":
+            return indent(within(node, "\n\n"), "> ", lambda line: True)
+        case "pre":
+            code = _words(node).replace("```", "`\u200b``")
+            return f"```\n{code}\n```"
+        case "hr":
+            return "* * *"
+        case "table":
+            headers, *rows = ([_words(cell) for cell in row.children] for row in node.children)
+            return table(Figures(headers, rows, words=len(headers)))
+        case _:  # below the page's own headings, and Discord has none smaller
+            return f"### {_inline(node.children, ' ')}"
+
+
 def _written(block: Block, table: Callable[[Figures], str], line_break: str) -> Iterator[str]:
     match block:
         case Chapter(text, subtitle):
@@ -73,6 +132,8 @@ def _written(block: Block, table: Callable[[Figures], str], line_break: str) -> 
             yield f"## {escaped(text)}"
         case Prose():
             yield from (line_break.join(map(escaped, lines)) for lines in block.paragraphs)
+        case Markup(nodes):
+            yield from (_passage(node, table, line_break) for node in nodes)
         case Bullets(items):
             yield "\n".join(f"- {escaped(item)}" for item in items)
         case Facts():

@@ -7,6 +7,7 @@ from companion.campaign.journal import notes, sessions
 from companion.campaign.monsters.bestiary import BestiaryEntry, bestiary
 from companion.campaign.party.sheet import sheet
 from companion.exchange.core.document import Block, Chapter, Document, PageBreak, Prose, part
+from companion.exchange.core.markup import written
 from companion.exchange.exporting import party, sheets
 from companion.exchange.exporting.character_sheet import person_blocks
 from companion.exchange.exporting.holdings import holdings
@@ -62,11 +63,15 @@ def _bestiary(reader: Reader) -> Document:
         block = entry.block
         line = Prose(one_line(block, reader.rules, named=False))
         blocks += part(
-            block.name, line, sheets.traits(block), Prose(block.notes), secret=not entry.revealed
+            block.name,
+            line,
+            sheets.traits(block),
+            written(reader, block.notes),
+            secret=not entry.revealed,
         )
     return Document("Bestiary", "", blocks)
 
 
 def _notes(reader: Reader) -> Document:
-    pages = (part(n.title, Prose(n.text), secret=n.secret) for n in notes.notes(reader))
+    pages = (part(n.title, written(reader, n.text), secret=n.secret) for n in notes.notes(reader))
     return Document("Notes", "", [block for page in pages for block in page])

@@ -23,6 +23,7 @@ from companion.exchange.core.document import (
     Ruled,
     part,
 )
+from companion.exchange.core.markup import written
 from companion.exchange.exporting.sheets import about, both_ways, dateline, strip
 from companion.exchange.research import in_a_line
 from companion.rules.combat.blows import blow
@@ -198,9 +199,9 @@ def person_blocks(reader: Reader, who: Sheet, *, to_write_on: bool = False) -> l
         *part("Turning undead", _boxed(strip(p for p in who.turning.items() if p[1] != "N"))),
         *part("Spells", _spells(reader, who), _spell_lines(reader, who)),
         Columns([gear, standing]),
-        *part("Notes", Prose(who.notes), *room),
+        *part("Notes", written(reader, who.notes), *room),
         *part("Loyalty", Prose(loyalty), secret=True),
-        *part("Referee's notes", Prose(who.referee_notes or ""), secret=True),
+        *part("Referee's notes", written(reader, who.referee_notes), secret=True),
     ]
 
 

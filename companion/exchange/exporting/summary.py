@@ -15,6 +15,7 @@ from companion.campaign.retainers.wages import ArrearsGrew
 from companion.campaign.treasury import ledger
 from companion.campaign.treasury.hoards import HoardSplit
 from companion.exchange.core.document import Block, Bullets, Document, Figures, Prose, part
+from companion.exchange.core.markup import written
 from companion.exchange.holy_water import vials_part
 from companion.exchange.retainers import loyalty_part
 from companion.exchange.treasury.summary import savings_part
@@ -53,7 +54,7 @@ def summary(reader: Reader, number: int | None = None, *, recap: bool = True) ->
         return _bullets([line for line in lines if line.event.section is section] + more)
 
     blocks: list[Block] = [Prose(_opening(reader, session, lines))]
-    blocks += part(Section.DEEDS.value, Prose(session.notes), told(Section.DEEDS))
+    blocks += part(Section.DEEDS.value, written(reader, session.notes), told(Section.DEEDS))
     blocks += part(Section.TREASURE.value, *_treasure(reader, lines))
     blocks += part("Spending and experience", _spending(lines), _earnings(reader, session, lines))
     for section in Section:
@@ -65,7 +66,7 @@ def summary(reader: Reader, number: int | None = None, *, recap: bool = True) ->
     for extra in SUMMARY_PARTS:
         blocks += extra(reader, session)
     if reader.for_referee:
-        blocks += part("Referee's notes", Prose(session.referee_notes or ""), secret=True)
+        blocks += part("Referee's notes", written(reader, session.referee_notes), secret=True)
         blocks += part(Section.BOOKS.value, told(Section.BOOKS), secret=True)
     return Document(session.heading, _subtitle(reader, session), blocks)
 

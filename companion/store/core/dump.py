@@ -2,6 +2,7 @@
 
 import json
 import sqlite3
+from base64 import b64decode, b64encode
 from pathlib import Path
 
 from pydantic import BaseModel, ValidationError
@@ -39,7 +40,15 @@ def dump(db: sqlite3.Connection) -> str:
         ]
         for table, columns in _columns(db).items()
     }
-    return json.dumps({"format": formats.current(), "tables": tables}, ensure_ascii=False) + "\n"
+    whole = {"format": formats.current(), "tables": tables}
+    return (
+        json.dumps(whole, ensure_ascii=False, default=lambda data: b64encode(data).decode()) + "\n"
+    )
+
+
+def _cell(table: str, column: str, value: object) -> object:
+    """A dumped value as it is stored. Only a picture's bytes differ, being in Base64."""
+    return b64decode(str(value), validate=True) if (table, column) == ("picture", "data") else value
 
 
 def restore_dump(path: Path, written: bytes, name: str) -> None:
@@ -61,8 +70,9 @@ def restore_dump(path: Path, written: bytes, name: str) -> None:
             db.execute(f'DELETE FROM "{table}"')
             insert = f'INSERT INTO "{table}" VALUES ({", ".join("?" * len(columns))})'
             try:
-                db.executemany(insert, ([row[c] for c in columns] for row in dumped.tables[table]))
-            except (KeyError, OverflowError, sqlite3.IntegrityError) as error:
+                rows = dumped.tables[table]
+                db.executemany(insert, ([_cell(table, c, row[c]) for c in columns] for row in rows))
+            except (KeyError, OverflowError, ValueError, sqlite3.IntegrityError) as error:
                 raise Refusal(f"{name} has a bad row in {table}: {error}.") from None
         db.execute("COMMIT")
         formats.migrate(db, dumped.format)

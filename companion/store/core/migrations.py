@@ -109,7 +109,31 @@ def _add_minions_blocks(db: sqlite3.Connection) -> None:
     db.execute("ALTER TABLE person ADD COLUMN block VARCHAR NOT NULL DEFAULT ''")
 
 
+def _add_notebook(db: sqlite3.Connection) -> None:
+    for column in (
+        "kind VARCHAR(12) NOT NULL DEFAULT 'NOTE'",
+        "tags VARCHAR NOT NULL DEFAULT ''",
+        "aliases VARCHAR NOT NULL DEFAULT ''",
+        "truth VARCHAR NOT NULL DEFAULT ''",
+        "heard_at INTEGER",
+        "closed BOOLEAN NOT NULL DEFAULT 0",
+        "pinned BOOLEAN NOT NULL DEFAULT 0",
+    ):
+        db.execute(f"ALTER TABLE note ADD COLUMN {column}")
+    for table, columns in {
+        "stay": "person_id INTEGER NOT NULL, note_id INTEGER NOT NULL, UNIQUE (person_id),"
+        " FOREIGN KEY(person_id) REFERENCES person (id), FOREIGN KEY(note_id) REFERENCES note (id)",
+        "pinned_monster": "name VARCHAR NOT NULL",
+        "renaming": "old VARCHAR NOT NULL, new VARCHAR NOT NULL, UNIQUE (old)",
+        "picture": "name VARCHAR NOT NULL, data BLOB NOT NULL, UNIQUE (name)",
+    }.items():
+        db.execute(
+            f"CREATE TABLE {table} (id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, {columns})"
+        )
+
+
 def _to_format_2(db: sqlite3.Connection) -> None:
+    _add_notebook(db)
     _add_gear(db)
     _add_prepared_spells(db)
     _add_scrolls_and_crafting(db)

@@ -66,7 +66,9 @@ class Notes(View):
     def _save(self) -> None:
         note_id = self._list.chosen_key
         title, text, secret = self._title.value, self._text.value, self._secret.value
-        self.controller.attempt(lambda tx: notes.edit_note(tx, note_id, title, text, secret=secret))
+        self.controller.attempt(
+            lambda tx: notes.edit_note(tx, note_id, title=title, text=text, secret=secret)
+        )
 
     def _delete(self) -> None:
         self.controller.attempt(lambda tx: notes.delete_note(tx, self._list.chosen_key))

@@ -1,0 +1,77 @@
+"""Links between things, by name. Each audience can link only to what it can search for."""
+
+import re
+from collections import defaultdict
+
+from companion.campaign.core.reader import Place, Reader, cached
+from companion.campaign.core.search import Findable, all_findables, folded
+from companion.campaign.core.tx import Tx
+from companion.rules.core.prose import LINK, is_picture, link_words, linked_names
+from companion.store.journal import RENAMINGS, Renaming
+
+_NOT_IN_A_LINK = str.maketrans("[]|", "   ")
+
+
+def link_key(name: str) -> str:
+    """A name as links compare it: without case, accents or the marks that a link cannot hold."""
+    return " ".join(folded(name).translate(_NOT_IN_A_LINK).split())
+
+
+@cached
+def _by_name(reader: Reader) -> dict[str, Findable]:
+    """What each name leads to. A thing's own name beats another's alias or former name."""
+    things = all_findables(reader)[::-1]
+    named = {link_key(alias): thing for thing in things for alias in thing.aliases}
+    named |= {link_key(thing.name): thing for thing in things}
+    return {old: named[new] for old, new in reader.report(RENAMINGS) if new in named} | named
+
+
+def link_target(reader: Reader, name: str) -> Findable | None:
+    """What a link leads to, if this audience may see it. A `#heading` is passed over."""
+    named = _by_name(reader)
+    return named.get(link_key(name)) or named.get(link_key(name.partition("#")[0]))
+
+
+def readable(reader: Reader, text: str) -> str:
+    """A notes field as this audience may read it.
+
+    Players get no secret passage, and a link to what they may not see is only its words.
+    """
+
+    def seen(link: re.Match[str]) -> str:
+        return (
+            link[0] if is_picture(link) or link_target(reader, link["name"]) else link_words(link)
+        )
+
+    return text if reader.for_referee else LINK.sub(seen, reader.prose(text))
+
+
+def keep_links(tx: Tx, old_name: str, new_name: str) -> None:
+    """Have links to a thing's old name follow it. No text is rewritten, so none gains a secret."""
+    old, new = link_key(old_name), link_key(new_name)
+    if old and new and old != new:
+        for row in tx.rows(Renaming, "old IN (?, ?)", old, new):
+            tx.delete(row)
+        for row in tx.rows(Renaming, "new = ?", old):
+            row.new = new
+        tx.add(Renaming(old=old, new=new))
+
+
+@cached
+def _mentions(reader: Reader) -> dict[Place, list[Findable]]:
+    linking = defaultdict(list)
+    for source in all_findables(reader):
+        if "[[" in source.text:
+            for name in set(linked_names(source.text)):
+                linking[name].append(source)
+    found: dict[Place, list[Findable]] = defaultdict(list)
+    for name, sources in linking.items():
+        if target := link_target(reader, name):
+            found[target.place] += sources
+    return found
+
+
+def mentions(reader: Reader, place: Place) -> list[Findable]:
+    """Everything else whose notes link to the thing at that place, by name."""
+    sources = {one.place: one for one in _mentions(reader).get(place, ()) if one.place != place}
+    return sorted(sources.values(), key=lambda one: (folded(one.name), one.detail))

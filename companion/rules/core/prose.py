@@ -1,0 +1,54 @@
+"""What notes add to Markdown: `%%secret passages%%`, `[[links]]` and `![[pictures]]`."""
+
+import re
+
+# An unclosed passage is secret to the end. Nothing escapes the marks, not even a code span.
+SECRET = re.compile(r"%%(.*?)(?:%%|\Z)", re.DOTALL)
+# As in Obsidian, a link may name a heading, and within a table its bar is escaped.
+LINK = re.compile(
+    r"(?P<embed>!?)\[\[(?P<name>[^\[\]|\n]+?)(?:\\?\|(?P<words>[^\[\]\n]*))?\]\]",
+)
+PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp")
+
+_GAP = "\0"
+_EMPTIED_LINE = re.compile(r"^[ \t>]*(?:(?:[-*+]|\d+[.)]|#+) )?\0[ \t\0]*(?:\n|\Z)", re.MULTILINE)
+_MARKS = re.compile(r"%%|[*`]+|~~|^[#>]+ ", re.MULTILINE)
+
+
+def without_secrets(text: str) -> str:
+    """The text with its secret passages taken out, and no gap to show where they were."""
+    if "%%" not in text:
+        return text
+    marked = _EMPTIED_LINE.sub("", SECRET.sub(_GAP, text.replace(_GAP, "")))
+    closed = re.sub(r" \0+(?=[ .,;:!?]|$)|^\0+ |\0", "", marked, flags=re.MULTILINE)
+    return re.sub(r"\n{3,}", "\n\n", closed).strip()
+
+
+def is_picture(link: re.Match[str]) -> bool:
+    """Whether a match of `LINK` shows a picture."""
+    return bool(link["embed"]) and link["name"].lower().endswith(PICTURE_SUFFIXES)
+
+
+def link_words(link: re.Match[str]) -> str:
+    """What a match of `LINK` reads as."""
+    return "" if is_picture(link) else (link["words"] or link["name"]).strip()
+
+
+def linked_names(text: str) -> list[str]:
+    """The names that a text links to."""
+    return [link["name"].strip() for link in LINK.finditer(text) if not is_picture(link)]
+
+
+def picture_names(text: str) -> list[str]:
+    """The pictures that a text shows, in order."""
+    return [link["name"] for link in LINK.finditer(text) if is_picture(link)]
+
+
+def link_to(name: str) -> str:
+    """A link to a name. The marks that would end it early count as spaces in any name."""
+    return f"[[{' '.join(re.sub(r'[][|]', ' ', name).split())}]]".replace("%%", "% %")
+
+
+def plain_words(text: str) -> str:
+    """A text on one line without its commonest marks, for a snippet."""
+    return " ".join(_MARKS.sub("", LINK.sub(link_words, text)).split())
