@@ -9,5 +9,9 @@ class RuleBroken(Refusal):
     """A rule of the game says no, and the referee may allow it anyway."""
 
 
+class Missing(Refusal):
+    """What was asked for is not in the campaign: it has been undone, or the file is damaged."""
+
+
 class MachineFault(Refusal):
     """The disk or the file let us down. The message says what to do."""

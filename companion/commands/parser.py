@@ -7,7 +7,7 @@ from typing import NoReturn
 from companion import __version__
 from companion.commands.core.command import FILE, as_utf_8
 from companion.commands.wiring import COMMANDS, GROUPS, load
-from companion.refusal import Refusal
+from companion.refusal import Missing, Refusal
 from companion.store.core.formats import Unreadable
 
 
@@ -55,8 +55,10 @@ def run(arguments: Sequence[str]) -> int:
     try:
         return parsed.run(parsed) or 0
     except Exception as error:
-        ordinary = isinstance(error, Refusal | OSError) and not isinstance(error, Unreadable)
-        if parsed.on_a_campaign and not ordinary:
+        suspect = isinstance(error, Unreadable | Missing) or not isinstance(
+            error, Refusal | OSError
+        )
+        if parsed.on_a_campaign and suspect:
             from companion.commands.core.damage import blame_damage  # loads every subject
 
             blame_damage(error, parsed.file)

@@ -1,7 +1,9 @@
 """Each command answers as it did in every release."""
 
+import csv
 import gzip
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -25,6 +27,7 @@ RECORDED = {
 
 # Format 1 listed changed house rules in whatever order their modules had been imported.
 REORDERED = {"export FILE book --format md --for referee"}
+PAGES = ("summary", "export FILE party")
 # Pages and messages may be reworded. These have been since format 1, whose status alone holds.
 REWORDED = {
     "summary FILE --session 11 --format html",
@@ -53,6 +56,16 @@ def only_released_keys(value, released):
     return value
 
 
+def in_decimals(line):
+    """Amounts as format 1's pages had them: 700.6 gp for 700 gp 6 sp."""
+    return re.sub(r"(?<=\d) gp (\d)(?:\.(\d))? sp", r".\1\2 gp", line)
+
+
+def ledger_figures(lines):
+    """Every column but `what`, which is prose."""
+    return [[*(row | {"what": bool(row["what"])}).items()] for row in csv.DictReader(lines)]
+
+
 @pytest.mark.parametrize(("folder", "commands"), RECORDED, ids=lambda x: getattr(x, "name", x))
 def test_a_command_answers_as_released(folder, commands, tmp_path):
     answers = answers_to(commands, folder / "every-event.campaign", tmp_path)
@@ -65,8 +78,12 @@ def test_a_command_answers_as_released(folder, commands, tmp_path):
             if folder.name == "1" and commands in CORRECTED:
                 released = [row | CORRECTED[commands].get(row["name"], {}) for row in released]
             assert only_released_keys(value, released) == only_released_keys(released, released)
+        elif commands == "export FILE ledger":
+            assert ledger_figures(lines) == ledger_figures(released_lines)
         elif folder.name == "1" and commands in REWORDED:
             assert bool(lines) == bool(released_lines)
+        elif folder.name == "1" and commands.startswith(PAGES):
+            assert list(map(in_decimals, lines)) == released_lines
         elif commands in REORDERED:
             assert sorted(lines) == sorted(released_lines)
         else:

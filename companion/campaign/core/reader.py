@@ -7,7 +7,7 @@ from functools import cached_property, wraps
 from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from companion.campaign.core.hooks import Hook, Wiring
-from companion.refusal import Refusal
+from companion.refusal import Missing
 from companion.rules.core.calendar import Time
 from companion.rules.core.prose import without_secrets
 from companion.rules.core.rulebook import Rulebook
@@ -76,7 +76,7 @@ class Reader:
         """The row with that id. Refuses if an undo or a deletion has taken it away."""
         row = self._session.row(table, row_id)
         if row is None:
-            raise Refusal("That is no longer in the campaign.")
+            raise Missing("That is no longer in the campaign.")
         return row
 
     def rows(self, table: type[R], where: str = "true", *values: object) -> list[R]:

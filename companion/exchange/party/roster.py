@@ -9,7 +9,7 @@ from companion.campaign.party.sheet import Sheet, sheet
 from companion.campaign.retainers.employment import employment_of, serving
 from companion.campaign.retainers.households import masterless
 from companion.exchange.core.records import Records, figure
-from companion.rules.core.money import GP, XP, Xp
+from companion.rules.core.money import GP, XP, Xp, show_as_one_figure
 from companion.rules.core.rulebook import Rulebook
 from companion.rules.party.classes import ABILITIES, level_for, levels_of, xp_percent
 from companion.rules.party.whereabouts import Status
@@ -120,7 +120,7 @@ def record(member: Member, rules: Rulebook) -> dict[str, object]:
         "is_retainer": who.role is Role.RETAINER,
         "employer": member.employer,
         "job": terms.job,
-        "wage": terms.pay if serves else "",
+        "wage": terms.pay_shown(show_as_one_figure) if serves else "",
         "share": str(terms.share) if serves else "",
         "troops": terms.troops,
         "hit_dice": who.hit_dice,

@@ -43,17 +43,31 @@ def coin_values(rules: Rulebook) -> dict[str, Money]:
     return {"pp": 5 * GP, "gp": GP, "ep": GP // 2, "sp": SP, "cp": copper}
 
 
+def _sign(amount: int, plus: bool) -> str:
+    return "−" if amount < 0 else "+" if plus and amount else ""
+
+
 def _decimal(amount: int, places: int, plus: bool) -> str:
     whole, part = divmod(abs(amount), 10**places)
-    sign = "−" if amount < 0 else "+" if plus and amount else ""
-    return sign + f"{whole:,}.{part:0{places}}".rstrip("0").rstrip(".")
+    return _sign(amount, plus) + f"{whole:,}.{part:0{places}}".rstrip("0").rstrip(".")
 
 
 def show_gp(amount: Money, *, plus: bool = False) -> str:
-    """An amount in words. 2,340.5 gp, or 9 sp."""
+    """An amount in coins: 2,340 gp 5 sp. A sign is of the whole.
+
+    What is less than a silver piece is a fraction of one, which is true whatever copper is worth.
+    """
+    gold, rest = divmod(abs(amount), GP)
+    coins = [f"{gold:,} gp"] if gold or not rest else []
+    coins += [f"{_decimal(rest, 1, plus=False)} sp"] if rest else []
+    return _sign(amount, plus) + " ".join(coins)
+
+
+def show_as_one_figure(amount: Money) -> str:
+    """An amount for a spreadsheet or a script: 2,340.5 gp, or 9 sp."""
     if 0 < abs(amount) < GP and amount % SP == 0:
-        return f"{_decimal(amount, 1, plus)} sp"
-    return f"{_decimal(amount, 2, plus)} gp"
+        return f"{_decimal(amount, 1, plus=False)} sp"
+    return f"{_decimal(amount, 2, plus=False)} gp"
 
 
 def show_xp(total: Xp) -> str:

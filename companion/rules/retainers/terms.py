@@ -1,5 +1,6 @@
 """What a retainer is hired to do, and for how much."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import StrEnum
@@ -48,7 +49,11 @@ class Terms:
 
     @property
     def pay(self) -> str:
-        return f"{show_gp(self.wage)} a {self.per}" if self.wage else "no wage"
+        return self.pay_shown(show_gp)
+
+    def pay_shown(self, show: Callable[[Money], str]) -> str:
+        """The wage and its period, with the amount in that form."""
+        return f"{show(self.wage)} a {self.per}" if self.wage else "no wage"
 
     @property
     def post(self) -> str:

@@ -93,3 +93,9 @@ def test_obsidian_shows_each_of_several_attacks_with_one_name(table):
     ]
     assert actions[:2] == [{"name": "claw", "desc": "1d2"}, {"name": "second claw", "desc": "1d3"}]
     assert len({one["name"] for one in actions}) == 7
+
+
+def test_a_rosters_wage_stays_one_figure(table):
+    table.do(take_on, Recruit("Tam"), table.character(), Terms("guide", 150), paid_up=True)
+    assert ",1.5 gp a week," in exported(table, "roster", "csv")
+    assert "1 gp 5 sp a week" in exported(table, "party", "md")

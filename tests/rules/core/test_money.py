@@ -66,6 +66,21 @@ def test_one_gold_less_one_silver_is_nine_silver():
     assert show_gp(GP - SP) == "9 sp"
 
 
+@pytest.mark.parametrize(
+    ("amount", "words"),
+    [
+        (250_520, "2,505 gp 2 sp"),
+        (250_500, "2,505 gp"),
+        (125, "1 gp 2.5 sp"),
+        (4, "0.4 sp"),
+        (0, "0 gp"),
+        (-150, "−1 gp 5 sp"),
+    ],
+)
+def test_an_amount_reads_as_coins(amount, words):
+    assert show_gp(amount) == words
+
+
 def test_a_total_of_xp_is_rounded_down_and_a_change_is_not():
     assert (show_xp(30_187_500), show_xp_change(30_187_500)) == ("3,018", "+3,018.75 XP")
 

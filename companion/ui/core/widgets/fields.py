@@ -135,7 +135,7 @@ class AmountField(TypedField[Money | None]):
             hint,
         )
         self.setAlignment(Qt.AlignmentFlag.AlignRight)
-        self.setFixedWidth(116)
+        self.setFixedWidth(128)
 
 
 class NumberField(TypedField[int | None]):
