@@ -25,6 +25,7 @@ from companion.rules.monsters.treasure import TREASURE_TYPES, lines_of, roll_hoa
 from companion.rules.party.hit_dice import read_hit_dice
 from companion.rules.research.spells import SPELLS
 from companion.rules.retainers.loyalty import by_moldvay, charisma
+from companion.rules.treasury.kits import KITS, kits_for
 from companion.rules.treasury.prices import EQUIPMENT, basket_for
 from companion.rules.wiring import RULES
 from companion.store.screen.fight import Combatant
@@ -243,3 +244,7 @@ def test_a_campaign_from_the_released_preset_stays_as_it_is_and_is_offered_the_r
     taken = old.changed(offered)
     assert [key for key, rule in RULES.items() if taken[rule] != BX[rule]] == []
     assert "Crowbar" not in {ware.name for ware in old[EQUIPMENT]}
+
+
+def test_every_starting_kit_can_be_bought():
+    assert [kit.label for kit in BX[KITS] if kit.label not in kits_for(kit.class_key, BX)] == []
