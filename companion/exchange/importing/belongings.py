@@ -1,4 +1,4 @@
-"""The money, gear and terms of service in a row of a roster."""
+"""The money, gear, spells and terms of service in a row of a roster."""
 
 import re
 from collections.abc import Iterable
@@ -10,7 +10,10 @@ from companion.exchange.importing.draft import is_blank
 from companion.refusal import Refusal
 from companion.rules.core.money import COIN, NUMBER, Money, read_amount
 from companion.rules.core.rulebook import Rulebook
+from companion.rules.core.words import listing, quoted
 from companion.rules.monsters.reading.stat_line import UNARMOURED, read_stat_line
+from companion.rules.party.classes import CLASSES, keyed
+from companion.rules.research.spells import SPELLS
 from companion.rules.retainers.terms import MOST_TROOPS, PayPeriod, Terms
 from companion.rules.treasury.experience import Purse
 from companion.rules.treasury.hoards import read_weight
@@ -31,16 +34,15 @@ _TIMES = re.compile(r"(?P<name>.+) (?:[x×] ?|\()(?P<count>[1-9]\d{0,5})\)?")
 
 def purse(cells: Cells, rules: Rulebook) -> Purse:
     """A row's recovered and ordinary money."""
+    return Purse(money(cells, "recovered_gp", rules), money(cells, "ordinary_gp", rules))
 
-    def total(meaning: str) -> Money:
-        try:
-            return sum(
-                _money(*cell, rules) for cell in cells.each(meaning) if not is_blank(cell[1])
-            )
-        except Refusal as refusal:
-            raise cells.fault(meaning, str(refusal)) from None
 
-    return Purse(total("recovered_gp"), total("ordinary_gp"))
+def money(cells: Cells, meaning: str, rules: Rulebook) -> Money:
+    """All the money in the columns with that meaning."""
+    try:
+        return sum(_money(*cell, rules) for cell in cells.each(meaning) if not is_blank(cell[1]))
+    except Refusal as refusal:
+        raise cells.fault(meaning, str(refusal)) from None
 
 
 def _money(header: str, cell: str, rules: Rulebook) -> Money:
@@ -85,6 +87,31 @@ def _thing(words: str) -> tuple[str, int]:
     if marked := re.fullmatch(r"([1-9]\d{0,6}) × (.+)", words):
         return marked[2], int(marked[1])
     return (counted["name"], int(counted["count"])) if counted else (words, 1)
+
+
+def spells(cells: Cells, classes: Iterable[str], rules: Rulebook) -> tuple[tuple[str, int], ...]:
+    """The listed spells that a row names, with their levels. The rest stay in the notes."""
+    if not cells.has("spells"):
+        return ()
+    traditions = {keyed(CLASSES, key, rules).plays_as for key in classes}
+    listed = {bare(one.name): one for one in rules[SPELLS] if one.tradition in traditions}
+    names = [
+        name
+        for part in re.split(
+            r"[,;/\n]", re.sub(r"\([^()]*\)|[^,;:\n]*:", "", cells.text("spells")[:5_000])
+        )
+        for name in ([part] if bare(part) in listed else part.split(" and "))
+        if bare(name)
+    ]
+    unknown = [quoted(name) for name in names if bare(name) not in listed]
+    if unknown:
+        cells.remarks.append(
+            f"Not among their class's spells, so kept as a note: {listing(unknown)}."
+        )
+    if unknown or "(" in cells.text("spells"):
+        cells.note("spells")
+    found = (listed[key] for key in dict.fromkeys(map(bare, names)) if key in listed)
+    return tuple((one.name, one.level) for one in found)
 
 
 def terms(cells: Cells, employer: str, job_column: str, rules: Rulebook) -> Terms:

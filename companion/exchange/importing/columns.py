@@ -16,7 +16,7 @@ LEFT_OUT = ""
 STRAY = "stray"  # past the end of the header
 HIDDEN = " (hidden)"  # after the heading of a column that its workbook hides
 MONEY = ("recovered_gp", "ordinary_gp")
-AMOUNTS = ("xp", *MONEY)
+AMOUNTS = ("xp", "bank", *MONEY)
 MANY = (NOTES, REFEREE_NOTES, "gear", *MONEY)  # from several columns
 OURS = ({"xp_percent", "recovered_gp"}, {"lair_percent", "extra_gold"})  # in our own exports
 
@@ -50,6 +50,10 @@ _COLUMNS = {
         "recovered_gp": "Recovered money: recovered recoveredgold goldrecovered gprecovered",
         "ordinary_gp": "Ordinary money: ordinary ordinarygold goldordinary gpordinary gold gp"
         " goldpieces money cash coins purse wealth sp silver cp copper ep electrum pp platinum",
+        "bank": "Banked money: banked savings saved deposit deposits inbank bankgp bankgold"
+        " bankedgold bankedgp goldinbank goldbanked",
+        "spells": "Spells: spellbook spellsknown knownspells",
+        "location": "Location: whereabouts where",
         "living": "Living: upkeep lifestyle standardofliving livingstandard",
         **{key: f"{name}: {name[0]}".rstrip("C") for key, name in ABILITIES.items()},
         "hp": "Hit points: hits currenthp hps",

@@ -10,16 +10,21 @@ from companion.campaign.party.experience import careers
 from companion.campaign.party.naming import Names
 from companion.campaign.party.sheet import sheet
 from companion.campaign.party.whereabouts import die, set_status
+from companion.campaign.research.opening import enter_spell
+from companion.campaign.research.spell_books import owns
 from companion.campaign.retainers.employment import employment_of
 from companion.campaign.retainers.hiring import take_on
 from companion.campaign.retainers.wages import set_terms
-from companion.campaign.treasury import items
-from companion.campaign.treasury.opening import balances, set_balances
+from companion.campaign.treasury import deposits, items
+from companion.campaign.treasury.opening import balances, open_deposit, set_balances
 from companion.campaign.treasury.upkeep import set_living
 from companion.exchange.importing.columns import TableKind, meaning
 from companion.exchange.party.roster import Member
+from companion.rules.core.money import Money, show_gp
 from companion.rules.party.whereabouts import Status
 from companion.rules.treasury.experience import Purse
+
+SAVINGS = "savings"  # what a roster's banked money is for
 
 
 def enter(tx: Tx, member: Member, known: int | None) -> int:
@@ -48,7 +53,26 @@ def enter(tx: Tx, member: Member, known: int | None) -> int:
             items.add_item(tx, name, person_id, quantity=quantity)
     if member.given & {"ac", "aac"} or (not known and tx.person(person_id).armour_class_typed):
         people.state_armour_class(tx, person_id, who.armour_class)
+    _spells_and_savings(tx, member, person_id)
     return person_id
+
+
+def _spells_and_savings(tx: Tx, member: Member, person_id: int) -> None:
+    for name, level in member.spells:
+        if not owns(tx, person_id, name):
+            enter_spell(tx, person_id, name, level)
+    if "bank" in member.given:
+        _bank(tx, person_id, member.banked)
+
+
+def _bank(tx: Tx, person_id: int, wanted: Money) -> None:
+    """Bring someone's deposits up to that, in ordinary money. A spreadsheet takes nothing out."""
+    more = wanted - deposits.banked(tx)[person_id]
+    if more > 0:
+        open_deposit(tx, person_id, SAVINGS, Purse(0, more))
+    elif more:
+        line = f"The roster has {show_gp(wanted)} banked, which is less than the books hold."
+        people.describe(tx, person_id, notes=_with(tx.person(person_id).notes, line))
 
 
 def settle_status(tx: Tx, member: Member, person_id: int) -> None:

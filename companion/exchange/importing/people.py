@@ -46,9 +46,13 @@ _LIVINGS = {living.value: living for living in Living} | {
     "luxury": Living.LUXURIOUS,
 }
 _STATUSES = {
-    **dict.fromkeys(("active", "alive", "intown", "adventuring", "ok"), Status.IN_TOWN),
+    **dict.fromkeys(
+        ("active", "alive", "intown", "town", "home", "adventuring", "ok"), Status.IN_TOWN
+    ),
     **dict.fromkeys(("dead", "deceased", "died", "killed", "slain", "rip", "kia"), Status.DEAD),
-    **dict.fromkeys(("away", "inactive", "absent"), Status.AWAY),
+    **dict.fromkeys(
+        ("away", "inactive", "absent", "travelling", "traveling", "missing"), Status.AWAY
+    ),
     "retired": Status.RETIRED,
 }
 
@@ -98,6 +102,8 @@ def read_member(cells: Cells, rules: Rulebook) -> Member:
         terms=belongings.terms(cells, employer, "class" if calling.job else "job", rules),
         loyalty=cells.whole("loyalty", range(-99, 100)) if employer else None,
         gear=gear,
+        spells=belongings.spells(cells, calling.classes, rules),
+        banked=belongings.money(cells, "bank", rules),
         unclassed_xp=None if calling.classes else next(iter(cells.read("xp", _points) or []), None),
         given=frozenset(filter(cells.has, cells.draft.meanings)),
     )
@@ -240,13 +246,22 @@ def _living(cell: str) -> Living:
 
 
 def _status(cells: Cells) -> Status:
-    """By the cell's first word. The rest, as in "Dead (session 4)", is kept as a note."""
-    written = cells.text("status").replace("†", " dead ")
-    first = bare(next(iter(re.findall(r"[\w.]+", written)), ""))
-    if not is_blank(written) and bare(written) not in _STATUSES:
-        cells.note("status")
-        if first not in _STATUSES:
-            cells.remarks.append(f"{quoted(written)} is not a status here: kept as a note.")
+    """What the status says, or else the location."""
+    said = [_status_in(cells, meaning) for meaning in ("status", "location")]
     if cells.yes("dead") or (cells.has("alive") and not cells.yes("alive")):
         return Status.DEAD
-    return _STATUSES.get(bare(written)) or _STATUSES.get(first, Status.IN_TOWN)
+    return next((one for one in said if one is not Status.IN_TOWN), Status.IN_TOWN)
+
+
+def _status_in(cells: Cells, meaning: str) -> Status:
+    """By the cell's first word. The rest, as in "Dead (session 4)", is kept as a note."""
+    written = cells.text(meaning).replace("†", " dead ")
+    if is_blank(written) or bare(written) in _STATUSES:
+        return _STATUSES.get(bare(written), Status.IN_TOWN)
+    cells.note(meaning)
+    # A place may be called Dead Man's Gulch.
+    first = re.match(r"\W*([\w.]*)" if meaning == "status" else r"(\w+) ?[(,:-]", written)
+    if not first or bare(first[1]) not in _STATUSES:
+        cells.remarks.append(f"{quoted(written)} is kept as a note, and changes no status.")
+        return Status.IN_TOWN
+    return _STATUSES[bare(first[1])]

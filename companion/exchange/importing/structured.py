@@ -11,7 +11,7 @@ from companion.exchange.importing.columns import TableKind
 from companion.refusal import Refusal
 
 DEEPEST = 4  # levels of nesting that are looked into
-LONGEST_YAML = 500_000  # letters
+LONGEST_YAML = 200_000  # letters
 
 _JSON = re.compile(r'\s*(?:\[\s*)?\{\s*["}]|\s*\[\s*\]\s*$')
 # A list of records, or a key with more indented under it.

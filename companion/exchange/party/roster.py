@@ -9,7 +9,7 @@ from companion.campaign.party.sheet import Sheet, sheet
 from companion.campaign.retainers.employment import employment_of, serving
 from companion.campaign.retainers.households import masterless
 from companion.exchange.core.records import Records, figure
-from companion.rules.core.money import GP, XP, Xp, show_as_one_figure
+from companion.rules.core.money import GP, XP, Money, Xp, show_as_one_figure
 from companion.rules.core.rulebook import Rulebook
 from companion.rules.party.classes import ABILITIES, level_for, levels_of, xp_percent
 from companion.rules.party.whereabouts import Status
@@ -35,6 +35,8 @@ class Member:
     loyalty: int | None = None
     referee_notes: str = ""
     gear: tuple[tuple[str, int], ...] = ()  # names and quantities
+    spells: tuple[tuple[str, int], ...] = ()  # names and levels
+    banked: Money = 0
     unclassed_xp: Xp | None = None  # for someone whose class the campaign already knows
     given: frozenset[str] = frozenset()
 

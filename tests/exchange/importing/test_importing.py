@@ -3,8 +3,10 @@ import json
 import pytest
 
 from companion.campaign.monsters.bestiary import bestiary, find_monster
+from companion.campaign.research.spell_books import spell_book
 from companion.campaign.retainers.roster import retainer
 from companion.campaign.treasury import items
+from companion.campaign.treasury.deposits import banked
 from companion.exchange.importing.arrivals import read_rows
 from companion.exchange.importing.booking import Existing, book_arrivals
 from companion.exchange.importing.recognising import read_drafts
@@ -57,6 +59,25 @@ def test_an_update_changes_only_what_is_filled_in(table):
     assert (who.scores["str"], who.scores["dex"]) == (15, 17)
     bring(table, "Name,XP\nAnn Gómez,4100")
     assert (table.xp(ann), table.sheet(ann).notes, table.faults()) == (4_100, who.notes, [])
+
+
+def test_alignment_spells_bank_and_location_land_in_their_fields(table):
+    roster = (
+        "Name,Class,AL,Spells,Gold (bank),Location\n"
+        'Ann,MU,C,"1st: sleep, Charm Person and Moon Ladder",300,away\n'
+        "Bo,F,,Sleep,,Dead Man’s Gulch"
+    )
+    bring(table, roster)
+    bring(table, roster.replace("300", "450"))
+    ann, bo = table.named("Ann"), table.named("Bo")
+    owned = [(one.name.lower(), one.level) for one in table.ask(spell_book, ann).spells]
+    assert owned == [("charm person", 1), ("sleep", 1)]
+    assert (table.ask(banked), table.purse(ann), table.xp(ann)) == ({ann: gp(450)}, (0, 0), 0)
+    alignment = table.ask(lambda reader: reader.person(ann).alignment)
+    assert (alignment, table.sheet(ann).status) == ("Chaotic", Status.AWAY)
+    assert ("Moon Ladder" in table.sheet(ann).notes, table.faults()) == (True, [])
+    assert table.sheet(bo).status is Status.IN_TOWN
+    assert table.sheet(bo).notes == "Location: Dead Man’s Gulch\nSpells: Sleep"
 
 
 def test_importing_the_same_people_again_asks_what_to_do(run, empty_file):

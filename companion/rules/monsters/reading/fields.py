@@ -30,6 +30,7 @@ _DICE = (
 _HP = r"(?:hps?|h\.p|hit ?points?|hits|htk)"
 _MORALE = r"(?:ml|mor(?:ale?)?|mrl|m(?=:))"
 _APPEARING = rf"(?:na|(?:no\.?|number|#) ?(?:app(?:earing)?|enc(?:ountered)?)){_IS}"
+_POINTS = r"(?>\d+(?:,\d{3})*)(?!\.\d|\*? HD \d+[,;] ?\d+ HD)"  # but not "3 HD 205, 4 HD 320"
 # "3 HD" is hit dice, unless "HD" has a number of its own after it.
 _NO_VALUE = rf"\b(?!{_IS}(?:[½¼]|-?\d++(?!d\d|-\d+ d| ?(?:{_HP}|{_AC}|{_MORALE}|att|'))))"
 
@@ -73,7 +74,7 @@ _FIELDS = (
     ),
     ("lair", rf"(?:% ?in lair|in lair|lair(?: ?%)?){_IS}(\d{{1,3}})(?![\dd])%?"),
     ("xp", rf"(?:cl|hde|challenge level) ?/ ?xp{_IS}\w{{1,2}} ?/ ?(\d+(?:,\d{{3}})*)"),
-    ("xp", rf"(?:xp|exp)(?: value)?{_IS}(\d+(?:,\d{{3}})*)(?:, ?\d+\b(?! ?[a-z]))*"),
+    ("xp", rf"(?:xp|exp)(?: value)?{_IS}({_POINTS})(?:, ?\d+\b(?! ?[a-z]))*"),
     ("xp", rf"(\d+(?:,\d{{3}})*) ?xp{_NO_VALUE}"),
     ("alignment", rf"(?:al|align(?:ment)?)\b{_IS}([a-z]+(?: (?:good|evil|neutral))?)\b"),
     ("alignment", r"(?<=[,;] )(lawful|neutral|chaotic)(?= ?[,;.)]|$)"),
@@ -98,7 +99,10 @@ MAY_BE_VITAL = re.compile(r"(?<![a-z])(?:[ad]?ac(?![a-z])|a\.c|hd|h\.d|armou?r|h
 _STARTS = re.compile(r"(?<![\w+#.])(?<!\d[-/])[^\s,;]|(?<=[a-z]\.)\w|/", re.IGNORECASE | re.ASCII)
 _RUN_TOGETHER = re.compile(r"(?<=\d)(?=(?:ac|hd|hp|ml|mv):?-?\d)", re.IGNORECASE | re.ASCII)
 _EMPHASIS = re.compile(r"(?<![\w*\\½])(\*{1,3})(?=[^\s*])([^*\n]{1,200}?)\1")
-_STARRED = re.compile(rf"\b{_HD}[\W_]{{0,6}}?[\d½¼][\dd/+\-–− ]{{0,8}}(\*{{1,9}})", re.IGNORECASE)
+_STARRED = re.compile(
+    rf"\b{_HD}[\W_]{{0,6}}?[\d½¼]" rf"[\dd/+\-–− ]{{0,8}}(?:\([^()*\n]{{1,20}}\) ?)?(\*{{1,9}})",
+    re.IGNORECASE,
+)
 
 
 def tidied(text: str) -> str:

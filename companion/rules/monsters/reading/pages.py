@@ -67,6 +67,11 @@ class _Line:
         return VITAL.get(key, key) if is_line else ""
 
     @property
+    def gives_a_vital(self) -> bool:
+        """False if it only mentions one, as "Attacks: twice against 1 HD foes" does."""
+        return len(self.vitals) > 1 or (bool(self.vitals) and self.label in ("", *VITAL.values()))
+
+    @property
     def is_title(self) -> bool:
         if _NO_NAME.fullmatch(self.text) or self.is_heading:
             return self.is_heading and not _NO_NAME.fullmatch(self.text)
@@ -78,7 +83,7 @@ class _Line:
 def entries_of(text: str) -> list[Entry]:
     """The monsters of a page, in order."""
     lines = list(_unwrapped(labels_beside_values(text).splitlines()))
-    blocks = [block for block in _blocks(lines) if any(lines[at].vitals for at in block)]
+    blocks = [block for block in _blocks(lines) if any(lines[at].gives_a_vital for at in block)]
     entries: list[Entry] = []
     reached = 0
     for block in blocks:
@@ -141,7 +146,7 @@ def _blocks(lines: Sequence[_Line]) -> Iterator[list[int]]:
     for at, line in enumerate(lines):
         if line.label or _names_a_monster(line, in_blocks):
             keys = (line.vitals | {line.label}) - _REPEATABLE - {""}
-            again = seen & (keys if len(line.vitals) > 1 or not line.label else {line.label})
+            again = seen & (keys if line.gives_a_vital else {line.label})
             if line.name or again or (block and _parts(lines[block[-1] + 1 : at], seen)):
                 yield block
                 block, seen = [], set()

@@ -178,6 +178,7 @@ class _StatLineReader:
     def _leftovers(self, text: str, *, blows: bool = True) -> None:
         for piece in re.split(r"[;\n|]|\. |,(?!\d{3}\b)(?![^()]*\))", text):
             words = piece.strip(_PUNCTUATION)
+            words = f"-{words}" if re.match(r" -\d", piece) else words
             if words.count("(") > words.count(")"):
                 words += ")"
             blow = blows and _BLOW.match(words)
