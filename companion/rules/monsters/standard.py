@@ -25,7 +25,8 @@ class KnownTrait:
 
     What it does to a built monster: better `armour`, more `damage`, another `attack`.
 
-    `deadly` is the save that those it wounds must make or die.
+    `deadly` is the save that those it wounds must make or die. One marked `no_xp` is no special
+    attack or defence, though it matters in combat.
     """
 
     name: str
@@ -37,6 +38,7 @@ class KnownTrait:
     deadly: SaveKey | None = None
     needs_magic: bool = False
     effect: str = ""
+    no_xp: bool = False
 
     def __post_init__(self) -> None:
         read_attacks(self.attack)

@@ -54,7 +54,9 @@ def special_abilities(block: StatBlock, rules: Rulebook) -> int:
     if block.special_abilities is not None:
         return block.special_abilities
     known = known_traits(block, rules)
-    plain = {row.name.casefold() for row in known if row.armour or row.damage or row.attack}
+    plain = {
+        row.name.casefold() for row in known if any((row.armour, row.damage, row.attack, row.no_xp))
+    }
     special = [t for t in block.traits if t.combat and t.name.casefold() not in plain]
     return len(special) + (bool(block.drain) and not any(row.drain for row in known))
 
