@@ -33,7 +33,7 @@ def test_from_a_roster_to_a_summary_by_clicking(ui, monkeypatch, tmp_path):
     assert len(ui.rows("What will be booked")) == 8
     ui.click("Advance")
     ysolde = next(row for row in ui.rows("Roster") if "Ysolde" in row[0])
-    assert (ysolde[1], ysolde[2][:5], ysolde[3]) == ("4  Hero", "8,086", "439 gp")
+    assert (ysolde[1], ysolde[2][:5], ysolde[6]) == ("4", "8,086", "469 gp")
 
     ui.click("Journal")
     ui.menu("Save as Markdown", under="Export")

@@ -121,7 +121,7 @@ def test_grimoires_and_vials_pass_as_they_are_but_the_pool_is_the_casters_own(ta
     table.do(settle_estate, mage, ben)
     assert table.ask(grimoires.all_grimoires)[0].holder == "Ben"
     assert [(lot.owner_id, lot.truth) for lot in table.ask(vials.vial_lots)] == [(ben, truth)]
-    assert table.ask(items.held_by, mage) == []
+    assert table.ask(items.item_views, "holder_id = ?", mage) == []
     assert table.ask(lambda reader: reader.balance(pool_of(mage))) == gp(500)
 
 

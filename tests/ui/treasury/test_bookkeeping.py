@@ -204,7 +204,7 @@ def test_an_item_is_edited_in_place(ui, table):
     ui.click("Use one")
     ui.pick("Held by", "Ana")
     ui.type("True nature", "A cursed stick", enter=True)
-    (wand,) = table.ask(items.held_by, ana)
+    (wand,) = table.ask(items.item_views, "holder_id = ?", ana)
     assert (wand.charges, wand.true_nature) == (11, "A cursed stick")
     ui.click("Players are watching")
     assert "cursed" not in ui.everything()
