@@ -136,6 +136,14 @@ ITEMS_CARRIED = Report(
     " AND (holder_id = :who OR (owner_id = :who AND +holder_id IS NULL AND place = ''))"
     " ORDER BY id"
 )
+# What a person owns and has lent or left, and anyone's packs on the beasts that they own or lead.
+ITEMS_ELSEWHERE = Report(
+    "SELECT item.id, item.name, item.holder_id, beast.gone = '' FROM item"
+    " LEFT JOIN item AS beast ON beast.id = item.packed_on WHERE +item.gone = ''"
+    " AND (item.place <> '' OR +item.holder_id <> :who) AND (item.owner_id = :who"
+    " OR item.packed_on IN (SELECT id FROM item WHERE +gone = ''"
+    " AND (owner_id = :who OR holder_id = :who)))"
+)
 # What a list of people have on them, and what the fund has that is neither lent nor left.
 ITEMS_WITH_A_PARTY = Report(
     "SELECT id, name, ware FROM item WHERE gone = '' AND place = ''"

@@ -1,6 +1,6 @@
 """All of one person's gear, as their sheet lists it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -11,8 +11,9 @@ from companion.campaign.party.carrying import as_possession
 from companion.campaign.party.sheet import Sheet, sheet
 from companion.campaign.treasury.items import ItemView, item_view
 from companion.rules.core.words import count
-from companion.rules.gear.outfit import Possession
-from companion.store.treasury import Item
+from companion.rules.gear.outfit import Outfit, Possession
+from companion.store.core.row import AMONG, as_list
+from companion.store.treasury import ITEMS_ELSEWHERE, Item
 
 # What other subjects know of items, by id: the spell in a grimoire, or the shrine of a vial.
 ITEM_NOTES: Hook[Callable[[Reader], Mapping[int, str]]] = Hook()
@@ -61,19 +62,31 @@ class Belonging:
         return self.keeping.capitalize()
 
 
-def _keeping(reader: Reader, who: Sheet, item: Item, one: Possession) -> Keeping:
-    if item.bearer_id == who.id:
-        if who.outfit.wears(item.id):
-            return Keeping.IN_HAND if one.thing.weapon else Keeping.WORN
-        return Keeping.LED if one.thing.bears else Keeping.CARRIED
-    if item.packed_on and not reader.get(Item, item.packed_on).gone:
-        return Keeping.PACKED
-    return Keeping.LENT if item.holder_id else Keeping.LEFT
+@cached
+def keepings(reader: Reader, person_id: int) -> dict[int, Keeping]:
+    """The items that someone owns or holds, or that are on their beasts, by id.
+
+    In the order of a sheet, where what is in use comes first.
+    """
+    outfit = sheet(reader, person_id).outfit
+    found = {one.id: (_on_them(outfit, one), one.name) for one in outfit.carried}
+    for item_id, name, lent, packed in reader.report(ITEMS_ELSEWHERE, who=person_id).fetchall():
+        elsewhere = Keeping.PACKED if packed else Keeping.LENT if lent else Keeping.LEFT
+        found.setdefault(item_id, (elsewhere, name))
+    order = list(Keeping).index
+    listed = sorted(found, key=lambda i: (order(found[i][0]), found[i][1].casefold()))
+    return {item_id: found[item_id][0] for item_id in listed}
 
 
-def _belonging(reader: Reader, who: Sheet, item: Item, known: Mapping[int, str]) -> Belonging:
+def _on_them(outfit: Outfit, one: Possession) -> Keeping:
+    if one.thing.slot and outfit.wears(one.id):
+        return Keeping.IN_HAND if one.thing.weapon else Keeping.WORN
+    return Keeping.LED if one.thing.bears else Keeping.CARRIED
+
+
+def _belonging(reader: Reader, who: Sheet, item: Item, keeping: Keeping, known: str) -> Belonging:
     view, one = item_view(reader, item), as_possession(item, reader.rules)
-    notes = [known[item.id]] if known.get(item.id) else []
+    notes = [known] if known else []
     if item.charges is not None:
         notes.append(count(item.charges, "charge"))
     if one.thing.bears:
@@ -81,19 +94,13 @@ def _belonging(reader: Reader, who: Sheet, item: Item, known: Mapping[int, str])
         notes.append(f"bears {mule.load.value:,} of {mule.bears:,}")
     if item.owner_id != who.id:
         notes.append(f"{view.owner}'s")
-    warning = who.outfit.warnings.get(item.id, "")
-    return Belonging(view, one, _keeping(reader, who, item, one), tuple(notes), warning)
+    return Belonging(view, one, keeping, tuple(notes), who.outfit.warnings.get(item.id, ""))
 
 
-@cached
-def belongings(reader: Reader, person_id: int) -> list[Belonging]:
-    """What someone owns or holds, and what is on their beasts. What is in use comes first."""
-    who, own = sheet(reader, person_id), "+gone = '' AND (owner_id = ?1 OR holder_id = ?1)"
-    on_their_beasts = f"+gone = '' AND packed_on IN (SELECT id FROM item WHERE {own})"
-    rows = {
-        i.id: i for where in (own, on_their_beasts) for i in reader.rows(Item, where, person_id)
-    }
+def belongings(reader: Reader, person_id: int, only: Sequence[int] = ()) -> list[Belonging]:
+    """Someone's gear in full or, for a long list that is read as it is shown, `only` some."""
+    who, kept = sheet(reader, person_id), keepings(reader, person_id)
+    wanted = only or list(kept)
+    rows = {item.id: item for item in reader.rows(Item, f"id {AMONG}", as_list(wanted))}
     known = {i: note for ask in reader.subscribers(ITEM_NOTES) for i, note in ask(reader).items()}
-    found = (_belonging(reader, who, item, known) for item in rows.values())
-    order = list(Keeping).index
-    return sorted(found, key=lambda one: (order(one.keeping), one.item.name.casefold()))
+    return [_belonging(reader, who, rows[i], kept[i], known.get(i, "")) for i in wanted]

@@ -111,5 +111,6 @@ def regain_grimoire(tx: Tx, grimoire_id: int) -> None:
     if item.gone in ("", items.USED_UP):
         raise Refusal(f"{item.name} is {item.gone or 'not lost'}.")
     item.recovered &= item.gone != items.SOLD  # only its first sale brings recovered money
-    item.gone, item.holder_id, item.place = "", None, ""
+    item.gone = ""
+    items.put(tx, item)
     tx.log(GrimoireRegained(item.name), *people_among(item.owner_id))

@@ -82,4 +82,5 @@ def trade_item(tx: Tx, item_id: int, buyer: int, price: Money, quantity: int | N
     purse = Account(seller, AccountKind.ORDINARY)
     payment = pay(tx, traded, buyer, price, *people_among(seller), to=purse)
     item.owner_id, item.holder_id, item.place = buyer, None, ""
+    item.worn = item.packed_on = None
     earn_for_item(tx, payment.event_id, item)

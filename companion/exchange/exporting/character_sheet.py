@@ -66,7 +66,7 @@ def _modifiers(reader: Reader, who: Sheet) -> Prose:
         if score and (effects := effects_of(key, score, reader.rules))
     ]
     said += [f"Drained of {count(who.drained, 'level')}"] if who.drained else []
-    said += [f"To every roll: {one}" for one in who.luck]
+    said += [f"To saves and other rolls: {one}" for one in who.luck]
     return Prose(" · ".join([*said, *filter(None, [who.stat_line])]))
 
 
@@ -113,7 +113,8 @@ def _spell_lines(reader: Reader, who: Sheet) -> Facts:
     """What each prepared spell does, at the caster's level."""
     book = spell_book(reader, who.id)
     prepared = filter(None, (book.ready(one.spell) for one in slots(reader, who.id)))
-    return Facts([*{one.name: in_a_line(one, book, reader.rules) for one in prepared}.items()])
+    lines = {one.name: in_a_line(one, book, reader.rules).splitlines() for one in prepared}
+    return Facts([(name, ". ".join(said)) for name, said in lines.items()])
 
 
 def _gear_row(reader: Reader, one: Belonging, *, to_write_on: bool) -> list[str]:
@@ -194,7 +195,7 @@ def person_blocks(reader: Reader, who: Sheet, *, to_write_on: bool = False) -> l
         _boxed(strip(_vitals(reader, who, to_write_on=to_write_on))),
         _modifiers(reader, who),
         *part("Saving throws", _boxed(saves)),
-        *part("To hit armour class", _attacks(reader, who)),
+        *part("To hit armour class, with all modifiers", _attacks(reader, who)),
         *part("Thief skills", _boxed(skills)),
         *part("Turning undead", _boxed(strip(p for p in who.turning.items() if p[1] != "N"))),
         *part("Spells", _spells(reader, who), _spell_lines(reader, who)),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from companion.rules.combat.weapons import PLUS, Arm, Gain, plus_in
 from companion.rules.core.dice import mean
@@ -80,6 +81,7 @@ def _barred(thing: Thing, classes: Sequence[CharacterClass], rules: Rulebook) ->
     return ""
 
 
+@lru_cache(maxsize=256)
 def _in_a_melee(arm: Arm, shield: bool) -> tuple[object, ...]:
     """What makes one weapon a better draw than another."""
     has = arm.weapon.has

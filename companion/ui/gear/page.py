@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from companion.campaign.core.reader import Place
 from companion.campaign.core.tx import Tx
 from companion.campaign.gear import supplies, wearing
-from companion.campaign.gear.belongings import Belonging, belongings
+from companion.campaign.gear.belongings import Belonging, belongings, keepings
 from companion.campaign.party import people
 from companion.campaign.party.sheet import Sheet
 from companion.campaign.treasury import item_care
@@ -121,7 +121,11 @@ class GearPage(SheetPart):
         self._load.show_figure(f"{who.load.value:,}", f"In coins: {who.load}")
         self._load.setVisible(self.controller.rules[LOAD] != "ignored")
         self._move.show_figure(f"{who.move.value}″", who.move, bad=not who.move.value)
-        self._list.show_rows(self.controller.ask(lambda reader: belongings(reader, who.id)))
+        ask = self.controller.ask
+        self._list.show_lazily(
+            list(ask(lambda reader: keepings(reader, who.id))),
+            lambda ids: ask(lambda reader: belongings(reader, who.id, ids)),
+        )
         self._offer()
 
     def _offer(self) -> None:

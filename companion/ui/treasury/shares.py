@@ -69,6 +69,7 @@ class Shares(QWidget):
         self._bearers: Collection[int] = ()
         self.setLayout(
             column(
+                self._haul,
                 self._grid,
                 row(button("Add an outsider", self._add_outsider, look="link"), SPRING, self.coin),
                 row(
@@ -77,7 +78,6 @@ class Shares(QWidget):
                     SPRING,
                     self._remainder,
                 ),
-                self._haul,
             )
         )
 

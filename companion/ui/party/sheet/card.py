@@ -1,6 +1,6 @@
 """A character's sheet, edited in place."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -34,7 +34,7 @@ class SheetCard(QFrame):
     """
 
     def __init__(
-        self, controller: Controller, first: Iterable[tuple[str, str, Callable[[], SheetPart]]] = ()
+        self, controller: Controller, first: Sequence[tuple[str, str, Callable[[], SheetPart]]] = ()
     ) -> None:
         super().__init__()
         self.setProperty("look", "card")
@@ -55,7 +55,12 @@ class SheetCard(QFrame):
                     (p.key, p.label, partial(view_of, controller, p))
                     for p in controller.parts.sheet_pages
                 ),
-                ("details", "Details and notes", lambda: DetailsPage(controller)),
+                # With pages before them, the full words would not fit.
+                (
+                    "details",
+                    "Details" if first else "Details and notes",
+                    lambda: DetailsPage(controller),
+                ),
                 ("history", "History", lambda: _History(controller)),
             ]
         )
