@@ -122,3 +122,9 @@ def test_deleting_a_lair_with_its_patrols_is_undone_exactly(table, fort):
     assert table.ask(lairs.lairs) == []
     table.campaign.undo()
     assert table.rows() == before
+
+
+def test_losses_fall_on_those_at_home_before_those_who_are_out(table, fort):
+    table.do(sorties.send_out, fort, Errand.RESPONSE, 10)
+    table.do(take_losses, fort, 193)
+    assert (inside(table).at_home, [band.number for band in inside(table).out]) == (0, [7])
