@@ -1,5 +1,7 @@
 """What referees bring.
 
 `recognising` turns any text into drafts: tables of cells that the preview shows and the referee
-mends. `people` and `monsters` read a draft's rows, and `booking` enters them.
+mends. It tries `structured` data, `notes`, `tables` and `stat_lines` in turn.
+
+`people` and `monsters` read a draft's rows, and `booking` enters them.
 """

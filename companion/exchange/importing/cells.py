@@ -8,7 +8,7 @@ from typing import TypeVar
 from companion.exchange.core.spreadsheets import SECRET, UNSAVED
 from companion.exchange.importing import columns
 from companion.exchange.importing.columns import AMOUNTS, NOTES, REFEREE_NOTES, STRAY, TableKind
-from companion.exchange.importing.draft import Draft, DraftRow, is_blank
+from companion.exchange.importing.draft import Draft, DraftRow, is_blank, undressed
 from companion.refusal import Refusal
 from companion.rules.core.patterns import plain
 from companion.rules.core.words import quoted
@@ -19,8 +19,6 @@ T = TypeVar("T")
 _ANSWERS = dict.fromkeys(("yes", "y", "true", "1", "x"), True) | dict.fromkeys(
     ("no", "n", "false", "0"), False
 )
-_WHOLE_ALREADY = re.compile(r"\A(-?\d+)[.,]00?\Z")  # 7.0
-_SCIENTIFIC = re.compile(r"-?\d([.,]\d+)?e[+-]\d\d", re.IGNORECASE)  # 4.12E+02
 _WHOLE = re.compile(r"([+-]? ?\d{1,9}) ?%?(?: ?\([+-]?\d\))?")
 _PASSAGE = re.compile(rf"{SECRET}(.*?)(?:{SECRET}|\Z)", re.DOTALL)
 _NOT_KNOWN = re.compile(r"#?n/?a|\?+|nan|unknown", re.IGNORECASE)
@@ -73,12 +71,10 @@ class Cells:
             return f"{low}{mark}{high}"
         if meaning.endswith("percent") and re.fullmatch(r"-?0[.,]\d\d?", cell):
             return f"{Decimal(cell.replace(',', '.')) * 100:.0f}"
-        if _SCIENTIFIC.fullmatch(cell):
-            return f"{Decimal(cell.replace(',', '.')).normalize():f}"
         places = re.fullmatch(r"(\d+)([.,])(\d{3})", cell)
         if places and meaning.endswith("xp") and places[2] == self.draft.decimal_mark:
             return f"{places[1]}.{places[3]}0"  # which can no longer be thousands
-        return _WHOLE_ALREADY.sub(r"\1", cell)
+        return undressed(cell)
 
     def each(self, meaning: str) -> Iterator[tuple[str, str]]:
         """The heading and the text of every filled cell with that meaning."""

@@ -4,7 +4,7 @@ import re
 
 from companion.exchange.importing import columns
 from companion.exchange.importing.columns import TableKind
-from companion.exchange.importing.draft import Draft
+from companion.exchange.importing.draft import Draft, undressed
 from companion.exchange.importing.stat_lines import ASCENDING, BY_ROUND
 from companion.rules.core.patterns import plain
 from companion.rules.core.words import listing
@@ -31,7 +31,8 @@ def settle_columns(draft: Draft) -> None:
 
 def _firsts(draft: Draft, meaning: str, form: str) -> list[str]:
     """The first thing of that form in each cell of a column."""
-    return [found[0] for cell in draft.column(meaning) if (found := re.search(form, plain(cell)))]
+    cells = (undressed(plain(cell)) for cell in draft.column(meaning))
+    return [found[0] for cell in cells if (found := re.search(form, cell))]
 
 
 def _assumed(draft: Draft) -> list[str]:

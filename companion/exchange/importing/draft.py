@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from decimal import Decimal
 
 from companion.exchange.core.records import as_text
 from companion.exchange.importing import columns
@@ -14,6 +15,9 @@ MOST_ROWS = 1_000
 MOST_COLUMNS = 200
 
 _BLANK = re.compile(r"|-+|\?+|n/?a|#n/a|none|null|nil|nan|unknown", re.IGNORECASE)
+_WHOLE_ALREADY = re.compile(r"\A(-?\d+)[.,]00?\Z")  # 7.0
+_SCIENTIFIC = re.compile(r"-?\d([.,]\d+)?e[+-]\d\d", re.IGNORECASE)  # 4.12E+02
+_FULL_WIDTH = str.maketrans("０１２３４５６７８９．，＋－／", "0123456789.,+-/")
 
 
 @dataclass
@@ -95,6 +99,14 @@ def check_size(rows: int, width: int) -> None:
     """Refuse a table that is too large to import."""
     if rows > MOST_ROWS or width > MOST_COLUMNS:
         raise Refusal(f"An import can have up to {MOST_ROWS:,} rows and {MOST_COLUMNS} columns.")
+
+
+def undressed(cell: str) -> str:
+    """A cell's plain number, if it is one that a spreadsheet or a keyboard has dressed up."""
+    narrow = cell.translate(_FULL_WIDTH)
+    if _SCIENTIFIC.fullmatch(narrow):
+        return f"{Decimal(narrow.replace(',', '.')).normalize():f}"
+    return cell if re.search(r"[^\d.,+/-]", narrow) else _WHOLE_ALREADY.sub(r"\1", narrow)
 
 
 def is_blank(cell: str) -> bool:

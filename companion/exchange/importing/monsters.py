@@ -60,7 +60,7 @@ def read_monster(cells: Cells, rules: Rulebook) -> BestiaryEntry:
         hit_dice=hit_dice,
         armour_class=_armour_class(cells),
         move=move_of(moves),
-        fly=_fly(cells) or moves.other_moves.get("fly", 0),
+        fly=_field(cells, "fly", "Fly").other_moves.get("fly") or moves.other_moves.get("fly", 0),
         attacks=_attacks(cells),
         morale=morale_of(_field(cells, "morale", "ML")),
         size=size,
@@ -86,6 +86,8 @@ def _field(cells: Cells, meaning: str, label: str) -> StatLine:
     """A cell as a stat line would have it. If that does not take it all in, it is noted too."""
 
     def reader(cell: str) -> StatLine:
+        if cells.draft.exact and meaning in ("move", "fly") and cell.isdecimal():
+            cell += '"'  # however many, ours are inches
         text = f"{label} {cell}".replace("\n", " ")[:LONGEST_STAT_LINE]
         return read_stat_line(text, by_round=meaning == "feet")
 
@@ -107,8 +109,10 @@ def _not_understood(cells: Cells, *meanings: str) -> None:
 
 def _figure(cells: Cells, meaning: str, allowed: range) -> int | None:
     """A number that a monster can do without, so that a cell which is no number stops nothing."""
-    found = re.fullmatch(r"(-?\d[\d,]{0,9}) ?(?:%|xp|\[[+-]?\d+\])?", plain(cells.text(meaning)))
-    if found and (number := int(found[1].replace(",", ""))) in allowed:
+    found = re.fullmatch(
+        r"(-?\d{1,9}(?:[, ]\d{3}){0,2}) ?(?:%|xp|\[[+-]?\d+\])?", plain(cells.text(meaning))
+    )
+    if found and (number := int(re.sub("[, ]", "", found[1]))) in allowed:
         return number
     _not_understood(cells, meaning)
     return None
@@ -126,12 +130,6 @@ def _armour_class(cells: Cells) -> int:
     if nearest != written:
         cells.remarks.append(f"AC {written} is off the scale, and is taken as {nearest}.")
     return nearest
-
-
-def _fly(cells: Cells) -> int:
-    line = _field(cells, "fly", "Fly")
-    ours = cells.text("fly").isdecimal() and cells.draft.exact
-    return cells.whole("fly", range(1_000)) or 0 if ours else line.other_moves.get("fly", 0)
 
 
 def _saves(cells: Cells, rules: Rulebook) -> tuple[int, ...]:

@@ -100,14 +100,14 @@ def test_a_description_may_speak_of_figures_and_a_page_has_one_convention(arriva
             "chief of 5 Hit Dice (360 XP) with an Armor Class of 15.\n\n"
         )
 
-    page = [("Newt, 2 HD", 14, "40'"), ("Slug", 8, "10'"), ("Hare", 13, "100'")]
+    page = [("Newt, 2 HD", 14, "40'"), ("Slug", 8, "10'"), ("Hare", 13, "150'")]
     page += [("Kite", 12, "Fly 160'"), ("Eel", 15, "Swim 50'")]
     rows = arrivals("".join(entry(*one) for one in page))
     blocks = [one.read.block for one in rows]
     assert [(one.name, one.armour_class, one.move, one.fly) for one in blocks] == [
         ("Newt, 2 HD", 5, 12, 0),
         ("Slug", 11, 3, 0),
-        ("Hare", 6, 30, 0),
+        ("Hare", 6, 45, 0),
         ("Kite", 7, 0, 48),
         ("Eel", 4, 15, 0),
     ]
@@ -138,6 +138,12 @@ def test_our_obsidian_notes_read_back(run, tmp_path, preset):
     assert run("export", ours, "bestiary", "--format", "obsidian", *only, "-o", vault)[0] == 0
     assert run("import", theirs, vault)[0] == 0
     assert records(run, theirs, "bestiary") == records(run, ours, "bestiary")
+
+
+@pytest.mark.parametrize(("armour", "xp"), [("1.40E+01", "1\xa0250"), ("１４", "1.25E+03")])
+def test_a_dressed_up_number_still_tells_which_way_armour_runs(monsters, armour, xp):
+    (imp,) = monsters(f"Name,HD,AC,XP\nImp,1,{armour},{xp}")
+    assert (imp.armour_class, imp.xp) == (5, 1_250)
 
 
 def test_a_sheet_keeps_its_secrets(arrivals):

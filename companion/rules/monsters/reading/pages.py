@@ -39,7 +39,7 @@ class _Line:
     def __init__(self, written: str) -> None:
         self.written = written
         self.text = tidied(written[:LONGEST_STAT_LINE]).strip(_MARKS)
-        self.is_heading = bool(re.match(r"#+ ", written))
+        self.is_heading = bool(re.match(r"#+\s", written))
 
     @cached_property
     def fields(self) -> list[tuple[str, re.Match[str]]]:

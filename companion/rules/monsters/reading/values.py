@@ -61,6 +61,8 @@ def part_of_a_die(hit_points: int) -> HitDice:
 def feet_of(pace: str) -> int | None:
     """The feet in a move. None if it is in inches."""
     number = int(re.split(r"\D", pace)[0])
+    if re.search("\"|''", pace):
+        return None
     return number if number >= 40 or re.search(r"(?<!')'(?!')|f|\(", pace.lower()) else None
 
 
