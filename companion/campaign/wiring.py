@@ -14,7 +14,15 @@ from companion.campaign.corrections import fates as fate_corrections
 from companion.campaign.gear import belongings, supplies
 from companion.campaign.holy_water import rituals, schedule, shrines, trade, truth, uses, vials
 from companion.campaign.house_rules import changes as house_rules
-from companion.campaign.journal import attendance, awards, notes, reminders, revealing, sessions
+from companion.campaign.journal import (
+    attendance,
+    awards,
+    doings,
+    notes,
+    reminders,
+    revealing,
+    sessions,
+)
 from companion.campaign.monsters import bestiary, captives, fates, lairs, settling, sorties
 from companion.campaign.party import drain, experience, people, rolling, sheet, whereabouts
 from companion.campaign.research import (
@@ -89,7 +97,7 @@ from companion.store.treasury import Debt, Deposit, Hoard, HoardShare, Recurring
 EVENT_MODULES = (
     events,
     *(drain, experience, people, rolling, whereabouts),
-    *(attendance, awards, reminders, revealing, sessions),
+    *(attendance, awards, reminders, revealing, doings, sessions),
     *(
         changeover,
         debts,

@@ -15,6 +15,7 @@ from companion.exchange.core.html import to_html
 from companion.exchange.core.markdown import to_discord_text, to_markdown
 from companion.exchange.core.records import to_json
 from companion.exchange.exporting.catalogue import EXPORTS, FORMATS, Actors, Export, Made, written
+from companion.exchange.exporting.report import session_report
 from companion.exchange.exporting.summary import summary
 from companion.refusal import Refusal
 from companion.rules.core.words import listing, quoted
@@ -40,6 +41,7 @@ _SUMMARY_FORMATS: dict[str, Callable[[Document], str | bytes]] = {
     FILE,
     option("--session", type=int, metavar="N", help="by default the last"),
     option("--for", dest="audience", choices=[a.value for a in Audience], default="players"),
+    option("--full", action="store_true", help="every detail, and not the report"),
     option("--format", choices=_SUMMARY_FORMATS, help="by default as OUT ends, or else md"),
     OUT,
 )
@@ -47,7 +49,8 @@ def write_summary(arguments: Namespace) -> None:
     """Write a session's summary."""
     with Campaign.open(arguments.file, read_only=True) as campaign:
         audience = Audience(arguments.audience)
-        document = campaign.ask(lambda reader: summary(reader, arguments.session), audience)
+        write = summary if arguments.full else session_report
+        document = campaign.ask(lambda reader: write(reader, arguments.session), audience)
     ending = arguments.out.suffix[1:].lower() if arguments.out else ""
     deliver(_SUMMARY_FORMATS.get(arguments.format or ending, to_markdown)(document), arguments)
 

@@ -6,7 +6,7 @@ from enum import Enum
 from sqlalchemy import Index
 from sqlmodel import Field
 
-from companion.store.core.row import Report, Row, constraints
+from companion.store.core.row import AMONG, Report, Row, constraints
 
 
 class GameSession(Row, table=True):
@@ -133,6 +133,14 @@ SESSION_TEXTS = Report(
 )
 
 
+# Uncorrected events of some kinds that are dated before a session, though booked after the session
+# before it began and before the one after it did. Each with its cause, and its session's number.
+BOOKED_LATE = Report(
+    "SELECT event.id, cause_id, coalesce(number, 0) FROM event"
+    " LEFT JOIN game_session ON game_session.id = session_id"
+    f" WHERE kind {AMONG} AND event.id > ? AND event.id < ? AND coalesce(session_id, 0) < ?"
+    " ORDER BY event.id"
+)
 SESSION_NUMBERED = Report("SELECT id FROM game_session WHERE number = ?")
 # A session's uncorrected events of either kind: those in play, or those of its downtime.
 EVENTS_OF_TWO_KINDS = Report(

@@ -30,6 +30,8 @@ REORDERED = {"export FILE book --format md --for referee"}
 PAGES = ("summary", "export FILE party")
 # Pages and messages may be reworded. These have been since format 1, whose status alone holds.
 REWORDED = {
+    "summary FILE --session 3",
+    "summary FILE --session 7 --format discord",
     "summary FILE --session 11 --format html",
     "downtime FILE 'Brida: 25 gp expenses (rope)'; export FILE roster --json",
     "export FILE sheets --format md --only Quillon --only Brida",

@@ -96,6 +96,7 @@ def test_record_session_counts_down_supplies_and_weighs_the_hoard(ui, table, yso
     ui.controller.go(Place("record"))
     ui.type("Hoard", "20,000 cp")
     assert "It weighs 20,000 coins. 10,880 more than the party can carry." in ui.text()
+    ui.click("Supplies used")
     ui.type("Supplies used", "9 torches")
     assert "The party has only 6 of “torches”." in ui.text()
     ui.type("Supplies used", "4 torches (Ysolde)")

@@ -105,6 +105,7 @@ def test_vials_are_bought_and_struck_off_in_record_session(ui, table):
     ui.click("Buy")
     assert table.purse(ana) == (0, 25)
     ui.click("Record session")
+    ui.click("Holy water used")
     ui.type("Vials used by Ana", "4")
     assert "There are 3 of Holy water" in ui.text()
     ui.type("Vials used by Ana", "2")

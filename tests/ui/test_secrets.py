@@ -7,6 +7,7 @@ from companion.campaign.core.reader import Audience
 from companion.campaign.journal import sessions
 from companion.campaign.party import people
 from companion.exchange.core.markdown import to_markdown
+from companion.exchange.exporting.report import session_report
 from companion.exchange.exporting.summary import summary
 
 # A file per subject, and a pattern per line: each is in the referee's view of the sample.
@@ -22,7 +23,11 @@ def test_no_secret_reaches_the_players(ui, sample):
 
     def summaries(audience):
         numbers = sample.ask(sessions.numbers).values()
-        return "".join(to_markdown(sample.ask(summary, n, audience=audience)) for n in numbers)
+        return "".join(
+            to_markdown(sample.ask(write, n, audience=audience))
+            for n in numbers
+            for write in (summary, session_report)
+        )
 
     ui.sit_at(sample)
     referee = ui.tour() + summaries(Audience.REFEREE)

@@ -5,6 +5,7 @@ from companion.campaign.core.tx import Tx
 from companion.campaign.corrections.changes import Change, correcting
 from companion.campaign.corrections.dealings import other_half
 from companion.campaign.corrections.striking import strike, uncorrected_event
+from companion.campaign.journal.doings import Did
 from companion.campaign.party.experience import XpAwarded
 from companion.campaign.treasury.deposits import DepositSpent
 from companion.campaign.treasury.items import ItemGone
@@ -16,7 +17,7 @@ from companion.store.treasury import Item
 
 def is_slip(line: ChronicleLine) -> bool:
     """Whether that line can simply be struck out."""
-    kinds = Received | Given | XpAwarded | ItemSold | ItemGone | DepositSpent
+    kinds = Received | Given | XpAwarded | ItemSold | ItemGone | DepositSpent | Did
     return isinstance(line.event, kinds)
 
 

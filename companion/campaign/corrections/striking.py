@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 
 from companion.campaign.core import chronicle
 from companion.campaign.core.chronicle import ChronicleLine, when_booked
@@ -13,7 +13,7 @@ from companion.campaign.party.experience import XpStopped, active_career, xp_acc
 from companion.campaign.treasury.debts import owe
 from companion.refusal import Refusal
 from companion.rules.core.money import Money
-from companion.store.core.chronicle import EventRow
+from companion.store.core.chronicle import EventRow, to_json
 from companion.store.core.ledger import OUTSIDE, WORLD, XP_WORLD, Account, AccountKind, Move
 from companion.store.treasury import Debt
 
@@ -25,9 +25,11 @@ class StruckOut(Event, kind="struck_out", section=Section.BOOKS):
     """The negation of a corrected event.
 
     Holds the negated entries. It names no people, so that no summary counts them.
+    `instead` are the events booked in its place, which format 1 did not note.
     """
 
     was: str
+    instead: list[int] | None = None
 
     def words(self, context: EventContext) -> str:
         return f"Struck out: {self.was}"
@@ -56,7 +58,10 @@ def rebooking(tx: Tx, line: ChronicleLine) -> Iterator[int]:
         tx.get(EventRow, line.id).struck_by = striker
         for stopped in chronicle.caused_by(tx, line.id, XpStopped):
             tx.get(EventRow, stopped.id).struck_by = striker
+        logged = len(tx.logged)
         yield striker
+        replaced = StruckOut(line.words, tx.logged[logged:])
+        tx.get(EventRow, striker).payload = to_json(asdict(replaced))
     for account in dict.fromkeys(move.account for move in taken if not move.account.kind.is_xp):
         left = tx.balance(account) + sum(move.amount for move in taken if move.account == account)
         if left < 0 and account.kind is not AccountKind.DEBT:

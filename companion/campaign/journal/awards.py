@@ -53,7 +53,9 @@ class PartyAwarded(Event, kind="party_awarded", section=Section.DEEDS):
     def award(self) -> Award:
         return Award([Foes(*foes) for foes in self.foes], self.other, self.reason, self.fights)
 
-    def words(self, context: EventContext) -> str:
+    @property
+    def deeds(self) -> str:
+        """What the award was for, without who shared it."""
         award, deeds = self.award, []
         if award.foes:
             worth = award.xp - award.other
@@ -62,8 +64,11 @@ class PartyAwarded(Event, kind="party_awarded", section=Section.DEEDS):
         if award.other:
             reason = self.reason and f" ({self.reason})"
             deeds.append(f"earns {show_xp_amount(award.other)}{reason}")
+        return f"The party {', and '.join(deeds)}"
+
+    def words(self, context: EventContext) -> str:
         shares = _shares_in_words(context)
-        return f"The party {', and '.join(deeds)}" + (shares and f". {shares}")
+        return self.deeds + (shares and f". {shares}")
 
 
 def _shares_in_words(context: EventContext) -> str:

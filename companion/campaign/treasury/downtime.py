@@ -11,6 +11,7 @@ from companion.campaign.core.hooks import Hook
 from companion.campaign.core.reader import Reader
 from companion.campaign.core.tx import Tx
 from companion.campaign.journal import sessions
+from companion.campaign.journal.doings import Did, note_doing
 from companion.campaign.party.naming import Names, means_the_fund
 from companion.campaign.treasury import debts, purses, shopping
 from companion.campaign.treasury.deposits import bare_name
@@ -28,7 +29,7 @@ from companion.store.treasury import EARLIER_PAYMENTS, PAID_IN_SESSION
 
 # What a line can be besides an outlet.
 WAGES, GIFT, LEFT_OUT = ":wages", ":gift", ":left out"
-LOAN, REPAYMENT = ":loan", ":repayment"
+LOAN, REPAYMENT, DOING = ":loan", ":repayment", ":doing"
 
 
 @dataclass(frozen=True)
@@ -128,9 +129,11 @@ def book_downtime(
         raise type(refusal)(f"Line {request.row}, {quoted(request.text)}: {refusal}{more}")
     booked = [one.cost for one in results if one.cost]
     total = f"{show_gp(sum(booked))} in {count(len(booked), 'payment')}"
+    if doings := sum(request.outlet == DOING for request in requests):
+        total = f"{total} and {count(doings, 'doing')}" if booked else count(doings, "doing")
     if repeats := sum(one.repeat for one in results):
         total += f", of which {count(repeats, 'looks', 'look')} booked already"
-    tx.say(f"Downtime comes to {total}" if booked else "There is nothing to book")
+    tx.say(f"Downtime comes to {total}" if booked or doings else "There is nothing to book")
     return results
 
 
@@ -147,6 +150,8 @@ def _book(tx: Tx, request: Request) -> RequestResult:
         return RequestResult(note=request.remark or "Left out.")
     if request.person_id is None:
         raise Refusal(request.doubt_who or "Choose who spends it.")
+    if request.outlet == DOING:
+        return _keep_doing(tx, request.person_id, request.purpose)
     if note := _left_to_the_clock(tx, request.person_id, request.outlet):
         return RequestResult(note=note)
     outlay = _outlay(tx, request.person_id, request)
@@ -167,6 +172,15 @@ def _book(tx: Tx, request: Request) -> RequestResult:
     if twin := _booked_already(tx, outlay.person_id, lines):
         note = f"The same was booked on {twin.day}. {note}".strip()
     return RequestResult(cost, xp, note, save, lines, repeat=twin is not None)
+
+
+def _keep_doing(tx: Tx, person_id: int, text: str) -> RequestResult:
+    logged = len(tx.logged)
+    note_doing(tx, person_id, text)
+    lines = tuple(chronicle.lines(tx, tx.logged[logged:]))
+    if twin := _booked_already(tx, person_id, lines):
+        return RequestResult(note=f"The same was booked on {twin.day}.", lines=lines, repeat=True)
+    return RequestResult(note="It costs nothing, and is kept for the summary.", lines=lines)
 
 
 def _off_the_list(reader: Reader, outlay: Outlay) -> str:
@@ -226,8 +240,9 @@ def _repay(tx: Tx, outlay: Outlay) -> str:
 
 
 def _booked_already(tx: Tx, person_id: int, lines: Sequence[ChronicleLine]) -> ChronicleLine | None:
-    """The same payment, in this session or its downtime but by an earlier action."""
-    for paid in [line for line in lines if line.context.money(person_id) < 0][:1]:
+    """The same payment or doing, in this session or its downtime but by an earlier action."""
+    own = [one for one in lines if one.context.money(person_id) < 0 or isinstance(one.event, Did)]
+    for paid in own[:1]:
         found = tx.report(
             EARLIER_PAYMENTS, tx.when.session_id, paid.event.kind, person_id, tx.logged[0]
         )

@@ -15,3 +15,4 @@ class CampaignInfo(Row, table=True):
     now: int = 0
     first_session: int = 1
     presets: str = ""  # those whose standards it follows, with spaces between
+    unreported: str = ""  # the parts that the session report leaves out, with spaces between

@@ -145,6 +145,7 @@ def _to_format_2(db: sqlite3.Connection) -> None:
     }
     presets, given = given_in_format_1(stored)
     db.execute("ALTER TABLE cover ADD COLUMN presets VARCHAR NOT NULL DEFAULT ''")
+    db.execute("ALTER TABLE cover ADD COLUMN unreported VARCHAR NOT NULL DEFAULT ''")
     db.execute("UPDATE cover SET presets = ?", (" ".join(presets),))
     db.execute("ALTER TABLE house_rule ADD COLUMN given VARCHAR NOT NULL DEFAULT ''")
     db.executemany(

@@ -28,10 +28,14 @@ class SheetPart(QWidget):
 
 
 class RecordStep(QWidget):
-    """A card of "Record session". It emits `changed` whenever its actions would differ."""
+    """A card of "Record session". It emits `changed` whenever its actions would differ.
+
+    A `rare` one is only a link until the referee wants it.
+    """
 
     changed = Signal()
     title = ""
+    rare = False
 
     def __init__(self, controller: Controller) -> None:
         super().__init__()

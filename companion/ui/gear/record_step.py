@@ -16,6 +16,7 @@ class SuppliesUsed(RecordStep):
     """The card that counts down torches, arrows and the like."""
 
     title = "Supplies used"
+    rare = True
 
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)

@@ -38,6 +38,7 @@ class VialsUsed(RecordStep):
     """The card that strikes off used vials."""
 
     title = "Holy water used"
+    rare = True
 
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)

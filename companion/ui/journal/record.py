@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QKeySequence, QShortcut
 
 from companion.campaign.core.outcome import Outcome
@@ -15,6 +16,7 @@ from companion.ui.core.parts import RecordStep
 from companion.ui.core.theme import GAP, TIGHT, WIDE
 from companion.ui.core.widgets.actions import ActionBar
 from companion.ui.core.widgets.chronicle import chronicle_grid
+from companion.ui.core.widgets.keyboard import focus_first
 from companion.ui.core.widgets.layout import SPRING, Card, column, divider, refill, row, scrolling
 from companion.ui.core.widgets.text import button, explain
 from companion.ui.journal.attendance import AttendanceStep
@@ -53,18 +55,34 @@ class RecordSession(View):
         )
         parts = self.controller.parts
         steps: list[RecordStep] = [
+            self._write_up,
             self._who,
             *(load(path)(self.controller) for path in parts.steps_while_out),
             self._days,
             *(load(path)(self.controller) for path in parts.steps_in_town),
-            self._write_up,
         ]
         self._steps = {step: Card(step.title, step) for step in steps}
-        refill(self._cards, *self._steps.values(), SPRING)
+        self._folded = {
+            step: button(step.title, partial(self._unfold, step), "plus", "link")
+            for step in steps
+            if step.rare
+        }
+        links = list(self._folded.values())
+        pairs = (row(*links[first : first + 2], SPRING) for first in range(0, len(links), 2))
+        self._rest = Card("Anything else?", *pairs)
+        refill(self._cards, *self._steps.values(), self._rest, SPRING)
         self._scroll.verticalScrollBar().setValue(0)
         self._who.changed.connect(self.refresh)
-        for step in steps[1:]:
-            step.changed.connect(lambda: self._bar.refresh())
+        for step in steps:
+            if step is not self._who:
+                step.changed.connect(lambda: self._bar.refresh())
+
+    def _unfold(self, step: RecordStep) -> None:
+        self._folded.pop(step).hide()
+        self.refresh()
+        self._cards.activate()
+        QTimer.singleShot(0, step, lambda: self._scroll.ensureWidgetVisible(self._steps[step]))
+        focus_first(step)
 
     def refresh(self) -> None:
         started, number, people = self.controller.ask(
@@ -77,9 +95,12 @@ class RecordSession(View):
         party, shown = self._who.survivors, 0
         for step, card in self._steps.items():
             step.refresh(party)
-            card.setVisible(step.applies(party))
+            card.setVisible(step.applies(party) and step not in self._folded)
             shown += not card.isHidden()
             card.title.setText(f"{shown}. {step.title}")
+        for step, link in self._folded.items():
+            link.setVisible(step.applies(party))
+        self._rest.setVisible(any(step.applies(party) for step in self._folded))
         self._start.setEnabled(bool(party))
         self._bar.refresh()
 
@@ -105,10 +126,10 @@ class RecordSession(View):
         )
 
     def _show_preview(self, outcome: Outcome[object] | None) -> None:
-        self._lines.show_rows(outcome.lines(self.controller.audience) if outcome else [])
-        if outcome:  # the step's own name would say that it is recorded already
-            name, words = outcome.name(self.controller.audience), self._bar.words
-            words.setText(words.text().replace(name, "Ready to record", 1))
+        lines = outcome.lines(self.controller.audience) if outcome else []
+        self._lines.show_rows([one for one in lines if not isinstance(one.event, sessions.SetOut)])
+        if outcome:  # the bar would tell the news in the list over again
+            self._bar.words.setText("Ready to record.")
 
     def _start_now(self) -> None:
         came, played = self._who.came, self._write_up.played.value

@@ -1,11 +1,16 @@
 """Past sessions: the summary as players will see it, the write-up, and the chronicle."""
 
+from functools import partial
 from typing import Unpack
+
+from PySide6.QtWidgets import QMenu
 
 from companion.campaign.core.reader import Audience, Place
 from companion.campaign.journal import sessions
+from companion.campaign.journal.reporting import ReportPart, report_part, reported_parts
 from companion.campaign.journal.sessions import SessionNotes, SessionPage
 from companion.exchange.core.document import Document
+from companion.exchange.exporting.report import session_report
 from companion.exchange.exporting.summary import summary
 from companion.rules.core.calendar import show_day
 from companion.ui.core.controller import Controller, View
@@ -60,6 +65,17 @@ class Sessions(View):
         for key in reversed(self._pages.buttons):
             self._pages.turn_to(key)
 
+        self._parts = QMenu(self)
+        self._full = self._parts.addAction("Full detail")
+        self._full.setCheckable(True)
+        self._full.triggered.connect(lambda: self.refresh())
+        self._parts.addSeparator()
+        self._ticks = {part: self._parts.addAction(part.value) for part in ReportPart}
+        for part, tick in self._ticks.items():
+            tick.setCheckable(True)
+            tick.triggered.connect(partial(self._choose, part))
+        parts = button("Parts")
+        parts.setMenu(self._parts)
         readers = [(Audience.PLAYERS, "For players"), (Audience.REFEREE, "For the referee")]
         self._reader = DropDown("Summary for", readers).fitted()
         self._reader.changed.connect(self._show_session)
@@ -68,7 +84,7 @@ class Sessions(View):
             lambda: copy_for_discord(controller, self, self._summary),
             "content-copy",
         )
-        tools = row(self._reader, discord, export_button(controller, self._summary))
+        tools = row(self._reader, parts, discord, export_button(controller, self._summary))
         page = Card(
             "", row(*self._pages.buttons.values(), SPRING, tools, gap=TIGHT), (self._pages, 1)
         )
@@ -93,6 +109,10 @@ class Sessions(View):
         self._stack.show_contents(bool(ids))
         if self.controller.watched:
             self._reader.value = Audience.PLAYERS
+        wanted = self.controller.ask(reported_parts)
+        for part, tick in self._ticks.items():
+            tick.setChecked(part in wanted)
+            tick.setEnabled(not self._full.isChecked())
         self._reader.setVisible(not self.controller.watched)
         self._show_session()
 
@@ -110,10 +130,15 @@ class Sessions(View):
             strong=True,
         )
 
+    def _choose(self, part: ReportPart, _ticked: bool = False) -> None:
+        wanted = self._ticks[part].isChecked()
+        self.controller.attempt(lambda tx: report_part(tx, part, wanted=wanted))
+
     def _summary(self) -> Document:
         number = self._list.chosen.number if self._list.chosen else None
+        write = summary if self._full.isChecked() else session_report
         return self.controller.campaign.ask(
-            lambda reader: summary(reader, number), self._reader.value
+            lambda reader: write(reader, number), self._reader.value
         )
 
     def _show_session(self) -> None:

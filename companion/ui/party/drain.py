@@ -91,6 +91,7 @@ class DrainStep(RecordStep):
     """The card for levels drained in a session."""
 
     title = "Level drain"
+    rare = True
 
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)

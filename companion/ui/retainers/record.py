@@ -40,6 +40,7 @@ class TreatmentStep(RecordStep):
     """The card for rewards and slights in a session."""
 
     title = "How the retainers were treated"
+    rare = True
 
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion.campaign.treasury.debts import debt_views
-from companion.campaign.treasury.downtime import LEFT_OUT, book_downtime
+from companion.campaign.treasury.downtime import DOING, LEFT_OUT, book_downtime
 from companion.campaign.treasury.undertakings import undertake
 from companion.exchange.treasury.downtime.messages import read_downtime
 from companion.refusal import Refusal
@@ -315,7 +315,12 @@ def test_any_text_gives_lines_that_can_be_booked_or_say_why_not(town, pieces):
     for request in town.ask(read_downtime, "".join(pieces)):
         if request.outlet != LEFT_OUT:
             assert request.person_id or request.doubt_who
-            assert request.amount or request.the_rest or request.doubt_amount
+            assert (
+                request.amount
+                or request.the_rest
+                or request.doubt_amount
+                or request.outlet == DOING
+            )
 
 
 @pytest.mark.parametrize(

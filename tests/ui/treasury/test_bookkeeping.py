@@ -30,6 +30,7 @@ def test_five_characters_and_three_retainers_take_at_most_15_clicks(ui, table):
     ui.pick("Someone died", "Wat")
     ui.type("How Wat died", "a pit")
     ui.type("Hoard", "5,000 gp, 2 gems (500 gp each)")
+    ui.click("Level drain")
     ui.pick("Someone was drained", "Ben")
     ui.type("Days out", "3")
     ui.type("Days in town since", "4")

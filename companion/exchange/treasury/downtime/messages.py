@@ -8,7 +8,7 @@ from itertools import takewhile
 from companion.campaign.core.reader import Reader
 from companion.campaign.party.naming import Names
 from companion.campaign.treasury.deposits import bare_name
-from companion.campaign.treasury.downtime import LEFT_OUT, Request
+from companion.campaign.treasury.downtime import DOING, LEFT_OUT, Request
 from companion.campaign.treasury.undertakings import under_way
 from companion.exchange.treasury.downtime.clauses import Clause, Clauses
 from companion.exchange.treasury.downtime.doubts import HEADS_A_LIST, doubt_about, unknown_deed
@@ -36,6 +36,12 @@ _HAS = re.compile(
     r"(?:i |s?he )?(?:has|have|had|i've|s?he's|was|now)(?: got| at)? *", re.IGNORECASE
 )
 _IN_HAND = re.compile(r"[io]n (?:\w+ )?(?:hand|purse|pocket|reserve)", re.IGNORECASE)
+# Talk to the referee, which is nothing that a character does.
+_SMALL_TALK = re.compile(
+    r"^\W*(?:hi|hello|hey|ok(?:ay)?|lol|haha|sorry|cheers|great|good|nice|see you|same|here|that"
+    r"|it|no|none|not)\b|\b(?:thanks|thank you|thx|please|nothing|session|game|downtime)\b|[?:]$",
+    re.IGNORECASE,
+)
 _LISTED = "Priced from the equipment list."
 _TOTAL_REMARK = "A total, and so not booked."
 
@@ -90,6 +96,15 @@ class _MessageReader:
             self._speaking = (text,)
             yield Request(text, remark="Nobody has this name, and it has no amount.")
             return
+        requests = list(self._clause_by_clause(text))
+        # A doing may have commas in it, and is still one.
+        if len(self._speaking) == 1 and {(r.outlet, r.person_id) for r in requests} == {
+            (DOING, first.person_id) for first in requests[:1]
+        }:
+            requests = [replace(first, text=text, purpose=text) for first in requests[:1]]
+        yield from requests
+
+    def _clause_by_clause(self, text: str) -> Iterator[Request]:
         for number, piece in enumerate(self._clauses.part(text)):
             said = self._after_the_name(piece, listed=True) if number else piece
             if re.search(r"\w", said):
@@ -161,6 +176,8 @@ class _MessageReader:
                 amount, remark = order.cost, _LISTED
             elif purpose.outlet != EXPENSES or _speaks_of_spending(text):
                 doubt = f"{quoted(text)} has no amount."
+            elif self._is_a_doing(text):
+                return Request(text, outlet=DOING, purpose=text)
             else:
                 return Request(text, purpose=words, remark="No amount, and so left out.")
         doubt = doubt or purpose.doubt or doubt_about(text, clause, self._names)
@@ -176,6 +193,13 @@ class _MessageReader:
             doubt_amount=doubt,
             remark=remark,
         )
+
+    def _is_a_doing(self, text: str) -> bool:
+        """Whether words with no amount tell of something that a known speaker does."""
+        known = self._speaking and all(map(self._names.matching, self._speaking))
+        words = re.findall(r"\b[^\W\d]{3,}", text)  # "HP 14, AC 3" has none
+        telling = len(words) > (0 if self._subject else 1)
+        return bool(known and telling) and not _SMALL_TALK.search(text.strip())
 
     def _toward_a_plan(self, request: Request) -> Request:
         """ "200 on Crow Crag" goes to the stronghold or goal of that name."""

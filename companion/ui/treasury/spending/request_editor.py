@@ -10,6 +10,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from companion.campaign.treasury.downtime import (
+    DOING,
     GIFT,
     LEFT_OUT,
     LOAN,
@@ -34,7 +35,8 @@ _HANDED_OVER = {GIFT: "A gift", LOAN: "A loan", REPAYMENT: "A repayment"}
 def purposes(controller: Controller) -> list[tuple[str, str]]:
     """What a line can be for, as options."""
     outlets = [(outlet.key, outlet.label) for outlet in controller.rules[OUTLETS]]
-    return [*outlets, (WAGES, "Wages"), *_HANDED_OVER.items(), (LEFT_OUT, "Leave it out")]
+    free = [(DOING, "A doing, at no cost"), (LEFT_OUT, "Leave it out")]
+    return [*outlets, (WAGES, "Wages"), *_HANDED_OVER.items(), *free]
 
 
 class RequestEditor(QWidget):
@@ -102,7 +104,7 @@ class RequestEditor(QWidget):
     def _changed(self, name: str) -> None:
         with suppress(Refusal):  # `check` says why
             self._request = replace(self._request, **{name: self._fields[name].value}, remark="")
-        if name == "amount" and self._request.outlet == LEFT_OUT:
+        if name == "amount" and self._request.outlet in (LEFT_OUT, DOING):
             self._request = replace(self._request, outlet=EXPENSES)
             self._outlet.value = EXPENSES
         if name in ("person_id", "outlet"):

@@ -1,0 +1,36 @@
+"""Recording a session and handing out its report, in the window."""
+
+from PySide6.QtWidgets import QApplication
+
+
+def test_recording_begins_with_the_recap_and_says_each_thing_once(ui, table):
+    table.character("Ana"), table.character("Ben")
+    ui.sit_at(table)
+    ui.click("Record session")
+    assert "1. What happened" in ui.text()
+    assert "Someone was drained" not in ui.text()
+    ui.pick("Someone died", "Ben")
+    ui.type("How Ben died", "a pit")
+    assert ["Ben dies: a pit"] in [row[1:] for row in ui.rows("What will be booked")]
+    assert "Ben dies: a pit." not in ui.text()
+    ui.click("Level drain")
+    assert "Someone was drained" in ui.text()
+
+
+def test_parts_are_unticked_and_the_full_detail_is_at_hand(ui, table):
+    table.session(table.character(), notes="We went down.")
+    ui.sit_at(table)
+    ui.click("Journal")
+
+    def copied():
+        ui.click("Copy for Discord")
+        return QApplication.clipboard().text()
+
+    parts = {one.text(): one for one in ui.find("Parts").menu().actions()}
+    parts["The recap"].trigger()
+    assert "We went down." not in copied()
+    parts["Full detail"].trigger()
+    assert "We went down." in copied()
+    parts["Full detail"].trigger()
+    ui.menu("Undo")
+    assert ("We went down." in copied(), parts["The recap"].isChecked()) == (True, True)
