@@ -29,6 +29,10 @@ def ui(ui, sample, monkeypatch):
     return ui
 
 
+def secrets_in(text):
+    return [found[0] for found in SECRET.finditer(text)]
+
+
 def press_the_switch(ui):
     ui.front.activateWindow()
     settle()
@@ -81,7 +85,7 @@ def switch_over_the_dialog(ui):
         before = ui.text()
         press_the_switch(ui)
         assert (ui.controller.watched, ui.front) == (True, ui.window), dialog.windowTitle()
-        assert SECRET.findall(ui.text()) == []
+        assert secrets_in(ui.text()) == []
         press_the_switch(ui)
         assert (ui.front, ui.text()) == (dialog, before)
     while ui.front is not ui.window:
@@ -97,7 +101,7 @@ def test_the_switch_from_each_page_and_its_dialogs(ui, place):
     fill_in(ui, page)
     press_the_switch(ui)
     assert ui.controller.watched
-    assert SECRET.findall(ui.everything()) == []
+    assert secrets_in(ui.everything()) == []
     press_the_switch(ui)
     take_back(ui)
     for button in each_usable(page, QPushButton):
@@ -145,7 +149,7 @@ def test_a_picked_hoard_hides_and_is_still_taken(ui, sample, page, verb, way_bac
     filled_in = ui.text()
     ui.click("Players are watching")
     assert [h.name for h in sample.ask(lambda r: [*waiting_hoards(r)]) if h.name in ui.text()] == []
-    assert SECRET.findall(ui.everything()) == []
+    assert secrets_in(ui.everything()) == []
     assert not ui.find(verb, QPushButton).isEnabled()
     ui.click(way_back)
     assert "abbot's mitre" in filled_in
@@ -161,3 +165,15 @@ def test_a_dialog_that_was_put_away_goes_with_its_campaign(ui):
     ui.window.close_campaign()
     press_the_switch(ui)
     assert ui.front is ui.window
+
+
+@pytest.mark.parametrize("way_back", ["Players are watching", "Show it to them"])
+def test_an_unrevealed_foe_hides_and_is_still_awarded(ui, sample, way_back):
+    ui.click("Record session")
+    ui.pick("Add a foe", "Sluice haunt")
+    ui.click("Players are watching")
+    assert secrets_in(ui.everything()) == []
+    assert not ui.find("Record it", QPushButton).isEnabled()
+    ui.click(way_back)
+    ui.click("Record it")
+    assert "Sluice haunt" in sample.latest("party_awarded").words

@@ -12,6 +12,7 @@ from companion.campaign.monsters.foes import FoeReader
 from companion.campaign.party.experience import shares_of_xp
 from companion.campaign.party.people import PersonSummary, everyone
 from companion.campaign.screen.fight.spoils import fights_to_award
+from companion.refusal import Refusal
 from companion.rules.core.money import XP, show_xp_amount
 from companion.rules.core.words import listing
 from companion.rules.party.whereabouts import Status
@@ -22,11 +23,13 @@ from companion.ui.core.widgets.cells import Cell
 from companion.ui.core.widgets.choices import DropDown, Ticks
 from companion.ui.core.widgets.fields import NumberField, TextField
 from companion.ui.core.widgets.grid import ONE_LINE, Column, Grid
-from companion.ui.core.widgets.layout import SPRING, column, row, scrolling, section
+from companion.ui.core.widgets.layout import SPRING, column, panel, row, scrolling, section
+from companion.ui.core.widgets.marks import Curtain
 from companion.ui.core.widgets.people import options
 from companion.ui.core.widgets.text import explain, label
 
 MOST_ROWS_SHOWN = 12
+HIDDEN_FOES = "The list of foes is hidden while players are watching."
 
 Working = tuple[str, str, str]  # whose, how it is worked out, and the XP
 
@@ -61,7 +64,9 @@ class AwardFields(QWidget):
         )
         self._working.hide()
         other = row(self._other, label("more XP to share, for"), (self._reason, 1))
-        self.setLayout(column(self._fights, row((self._foes, 1), self._pick), other, self._working))
+        self._hidden = self._revealed = False
+        self._curtain = Curtain(panel(row((self._foes, 1), self._pick)), HIDDEN_FOES, self._reveal)
+        self.setLayout(column(self._fights, self._curtain, other, self._working))
         self._pick.changed.connect(self._add_foe)
         for field in (self._fights, self._foes, self._other, self._reason):
             field.changed.connect(self.changed)
@@ -70,10 +75,28 @@ class AwardFields(QWidget):
         """Read the bestiary again, and with `fights`, offer those that have had no award."""
         self._reader = self._controller.ask(lambda reader: FoeReader(reader, self._booked.foes))
         self._pick.offer([("", "From the bestiary…"), *((n, n) for n in self._reader.names)])
+        self._hide_unrevealed_foes(self._reader)
         self._waiting = self._controller.ask(fights_to_award) if fights else {}
         told = ((key, listing(map(str, foes))) for key, foes in self._waiting.items())
         self._fights.offer([(key, f"From a fight: {foes}") for key, foes in told], self._waiting)
         self._fights.setVisible(bool(self._waiting))
+
+    def _hide_unrevealed_foes(self, theirs: FoeReader) -> None:
+        """The referee may have named a monster that the players do not know of."""
+        typed = self._foes.value.casefold()
+        self._hidden = False
+        if self._controller.watched and typed:
+            whole = self._controller.campaign.ask(lambda r: FoeReader(r, self._booked.foes))
+            if any(name.casefold() in typed for name in {*whole.names} - {*theirs.names}):
+                self._reader, self._hidden = whole, not self._revealed
+        else:
+            self._revealed = False
+        self._curtain.draw(closed=self._hidden)
+
+    def _reveal(self) -> None:
+        self._revealed, self._hidden = True, False
+        self._curtain.draw(closed=False)
+        self.changed.emit()
 
     def work_out(self, people: Sequence[int]) -> Award:
         """The award as it is entered, whose working among those people is then shown."""
@@ -95,6 +118,8 @@ class AwardFields(QWidget):
         return award
 
     def _award(self) -> Award:
+        if self._hidden:
+            raise Refusal(f"{HIDDEN_FOES} Show it to them, or go on when they have gone.")
         fights, booked = self._fights.value, self._booked
         typed = self._reader.read(self._foes.value) if self._reader else []
         other = (self._other.value or 0) * XP

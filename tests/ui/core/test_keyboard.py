@@ -21,7 +21,7 @@ def test_tab_follows_the_page_as_it_reads(ui, table):
     table.character("Ben")
     ui.sit_at(table)
     ui.menu("Record session")
-    first = ["Ana", "Ben", "Someone died", "Hoard"]
+    first = ["Ana", "Ben", "Someone died", "Add a drop-in…"]
     assert [press(ui, Key.Key_Tab) for _ in first] == first
     ui.type("Hoard", "100 gp")
     then = ["Name of the hoard", "Value of 100 gp", "Ordinary", "Shares for Ana", "Shares for Ben"]
