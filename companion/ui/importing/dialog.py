@@ -1,10 +1,9 @@
 """Whatever is pasted, dropped or chosen, previewed before it joins the campaign."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from functools import partial
 
-from PySide6.QtCore import QMimeData
+from PySide6.QtCore import QMimeData, Signal
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QFileDialog, QLayout, QWidget
 
@@ -71,13 +70,16 @@ def _drafts_of(
 class ImportDialog(ActionDialog):
     """The dialog that previews and books an import."""
 
+    # Whether a person can be entered shows only on trying, which is done on another thread.
+    _tried = Signal(object, object)
+
     def __init__(self, controller: Controller, parent: QWidget) -> None:
         self._controller = controller
         self._drafts: list[Draft] = []
         self._tables: list[DraftTable] = []
         self._refusal: Refusal | None = None
         self._asked: list[str] = []
-        self._skipped: list[arrivals.Arrival] = []
+        self._rows: list[arrivals.Arrival] = []
         self._text = NotesField("What to import", "Paste here, or drop a file", lines=3)
         self._text.setAcceptDrops(False)  # so that a file is read, not its address typed in
         self._text.setLineWrapMode(NotesField.LineWrapMode.NoWrap)
@@ -94,7 +96,7 @@ class ImportDialog(ActionDialog):
                 (TableKind.PEOPLE, "Read as people"),
                 (TableKind.MONSTERS, "Read as monsters"),
             ],
-        )
+        ).fitted()
         self._kind.changed.connect(self._read)
         super().__init__(
             controller,
@@ -118,6 +120,7 @@ class ImportDialog(ActionDialog):
         )
         self.resize(min(1_160, parent.window().width()), min(640, parent.window().height()))
         self.setAcceptDrops(True)
+        self._tried.connect(self._show_skipped)
         self.bar.done.connect(self._show_monsters)
         self.bar.run = progress_runner(controller.campaign, self, "Working out the import")
         self._show_drafts()
@@ -199,6 +202,7 @@ class ImportDialog(ActionDialog):
         for draft in drafts:
             draft.employer = self._employer.value
         rows = run_with_progress(self, "Reading", partial(arrivals.read_rows, drafts, rules))
+        self._rows = rows
         self._show_rows(rows)
         self._here.setText(
             booking.already_here(rows, self._controller.ask(lambda b: booking.namesakes(b, rows)))
@@ -214,15 +218,20 @@ class ImportDialog(ActionDialog):
         existing = self._existing.value
 
         def book(tx: Tx) -> list[int]:
-            self._skipped.clear()
-            return booking.book_arrivals(tx, rows, existing, self._skipped.append)
+            skipped: list[arrivals.Arrival] = []
+            try:
+                return booking.book_arrivals(tx, rows, existing, skipped.append)
+            finally:
+                self._tried.emit(rows, skipped)
 
-        if drafts and members:  # whether a person can be entered shows only on trying
-            with suppress(Refusal):
-                self.bar.run(lambda: self._controller.preview(book))
-            refused = {id(one.row): one for one in self._skipped}
-            self._show_rows([refused.get(id(one.row), one) for one in rows])
         return book if drafts else None
+
+    def _show_skipped(
+        self, rows: Sequence[arrivals.Arrival], skipped: Sequence[arrivals.Arrival]
+    ) -> None:
+        if rows is self._rows and skipped:
+            refused = {id(one.row): one for one in skipped}
+            self._show_rows([refused.get(id(one.row)) or one for one in rows])
 
     def _show_rows(self, rows: Sequence[arrivals.Arrival]) -> None:
         for table in self._tables:

@@ -83,7 +83,8 @@ class DraftTable(QTableWidget):
         choice.view().setMinimumWidth(WIDEST_COLUMN)
         choice.changed.connect(partial(self._mean, place, choice))
         words = choice.fontMetrics().horizontalAdvance(choice.currentText()) + CHOICE_PADDING
-        cells = min(self.sizeHintForColumn(place + 1) + 12, WIDEST_COLUMN)
+        heading = self.horizontalHeader().sectionSizeHint(place + 1)
+        cells = min(max(self.sizeHintForColumn(place + 1) + 12, heading), WIDEST_COLUMN)
         self.setColumnWidth(place + 1, max(words, cells))
         self.setCellWidget(0, place + 1, choice)
 

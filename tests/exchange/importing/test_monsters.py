@@ -59,6 +59,7 @@ def test_an_awkward_stat_line(run, line):
         ("#AT 1 bite, 1 gaze; D 1d10 bite", "bite 1d10, gaze 0"),
         ("#AT 1 bite or breath, 1 tail; D 2d8 bite, 1d4 tail", "bite 2d8, tail 1d4"),
         ("#AT 1 tongue or 1 bite; Damage: grab or 2d6 bite", "bite 2d6"),
+        ("#AT 1 weapon (mounted); D 1d8 or by weapon (lance)", "weapon mounted 1d8"),
         ("#AT 1 touch; Damage: rust", "touch 0"),
         ("Att Spear +2 (1d6+1)", "Spear +2 1d6+1"),
         ("2×claw(1d4+1)+bite(1d10), ML 7", "2 × claw 1d4+1, bite 1d10"),

@@ -110,7 +110,7 @@ def _attack(words: str, instead: bool, unread: list[str]) -> WrittenAttack:
     if plain[0].strip() != name and name != "0":
         unread.append(words)
         name = re.split(r" or\b", plain[0])[0]
-    has_effect = re.search(r"\((?!see |[^()]*weapon)[a-z]", words, _FLAGS)
+    has_effect = re.match(r"(?!.*(?:weapon|\bsee\b)).*\([a-z]", words, _FLAGS)
     return WrittenAttack(
         name.strip(" .:").rstrip(" +").removeprefix("+ "),
         int(times[1] or times[2]) if times else 1,
