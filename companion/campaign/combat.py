@@ -1,18 +1,27 @@
 """A person's fighting numbers, from their sheet and what they carry."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from fractions import Fraction
 
 from companion.campaign.core.reader import Reader
+from companion.campaign.party.experience import careers, levels_open
 from companion.campaign.party.sheet import Sheet, sheet
 from companion.rules.combat.fighters import HUMAN_HEIGHT, Fighter, kinds_of_person
-from companion.rules.combat.weapons import PLAIN, WEAPONS, Arm, Armour, armour_for
+from companion.rules.combat.settings import ATTACK_TABLE
+from companion.rules.combat.weapons import PLAIN, WEAPONS, Arm, Armour, Gain, armour_for, is_silver
+from companion.rules.core.reasons import Modifier
+from companion.rules.gear.outfit import Possession, outfit_of
+from companion.rules.gear.things import Thing
 from companion.rules.monsters.reading.blocks import attacks_in
 from companion.rules.monsters.standard import fighter_from_block
 from companion.rules.monsters.stat_block import Attack, StatBlock, from_json
+from companion.rules.party import prowess
 from companion.rules.party.classes import keyed
+from companion.rules.party.hit_dice import read_hit_dice
 from companion.rules.party.prowess import PARALYSIS, combat_rank
 
 SMALL_HEIGHT = 3  # feet
+_SHOT = ("arrow", "quarrel", "bolt", "bullet")
 
 
 @dataclass(frozen=True)
@@ -42,6 +51,9 @@ def gear_of(reader: Reader, who: Sheet) -> FightingGear:
         armour, implied = armour_for(who.armour_class)
         shield = shield or implied
     arms = dict.fromkeys(one.arm for one in who.outfit.weapons if one.arm)
+    names = (one.name.lower() for one in who.outfit.carried)
+    if any(is_silver(name) and any(shot in name for shot in _SHOT) for name in names):
+        arms |= {replace(arm, silver=True): None for arm in arms if arm.weapon.has(Gain.MISSILE)}
     plain = Arm() if beast else Arm(keyed(WEAPONS, PLAIN, reader.rules))
     return FightingGear(tuple(arms or [plain]), armour, shield)
 
@@ -55,6 +67,43 @@ def monster_of(reader: Reader, person_id: int) -> StatBlock | None:
     """The monster that a minion is, whose size and traits it keeps."""
     stored = reader.person(person_id).block
     return from_json(stored) if stored else None
+
+
+def is_untrained(reader: Reader, who: Sheet, arm: Arm) -> bool:
+    """Whether a weapon is not of someone's class. Only the dice-neutral table cares."""
+    if reader.rules[ATTACK_TABLE] == "matrix" or arm.weapon.key in ("", PLAIN):
+        return False
+    held = Possession(0, arm.weapon.label, 1, Thing(weapon=arm.weapon), worn=True)
+    classes = [standing.character_class for standing in who.standings]
+    return bool(outfit_of([held], classes, reader.rules).warnings)
+
+
+def after_drain(reader: Reader, who: Sheet, levels: int) -> Sheet:
+    """A sheet's fighting numbers, less some levels whose loss is not booked yet."""
+    rules = reader.rules
+    if not levels:
+        return who
+    if not who.standings:
+        dice = replace(who.hit_dice, dice=max(who.hit_dice.dice - levels, Fraction(1)))
+        attack, saves = prowess.monster_attack_row(dice, rules), prowess.monster_saves(dice, rules)
+        return replace(who, hit_dice=dice, attack=attack, saves=saves)
+    lower = tuple(
+        replace(one, level=one.level.plus([Modifier(-min(levels, one.level.value - 1), "drained")]))
+        for one in who.standings
+    )
+    key, level = lower[0].character_class.key, lower[0].level.value
+    row, rank = (
+        levels_open(reader, careers(reader, who.id)[0])[level - 1],
+        combat_rank(key, level, rules),
+    )
+    return replace(
+        who,
+        standings=lower,
+        hit_dice=read_hit_dice(row.hit_dice),
+        rank=rank,
+        attack=prowess.attack_row(rank, rules),
+        saves=prowess.saves(key, level, rules, who.race.key),
+    )
 
 
 def fighter_of(reader: Reader, person_id: int, arm: Arm | None = None) -> Fighter:
@@ -82,6 +131,7 @@ def fighter_from_sheet(reader: Reader, who: Sheet, arm: Arm | None = None) -> Fi
         saves=tuple(who.saves.items()),
         kinds=frozenset() if beast else kinds_of_person(who.hit_dice, elf=who.race.key == "elf"),
         arm=arm or gear.arms[0],
+        untrained=is_untrained(reader, who, arm or gear.arms[0]),
         armour=gear.armour,
         shield=gear.shield,
         height=monster.height if monster else SMALL_HEIGHT if who.race.small else HUMAN_HEIGHT,

@@ -59,7 +59,7 @@ from companion.campaign.retainers import (
 from companion.campaign.retainers import estates as retainer_estates
 from companion.campaign.retainers import outlets as retainer_outlets
 from companion.campaign.screen import command, reference, rolls
-from companion.campaign.screen.fight import deeds, ending, mustering, wounds
+from companion.campaign.screen.fight import applying, conditions, deeds, ending, mustering, wounds
 from companion.campaign.treasury import (
     changeover,
     debts,
@@ -216,7 +216,10 @@ SUBSCRIBERS = dict(
             (Monster, "design", BeastDesign.from_json),
             (Applicant, "scores", json.loads),
             (Combatant, "segments", json.loads),
+            (Combatant, "conditions", conditions.read_conditions),
+            (Combatant, "spent", json.loads),
             (Moment, "stroke", json.loads),
+            (Moment, "threat", applying.read_threat),
             (Hoard, "finds", hoards.finds_from_json),
             (HoardShare, "weight", Fraction),
             (Deposit, "xp_rate", Fraction),

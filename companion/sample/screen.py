@@ -4,10 +4,21 @@ from companion.campaign.core.tx import Tx
 from companion.campaign.monsters.bestiary import find_monster
 from companion.campaign.screen import command
 from companion.campaign.screen.checks import Circumstances
-from companion.campaign.screen.fight import attacks, ending, moments, mustering, rounds, wounds
+from companion.campaign.screen.fight import (
+    attacks,
+    ending,
+    moments,
+    mustering,
+    rounds,
+    using,
+    wounds,
+)
 from companion.campaign.screen.fight.attacks import Stroke
+from companion.campaign.screen.fight.conditions import is_able
 from companion.campaign.screen.fight.mustering import Kit
+from companion.campaign.screen.fight.powers import powers
 from companion.campaign.screen.rolls import make_check
+from companion.rules.combat.resolving import TURN_UNDEAD
 from companion.rules.combat.weapons import WEAPONS, Arm
 from companion.rules.party.classes import keyed
 from companion.rules.screen.command import Rank
@@ -66,3 +77,19 @@ def raiders_at_the_water_gate(tx: Tx, evening: Evening) -> None:
         command.give_order(tx)
         others = filter(None, (named(tx, name) for name in (CLERIC, THIEF, MAGIC_USER)))
         _skirmish(tx, [fighter, *others], "Bandit", "Fen raider", 4)
+        _the_dead_come_up(tx)
+
+
+def _the_dead_come_up(tx: Tx) -> None:
+    """The noise draws the undead. A cleric turns the weakest, and a magic-user tries Sleep."""
+    for monster, called, number in (("Skeleton", "Weedy bones", 2), ("Ghoul", "Drowned one", 1)):
+        entry = find_monster(tx, monster)
+        assert entry
+        mustering.add_foes(tx, entry.block, number, called, Kit())
+    rounds.next_round(tx, 6, 1)
+    for one in filter(is_able, tx.rows(Combatant, "person_id IS NOT NULL")):
+        for power in powers(tx, one.id):
+            if power.name in (TURN_UNDEAD, "Sleep"):
+                targets = tuple(using.likely_targets(tx, one.id, power.key))
+                using.use_power(tx, one.id, power.key, using.Aim(targets, 7, 2))
+                break

@@ -22,6 +22,7 @@ from hypothesis.stateful import (
 )
 
 from companion.campaign.research.copying import originals
+from companion.campaign.screen.fight.wounds import drain_levels
 from companion.campaign.treasury.deposits import savings
 from companion.refusal import Refusal
 from companion.rules.core.money import COINS
@@ -29,6 +30,7 @@ from companion.rules.holy_water.rituals import Nature, Rite
 from companion.rules.party.classes import CLASSES
 from companion.store.core.row import Row
 from companion.store.retainers import Ending
+from companion.store.screen.fight import Combatant
 from tests.campaign.random_arguments import RandomArguments, every_action
 from tests.table import Table
 
@@ -36,11 +38,19 @@ ACTIONS = {f"{a.__module__.split('.', 2)[2]}.{a.__name__}": a for a in every_act
 TRIES = 400
 PARTS = [{}, {Rite.LAND: Nature.HOLY}, {Rite.LAND: Nature.PLAIN, Rite.ALTAR: Nature.CURSED}]
 CASTERS = "SELECT person_id FROM career WHERE class_key = 'magic-user'"
+FIGHTING = "SELECT id FROM combatant WHERE fate = 'FIGHTING'"
 A_SLOT = {"person_id": "SELECT person_id FROM prepared_spell", "level": [1], "number": [1]}
 
 
 def of_kind(kind):
     return f"SELECT id FROM event WHERE kind = '{kind}'"
+
+
+def drained_to_death(given):
+    victim, slayer = (given.row(f"{FIGHTING} AND person_id {n}") for n in ("NOT NULL", "IS NULL"))
+    tx = given.reader
+    drain_levels(tx, tx.get(Combatant, victim), 20, tx.get(Combatant, slayer))
+    return victim
 
 
 # Where a name and a type do not say what the window would pass.
@@ -58,6 +68,12 @@ HINTS = {
         "original": lambda given: given.one_of(originals(given.reader, given.row(CASTERS)))
     },
     "buy_kit": {"kit": ["Levy", "Student"]},
+    "use_power": {"key": ["turning: turning"], "targets": FIGHTING, "typed": [None, 7]},
+    "lift_condition": {"name": ["turned", "asleep"]},
+    "roll_saves": {"combatant_ids": FIGHTING},
+    "rise": {"combatant_id": drained_to_death},
+    "add_unrevealed": {"name": ["Wight"]},
+    "answer": {"targets": FIGHTING},
     "set_fate": {"at_least": [1]},
     "correct_death": {"event_id": of_kind("died")},
     "correct_award": {"event_id": of_kind("party_awarded")},
@@ -94,11 +110,8 @@ HINTS = {
 }
 # What must happen first, for actions that the sample leaves no room for.
 BEFORE = {
-    "screen.fight.moments.accept": [
-        "screen.fight.attacks.attack",
-        "screen.fight.rounds.next_round",
-    ],
-    "screen.fight.moments.decline": [
+    "screen.fight.using.use_power": ["screen.fight.rounds.next_round"],
+    "screen.fight.foes_turn.answer": [
         "screen.fight.attacks.attack",
         "screen.fight.rounds.next_round",
     ],

@@ -17,7 +17,9 @@ from sqlmodel import SQLModel
 
 from companion.campaign.core.events import EVENT_TYPES
 from companion.campaign.corrections.hoards import STRUCK_OUT
+from companion.campaign.screen.fight.applying import Threat
 from companion.campaign.screen.fight.attacks import Stroke
+from companion.campaign.screen.fight.conditions import Condition
 from companion.campaign.screen.fight.deeds import Deed
 from companion.campaign.treasury.estates import UNCLAIMED
 from companion.campaign.treasury.items import SOLD, USED_UP
@@ -62,7 +64,9 @@ WORDS = {
 }
 # The classes that are stored as JSON.
 DOCUMENTS = {
+    "condition": Condition,
     "find": Find,
+    "threat": Threat,
     "monster design": beasts.BeastDesign,
     "spell design": design.Design,
     "stat block": stat_block.StatBlock,

@@ -65,7 +65,7 @@ def test_a_fight_from_first_initiative_to_the_write_back(ui, table):
     ui.click("Morale")
     ui.type("Real dice", "12")
     ui.click("Roll")
-    fates = [row[0] for row in ui.rows("Order of battle")[1:]]
+    fates = [", ".join(row[:2]) for row in ui.rows("Order of battle")[1:]]
     assert fates == ["Orc 1, dead", "Orc 2, fled", "Orc 3, fled", "Orc 4, taken alive", "Odo, dead"]
     assert table.sheet(odo).status is not Status.DEAD
 

@@ -187,7 +187,7 @@ def _needed(attacker: Fighter, defender: Fighter, rules: Rulebook, manner: Manne
         return Reasoned(attacker.attack.needed(armour_class), f"against AC {armour_class}")
     least = {Manner.AIMED: 2, Manner.TINY: 4}.get(manner, 0)
     row = min(max(ceil((8 - armour_class) / 2), least), 4)
-    column = -1 if manner is Manner.UNTRAINED else min(attacker.rank - 1, 2)
+    column = -1 if manner is Manner.UNTRAINED or attacker.untrained else min(attacker.rank - 1, 2)
     return Reasoned(
         neutral_target(table, row, column), f"for {COLUMNS[column]} against {ROWS[row]}"
     )

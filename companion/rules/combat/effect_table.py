@@ -79,13 +79,13 @@ def what_follows(effect: Effect) -> str:
             return ""
 
 
-def in_words(effect: Effect) -> str:
-    """An effect with all its numbers, as a stat block gives it."""
+def in_words(effect: Effect, *, timed: bool = True) -> str:
+    """An effect with all its numbers, and if `timed` with when it acts."""
     bonus = f" at {signed(effect.save_bonus)}" if effect.save_bonus else ""
     outcome = "for half" if effect.on_save is OnSave.HALF else "negates"
     crowd = effect.whom in (Whom.AREA, Whom.FOES, Whom.FRIENDS)
     parts = (
-        "" if effect.when is Trigger.ALWAYS else effect.when,
+        effect.when if timed and effect.when is not Trigger.ALWAYS else "",
         effect.chance,
         f"{effect.uses} a day" if effect.uses else "",
         effect.reach or effect.number or (effect.whom if crowd else ""),

@@ -41,6 +41,7 @@ class Fighter:
     is_monster: bool = False
     needs_magic: bool = False  # nothing else can wound it
     trained_unarmed: bool = False
+    untrained: bool = False  # the weapon is not one of their class's
     hit_dice: HitDice = ONE_DIE
     saves: tuple[tuple[str, Reasoned], ...] = ()  # by key
     kinds: frozenset[Creature] = frozenset()

@@ -112,6 +112,12 @@ def damage_taken(effect: Effect, who: Fighter, rolled: int, *, saved: bool) -> i
     return rolled * percent_taken(who, effect.what) // 100
 
 
+def dice_of(effect: Effect, user: Fighter) -> str:
+    """An effect's dice. Dice for each level, where no caster has set them, go by hit dice."""
+    each = effect.dice.removesuffix("/level")
+    return each if each == effect.dice else f"({each})x{ceil(user.hit_dice.dice)}"
+
+
 def mending(who: Fighter) -> Effect | None:
     """The effect by which someone regenerates."""
     return next((one for one in effects_at(Trigger.ROUND, who) if one.does is Does.HEALING), None)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from companion.rules.combat.weapons import PLUS, Arm, Gain, plus_in
+from companion.rules.combat.weapons import PLUS, Arm, Gain, is_silver, plus_in
 from companion.rules.core.dice import mean
 from companion.rules.core.dice_notation import read_dice
 from companion.rules.core.reasons import Modifier, Reasoned
@@ -45,7 +45,8 @@ class Possession:
 
     @property
     def arm(self) -> Arm | None:
-        return Arm(self.thing.weapon, self.plus) if self.thing.weapon else None
+        weapon = self.thing.weapon
+        return Arm(weapon, self.plus, is_silver(self.name)) if weapon else None
 
 
 @dataclass(frozen=True)

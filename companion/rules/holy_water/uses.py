@@ -16,6 +16,8 @@ from companion.rules.core.rulebook import Rulebook
 from companion.rules.core.targets import Target, at_least
 from companion.rules.holy_water.rituals import DICE, TOPIC
 
+HOLY_WATER = "Holy water"  # the effect of a vial that is thrown
+
 
 class Use(StrEnum):
     """What a vial is used for."""

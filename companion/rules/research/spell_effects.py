@@ -8,6 +8,8 @@ from companion.rules.combat.effects import Does, Effect, OnSave, Whom, read_quot
 from companion.rules.core.rulebook import Rulebook
 from companion.rules.research.spells import SPELLS, ListedSpell, at_level
 
+SCROLL_LEVEL = 6  # a scroll's spell is as strong as that of a caster of this level
+
 
 def spell_effects(
     name: str, caster_level: int, rules: Rulebook, tradition: str = ""

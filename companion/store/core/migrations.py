@@ -132,6 +132,20 @@ def _add_notebook(db: sqlite3.Connection) -> None:
         )
 
 
+def _add_effects_in_a_fight(db: sqlite3.Connection) -> None:
+    for column in (
+        "weapon_silver BOOLEAN NOT NULL DEFAULT 0",
+        "conditions VARCHAR NOT NULL DEFAULT '[]'",
+        "spent VARCHAR NOT NULL DEFAULT '[]'",
+        "drained INTEGER NOT NULL DEFAULT 0",
+        "drained_by INTEGER",
+        "wounded_in INTEGER",
+        "morale_checked INTEGER NOT NULL DEFAULT 0",
+    ):
+        db.execute(f"ALTER TABLE combatant ADD COLUMN {column}")
+    db.execute("ALTER TABLE moment ADD COLUMN threat VARCHAR NOT NULL DEFAULT ''")
+
+
 def _to_format_2(db: sqlite3.Connection) -> None:
     _add_notebook(db)
     _add_gear(db)
@@ -139,6 +153,7 @@ def _to_format_2(db: sqlite3.Connection) -> None:
     _add_scrolls_and_crafting(db)
     _hide_unread_spells(db)
     _add_alignment(db)
+    _add_effects_in_a_fight(db)
     _add_minions_blocks(db)
     stored = {
         key: json.loads(value) for key, value in db.execute("SELECT key, value FROM house_rule")

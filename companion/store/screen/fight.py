@@ -26,6 +26,8 @@ class Opening(StrEnum):
     RIPOSTE = "riposte"
     FREE_STRIKE = "free strike"
     LIFE = "life"
+    SAVE = "save"
+    POWER = "power"  # who is in the area of a monster's power
 
 
 class Fight(Row, table=True):
@@ -77,6 +79,14 @@ class Combatant(Row, table=True):
     holding_id: int | None = None  # whom they hold at bay
     last_blow: bool = False  # fell at the very moment of acting, and so still acts
 
+    weapon_silver: bool = False
+    conditions: str = "[]"  # JSON
+    spent: str = "[]"  # JSON: spells and items to cross off at the end, and powers used
+    drained: int = 0  # levels, to be booked at the end
+    drained_by: int | None = None  # a combatant
+    wounded_in: int | None = None  # the round of the first wound, for those who regenerate
+    morale_checked: int = 0  # 1 after the check at the first death, and 2 after that at half
+
 
 class Moment(Row, table=True):
     """A choice or a save that the fight waits on. It is `actor_id`'s."""
@@ -85,6 +95,7 @@ class Moment(Row, table=True):
     actor_id: int = Field(foreign_key="combatant.id")
     other_id: int = Field(foreign_key="combatant.id")
     stroke: str  # JSON of the attack that led to it
+    threat: str = ""  # JSON of the effect that is saved against
 
 
 ANY_FIGHT = Report("SELECT 1 FROM fight")

@@ -1,9 +1,12 @@
 """The steps of a fight that want a preview: morale, wounds by hand, segments and the ending."""
 
+from collections.abc import Callable, Sequence
+from functools import partial
+
 from PySide6.QtWidgets import QWidget
 
 from companion.campaign.core.outcome import Outcome
-from companion.campaign.core.tx import Action
+from companion.campaign.core.tx import Action, Tx
 from companion.campaign.screen.fight import ending, rounds, wounds
 from companion.campaign.screen.fight.morale import morale_checks, roll_morale_checks
 from companion.campaign.screen.fight.overview import InFight
@@ -15,6 +18,9 @@ from companion.ui.core.widgets.layout import SPRING, column, form, row, scrollin
 from companion.ui.core.widgets.marks import Odds, RealDice
 from companion.ui.core.widgets.text import button, hint, label
 from companion.ui.screen.faces import Faces
+from companion.ui.screen.fight_effects import named
+
+_ELEMENTS = ("fire", "cold", "acid", "lightning")
 
 
 def morale(controller: Controller, parent: QWidget) -> None:
@@ -34,7 +40,7 @@ def morale(controller: Controller, parent: QWidget) -> None:
             if one.holds is None:
                 odds.hide()
             else:
-                odds.show_odds("Holds", one.holds, one.reasons)
+                odds.show_odds(one.needs or "Holds", one.holds, one.reasons)
 
     def plan() -> Action[object] | None:
         typed = {key: dice.value for key, (tick, _, dice) in lines.items() if tick.value}
@@ -50,17 +56,22 @@ def morale(controller: Controller, parent: QWidget) -> None:
     dialog.open()
 
 
-def hurt_or_heal(controller: Controller, parent: QWidget, who: InFight) -> None:
+def hurt_or_heal(controller: Controller, parent: QWidget, chosen: Sequence[InFight]) -> None:
     """Open the dialog that changes hit points by hand."""
-    change = DropDown("What happens", [(wounds.harm, "Damage"), (wounds.heal, "Healing")])
+    changes: list[tuple[Callable[[Tx, int, int], None], str]] = [
+        (wounds.harm, "Damage"),
+        (wounds.heal, "Healing"),
+        *((partial(wounds.harm, element=one), f"Damage by {one}") for one in _ELEMENTS),
+    ]
+    change = DropDown("What happens", changes)
     points = NumberField("Hit points", None, 1)
 
     def plan() -> Action[object] | None:
         act, many = change.value, points.value
-        return (lambda tx: act(tx, who.id, many)) if many else None
+        return (lambda tx: [act(tx, one.id, many) for one in chosen]) if many else None
 
     ActionDialog(
-        controller, parent, f"Hurt or heal {who.name}", "Do it", plan, form(change, points)
+        controller, parent, f"Hurt or heal {named(chosen)}", "Do it", plan, form(change, points)
     ).open()
     points.setFocus()
 

@@ -1,8 +1,6 @@
 """Dialogs that bring people and monsters into a fight, and arm them."""
 
-from dataclasses import replace
-
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from companion.campaign.core.tx import Action
 from companion.campaign.monsters.bestiary import bestiary
@@ -86,28 +84,32 @@ def add_foes(controller: Controller, parent: QWidget) -> None:
     number, called = NumberField("How many", 1, 1, MOST_COMBATANTS), TextField("Called")
     hit_points = Faces("Hit points", "Rolled, unless you type them: 5 3 6")
 
+    unrevealed = TextField("Or unrevealed", hint="Its name in the bestiary, hidden as you type")
+    unrevealed.setEchoMode(QLineEdit.EchoMode.Password)
+
     def take_source() -> None:
-        block = source.value[0]
-        called.setPlaceholderText(block.name)
-        kit.value = replace(kit.value, needs_magic=mustering.needs_magic(block, controller.rules))
+        called.setPlaceholderText(source.value[0].name)
 
     def plan() -> Action[object] | None:
-        if not sources or not number.value:
+        many, armed, name = number.value, kit.value, called.value.strip()
+        if many and (secret := unrevealed.value.strip()):
+            return lambda tx: mustering.add_unrevealed(tx, secret, many, name, armed)
+        if not sources or not many:
             return None
-        (block, lair_id), many, armed = source.value, number.value, kit.value
-        name = called.value.strip() or block.name
-        points = hit_points.value
+        (block, lair_id), points = source.value, hit_points.value
+        name = name or block.name
         return lambda tx: mustering.add_foes(tx, block, many, name, armed, points, lair_id)
 
     if sources:
         take_source()
         source.changed.connect(take_source)
     note = hint("Their armour class already counts any armour and shield.")
-    fields = form(
-        source, number, called, *([hit_points] if not controller.watched else []), *kit.fields
-    )
+    if controller.watched:
+        fields = form(source, unrevealed, number, called, *kit.fields)
+    else:
+        fields = form(source, number, called, hit_points, *kit.fields)
     dialog = ActionDialog(controller, parent, "Add foes", "Add them", plan, fields, note)
-    dialog.bar.idle = "" if sources else "Only revealed monsters show while players are watching."
+    dialog.bar.idle = "" if sources else "Type a monster's name, and what the players see."
     dialog.open()
 
 

@@ -1,14 +1,17 @@
-"""What the chosen combatant does, and the choices that a blow may open to others."""
+"""What the chosen combatant does."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
-from companion.campaign.screen.fight import attacks, moments, rounds, wounds
+from PySide6.QtWidgets import QMenu
+
+from companion.campaign.core.tx import Tx
+from companion.campaign.screen.fight import attacks, rounds, rulings, wounds
 from companion.campaign.screen.fight.attacks import Stroke
-from companion.campaign.screen.fight.moments import PendingChoice
 from companion.campaign.screen.fight.overview import InFight, attack_odds
+from companion.campaign.screen.fight.powers import powers
 from companion.rules.combat.blows import Manner
-from companion.rules.combat.settings import RANDOM_TARGETS
+from companion.rules.combat.settings import PARRIES, RANDOM_TARGETS
 from companion.rules.combat.weapons import Gain
 from companion.rules.screen.comparison import gains_in_words
 from companion.store.screen.fight import CombatantFate
@@ -17,8 +20,8 @@ from companion.ui.core.widgets.choices import DropDown
 from companion.ui.core.widgets.fields import NumberField
 from companion.ui.core.widgets.layout import SPRING, Card, row
 from companion.ui.core.widgets.marks import Odds, RealDice
-from companion.ui.core.widgets.text import button, explain, hint, label, more_button
-from companion.ui.screen import fight_dialogs, mustering
+from companion.ui.core.widgets.text import button, explain, hint, literal, more_button
+from companion.ui.screen import fight_dialogs, fight_effects, mustering
 from companion.ui.screen.faces import Faces
 
 _FATES = {
@@ -32,8 +35,9 @@ _FATES = {
 class TurnCard(Card):
     """The chosen combatant's actions."""
 
-    def __init__(self, controller: Controller) -> None:
-        self._controller = controller
+    def __init__(self, controller: Controller, selected: Callable[[], list[InFight]]) -> None:
+        self._controller, self._selected = controller, selected
+        self._order: Sequence[InFight] = ()
         self._who: InFight | None = None
         self._targets: dict[int, int | None] = {}  # each keeps to the foe last chosen
         self._target = DropDown[int | None]("Target")
@@ -45,7 +49,11 @@ class TurnCard(Card):
         self._damage.setFixedWidth(80)
         self._attack = button("Attack", self._strike, look="primary")
         self._hold = button("Hold at bay", self._hold_at_bay)
-        self._pass = explain(button("Pass", self._pass_turn), "For a spell, a move or the like")
+        self._pass = explain(button("Pass", self._pass_turn), "For a move or the like")
+        self._parry = explain(button("Defend", self._defend), "Keep a parry until the next turn")
+        self._use = button("Cast or use")
+        self._powers = QMenu(self._use)
+        self._use.setMenu(self._powers)
         self._more, self._menu = more_button("More for this combatant")
         self._menu.aboutToShow.connect(self._fill_menu)
         super().__init__(
@@ -58,7 +66,8 @@ class TurnCard(Card):
             ),
             self._odds,
             self._notes,
-            row(self._real, self._damage, SPRING, self._hold, self._pass, self._attack),
+            row(self._real, self._damage, SPRING, self._attack),
+            row(self._use, self._hold, self._parry, self._pass, SPRING),
             tools=[self._more],
         )
         self._target.changed.connect(self._aim)
@@ -71,13 +80,15 @@ class TurnCard(Card):
     def show_turn(self, who: InFight | None, order: Sequence[InFight]) -> None:
         if who is None or self._who is None or who.id != self._who.id:
             self._manner.value = Manner.USUAL
-        self._who = who
+        self._who, self._order = who, order
+        self._show_powers(who)
+        self._parry.setVisible(self._controller.rules[PARRIES])
         self.title.setText(who.name if who else "")
         gains = gains_in_words(who.kit.arm.weapon, self._controller.rules) if who else ""
         self.subtitle.setText(f"{who.kit.arm}: {gains}" if who and gains else "")
         explain(self.subtitle, gains)
         self._hold.setVisible(bool(who and who.kit.arm.weapon.has(Gain.HOLDS_AT_BAY)))
-        enemies = (one for one in order if who and one.foe != who.foe)
+        enemies = sorted((c for c in order if who and c.foe != who.foe), key=lambda c: not c.able)
         targets: list[tuple[int | None, str]] = [
             (one.id, one.name) for one in enemies if one.fate is CombatantFate.FIGHTING
         ]
@@ -86,7 +97,11 @@ class TurnCard(Card):
         self._target.offer(targets)
         if who and targets:
             self._target.value = targets[0][0]
-            self._target.value = self._targets.get(who.id)
+            if targets[0][0] is not None:
+                self._target.value = who.target
+            kept = self._targets.get(who.id, 0)
+            if kept is None or any(one.id == kept and one.able for one in enemies):
+                self._target.value = kept
         self._show_prospect()
 
     def _aim(self) -> None:
@@ -150,55 +165,47 @@ class TurnCard(Card):
         if who := self._who:
             self._controller.attempt(lambda tx: rounds.pass_turn(tx, who.id))
 
+    def _defend(self) -> None:
+        if who := self._who:
+            self._controller.attempt(lambda tx: rounds.defend(tx, who.id))
+
+    def _show_powers(self, who: InFight | None) -> None:
+        found = self._controller.ask(lambda reader: powers(reader, who.id)) if who else []
+        self._powers.clear()
+        self._use.setVisible(bool(found))
+        for power in found if who else ():
+            assert who
+            aim = partial(fight_effects.use_power, self._controller, self, who, power, self._order)
+            self._powers.addAction(literal(power.label), aim)
+
+    def _for_each(self, action: Callable[[Tx, int], object], chosen: Sequence[InFight]) -> None:
+        self._controller.attempt(lambda tx: [action(tx, one.id) for one in chosen])
+
     def _fill_menu(self) -> None:
-        self._menu.clear()
+        """What is done by hand, to all who are selected."""
+        menu, controller = self._menu, self._controller
+        menu.clear()
         if (who := self._who) is None:
             return
-        dialogs = {"Change arms…": mustering.rearm, "Hurt or heal…": fight_dialogs.hurt_or_heal}
+        chosen = self._selected() or [who]
+        for words, dialog in (
+            ("Roll a save…", fight_effects.roll_saves),
+            ("Give a condition…", fight_effects.give_condition),
+            ("Hurt or heal…", fight_dialogs.hurt_or_heal),
+        ):
+            menu.addAction(words, partial(dialog, controller, self, chosen))
+        menu.addAction("Change arms…", partial(mustering.rearm, controller, self, who))
         if who.segments is not None:
-            dialogs["Cast a spell, or use real d10s…"] = fight_dialogs.retime
-        for words, dialog in dialogs.items():
-            self._menu.addAction(words, partial(dialog, self._controller, self, who))
-        self._menu.addSeparator()
+            retime = partial(fight_dialogs.retime, controller, self, who)
+            menu.addAction("Time a spell, or use real d10s…", retime)
+        menu.addSeparator()
+        for name in dict.fromkeys(name for one in chosen for name in one.conditions):
+            lift = partial(rulings.lift_condition, name=name)
+            afflicted = [one for one in chosen if name in one.conditions]
+            menu.addAction(literal(f"End “{name}”"), partial(self._for_each, lift, afflicted))
         for fate, words in _FATES.items():
-            if fate is not who.fate:
-                action = partial(wounds.set_fate, combatant_id=who.id, fate=fate)
-                self._menu.addAction(words, partial(self._controller.attempt, action))
-
-
-class ChoiceCard(Card):
-    """The card for a waiting choice.
-
-    Takes the turn's place while the fight waits on a parry, a riposte or a save.
-    """
-
-    def __init__(self, controller: Controller) -> None:
-        self._controller = controller
-        self._words, self._odds = label(wrap=True), Odds()
-        self._real, self._damage = RealDice(), RealDice("Real damage", "damage")
-        self._damage.setFixedWidth(80)
-        self._accept = button("", self._take_it, look="primary")
-        self._decline = button("", lambda: controller.attempt(moments.decline))
-        buttons = row(self._real, self._damage, SPRING, self._decline, self._accept)
-        super().__init__("Just a moment", self._words, self._odds, buttons)
-        self._real.returnPressed.connect(self._accept.click)
-        self.hide()
-
-    def show_offer(self, offer: PendingChoice | None) -> None:
-        offer = offer or PendingChoice("", "", "", None)
-        self._words.setText(offer.words)
-        for one, words in ((self._accept, offer.accept), (self._decline, offer.decline)):
-            one.setText(words)
-            one.setAccessibleName(words)
-            one.setVisible(bool(words))
-        self._damage.setVisible(offer.deals_damage)
-        self._odds.setVisible(offer.target is not None)
-        if target := offer.target:
-            self._odds.show_odds(str(target), target.chance, target.reasons)
-        else:
-            self._odds.show_odds("", 0)
-
-    def _take_it(self) -> None:
-        real, damage = self._real, self._damage
-        if self._controller.attempt(lambda tx: moments.accept(tx, real.value, damage.value)):
-            real.value = damage.value = None
+            if others := [one for one in chosen if one.fate is not fate]:
+                set_fate = partial(wounds.set_fate, fate=fate)
+                menu.addAction(words, partial(self._for_each, set_fate, others))
+        if drained := [one for one in chosen if one.can_rise]:
+            menu.addAction("Rises under its slayer", partial(self._for_each, rulings.rise, drained))

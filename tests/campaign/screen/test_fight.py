@@ -158,8 +158,12 @@ def test_a_drain_is_felt_at_once(table):
     before = table.ask(attack_odds, ysolde, wight, Stroke()).blow.to_hit.needed
     hit(table, wight, ysolde)
     after = table.ask(attack_odds, ysolde, wight, Stroke()).blow.to_hit.needed
-    assert (table.sheet(who).level, before, after) == (3, 11, 13)
+    assert (table.sheet(who).level, before, after) == (4, 11, 13)
     assert state(table, ysolde).remarks == ["drained by 1"]
+    left = state(table, ysolde).hit_points
+    table.do(ending.end_fight)
+    after = table.sheet(who)
+    assert (after.level, (after.hit_points, after.max_hit_points)) == (3, left)
 
 
 def test_a_drain_to_level_0_kills_once(table):

@@ -6,14 +6,15 @@ from dataclasses import asdict, dataclass, replace
 
 from companion.campaign.core.reader import Reader
 from companion.campaign.core.tx import Tx
-from companion.campaign.screen.fight import combatants
+from companion.campaign.screen.fight import applying, combatants, conditions, mustering
 from companion.campaign.screen.fight.combatants import as_fighter
 from companion.campaign.screen.fight.deeds import Deed, log_deed
 from companion.campaign.screen.fight.wounds import wound
 from companion.refusal import Refusal
 from companion.rules.combat import blows
-from companion.rules.combat.blows import Blow, Manner, wound_of
-from companion.rules.combat.weapons import Gain
+from companion.rules.combat.blows import Blow, Manner
+from companion.rules.combat.effects import HIDDEN, Trigger
+from companion.rules.combat.weapons import Arm, Gain
 from companion.rules.core.dice import Roll
 from companion.rules.screen.random_targets import random_target
 from companion.store.screen.fight import Combatant, Moment, Opening
@@ -23,7 +24,8 @@ from companion.store.screen.fight import Combatant, Moment, Opening
 class Stroke:
     """How an attack is made.
 
-    `attack` is which of a monster's. The `typed` ones are what real dice showed.
+    `attack` is which of a monster's. The `typed` ones are what real dice showed. One that is
+    `unattended` is part of all the foes' turn, and `power` is the key of what would replace it.
     """
 
     manner: Manner = Manner.USUAL
@@ -31,6 +33,8 @@ class Stroke:
     typed: int | None = None
     typed_damage: int | None = None
     attack: int = 0
+    unattended: bool = False
+    power: str = ""
 
     def stored(self) -> str:
         return json.dumps({**asdict(self), "manner": self.manner.name})
@@ -51,9 +55,21 @@ def can_parry(reader: Reader, defender: Combatant, blow: Blow) -> bool:
     """Whether the defender still has a parry against that blow."""
     if blow.parry is None or defender.parried:
         return False
-    return (
-        blow.parry.free or combatants.next_turn(combatants.the_fight(reader), defender) is not None
+    has_turn = combatants.next_turn(combatants.the_fight(reader), defender) is not None
+    return has_turn or parry_is_free(defender, blow)
+
+
+def parry_is_free(defender: Combatant, blow: Blow) -> bool:
+    """Whether a parry leaves the defender's attack: by a shield or a staff, or after defending."""
+    return blow.parry is not None and (
+        blow.parry.free or conditions.has(defender, conditions.DEFENDING)
     )
+
+
+def is_reloading(reader: Reader, one: Combatant) -> bool:
+    """Whether a crossbow cannot shoot yet. Under speed factors, its speed includes reloading."""
+    slow = combatants.arm_of(reader, one).weapon.has(Gain.RELOADS) and one.segments is None
+    return slow and combatants.the_fight(reader).round < one.loaded_in
 
 
 def attack(
@@ -72,16 +88,22 @@ def attack(
         defender = tx.get(Combatant, defender_id)
     if defender is attacker or not combatants.is_standing(defender):
         raise Refusal("Choose someone else who is still fighting.")
+    other_side = combatants.friends_of(tx, defender)
+    spared = as_fighter(tx, defender).helpless and any(map(conditions.is_able, other_side))
+    tx.require(not spared, f"{defender.name} is not attacked while others of that side can act.")
     one = as_fighter(tx, attacker)
     ways = blows.manners(one, as_fighter(tx, defender), tx.rules)
     tx.require(stroke.manner in ways, f"“{stroke.manner}” is not open to {attacker.name}.")
     rule = blows.barred(one, stroke.manner)
     tx.require(not rule, rule)
     if one.weapon.has(Gain.RELOADS):
-        tx.require(fight.round >= attacker.loaded_in, "A crossbow takes a round to reload.")
+        tx.require(not is_reloading(tx, attacker), "A crossbow takes a round to reload.")
         attacker.loaded_in = fight.round + 2
     fight.turn, attacker.holding_id = combatants.next_turn(fight, attacker), None
+    if not combatants.in_mid_action(attacker):
+        applying.trigger(tx, Trigger.SIGHT, attacker, defender)
     attacker.attacks_made += 1
+    conditions.lift(attacker, conditions.DEFENDING, HIDDEN)
 
     blow = _checked_blow(tx, attacker, defender, stroke)
     if not blow.missile and combatants.held_at_bay(tx, attacker, defender):
@@ -103,7 +125,7 @@ def _checked_blow(tx: Tx, attacker: Combatant, defender: Combatant, stroke: Stro
 def _at_random(
     tx: Tx, attacker: Combatant, stroke: Stroke, d6s: Sequence[int]
 ) -> tuple[Combatant, Stroke]:
-    enemies = {one.id: one for one in combatants.enemies_of(tx, attacker)}
+    enemies = {one.id: one for one in combatants.open_targets(tx, attacker)}
     if not enemies:
         raise Refusal(f"{attacker.name} has nobody left to fight.")
     dice = blow_of(tx, attacker, next(iter(enemies.values())), stroke).damage
@@ -127,8 +149,13 @@ def strike(tx: Tx, attacker: Combatant, defender: Combatant, stroke: Stroke) -> 
         wait_on(tx, Opening.PARRY, defender, attacker, stroke)
     elif hit:
         land(tx, attacker, defender, stroke, rolls)
+    elif blow.to_hit.settled is False:
+        log_deed(tx, Deed.FUTILE, attacker, defender)
+        applying.trigger(tx, Trigger.STRUCK, defender, attacker)
+        let_go(tx, attacker, stroke)
     else:
         log_deed(tx, Deed.MISSES, attacker, defender, rolls=rolls)
+        let_go(tx, attacker, stroke)
         fumbled = rolls and rolls[0].natural <= blow.riposte_on
         if fumbled and not defender.riposted and combatants.is_standing(attacker):
             wait_on(tx, Opening.RIPOSTE, defender, attacker, Stroke())
@@ -143,17 +170,35 @@ def land(
             defender.shield_broken = True
             log_deed(tx, Deed.BREAKS_SHIELD, attacker, defender, rolls=rolls)
         case Manner.DISARM:
-            defender.weapon_key, defender.weapon_plus, defender.holding_id = "", 0, None
+            mustering.take_in_hand(defender, Arm())
+            defender.holding_id = None
             log_deed(tx, Deed.DISARMS, attacker, defender, rolls=rolls)
         case Manner.SWEEP:
             log_deed(tx, Deed.KNOCKS_BACK, attacker, defender, rolls=rolls)
         case _:
-            roll = tx.roll(
-                blow_of(tx, attacker, defender, stroke).damage, typed=stroke.typed_damage
-            )
-            damage = wound_of(roll.total, roll.dice)
-            log_deed(tx, Deed.HITS, attacker, defender, damage, [*rolls, roll])
-            wound(tx, defender, damage, attacker)
+            _wound(tx, attacker, defender, stroke, rolls)
+    let_go(tx, attacker, stroke)
+
+
+def _wound(
+    tx: Tx, attacker: Combatant, defender: Combatant, stroke: Stroke, rolls: list[Roll]
+) -> None:
+    blow = blow_of(tx, attacker, defender, stroke)
+    roll = tx.roll(blow.damage, typed=stroke.typed_damage)
+    damage = max(roll.total, 1) * blow.percent // 100
+    log_deed(tx, Deed.HITS, attacker, defender, damage, [*rolls, roll])
+    applying.trigger(tx, Trigger.STRUCK, defender, attacker)
+    wound(tx, defender, damage, attacker)
+    if combatants.is_standing(defender):
+        applying.trigger(tx, Trigger.HIT, attacker, defender)
+    if not combatants.is_standing(defender):
+        applying.trigger(tx, Trigger.KILL, attacker, defender)
+
+
+def let_go(tx: Tx, attacker: Combatant, stroke: Stroke) -> None:
+    """Once an attack is over, a weapon that was thrown is out of the hand."""
+    if stroke.manner is Manner.THROWN:
+        mustering.throw_weapon(tx, attacker)
 
 
 def hold_at_bay(tx: Tx, holder_id: int, enemy_id: int) -> None:

@@ -3,15 +3,18 @@
 import json
 from dataclasses import replace
 
-from companion.campaign.combat import fighter_of
+from companion.campaign.combat import after_drain, fighter_from_sheet, is_untrained
 from companion.campaign.core.reader import Reader
 from companion.campaign.core.tx import Tx
+from companion.campaign.party.sheet import sheet
+from companion.campaign.screen.fight import conditions
 from companion.refusal import Refusal
 from companion.rules.combat import blows
+from companion.rules.combat.effects import HELPLESS, HIDDEN, WITHDRAWN
 from companion.rules.combat.fighters import Fighter
 from companion.rules.combat.settings import BARE_HANDS
 from companion.rules.combat.weapons import NO_WEAPON, WEAPONS, Arm
-from companion.rules.monsters.standard import fighter_from_block
+from companion.rules.monsters.standard import effects_of, fighter_from_block
 from companion.rules.monsters.stat_block import Attack, from_json
 from companion.store.screen.fight import Combatant, CombatantFate, Fight, Moment
 
@@ -50,6 +53,31 @@ def enemies_of(reader: Reader, one: Combatant) -> list[Combatant]:
     return [c for c in reader.rows(Combatant) if is_foe(c) != is_foe(one) and is_standing(c)]
 
 
+def friends_of(reader: Reader, one: Combatant) -> list[Combatant]:
+    """Those of the same side who still stand, and themselves if they do."""
+    return [c for c in reader.rows(Combatant) if is_foe(c) == is_foe(one) and is_standing(c)]
+
+
+def open_targets(reader: Reader, one: Combatant) -> list[Combatant]:
+    """The enemies worth attacking: those who can act and be seen, while there are any."""
+    enemies = [c for c in enemies_of(reader, one) if not conditions.has(c, "petrified", *WITHDRAWN)]
+    able = list(filter(conditions.is_able, enemies))
+    return [c for c in able if not conditions.has(c, HIDDEN)] or able or enemies
+
+
+def usual_target(reader: Reader, one: Combatant) -> Combatant | None:
+    """Whom someone attacks unless told otherwise.
+
+    The party sets on one foe at a time. Foes spread along the party, the best armoured first.
+    """
+    targets = open_targets(reader, one)
+    if not targets or not is_foe(one):
+        return next(iter(targets), None)
+    targets.sort(key=lambda c: sheet(reader, c.person_id).armour_class if c.person_id else 0)
+    ahead = sum(c.id < one.id and conditions.is_able(c) for c in friends_of(reader, one))
+    return targets[ahead % len(targets)]
+
+
 def attacks_of(one: Combatant) -> list[Attack]:
     """Each attack of one action, in the order made."""
     own = one.block and (is_foe(one) or not one.weapon_key)
@@ -60,7 +88,7 @@ def attacks_of(one: Combatant) -> list[Attack]:
 def arm_of(reader: Reader, one: Combatant) -> Arm:
     """The weapon in a combatant's hand."""
     found = (weapon for weapon in reader.rules[WEAPONS] if weapon.key == one.weapon_key)
-    return Arm(next(found, NO_WEAPON), one.weapon_plus)
+    return Arm(next(found, NO_WEAPON), one.weapon_plus, one.weapon_silver)
 
 
 def as_fighter(reader: Reader, one: Combatant, attack: int = 0) -> Fighter:
@@ -69,7 +97,10 @@ def as_fighter(reader: Reader, one: Combatant, attack: int = 0) -> Fighter:
     own = attacks[attack % len(attacks)].damage
     damage = "" if own == Attack().damage else own  # a weapon replaces only the usual die
     if one.person_id:
-        base = fighter_of(reader, one.person_id)
+        who = after_drain(reader, sheet(reader, one.person_id), one.drained)
+        base = replace(fighter_from_sheet(reader, who), untrained=is_untrained(reader, who, arm))
+        if one.block:
+            base = replace(base, effects=effects_of(from_json(one.block), reader.rules))
         if base.armed and arm.weapon == NO_WEAPON and not one.block:
             damage = f"1d{reader.rules[BARE_HANDS]}"
     else:
@@ -83,6 +114,8 @@ def as_fighter(reader: Reader, one: Combatant, attack: int = 0) -> Fighter:
         shield=one.shield and not one.shield_broken,
         needs_magic=one.needs_magic,
         trained_unarmed=one.trained_unarmed,
+        effects=(*base.effects, *conditions.lent_effects(one)),
+        helpless=conditions.has(one, *HELPLESS),
     )
 
 
@@ -96,13 +129,15 @@ def turns_of(fight: Fight, one: Combatant) -> list[int]:
 def next_turn(fight: Fight, one: Combatant) -> int | None:
     """When someone next acts. None once they have nothing left to do this round."""
     left = turns_of(fight, one)[one.attacks_made // len(attacks_of(one)) :]
-    return left[0] if left and (is_standing(one) or one.last_blow) else None
+    return left[0] if left and (conditions.is_able(one) or one.last_blow) else None
 
 
 def require_turn(tx: Tx, fight: Fight, one: Combatant) -> None:
     """Refuse for someone who cannot act now."""
     if not is_standing(one) and not one.last_blow:
         raise Refusal(f"{one.name} is out of the fight.")
+    for name in (*HELPLESS, *WITHDRAWN):
+        tx.require(not conditions.has(one, name), f"{one.name} is {name}.")
     tx.require(next_turn(fight, one) is not None, f"{one.name} has no action left this round.")
 
 
@@ -110,6 +145,12 @@ def spend_action(one: Combatant) -> None:
     """Use up someone's action. For what replaces an attack, and so all of a monster's."""
     each, one.holding_id = len(attacks_of(one)), None
     one.attacks_made += each - one.attacks_made % each
+    conditions.lift(one, conditions.DEFENDING)
+
+
+def in_mid_action(one: Combatant) -> bool:
+    """Whether a monster has made some of the attacks of one action, and not all."""
+    return one.attacks_made % len(attacks_of(one)) > 0
 
 
 def held_at_bay(reader: Reader, attacker: Combatant, holder: Combatant) -> bool:

@@ -10,16 +10,19 @@ from companion.campaign.core.reader import Place, Reader
 from companion.campaign.core.tx import Tx
 from companion.campaign.monsters.captives import take_captive
 from companion.campaign.monsters.lairs import take_losses
+from companion.campaign.party.drain import drain
 from companion.campaign.party.people import ARMOUR_CLASSES
 from companion.campaign.party.sheet import sheet
 from companion.campaign.party.whereabouts import die
-from companion.campaign.screen.fight import combatants
+from companion.campaign.screen.fight import combatants, conditions, powers
 from companion.campaign.screen.fight.wounds import injure
 from companion.campaign.treasury.items import lose_item
+from companion.rules.combat.effects import HELPLESS
 from companion.rules.core.calendar import Time
 from companion.rules.core.words import LONGEST_NAME, count, listing
 from companion.rules.monsters.stat_block import from_json
 from companion.rules.monsters.xp import xp_for_monster
+from companion.rules.party.drain import MOST_DRAINED
 from companion.rules.party.whereabouts import Status
 from companion.store.monsters import Lair
 from companion.store.screen.fight import ANY_FIGHT, Combatant, CombatantFate, Moment
@@ -56,6 +59,23 @@ class Wounded(Event, kind="wounded", section=Section.BOOKS):
         return f"{context.who} comes out of the fight with {self.left} of {self.most} hp"
 
 
+@dataclass(frozen=True)
+class StillAfflicted(Event, kind="still_afflicted", section=Section.DEEDS):
+    condition: str
+
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} comes out of the fight {self.condition}"
+
+
+def _final_fate(one: Combatant) -> CombatantFate:
+    """A foe that cannot act is beaten."""
+    if conditions.is_able(one) or not combatants.is_standing(one):
+        return one.fate
+    if conditions.has(one, "petrified"):
+        return CombatantFate.DEAD
+    return CombatantFate.TAKEN if conditions.has(one, "charmed", *HELPLESS) else CombatantFate.FLED
+
+
 def _foes(reader: Reader) -> list[tuple[Combatant, CombatantFate]]:
     """A swarm is one creature again, and dead only if every part of it is."""
     wholes: dict[int, list[Combatant]] = {}
@@ -68,7 +88,7 @@ def _foes(reader: Reader) -> list[tuple[Combatant, CombatantFate]]:
         CombatantFate.TAKEN,
         CombatantFate.DEAD,
     ].index
-    return [(parts[0], min((p.fate for p in parts), key=luckiest)) for parts in wholes.values()]
+    return [(parts[0], min(map(_final_fate, parts), key=luckiest)) for parts in wholes.values()]
 
 
 def slain(reader: Reader) -> dict[str, int]:
@@ -120,6 +140,10 @@ def _write_back(tx: Tx, person_id: int, one: Combatant, cause: str) -> None:
             person.armour_class = min(person.armour_class + 1, ARMOUR_CLASSES[-1])
     if person.status is Status.DEAD:
         return
+    powers.write_back_uses(tx, one, person_id)
+    if one.drained_by and not _survives_drain(tx, person_id, one, one.drained_by):
+        return
+    _note_afflictions(tx, person_id, one)
     most, had = person.max_hit_points or one.max_hit_points, person.hit_points
     # As wounds, since the sheet's hit points may have been rolled afresh in the meantime.
     left = one.hit_points and max(most - (one.max_hit_points - one.hit_points), 1)
@@ -132,8 +156,27 @@ def _write_back(tx: Tx, person_id: int, one: Combatant, cause: str) -> None:
         tx.log(Wounded(person.hit_points, most), person_id)
 
 
+def _note_afflictions(tx: Tx, person_id: int, one: Combatant) -> None:
+    for condition in conditions.conditions_of(one):
+        if condition.ends is None and not condition.does and combatants.is_standing(one):
+            tx.log(StillAfflicted(condition.name), person_id)
+
+
+def _survives_drain(tx: Tx, person_id: int, one: Combatant, by: int) -> bool:
+    """Book the levels lost, with the hit points that the fight rolled for those that are left."""
+    drainer, person = tx.get(Combatant, by), tx.person(person_id)
+    levels = min(one.drained, MOST_DRAINED)
+    drain(tx, person_id, levels, drainer.band or drainer.name, roll=False)
+    if person.status is Status.DEAD:
+        return False
+    person.hit_points = min(person.hit_points or 0, one.max_hit_points)
+    person.max_hit_points = one.max_hit_points
+    person.rolled_hit_dice = str(sheet(tx, person_id).hit_dice)
+    return True
+
+
 def abandon_fight(tx: Tx) -> None:
-    """Drop the fight. Nothing is written back. Levels already drained stay drained."""
+    """Drop the fight. No wound, drain, spell or item reaches a sheet."""
     combatants.the_fight(tx)
     _clear(tx)
     tx.say("The fight is abandoned")

@@ -4,13 +4,14 @@ from dataclasses import dataclass, replace
 
 from companion.campaign.core.reader import Reader
 from companion.campaign.core.tx import Tx
-from companion.campaign.party.sheet import sheet
-from companion.campaign.screen.fight import attacks, combatants
+from companion.campaign.screen.fight import applying, attacks, combatants, using
 from companion.campaign.screen.fight.attacks import Stroke
 from companion.campaign.screen.fight.deeds import Deed, log_deed
 from companion.refusal import Refusal
 from companion.rules.combat.blows import save_against_paralysis
-from companion.rules.core.targets import Target, at_least
+from companion.rules.combat.effect_table import what_follows
+from companion.rules.combat.resolving import saving_throw
+from companion.rules.core.targets import Target
 from companion.store.screen.fight import Combatant, CombatantFate, Moment, Opening
 
 
@@ -19,6 +20,7 @@ class PendingChoice:
     """The choice or save that the fight waits on.
 
     `decline` is empty for a save, which must be made. Odds that involve a foe are secret.
+    For an area, `caught` is who is in it until the referee says otherwise.
     """
 
     words: str
@@ -26,6 +28,7 @@ class PendingChoice:
     decline: str
     target: Target | None
     deals_damage: bool = False
+    caught: tuple[int, ...] | None = None
 
 
 def _parts(reader: Reader, moment: Moment) -> tuple[Combatant, Combatant, Stroke]:
@@ -38,9 +41,10 @@ def _target(reader: Reader, moment: Moment) -> Target:
     match moment.opening:
         case Opening.RIPOSTE | Opening.FREE_STRIKE:
             return attacks.blow_of(reader, actor, other, stroke).to_hit
-        case Opening.LIFE if actor.person_id:
-            who = sheet(reader, actor.person_id)
-            return at_least("d20", who.saves["poison"], who.luck)
+        case Opening.LIFE:
+            return saving_throw(combatants.as_fighter(reader, actor), "poison")
+        case Opening.SAVE:
+            return applying.save_needed(reader, applying.read_threat(moment.threat), actor)
         case Opening.PARRY if parry := attacks.blow_of(reader, other, actor, stroke).parry:
             return parry.save
         case _:
@@ -49,8 +53,32 @@ def _target(reader: Reader, moment: Moment) -> Target:
 
 def _is_free(reader: Reader, moment: Moment) -> bool:
     actor, other, stroke = _parts(reader, moment)
-    parry = attacks.blow_of(reader, other, actor, stroke).parry
-    return parry is not None and parry.free
+    return attacks.parry_is_free(actor, attacks.blow_of(reader, other, actor, stroke))
+
+
+def has_a_cost(reader: Reader, moment: Moment) -> bool:
+    """Whether a moment is a real choice, and not a save or a chance that anyone would take."""
+    costly_parry = moment.opening is Opening.PARRY and not _is_free(reader, moment)
+    return costly_parry or moment.opening is Opening.POWER
+
+
+def _area_choice(reader: Reader, moment: Moment) -> PendingChoice:
+    actor, _, stroke = _parts(reader, moment)
+    if not reader.for_referee:
+        caught = tuple(one.id for one in combatants.open_targets(reader, actor))
+        words = f"{actor.name} lets something loose. Who is caught?"
+    else:
+        power = using.power_of(reader, actor, stroke.power)
+        caught = tuple(using.likely_targets(reader, actor.id, stroke.power))
+        words = f"{actor.name} uses {power.name}. {power.words}. Who is caught?"
+    return PendingChoice(words, "Let it loose", "Attack instead", None, caught=caught)
+
+
+def _save_choice(reader: Reader, moment: Moment) -> PendingChoice:
+    effect, (actor, *_) = applying.read_threat(moment.threat).effect, _parts(reader, moment)
+    stake = f" ({effect.name}: {what_follows(effect)})" if reader.for_referee else ""
+    words = f"{actor.name} must save against {effect.save}{stake}."
+    return PendingChoice(words, "Roll the save", "", _target(reader, moment))
 
 
 def pending_choice(reader: Reader) -> PendingChoice | None:
@@ -62,6 +90,10 @@ def pending_choice(reader: Reader) -> PendingChoice | None:
     who, whom, target = actor.name, other.name, _target(reader, moment)
     shown = reader.secret(target)
     match moment.opening:
+        case Opening.POWER:
+            return _area_choice(reader, moment)
+        case Opening.SAVE:
+            return _save_choice(reader, moment)
         case Opening.BAY:
             words = f"{who} is held at bay by {whom}, and must save against paralysis."
             return PendingChoice(words, "Roll the save", "", shown)
@@ -102,6 +134,9 @@ def accept(tx: Tx, typed: int | None = None, typed_damage: int | None = None) ->
         )
         attacks.strike(tx, actor, other, replace(stroke, typed=typed, typed_damage=typed_damage))
         return
+    if moment.opening is Opening.SAVE:
+        applying.roll_save(tx, applying.read_threat(moment.threat), other, actor, typed)
+        return
     saved, rolls = tx.roll_for(_target(tx, moment), typed)
     if moment.opening is Opening.LIFE:
         actor.fate = CombatantFate.INJURED if saved else CombatantFate.DEAD
@@ -111,7 +146,9 @@ def accept(tx: Tx, typed: int | None = None, typed_damage: int | None = None) ->
         if not _is_free(tx, moment):
             combatants.spend_action(actor)
         log_deed(tx, Deed.PARRIES if saved else Deed.FAILS_PARRY, actor, other, rolls=rolls)
-        if not saved:
+        if saved:
+            attacks.let_go(tx, other, stroke)
+        else:
             attacks.land(tx, other, actor, stroke, [])
     elif saved:
         log_deed(tx, Deed.GETS_PAST, actor, other, rolls=rolls)
@@ -126,7 +163,7 @@ def decline(tx: Tx) -> None:
     """Let the chance go."""
     moment = _take(tx)
     actor, other, stroke = _parts(tx, moment)
-    if moment.opening in (Opening.BAY, Opening.LIFE):
+    if moment.opening in (Opening.BAY, Opening.LIFE, Opening.SAVE):
         raise Refusal(f"{actor.name} must make that save.")
     if moment.opening is Opening.PARRY:
         attacks.land(tx, other, actor, stroke, [])

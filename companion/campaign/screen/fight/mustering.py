@@ -5,17 +5,19 @@ from dataclasses import dataclass, replace
 
 from companion.campaign.combat import gear_of, monster_of, natural_attacks
 from companion.campaign.core.events import Event, EventContext, Section
+from companion.campaign.core.reader import Reader
 from companion.campaign.core.tx import Tx
+from companion.campaign.monsters.bestiary import find_monster
 from companion.campaign.party.rolling import roll_hit_points
 from companion.campaign.party.sheet import sheet
-from companion.campaign.screen.fight import combatants
-from companion.campaign.screen.fight.deeds import Deed, log_deed
-from companion.campaign.screen.fight.rounds import join_round
+from companion.campaign.screen.fight import combatants, conditions
+from companion.campaign.screen.fight.deeds import Deed, log_deed, log_ruling
+from companion.campaign.screen.fight.timing import join_round
 from companion.refusal import Refusal
+from companion.rules.combat.effects import Trigger
 from companion.rules.combat.weapons import Arm, Armour, Gain, in_play
-from companion.rules.core.rulebook import Rulebook
 from companion.rules.core.words import listing, tidy_name
-from companion.rules.monsters.standard import fighter_from_block
+from companion.rules.monsters.standard import effects_of
 from companion.rules.monsters.stat_block import StatBlock, to_json
 from companion.rules.party import hit_dice
 from companion.rules.party.whereabouts import Status
@@ -44,11 +46,6 @@ class FoesRolled(Event, kind="foes_rolled", section=Section.ROLLS, secret=True):
         return f"Hit points for {self.band}: {listing(str(roll.total) for roll in context.rolls)}"
 
 
-def needs_magic(block: StatBlock, rules: Rulebook) -> bool:
-    """Whether only magic can wound that monster."""
-    return fighter_from_block(block, rules).needs_magic
-
-
 def _make_room(tx: Tx, number: int) -> None:
     if not 1 <= number <= MOST_COMBATANTS - len(tx.rows(Combatant)):
         raise Refusal(f"Add at least one. A fight holds up to {MOST_COMBATANTS}.")
@@ -56,8 +53,13 @@ def _make_room(tx: Tx, number: int) -> None:
         tx.add(Fight(event_id=log_deed(tx, Deed.BEGINS)))
 
 
+def take_in_hand(one: Combatant, arm: Arm) -> None:
+    """Put a weapon in someone's hand."""
+    one.weapon_key, one.weapon_plus, one.weapon_silver = arm.weapon.key, arm.plus, arm.silver
+
+
 def _hand(one: Combatant, kit: Kit) -> Combatant:
-    one.weapon_key, one.weapon_plus = kit.arm.weapon.key, kit.arm.plus
+    take_in_hand(one, kit.arm)
     one.armour, one.shield = kit.armour, kit.shield
     one.needs_magic, one.trained_unarmed = kit.needs_magic, kit.trained_unarmed
     return one
@@ -87,8 +89,7 @@ def add_party(tx: Tx, people: Sequence[int]) -> list[int]:
         if attacks or monster:
             traits = monster.traits if monster else ()
             one.block = to_json(StatBlock(who.name, who.hit_dice, attacks=attacks, traits=traits))
-        warded = monster is not None and needs_magic(monster, tx.rules)
-        join_round(tx, tx.add(_hand(one, Kit(gear.arms[0], gear.armour, gear.shield, warded))))
+        join_round(tx, tx.add(_hand(one, Kit(gear.arms[0], gear.armour, gear.shield))))
         added.append(one.id)
     tx.say(f"Into the fight: {listing(person.name for person in joining)}")
     return added
@@ -119,6 +120,9 @@ def add_foes(
     unrolled = range(number - len(hit_points))
     if rolls := [hit_dice.roll_hit_points(block.dice(tx.rules), tx.rng) for _ in unrolled]:
         tx.log(FoesRolled(called), rolls=rolls)
+    for effect in effects_of(block, tx.rules):
+        if effect.when is Trigger.MET:
+            log_ruling(tx, effect, called)
     before = sum(one.band == called and not one.part_of for one in others)
     added = []
     for place, points in enumerate([*hit_points, *(roll.total for roll in rolls)], before + 1):
@@ -136,6 +140,36 @@ def add_foes(
     return added
 
 
+def add_unrevealed(tx: Tx, name: str, number: int, called: str, kit: Kit) -> None:
+    """Bring in a monster under a description, with no word that would tell players its name."""
+    entry = find_monster(tx, name)
+    if entry is None:
+        raise Refusal("No monster of the bestiary has that name.")
+    if not called.strip():
+        raise Refusal("Say what the players see, under Called.")
+    add_foes(tx, entry.block, number, called, kit)
+
+
+def _thrown(arm: Arm) -> str:
+    return f"thrown {arm.weapon.key} {arm.plus} {arm.silver}"
+
+
+def all_thrown(reader: Reader, one: Combatant, arm: Arm) -> bool:
+    """Whether someone has thrown every weapon of that kind that they had."""
+    carried = sheet(reader, one.person_id).outfit.weapons if one.person_id else ()
+    had = sum(held.quantity for held in carried if held.arm == arm)
+    return conditions.spent_by(one).count(_thrown(arm)) >= max(had, 1)
+
+
+def throw_weapon(tx: Tx, one: Combatant) -> None:
+    """A thrown weapon is gone until the fight ends. Another like it, or a sword, comes to hand."""
+    arm = combatants.arm_of(tx, one)
+    conditions.spend(one, _thrown(arm))
+    if all_thrown(tx, one, arm):
+        own = gear_of(tx, sheet(tx, one.person_id)).arms if one.person_id else ()
+        take_in_hand(one, next((a for a in own if a.weapon.has(Gain.QUICK_DRAW)), Arm()))
+
+
 def equip(tx: Tx, combatant_id: int, kit: Kit, *, keep_secrets: bool = False) -> None:
     """Change a combatant's kit.
 
@@ -147,6 +181,7 @@ def equip(tx: Tx, combatant_id: int, kit: Kit, *, keep_secrets: bool = False) ->
     if keep_secrets:
         kit = replace(kit, needs_magic=one.needs_magic)
     draws = kit.arm != combatants.arm_of(tx, one) and kit.arm != Arm()
+    tx.require(not (draws and all_thrown(tx, one, kit.arm)), f"{one.name} has thrown that.")
     fumbles = in_play(Gain.QUICK_DRAW, tx.rules) and not kit.arm.weapon.has(Gain.QUICK_DRAW)
     slow = draws and fight.round and fumbles
     if slow:

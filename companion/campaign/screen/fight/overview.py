@@ -9,14 +9,24 @@ from companion.campaign.core import chronicle
 from companion.campaign.core.chronicle import ChronicleLine
 from companion.campaign.core.reader import Reader
 from companion.campaign.party.sheet import sheet
-from companion.campaign.screen.fight import attacks, combatants, moments
+from companion.campaign.screen.fight import (
+    attacks,
+    combatants,
+    conditions,
+    moments,
+    morale,
+    rulings,
+)
 from companion.campaign.screen.fight.attacks import Stroke
-from companion.campaign.screen.fight.deeds import Fought
+from companion.campaign.screen.fight.deeds import Fought, ToRuleOn
 from companion.campaign.screen.fight.moments import PendingChoice
 from companion.campaign.screen.fight.mustering import Kit
 from companion.rules.combat import blows
 from companion.rules.combat.blows import Blow, Manner
+from companion.rules.combat.effect_table import what_follows
+from companion.rules.combat.effects import Trigger
 from companion.rules.combat.weapons import WEAPONS, Arm, Gain
+from companion.rules.core.words import count
 from companion.rules.monsters.stat_block import from_json
 from companion.rules.screen.initiative import SEGMENTS
 from companion.rules.screen.random_targets import rolling_order, target_chances
@@ -41,6 +51,10 @@ class InFight:
     turn: int | None
     segments: list[int] | None
     remarks: list[str]
+    conditions: list[str]
+    able: bool
+    target: int | None  # whom they attack unless told otherwise
+    can_rise: bool
 
     @property
     def foe(self) -> bool:
@@ -56,6 +70,16 @@ class Overview:
     order: list[InFight]
     offer: PendingChoice | None
     told: list[ChronicleLine]
+    morale_due: list[morale.MoraleCheck]
+
+    @property
+    def beaten(self) -> str:
+        """Which side has nobody left who can act, if one has."""
+        for foe, words in ((True, "The foes are beaten"), (False, "The party is beaten")):
+            side = [one for one in self.order if one.foe == foe]
+            if side and not any(one.able for one in side):
+                return words
+        return ""
 
     @property
     def next_up(self) -> InFight | None:
@@ -80,11 +104,21 @@ def overview(reader: Reader) -> Overview | None:
         return None
     everyone = reader.rows(Combatant)
     everyone.sort(key=lambda one: _place(fight, one))
-    told = [i for (i,) in reader.report(EVENTS_OF_KIND_SINCE, Fought.kind, fight.event_id, LATEST)]
+    kinds = [Fought.kind, *([ToRuleOn.kind] if reader.for_referee else [])]
+    found = (
+        reader.report(EVENTS_OF_KIND_SINCE, k, fight.event_id, LATEST).fetchall() for k in kinds
+    )
+    told = sorted((i for ids in found for (i,) in ids), reverse=True)[:LATEST]
     rolls = (fight.party_roll, fight.foe_roll) if fight.party_roll and fight.foe_roll else None
     order = [_in_fight(reader, fight, one) for one in everyone]
+    due = [check for check in morale.morale_checks(reader) if check.due]
     return Overview(
-        fight.round, rolls, order, moments.pending_choice(reader), chronicle.lines(reader, told)
+        fight.round,
+        rolls,
+        order,
+        moments.pending_choice(reader),
+        chronicle.lines(reader, told),
+        due,
     )
 
 
@@ -96,17 +130,20 @@ def _place(fight: Fight, one: Combatant) -> tuple[bool, int]:
 
 def _in_fight(reader: Reader, fight: Fight, one: Combatant) -> InFight:
     arm, known = combatants.arm_of(reader, one), reader.for_referee or not combatants.is_foe(one)
-    wearer = reader.person(one.person_id) if one.person_id else from_json(one.block)
+    wearer = sheet(reader, one.person_id) if one.person_id else from_json(one.block)
     slung = one.shield_broken or (one.shield and arm.weapon.has(Gain.TWO_HANDS))
     held = reader.get(Combatant, one.holding_id).name if one.holding_id else ""
     turn = combatants.next_turn(fight, one)
-    drained = reader.person(one.person_id).drained if one.person_id else 0
+    drained = one.drained + (reader.person(one.person_id).drained if one.person_id else 0)
+    lasting = [c for c in conditions.conditions_of(one) if _shows(reader, one, c)]
+    target = combatants.usual_target(reader, one) if turn is not None else None
     remarks = {
+        **{_with_time_left(fight, condition): True for condition in lasting},
         f"drained by {drained}": drained,
         f"holds {held} at bay": held,
         "casting": one.spell_level,
         "strikes while falling": one.last_blow and turn is not None,
-        "reloading": arm.weapon.has(Gain.RELOADS) and fight.round < one.loaded_in,
+        "reloading": attacks.is_reloading(reader, one),
         "has parried": one.parried,
         "has riposted": one.riposted,
         "shield broken": one.shield_broken,
@@ -123,7 +160,23 @@ def _in_fight(reader: Reader, fight: Fight, one: Combatant) -> InFight:
         turn=turn,
         segments=None if one.segments is None else combatants.turns_of(fight, one),
         remarks=[words for words, applies in remarks.items() if applies],
+        conditions=[condition.name for condition in lasting],
+        able=conditions.is_able(one),
+        target=target.id if target else None,
+        can_rise=reader.for_referee and rulings.can_rise(one),
     )
+
+
+def _shows(reader: Reader, one: Combatant, condition: conditions.Condition) -> bool:
+    if condition.name == conditions.MENDING:
+        return reader.for_referee
+    return combatants.is_standing(one)
+
+
+def _with_time_left(fight: Fight, condition: conditions.Condition) -> str:
+    if condition.ends is None or condition.name == conditions.DEFENDING:
+        return condition.name
+    return f"{condition.name} for {count(condition.ends - fight.round, 'round')}"
 
 
 def arms_for(reader: Reader, person_id: int | None) -> list[Arm]:
@@ -157,7 +210,10 @@ def attack_odds(
     if reader.for_referee and manner.wounds:
         notes.insert(0, f"{_attack_name(attacker)}{blow.damage} damage")
     if reader.for_referee and attacker.block:
-        notes += [trait.name for trait in from_json(attacker.block).traits if trait.combat]
+        acting = (e for e in one.effects if e.when in (Trigger.HIT, Trigger.SIGHT))
+        notes += [f"{e.name}: {what_follows(e) or 'your ruling'}" for e in acting]
+    if reader.for_referee and 0 < blow.percent < 100:
+        notes.append(f"{blow.percent}% of it gets through")
     return AttackOdds(manners, reader.secret(blow), reader.secret(blow.to_hit.chance), notes)
 
 
@@ -169,7 +225,9 @@ def _attack_name(attacker: Combatant) -> str:
 
 def _at_random(reader: Reader, attacker: Combatant, stroke: Stroke) -> AttackOdds:
     one, stroke = combatants.as_fighter(reader, attacker), replace(stroke, manner=Manner.USUAL)
-    foes = {c.id: combatants.as_fighter(reader, c) for c in combatants.enemies_of(reader, attacker)}
+    foes = {
+        c.id: combatants.as_fighter(reader, c) for c in combatants.open_targets(reader, attacker)
+    }
     hits = (
         share * blows.blow(one, foes[key], reader.rules, extra=stroke.extra).to_hit.chance
         for key, share in target_chances(foes).items()

@@ -1,17 +1,14 @@
 """Initiative, by side or by segments."""
 
-import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from companion.campaign.core.tx import Tx
-from companion.campaign.screen.fight import combatants
+from companion.campaign.screen.fight import applying, combatants, conditions, timing
 from companion.campaign.screen.fight.deeds import Deed, log_deed
 from companion.refusal import Refusal
 from companion.rules.combat.settings import INITIATIVE
-from companion.rules.core.dice import Roll, total_of
 from companion.rules.research.steps import HIGHEST_LEVEL, check_level
-from companion.rules.screen import initiative
-from companion.store.screen.fight import Combatant
+from companion.store.screen.fight import Combatant, Fight
 
 SPELL_LEVELS = range(HIGHEST_LEVEL + 1)  # 0 for no spell
 
@@ -30,21 +27,20 @@ def next_round(tx: Tx, party: int | None = None, foes: int | None = None) -> Non
         one.segments = None
         one.carried_in, one.carried_out = one.carried_out, 0
     if tx.rules[INITIATIVE] != "sides":
-        rolls = [roll for one in everyone if combatants.is_standing(one) for roll in _time(tx, one)]
+        rolls = timing.roll_for_all(tx, filter(combatants.is_standing, everyone))
         log_deed(tx, Deed.ROUND, number=fight.round, rolls=rolls)
-        return
+    else:
+        _roll_for_sides(tx, fight, party, foes)
+    for one in everyone:
+        applying.start_of_round(tx, one)
+
+
+def _roll_for_sides(tx: Tx, fight: Fight, party: int | None, foes: int | None) -> None:
     ours, theirs = tx.roll("d6", typed=party), tx.roll("d6", typed=foes)
     fight.party_roll, fight.foe_roll = ours.total, theirs.total
     first = Deed.PARTY_FIRST if ours.total > theirs.total else Deed.FOES_FIRST
     deed = Deed.TOGETHER if ours.total == theirs.total else first
     log_deed(tx, deed, number=fight.round, rolls=[ours, theirs])
-
-
-def join_round(tx: Tx, one: Combatant) -> None:
-    """A latecomer to a round of segments rolls for theirs."""
-    fight = combatants.the_fight(tx)
-    if fight.round and fight.party_roll is None and one.segments is None:
-        log_deed(tx, Deed.TIMED, one, rolls=_time(tx, one))
 
 
 def retime(tx: Tx, combatant_id: int, spell_level: int = 0, typed: Sequence[int] = ()) -> None:
@@ -56,28 +52,22 @@ def retime(tx: Tx, combatant_id: int, spell_level: int = 0, typed: Sequence[int]
         check_level(spell_level)
     tx.require(not one.attacks_made, f"{one.name} has already acted in round {fight.round}.")
     one.spell_level = spell_level
-    log_deed(tx, Deed.TIMED, one, rolls=_time(tx, one, typed))
+    log_deed(tx, Deed.TIMED, one, rolls=timing.roll_segments(tx, one, typed))
     tx.say(f"{one.name} rolls for segments")
 
 
-def _time(tx: Tx, one: Combatant, typed: Sequence[int] = ()) -> list[Roll]:
-    delay = initiative.delay(combatants.as_fighter(tx, one), tx.rules, one.spell_level)
-    rolls: list[Roll] = []
-
-    def d10s() -> Iterator[int]:
-        real = iter(typed)
-        while True:
-            rolls.append(tx.roll("d10", *delay, typed=next(real, None)))
-            yield rolls[-1].natural
-
-    acts, one.carried_out = initiative.segments(d10s(), total_of(delay), tx.rules, one.carried_in)
-    one.segments = json.dumps(acts)
-    return rolls
-
-
 def pass_turn(tx: Tx, combatant_id: int) -> None:
-    """For a spell, a move or anything else that is no attack."""
+    """For a move, or anything else that the fight has no action for."""
     fight, one = combatants.settled_fight(tx), tx.get(Combatant, combatant_id)
     combatants.require_turn(tx, fight, one)
     combatants.spend_action(one)
     log_deed(tx, Deed.WAITS, one)
+
+
+def defend(tx: Tx, combatant_id: int) -> None:
+    """Give up an attack, and keep a parry until the next turn."""
+    fight, one = combatants.settled_fight(tx), tx.get(Combatant, combatant_id)
+    combatants.require_turn(tx, fight, one)
+    combatants.spend_action(one)
+    conditions.impose(one, conditions.Condition(conditions.DEFENDING, fight.round + 2))
+    log_deed(tx, Deed.DEFENDS, one)
