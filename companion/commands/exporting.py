@@ -16,6 +16,7 @@ from companion.exchange.core.markdown import to_discord_text, to_markdown
 from companion.exchange.core.records import to_json
 from companion.exchange.exporting.catalogue import EXPORTS, FORMATS, Actors, Export, Made, written
 from companion.exchange.exporting.report import session_report
+from companion.exchange.exporting.site.publishing import publish
 from companion.exchange.exporting.summary import summary
 from companion.refusal import Refusal
 from companion.rules.core.words import listing, quoted
@@ -57,7 +58,7 @@ def write_summary(arguments: Namespace) -> None:
 
 @command(
     FILE,
-    option("what", choices=EXPORTS),
+    option("what", choices=[*EXPORTS, "site"]),
     option("--format", choices=FORMATS, help="by default csv for a list, and pdf for pages"),
     option("--for", dest="audience", choices=[a.value for a in Audience]),
     option("--only", action="append", metavar="NAME", help="a person or monster; may be repeated"),
@@ -65,7 +66,10 @@ def write_summary(arguments: Namespace) -> None:
     OUT,
 )
 def export(arguments: Namespace) -> None:
-    """Write out a list, sheets, the campaign as a book, or files for Foundry or Obsidian."""
+    """Write out a list, sheets, the campaign as a book or a site, or files for other programs."""
+    if arguments.what == "site":
+        _publish(arguments)
+        return
     wanted, out = EXPORTS[arguments.what], arguments.out
     ending = out.suffix.lower() if out else ""
     named = [key for key in wanted.formats if ending == f".{FORMATS[key].suffix}"]
@@ -88,6 +92,16 @@ def export(arguments: Namespace) -> None:
         raise Refusal("That is a folder of files. Name it after -o.")
     else:
         write_folder(out, content)
+
+
+def _publish(arguments: Namespace) -> None:
+    if arguments.out is None:
+        raise Refusal("The site is a folder of files. Name it after -o.")
+    if arguments.only or arguments.json or arguments.format not in (None, "html"):
+        raise Refusal("The site is the whole campaign, as web pages. It takes only --for and -o.")
+    with Campaign.open(arguments.file, read_only=True) as campaign:
+        audience = Audience(arguments.audience or Audience.PLAYERS)
+        campaign.ask(lambda reader: publish(reader, arguments.out), audience)
 
 
 def _chosen(reader: Reader, wanted: Export, name: str) -> int:

@@ -1,14 +1,18 @@
-"""Every export, with a look at it first."""
+"""Every export, with a look at it first, and the players' site."""
 
 from functools import partial
+from pathlib import Path
 
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
 from companion.campaign.core.reader import Audience
 from companion.exchange.core.document import Bullets, Document, Figures, Prose
 from companion.exchange.core.files import Folder
 from companion.exchange.core.records import Records, as_text, to_spreadsheet_csv
 from companion.exchange.exporting.catalogue import EXPORTS, FORMATS, Actors, Made, written
+from companion.exchange.exporting.site.publishing import publish
 from companion.refusal import Refusal
 from companion.rules.core.words import count
 from companion.ui.core.controller import Controller, commit_typing
@@ -19,11 +23,12 @@ from companion.ui.core.widgets.cells import Cell
 from companion.ui.core.widgets.choices import DropDown
 from companion.ui.core.widgets.documents import DocumentView, save_as
 from companion.ui.core.widgets.grid import TWO_LINES, Column, Grid
-from companion.ui.core.widgets.layout import column, panel, row
+from companion.ui.core.widgets.layout import SPRING, column, panel, row
 from companion.ui.core.widgets.text import button, label, set_tone
 from companion.ui.core.work import Progress, progress_runner, run_with_progress
 
 GLIMPSE, GLIMPSE_COLUMNS, GLIMPSE_BLOCKS = 40, 9, 120
+SITE = "The players' site"
 _AUDIENCES = {Audience.PLAYERS: "For the players", Audience.REFEREE: "For the referee"}
 
 
@@ -166,3 +171,56 @@ class ExportDialog(Dialog):
 def export_sheet(controller: Controller, parent: QWidget, person_id: int) -> ExportDialog:
     """The export dialog, open at one person's sheet."""
     return ExportDialog(controller, parent, "sheets", only=person_id)
+
+
+class SiteDialog(Dialog):
+    """Says how publishing went, and offers the site or another folder for it."""
+
+    def __init__(self, controller: Controller, parent: QWidget) -> None:
+        self._campaign, self._window = controller.campaign, parent.window()
+        self._folder = Path()
+        self._words = label(wrap=True)
+        self._look = button("Open in the browser", self._browse, look="primary")
+        elsewhere = button("Publish to another folder…", self._choose)
+        close = button("Close", lambda: self.accept())
+        super().__init__(parent, SITE, self._words, row(elsewhere, SPRING, self._look, close))
+
+    def publish_to(self, folder: Path) -> None:
+        def work(progress: Progress) -> int:
+            with self._campaign.file.lent(lambda: None):
+                return self._campaign.ask(
+                    lambda reader: publish(reader, folder, progress), Audience.PLAYERS
+                )
+
+        self._folder = folder
+        try:
+            pages = count(run_with_progress(self._window, SITE, work), "page")
+        except Refusal as refusal:
+            self._say(str(refusal), published=False)
+        else:
+            self._say(
+                f"{pages}, with no secret, are in {folder}. Send that folder to the players, or put"
+                " it on any web host. Publishing again brings it up to date.",
+                published=True,
+            )
+
+    def _say(self, words: str, *, published: bool) -> None:
+        self._words.setText(words)
+        set_tone(self._words, "text" if published else "bad")
+        self._look.setEnabled(published)
+
+    def _choose(self) -> None:
+        if chosen := QFileDialog.getExistingDirectory(self, SITE, str(self._folder.parent)):
+            self.publish_to(Path(chosen))
+
+    def _browse(self) -> None:
+        QDesktopServices.openUrl(QUrl.fromLocalFile(self._folder / "index.html"))
+
+
+def publish_site(controller: Controller, parent: QWidget) -> SiteDialog:
+    """Publish the site beside the campaign's file, and say where it is."""
+    commit_typing()
+    file = controller.campaign.file.path
+    dialog = SiteDialog(controller, parent)
+    dialog.publish_to(file.with_name(f"{file.stem} site"))
+    return dialog

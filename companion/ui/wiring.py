@@ -140,6 +140,7 @@ COMMANDS = {
     "import": Command("Import…", "importing.dialog:ImportDialog", ("Ctrl+I",)),
     "paste": Command("Paste a roster, monster or hoard", "importing.dialog:take", ("Ctrl+V",)),
     "export": Command("Export…", "exporting:ExportDialog", ("Ctrl+E",)),
+    "publish": Command("Publish the players' site", "exporting:publish_site"),
     "print_sheet": Command("Print the sheet…", "exporting:export_sheet"),
 }
 
@@ -147,7 +148,7 @@ COMMANDS = {
 MENUS = {
     "File": (
         ("new_campaign", "open", "open_recent", "open_sample"),
-        ("import", "export", "save_screen"),
+        ("import", "export", "publish", "save_screen"),
         ("backups", "close", "quit"),
     ),
     "Edit": (("undo", "redo", "find", "paste"),),

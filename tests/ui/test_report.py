@@ -34,3 +34,14 @@ def test_parts_are_unticked_and_the_full_detail_is_at_hand(ui, table):
     parts["Full detail"].trigger()
     ui.menu("Undo")
     assert ("We went down." in copied(), parts["The recap"].isChecked()) == (True, True)
+
+
+def test_the_site_is_published_in_one_click(ui, table):
+    table.session(table.character(), notes="We went down.", referee_notes="A mimic")
+    ui.sit_at(table)
+    ui.click("Journal")
+    ui.click("Publish the players' site")
+    folder = table.path.with_name(f"{table.path.stem} site")
+    page = (folder / "session-1.html").read_text("utf-8")
+    assert ("We went down." in page, "mimic" in page) == (True, False)
+    assert str(folder) in ui.text()

@@ -49,7 +49,8 @@ def read_text(path: Path) -> str:
 
 
 @contextmanager
-def _writing(path: Path) -> Iterator[None]:
+def writing(path: Path) -> Iterator[None]:
+    """Turns a failure to write in the block into a message."""
     try:
         yield
     except OSError as error:
@@ -59,7 +60,7 @@ def _writing(path: Path) -> Iterator[None]:
 def write_file(path: Path, content: str | bytes) -> None:
     """Write a file, whole or not at all, and never over a campaign."""
     data = content.encode() if isinstance(content, str) else content
-    with _writing(path):
+    with writing(path):
         if path.exists() and not path.is_file():  # a pipe or a device cannot be replaced
             path.write_bytes(data)
         elif is_campaign(path):
@@ -74,7 +75,7 @@ def write_folder(path: Path, files: Folder) -> None:
 
     Only into a new or empty folder: one for the players must hold nothing left from before.
     """
-    with _writing(path):
+    with writing(path):
         if path.exists() and (path.is_file() or any(path.iterdir())):
             raise Refusal(f"{path} is already in use. Choose a new or empty folder.")
         with drafted(path) as draft:

@@ -1,13 +1,13 @@
 """A document as one self-contained page. Qt prints the same page, so its CSS stays simple."""
 
 from base64 import b64encode
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from html import escape
 
 from jinja2 import Environment, StrictUndefined, Template
 
-from companion.exchange.core.document import Chapter, Document, Markup, Node
+from companion.exchange.core.document import Block, Chapter, Document, Markup, Node
 from companion.resources import resource
 
 PAPER = {
@@ -27,9 +27,10 @@ _ATTRIBUTES = {"table": ' class="ruled"', "td": ' class="ruled"', "th": ' align=
 
 
 @cache
-def _template() -> Template:
+def template(name: str) -> Template:
+    """One of our templates, in which every value is escaped."""
     jinja = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True)
-    return jinja.from_string(resource("templates", "document.html").read_text(encoding="utf-8"))
+    return jinja.from_string(resource("templates", name).read_text(encoding="utf-8"))
 
 
 def markup_html(markup: Markup, locate: Locate = lambda node: None) -> str:
@@ -68,14 +69,28 @@ def _embedded(name: str, data: bytes) -> str:
     return f"data:image/{kind};base64,{b64encode(data).decode()}"
 
 
+def _chapters(blocks: Sequence[Block]) -> list[Chapter]:
+    return [block for block in blocks if isinstance(block, Chapter)]
+
+
+def blocks_html(blocks: Sequence[Block], colours: Mapping[str, str], locate: Locate) -> str:
+    """Blocks as a fragment of a page."""
+    return template("blocks.html").render(
+        blocks=blocks,
+        chapters=_chapters(blocks),
+        colours=colours,
+        markup=lambda block: markup_html(block, locate),
+        kind=lambda block: type(block).__name__,
+    )
+
+
 def to_html(
     document: Document, colours: Mapping[str, str] = PAPER, locate: Locate = lambda node: None
 ) -> str:
     """A document as a web page."""
-    return _template().render(
+    return template("document.html").render(
         document=document,
-        chapters=[block for block in document.blocks if isinstance(block, Chapter)],
+        chapters=_chapters(document.blocks),
         colours=colours,
-        markup=lambda block: markup_html(block, locate),
-        kind=lambda block: type(block).__name__,
+        body=blocks_html(document.blocks, colours, locate),
     )

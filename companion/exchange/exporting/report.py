@@ -75,7 +75,7 @@ def session_report(reader: Reader, number: int | None = None) -> Document:
             blocks += part(one.value, *parts[one])
     if reader.for_referee:
         blocks += _secrets(reader, session, lines)
-    return Document(session.heading, subtitle(reader, session), blocks)
+    return Document(session.heading, subtitle(reader, session), blocks, one_page=True)
 
 
 def _news(lines: Sequence[ChronicleLine]) -> dict[ReportPart, list[ChronicleLine]]:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from companion.campaign.core.tx import Tx
+from companion.campaign.journal.doings import note_doing
 from companion.campaign.treasury import deposits, shopping, undertakings
 from companion.campaign.treasury.outlets import Outlay, spend_on
 from companion.rules.core.money import GP
@@ -70,3 +71,4 @@ def raid_the_savings(tx: Tx, evening: Evening) -> None:
     thief = named(tx, THIEF)
     for saved in deposits.savings(tx, thief) if thief and evening.number == evening.last else ():
         deposits.divert(tx, saved.owner_id, saved.purpose, min(saved.amount, 400 * GP))
+        note_doing(tx, saved.owner_id, "asks around about the admiral")

@@ -40,7 +40,11 @@ def to_pdf(document: Document, progress: Callable[[int, int], None] = lambda *_:
     page.documentLayout().setPaintDevice(writer)
     page.setPageSize(QSizeF(writer.width(), writer.height()))
     html, usual = to_html(document), DENSE_TEXT if document.dense else TEXT
-    for size in range(TEXT, SMALLEST_TEXT - 1, -1) if document.one_page else [usual]:
+    # Running text shrinks only a little, and not at all if that saves no page.
+    sizes = (
+        range(TEXT, SMALLEST_TEXT - 1, -1) if document.dense else (TEXT, TEXT - 1, TEXT - 2, TEXT)
+    )
+    for size in sizes if document.one_page else [usual]:
         page.setDefaultFont(font(size))
         page.setHtml(html)
         if page.pageCount() == 1:

@@ -88,7 +88,8 @@ class Sessions(View):
         page = Card(
             "", row(*self._pages.buttons.values(), SPRING, tools, gap=TIGHT), (self._pages, 1)
         )
-        listed = Card("Sessions", (self._list, 1))
+        publish = button("Publish the players' site", lambda: controller.run("publish", self))
+        listed = Card("Sessions", (self._list, 1), publish)
         listed.setFixedWidth(340)
         words = "Record a session, and its summary will be here, ready to post."
         first = button(

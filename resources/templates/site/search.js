@@ -1,0 +1,43 @@
+// Searches PAGES, which pages.js lists as [title, address, words]. It is a script, and not
+// JSON, because a page that is opened from disk may fetch nothing.
+"use strict";
+
+const MOST_SHOWN = 50;
+const AROUND = 60; // letters on either side of what was found
+
+const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+const pages = PAGES.map(([title, address, words]) => (
+  { title, address, words, name: folded(title), text: folded(words) }
+));
+const box = document.querySelector("input[name=q]");
+
+function entry(page, word) {
+  const at = Math.max(0, page.text.indexOf(word) - AROUND);
+  const end = at + 2 * AROUND + word.length;
+  const item = document.createElement("li");
+  const link = item.appendChild(document.createElement("a"));
+  link.href = page.address;
+  link.textContent = page.title;
+  item.appendChild(document.createElement("small")).textContent =
+    (at ? "…" : "") + page.words.slice(at, end) + (end < page.words.length ? "…" : "");
+  return item;
+}
+
+function search() {
+  const words = folded(box.value).split(/\s+/).filter(Boolean);
+  const named = (page) => words.every((word) => page.name.includes(word));
+  const matches = (page) => words.every((word) => page.name.includes(word) || page.text.includes(word));
+  const found = words.length ? pages.filter(matches).sort((a, b) => named(b) - named(a)) : [];
+  document.getElementById("found").replaceChildren(
+    ...found.slice(0, MOST_SHOWN).map((page) => entry(page, words[0])),
+  );
+  const count = found.length === 1 ? "1 page" : `${found.length || "No"} pages`;
+  const more = found.length > MOST_SHOWN ? `, of which these are the first ${MOST_SHOWN}` : "";
+  document.querySelector(".subtitle").textContent =
+    words.length ? `${count}${more}.` : "Type a name, or any words.";
+}
+
+box.value = new URLSearchParams(location.search).get("q") ?? "";
+box.addEventListener("input", search);
+box.focus();
+search();
