@@ -127,10 +127,16 @@ class Referee:
         return "\n".join(_words([w for w in self.front.findChildren(QWidget) if w.isVisible()]))
 
     def everything(self):
-        """The text, tooltip and accessible name of every widget, hidden ones too."""
+        """The text, tooltip and accessible name of every widget, hidden ones too.
+
+        A dialog that is put away until the players leave keeps what was typed, in no window.
+        """
         settle()
+        put_away = self.window._put_away
+        assert not any(dialog.isVisible() for dialog in put_away)
+        widgets = [w for w in self.window.findChildren(QWidget) if w.window() not in put_away]
         actions = [action.text() for action in self.window.findChildren(QAction)]
-        return "\n".join([*_words(self.window.findChildren(QWidget)), *actions])
+        return "\n".join([*_words(widgets), *actions])
 
     def tour(self):
         """`everything`, on every page, with each row of each list chosen in turn."""
