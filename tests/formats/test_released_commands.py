@@ -39,13 +39,20 @@ REWORDED = {
     "export FILE book --format md --for referee",
 }
 
+NEW_BESTIARY = "new NEW --preset pahvelorn; export NEW bestiary --json; check NEW"
 # Format 1's B/X kept the original game's table of abilities. With B/X's own, Strength 15 earns 5%
 # and Dexterity counts in armour class.
 CORRECTED = {
     "new NEW --preset bx --name Keep; import NEW ROSTER; export NEW roster --json": {
         "Ysolde Marr": {"xp_percent": 5, "ac": 10},
         "Wren": {"ac": 8},
-    }
+    },
+    # Its standard bestiary wrote two traits as attacks, and mermen fight as berserkers do.
+    NEW_BESTIARY: {
+        "Air elemental": {"attacks": "blow 1d6"},
+        "Balrog": {"attacks": "sword 1d6+1"},
+        "Merman": {"morale": 12},
+    },
 }
 
 
@@ -79,6 +86,11 @@ def test_a_command_answers_as_released(folder, commands, tmp_path):
             value, released = json.loads("".join(lines)), json.loads("".join(released_lines))
             if folder.name == "1" and commands in CORRECTED:
                 released = [row | CORRECTED[commands].get(row["name"], {}) for row in released]
+            if folder.name == "1" and commands == NEW_BESTIARY:  # its traits are mended too
+                released = [
+                    {k: row[k] for k in row.keys() - {"traits", "notes"}} for row in released
+                ]
+                assert all({"traits", "notes"} <= row.keys() for row in value)
             assert only_released_keys(value, released) == only_released_keys(released, released)
         elif commands == "export FILE ledger":
             assert ledger_figures(lines) == ledger_figures(released_lines)

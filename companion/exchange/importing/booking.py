@@ -14,9 +14,11 @@ from companion.campaign.monsters.bestiary import BestiaryEntry
 from companion.campaign.party import people
 from companion.exchange.importing import enrolling
 from companion.exchange.importing.arrivals import Arrival, refuse_faults
+from companion.exchange.monsters.bestiary import block_record
 from companion.exchange.party.roster import Member
 from companion.refusal import Refusal, RuleBroken
 from companion.rules.core.words import count, listing
+from companion.rules.monsters.stat_block import StatBlock
 
 MOST_NAMED = 4
 
@@ -74,7 +76,7 @@ def book_arrivals(
     ]
     if not rows:
         raise Refusal("That leaves nothing to import.")
-    standard = {entry.block: entry for entry in bestiary.bestiary(tx) if not entry.own}
+    standard = {_as_exported(tx, e.block): e for e in bestiary.bestiary(tx) if not e.own}
     monsters: list[int] = []
     tally: Counter[str] = Counter()
     entered: list[tuple[Arrival, Member, int]] = []
@@ -82,7 +84,7 @@ def book_arrivals(
     for one, known in sorted(rows, key=lambda row: bool(getattr(row[0].read, "employer", ""))):
         with _alone(tx, one, skip):
             if isinstance(one.read, BestiaryEntry):
-                usual = standard.get(one.read.block)
+                usual = standard.get(_as_exported(tx, one.read.block))
                 monsters.append(_enter_monster(tx, one.read, known, usual))
                 tally["standard" if usual else "updated" if known else "monster"] += 1
             elif isinstance(one.read, Member):
@@ -111,6 +113,11 @@ def _alone(tx: Tx, one: Arrival, skip: Callable[[Arrival], None] | None) -> Iter
         if not skip or isinstance(refusal, RuleBroken):
             raise type(refusal)(f"{one.row.place}: {refusal}") from None
         skip(replace(one, read=refusal))
+
+
+def _as_exported(tx: Tx, block: StatBlock) -> tuple[object, ...]:
+    """What our own export says of a monster, which is all that can be compared."""
+    return tuple(block_record(block, tx.rules).items())
 
 
 def _enter_monster(
