@@ -11,6 +11,7 @@ from companion.campaign.core.search import folded
 from companion.campaign.journal.awards import Foes
 from companion.campaign.monsters.bestiary import bestiary
 from companion.refusal import Refusal
+from companion.rules.core.patterns import COUNT_WORD, plain, read_count
 from companion.rules.core.reasons import Reasoned
 from companion.rules.core.words import capitalised, quoted
 from companion.rules.monsters.stat_block import StatBlock
@@ -21,18 +22,22 @@ T = TypeVar("T")
 
 LONGEST_LIST = 5_000  # letters
 
-_IN_WORDS = "one two three four five six seven eight nine ten eleven twelve"
-_NUMBERS = {"a": 1, "an": 1, "the": 1} | {word: n for n, word in enumerate(_IN_WORDS.split(), 1)}
 _NUMBER = r"\d{1,3}(?:,\d{3}){1,2}|\d{1,9}"
 # Never within brackets or a number, nor at the plus of 4+1.
-_BETWEEN = re.compile(r"((?:,(?!\d{3}\b)|[;\n&]|\band\b|\s\+\s)(?![^()]*\)))", re.IGNORECASE)
+_BETWEEN = re.compile(
+    r"((?:(?<!\d),|,(?!\d{3}\b)|[;\n&+]|\b(?:and|plus)\b|\s/\s)(?![^()]*\)))", re.IGNORECASE
+)
+_BULLET = re.compile(r"^(?:[-*•] ?|\d{1,2}[.)] )", re.MULTILINE)
 _FOES = re.compile(
-    rf"(?:[-*•]\s*)?(?:(?P<before>{_NUMBER})(?:\s*[x×]\s+|\s*×|\s+)|(?P<word>{'|'.join(_NUMBERS)})\s+)?"
-    rf"(?P<name>[^()]+?)(?:(?:\s+x|\s*×)\s*(?P<after>{_NUMBER}))?\s*(?:\((?P<worth>[^()]*)\))?\.?",
+    rf"(?:(?P<before>{_NUMBER})(?: ?x | )|(?:(?:an?|the) )?(?P<word>{COUNT_WORD}) (?:of )?"
+    r"|(?P<article>an?|the) )?"
+    rf"(?P<name>[^()]+?)(?: \(?x ?(?P<after>{_NUMBER})\)?)? ?(?:\((?P<worth>[^()]*)\))?\.?",
     re.IGNORECASE,
 )
-_XP = re.compile(rf"({_NUMBER})\s*xp(?:\s+each)?|xp\s*({_NUMBER})", re.IGNORECASE)
-_DICE = re.compile(r"hd\s*([^,]+)|([^,]+?)\s*hd", re.IGNORECASE)
+# Tried only where no monster has the whole name, as a copy called "Pegasus 2" has.
+_TALLY = re.compile(rf"(.+?)(?: ?: ?| - |(?<=s) )({_NUMBER})", re.IGNORECASE)
+_XP = re.compile(rf"(?:({_NUMBER}) ?xp|xp:? ?({_NUMBER}))(?: each| ea\.?)?", re.IGNORECASE)
+_DICE = re.compile(r"hd:? ?([^,]+)|([^,]+?) ?hd", re.IGNORECASE)
 # Each ending of a plural, and what it may stand for.
 _ENDINGS = (
     *(("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("men", "man")),
@@ -61,7 +66,7 @@ class FoeReader:
         """The foes in a list. Refuses any whose worth it cannot tell."""
         if len(text) > LONGEST_LIST:
             raise Refusal(f"A list of foes can hold up to {LONGEST_LIST:,} letters.")
-        pieces, found = _BETWEEN.split(text), []
+        pieces, found = _BETWEEN.split(_evened(text)), []
         while pieces:
             # A name may hold a comma itself, as "Bear, Cave" does.
             joined = "".join(pieces[:3])
@@ -81,8 +86,10 @@ class FoeReader:
         if not written or not re.search(r"[^\W\d]", written["name"]):
             raise Refusal(f"{quoted(part)} is not a foe. Try “6 goblins, an ogre”.")
         name, worth = written["name"], (written["worth"] or "").strip()
-        digits, word = written["before"] or written["after"], (written["word"] or "a").lower()
-        number = _whole(digits) if digits else _NUMBERS[word]
+        counted = written["before"] or written["after"] or written["word"]
+        if not (counted or self._is_a_name(name)) and (tally := _TALLY.fullmatch(name)):
+            name, counted = tally.groups()
+        number = _whole(counted or "1")
         if worth and self._is_a_name(f"{name} {worth}"):  # as "Snake (giant)" is
             name, worth = f"{name} {worth}", ""
         keys = list(_singulars(name))
@@ -90,7 +97,8 @@ class FoeReader:
         if known and not worth:
             return Foes(known.name, number, known.each, "as booked")
         block = _first(self._blocks.get, keys)
-        if block and not digits and word in ("a", "the") and _key(name) != _key(block.name):
+        plural = block and _key(name) != _key(block.name)
+        if plural and not counted:
             raise Refusal(f"Say how many there were of {quoted(part)}.")
         xp = self._worth(name, block, worth)
         return Foes(block.name if block else capitalised(name), number, xp.value, str(xp))
@@ -116,6 +124,11 @@ class FoeReader:
         )
 
 
+def _evened(text: str) -> str:
+    """A list without bullets or odd typography. A spreadsheet's count comes after a tab."""
+    return _BULLET.sub("", plain(re.sub(r"(?<=[^\W\d])\t(?=\d)|×", " x ", text)))
+
+
 def _key(name: str) -> str:
     """A name's words, whatever its case and punctuation."""
     return " ".join(re.findall(r"\w+", folded(name)))
@@ -131,5 +144,5 @@ def _first(find: Callable[[str], T | None], keys: Iterable[str]) -> T | None:
     return next(filter(None, map(find, keys)), None)
 
 
-def _whole(digits: str) -> int:
-    return int(digits.replace(",", ""))
+def _whole(number: str) -> int:
+    return read_count(number.replace(",", ""))

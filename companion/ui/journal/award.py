@@ -64,8 +64,9 @@ class AwardFields(QWidget):
         )
         self._working.hide()
         other = row(self._other, label("more XP to share, for"), (self._reason, 1))
+        foes = row(label("Foes"), (self._foes, 1), self._pick)
         self._hidden = self._revealed = False
-        self._curtain = Curtain(panel(row((self._foes, 1), self._pick)), HIDDEN_FOES, self._reveal)
+        self._curtain = Curtain(panel(foes), HIDDEN_FOES, self._reveal)
         self.setLayout(column(self._fights, self._curtain, other, self._working))
         self._pick.changed.connect(self._add_foe)
         for field in (self._fights, self._foes, self._other, self._reason):

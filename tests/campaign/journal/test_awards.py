@@ -72,6 +72,37 @@ def test_foes_are_read_as_referees_list_them(book, typed, read):
 
 
 @pytest.mark.parametrize(
+    "typed",
+    [
+        "\ufeff12\xa0goblins\r\nan ogre\r\n",
+        "12 goblins\r1 ogre",
+        "Goblin\t12\nOgre\t1",
+        "12\tGoblin\n1\tOgre",
+        "goblins: 12, ogre - 1",
+        "goblins 12 / ogre",
+        "Goblin (x12)+Ogre×1",
+        "1. 12 goblins\n2) an ogre",
+        "– a dozen goblins plus the ogre",
+        "12×goblins (HD: 1–1), an ogre (XP: 125)",
+        "twelve goblins (5 xp ea.), one ogre",
+    ],
+)
+def test_a_list_of_foes_reads_the_same_however_it_is_written(book, typed):
+    assert [one[:3] for one in foes(book, typed)] == [("Goblin", 12, 5), ("Ogre", 1, 125)]
+
+
+def test_a_number_may_be_part_of_a_name_or_follow_a_comma(book):
+    book.do(add_monster, StatBlock("Pegasus 2", read_hit_dice("2")))
+    read = foes(book, "Pegasus 2, twenty orcs,100 kobolds, a pair of ogres")
+    assert [one[:2] for one in read] == [
+        ("Pegasus 2", 1),
+        ("Orc", 20),
+        ("Kobold", 100),
+        ("Ogre", 2),
+    ]
+
+
+@pytest.mark.parametrize(
     ("typed", "cause"),
     [
         ("6 gobblins", "Did you mean Goblin"),
