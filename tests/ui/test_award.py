@@ -1,7 +1,9 @@
 from companion.campaign.core.reader import Place
-from companion.campaign.house_rules.changes import change_presets
+from companion.campaign.house_rules.changes import back_to_default, change_presets
 from companion.campaign.monsters.bestiary import copy_monster, find_monster
 from companion.campaign.screen.fight import ending, mustering, wounds
+from companion.rules.monsters.xp import MONSTERS_EARN
+from companion.rules.wiring import RULES
 from companion.store.screen.fight import CombatantFate
 
 
@@ -80,3 +82,23 @@ def test_a_monster_is_given_figures_of_its_own(ui, table):
     ui.type("Saves", "D8 W9 P10 B13 S12", enter=True)
     assert "40 in its own entry" in ui.text()
     assert table.ask(find_monster, "Ghoul 2").block.own_saves == (8, 9, 10, 13, 12)
+
+
+def test_a_rules_default_is_that_of_the_game_in_use(ui, table):
+    by_the_book(table)
+    table.rule(MONSTERS_EARN, "none")
+    ui.sit_at(table)
+    ui.controller.go(Place("rules", MONSTERS_EARN.topic))
+    offers = [line for line in ui.text().splitlines() if line.startswith("Back to default:")]
+    assert offers == ["Back to default: XP for monsters"]
+    ui.click("Back to default: XP for monsters")
+    assert table.campaign.rules[MONSTERS_EARN] == "table"
+
+
+def test_putting_everything_back_keeps_the_game(table):
+    by_the_book(table)
+    table.character("Fay", "dwarf", race_key="dwarf")
+    new = table.campaign.rules
+    table.rule(MONSTERS_EARN, "none")
+    table.do(back_to_default, list(RULES.values()))
+    assert [rule.key for rule in RULES.values() if table.campaign.rules[rule] != new[rule]] == []

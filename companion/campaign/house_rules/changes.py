@@ -71,10 +71,10 @@ def take_offered_changes(tx: Tx, taken: Collection[str]) -> None:
 
 
 def back_to_default(tx: Tx, rules: Sequence[Rule[Any]]) -> None:
-    """Make those rules as in a new campaign with no preset."""
-    set_rules(tx, {rule.key: rule.standard() for rule in rules})
-    given = {rule.key: rule.standard(*tx.rules.presets) for rule in rules}
-    _replace_rules(tx, tx.rules.changed({}, given))
+    """Make those rules as in a new campaign of the same game."""
+    standards = {rule.key: rule.standard(*tx.rules.presets) for rule in rules}
+    set_rules(tx, standards)
+    _replace_rules(tx, tx.rules.changed({}, standards))
 
 
 def adopt_preset(tx: Tx, preset: str) -> None:
@@ -137,6 +137,7 @@ def _require_still_there(tx: Tx) -> None:
             if key not in keys:
                 raise Refusal(
                     f"{tx.name(person_id)} has the {what} {quoted(key)}, so it must stay."
+                    f" Give them another {what} first, in the details on their sheet."
                 )
 
 

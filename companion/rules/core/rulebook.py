@@ -1,6 +1,7 @@
 """One campaign's rules: what the referee has made of what a release gave them."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from typing import Any, NamedTuple, TypeVar, cast
 
 from companion.rules.core import merging
@@ -52,7 +53,11 @@ class Rulebook:
 
     def is_standard(self, rule: Rule[Any]) -> bool:
         """Whether the rule is as in a new campaign with no preset."""
-        return bool(self[rule] == _STANDARD[rule])
+        return bool(self[rule] == _new_rulebook()[rule])
+
+    def is_default(self, rule: Rule[Any]) -> bool:
+        """Whether the rule is as in a new campaign of the same game."""
+        return bool(self[rule] == _new_rulebook(self.presets)[rule])
 
     def changed(
         self,
@@ -135,7 +140,9 @@ class Rulebook:
         return [row for row in table.standard(*self.presets) if table.name_of(row) in new]
 
 
-_STANDARD = Rulebook()
+@cache
+def _new_rulebook(presets: tuple[str, ...] = ()) -> Rulebook:
+    return Rulebook(presets=presets)
 
 
 def _are_rows(stored: object) -> bool:

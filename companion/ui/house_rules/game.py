@@ -57,7 +57,7 @@ def change_the_game(controller: Controller, parent: QWidget) -> None:
             Column("Now", lambda one: Cell(one.before, tone="muted", tip=one.before)),
             Column("Then", lambda one: one.after),
         ],
-        empty="Choose another answer to see what it would change.",
+        empty="Whatever would change is listed here.",
         choosable=False,
     )
 

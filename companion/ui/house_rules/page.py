@@ -75,7 +75,7 @@ class HouseRules(View):
             self._pages.enter(place.page)
 
     def _cell(self, topic: str) -> Cell:
-        changed = sum(not self.controller.rules.is_standard(one) for one in self._topics[topic])
+        changed = sum(not self.controller.rules.is_default(one) for one in self._topics[topic])
         return Cell(topic, end=count(changed, "change") if changed else "")
 
     def _build(self, key: str) -> QWidget:

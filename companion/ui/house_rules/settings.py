@@ -31,7 +31,7 @@ class _Setting(QWidget):
 
     def refresh(self) -> None:
         self._editor.value = self._controller.rules[self._rule]
-        self._reset.setVisible(not self._controller.rules.is_standard(self._rule))
+        self._reset.setVisible(not self._controller.rules.is_default(self._rule))
 
 
 class _TableLink(QWidget):
@@ -50,7 +50,7 @@ class _TableLink(QWidget):
         )
 
     def refresh(self) -> None:
-        self._changed.setVisible(not self._controller.rules.is_standard(self._table))
+        self._changed.setVisible(not self._controller.rules.is_default(self._table))
 
 
 class Settings(View):

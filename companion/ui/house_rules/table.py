@@ -69,7 +69,7 @@ class TableEditor(View):
         if stored != self._shown and isinstance(stored, list):
             self._fill(stored)
         self._reset.setVisible(
-            bool(self._problem.text()) or not self.controller.rules.is_standard(self._table)
+            bool(self._problem.text()) or not self.controller.rules.is_default(self._table)
         )
 
     def _fill(self, rows: Cells) -> None:
