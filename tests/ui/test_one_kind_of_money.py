@@ -3,7 +3,7 @@
 import re
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QTableView
+from PySide6.QtWidgets import QApplication, QTableView
 
 from companion.campaign.core.reader import Place
 from companion.campaign.treasury.changeover import change_game
@@ -69,3 +69,16 @@ def test_a_deposit_is_withdrawn_from(ui, table):
     ui.click("Withdraw")
     assert ui.rows("Deposits") == [["A ship, Ana", "300 gp"]]
     assert (sum(table.purse(ana)), table.xp(ana), table.sheet(ana).xp_debt) == (3_091, 0, 0)
+
+
+def test_importing_and_crafting_do_not_speak_of_spending_for_xp(ui, table):
+    saver(table)
+    table.character("Cy", "magic-user")
+    ui.sit_at(table)
+    QApplication.clipboard().setText("Name,Class,Gold\nBo,Thief,30\n")
+    ui.menu("Paste a roster")
+    assert ui.find("Column Gold").currentText() == "Money"
+    assert not HOUSE_WORDS.search(ui.text())
+    ui.front.close()
+    ui.menu("Make a scroll")
+    assert "earns XP" not in ui.text()

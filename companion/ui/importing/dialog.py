@@ -185,7 +185,7 @@ class ImportDialog(ActionDialog):
         self._show_drafts()
 
     def _show_drafts(self) -> None:
-        self._tables = [DraftTable(draft) for draft in self._drafts]
+        self._tables = [DraftTable(draft, self._controller.by_spending) for draft in self._drafts]
         for table in self._tables:
             table.changed.connect(self.bar.refresh)
         refill(self._shown, *self._tables)

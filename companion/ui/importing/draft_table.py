@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QTableWidget, QTableWidgetItem
 from companion.campaign.monsters.bestiary import BestiaryEntry
 from companion.exchange.importing.arrivals import Arrival
 from companion.exchange.importing.cells import CellFault
-from companion.exchange.importing.columns import LEFT_OUT, STRAY, labels
+from companion.exchange.importing.columns import LEFT_OUT, MONEY, STRAY, TableKind, labels
 from companion.exchange.importing.draft import Draft
 from companion.exchange.party.roster import Member
 from companion.rules.core.money import show_gp
@@ -45,9 +45,14 @@ class DraftTable(QTableWidget):
 
     changed = Signal()
 
-    def __init__(self, draft: Draft) -> None:
+    def __init__(self, draft: Draft, two_kinds_of_money: bool) -> None:
         super().__init__(len(draft.rows) + 1, len(draft.headers) + 1)
         self.draft = draft
+        self._labels = labels(draft.kind)
+        if not two_kinds_of_money and draft.kind is TableKind.PEOPLE:
+            self._labels |= dict.fromkeys(MONEY, "Money")
+            if "recovered_gp" not in draft.meanings:
+                del self._labels["recovered_gp"]
         self.setAccessibleName("How it was read")
         self.setHorizontalHeaderLabels(
             ["READ AS", *(h.replace("_", " ").upper() for h in draft.headers)]
@@ -77,7 +82,7 @@ class DraftTable(QTableWidget):
     def _offer_meanings(self, place: int) -> None:
         meaning, header = self.draft.meanings[place], self.draft.headers[place]
         options = {STRAY: "No heading"} if meaning == STRAY else {}
-        options |= labels(self.draft.kind) | {LEFT_OUT: "Leave out"}
+        options |= self._labels | {LEFT_OUT: "Leave out"}
         choice = DropDown(f"Column {header or place + 1}", options.items())
         choice.value = meaning
         choice.view().setMinimumWidth(WIDEST_COLUMN)

@@ -42,7 +42,8 @@ def make_item(controller: Controller, parent: QWidget, person_id: int | None = N
             return None
         return lambda tx: crafting.begin_crafting(tx, maker, recipe.label, named, bonus)
 
-    words = hint("The gold is spent now, and earns XP as research does. Days out do not count.")
+    earning = ", and earns XP as research does" if controller.by_spending else ""
+    words = hint(f"The gold is spent now{earning}. Days out do not count.")
     ActionDialog(controller, parent, "Make a scroll or potion", "Begin", plan, fields, words).open()
 
 
