@@ -11,15 +11,19 @@ from companion.refusal import Refusal
 from companion.rules.core.rulebook import Rulebook
 from companion.rules.core.words import listing, quoted
 from companion.rules.monsters import beasts, proving
+from companion.rules.monsters.left_out import not_modelled
 from companion.rules.monsters.matchup import HitPoints
 from companion.rules.monsters.reading.blocks import name_of, stat_block
 from companion.rules.monsters.reading.stat_line import read_stat_line
+from companion.rules.monsters.standard import standard_blocks
 from companion.rules.monsters.stat_block import MOST_TRAITS
 
 USUAL_FIGHTS = 100_000
 USUAL_WORK = 20_000_000  # swings over all the fights, so that armies answer in seconds too
 
 _COUNT = re.compile(r"\s*([-−]?\d[\d,]{0,20})\s*[x×*](?!\d)", re.IGNORECASE)
+_AND = re.compile(r",?\s+and\s+", re.IGNORECASE)
+_NAMED = re.compile(r"\s*(?:(\d[\d,]{0,20})\s*(?:[x×*]\s*|\s))?(.*)", re.IGNORECASE | re.DOTALL)
 
 
 @command(
@@ -48,11 +52,44 @@ def beast(arguments: Namespace) -> None:
     show({"hit_dice": str(beasts.hit_dice_of(dice, arguments.traits))}, arguments)
 
 
-def read_side(text: str, rules: Rulebook) -> tuple[list[proving.Contender], list[str]]:
-    """One side of a fight.
+def _by_name(text: str, rules: Rulebook) -> proving.Contender | None:
+    """So many of a standard monster, if that is all that the text says."""
+    found = _NAMED.match(text)
+    number, name = found.groups() if found else (None, text)
+    name = " ".join(name.casefold().split())
+    for block in standard_blocks(rules):
+        own = block.name.casefold()
+        plurals = f"{own}s", f"{own}es", f"{own[:-1]}ies", f"{own[:-1]}ves", f"{own[:-2]}en"
+        if name in (own, *plurals):
+            return proving.monsters(block, int((number or "1").replace(",", "")), rules)
+    return None
 
-    Those who fight, and what was not read. Hit points are rolled, unless the line gives them.
-    """
+
+def _groups(text: str, rules: Rulebook) -> list[str]:
+    """A side's groups. An "and" parts them only beside a name or before a count and hit dice."""
+    groups: list[str] = []
+    for part in _AND.split(text):
+        counted = _COUNT.match(part) and read_stat_line(part).hit_dice
+        if not groups or counted or _by_name(part, rules) or _by_name(groups[-1], rules):
+            groups.append(part)
+        else:
+            groups[-1] += f" and {part}"
+    return groups
+
+
+def read_side(text: str, rules: Rulebook) -> tuple[list[proving.Contender], list[str]]:
+    """One side of a fight: those who fight, and what was not read."""
+    side, unread = [], []
+    for group in _groups(text, rules):
+        named = _by_name(group, rules)
+        troops, words = ([named], []) if named else _read_group(group, rules)
+        side += troops
+        unread += words
+    return side, unread
+
+
+def _read_group(text: str, rules: Rulebook) -> tuple[list[proving.Contender], list[str]]:
+    """A count and a stat line. Hit points are rolled, unless the line gives them."""
     counted = _COUNT.match(text)
     line = read_stat_line(text[counted.end() :] if counted else text)
     block, given = stat_block(line), line.hit_points
@@ -75,7 +112,9 @@ def read_side(text: str, rules: Rulebook) -> tuple[list[proving.Contender], list
 
 
 @command(
-    option("--side", action="append", required=True, help="a count and a stat line; give two"),
+    option(
+        "--side", action="append", required=True, help='"3 x Ghoul and 2 x HD 1, AC 4"; give two'
+    ),
     option("--fights", type=int, metavar="N"),
     option("--seed", type=int, metavar="S"),
     JSON,
@@ -101,6 +140,7 @@ def fight(arguments: Namespace) -> None:
         "margin": tally.margin,
         "rounds": tally.rounds,
         "unread": unread + also_unread,
+        "not_modelled": [one.what for one in not_modelled([*ours, *theirs], rules)],
     }
     show(result, arguments)
 

@@ -2,6 +2,9 @@ import json
 
 import pytest
 
+from companion.commands.monsters import read_side
+from companion.rules.core.rulebook import Rulebook
+
 MEN, OGRE = "4 x HD 1, AC 4", "HD 4+1, AC 5"
 
 
@@ -86,3 +89,32 @@ def test_a_refusal_is_one_line_that_names_the_cause(run, arguments, cause):
     status, out, err = run(*arguments)
     assert (status, out, err.count("\n")) == (2, "", 1)
     assert cause in err
+
+
+@pytest.mark.parametrize(
+    ("side", "groups"),
+    [
+        ("3 x Ghoul and 1 x Troll", [(3, "Ghoul"), (1, "Troll")]),
+        ("3 ghouls, and troll", [(3, "Ghoul"), (1, "Troll")]),
+        ("2 × Mummies AND 4 x Guard: HD 1, AC 4", [(2, "Mummy"), (4, "Guard")]),
+        ("2 x Bear: HD 4, AC 6, Att claw 1d4 and 2 x bite 1d6", [(2, "Bear")]),
+    ],
+)
+def test_a_side_is_groups_by_name_or_by_stat_line(side, groups):
+    read, _ = read_side(side, Rulebook())
+    assert [(who.number, who.fighter.name) for who in read] == groups
+
+
+def test_a_named_monster_brings_its_traits_and_says_what_is_left_out(run):
+    sides = "--side", "6 x HD 1, AC 4", "--side", "3 x Ghoul"
+    answer = json.loads(run("fight", *sides, "--seed", "1", "--json")[1])
+    assert answer["wins"][0] == pytest.approx(0.772, abs=0.005)
+    assert "“Makes more of its kind”" in answer["not_modelled"]
+    assert "“Paralysing touch”" not in answer["not_modelled"]
+
+
+@pytest.mark.parametrize("side", ["Ogre and 2 x Gribble", "Ogre and 0 x Troll"])
+def test_a_bad_group_is_refused_and_never_dropped(run, side):
+    status, out, _ = run("fight", "--side", MEN, "--side", side)
+    assert status
+    assert not out

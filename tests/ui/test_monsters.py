@@ -179,7 +179,7 @@ def test_the_proving_ground_answers_off_the_windows_thread(ui, party, open_page,
     open_page("Proving ground")
     ui.pick("Monster", "Goblin")
     against_one = victory(ui)
-    assert "The most even fight is against 3." in ui.text()
+    assert "The most even fight is against 4." in ui.text()
     chart = ui.find(CHART)
     ui.qtbot.mouseClick(chart, LEFT, pos=QPoint(chart.width() - 5, 50))
     assert victory(ui) < 5 < 90 < against_one
@@ -190,6 +190,35 @@ def test_the_proving_ground_answers_off_the_windows_thread(ui, party, open_page,
     assert "must be from 1 to 1,000" in ui.text()
     assert threads
     assert threading.main_thread() not in threads
+
+
+def test_the_proving_ground_takes_mixed_foes_and_tells_the_story(ui, party, open_page):
+    open_page("Proving ground")
+    ui.pick("Monster", "Goblin")
+    alone = victory(ui)
+    assert "could decide the fight" not in ui.text()
+    ui.pick("Another foe", "Red dragon")
+    ui.click("Add")
+    assert victory(ui) < 10 < 90 < alone
+    assert "killed by Breath weapon (Red dragon)" in ui.text()
+    assert "“Found asleep”, which could decide the fight" in ui.text()
+    assert "Foes: 2, AC 2 to 6" in ui.text()
+    ui.click("Clear")
+    ui.pick("Another foe", "Hadrik")
+    ui.click("Add")
+    assert victory(ui) < alone
+    assert "With Hadrik" in ui.text()
+
+
+def test_morale_can_be_switched_off_in_the_proving_ground(ui, party, open_page):
+    open_page("Proving ground")
+    ui.pick("Monster", "Goblin")
+    ui.type("How many", "4")
+    wavering = victory(ui)
+    assert "% fled" in ui.text()
+    ui.click("Morale")
+    assert victory(ui) < wavering
+    assert "% fled" not in ui.text()
 
 
 def test_no_answer_lingers_when_players_begin_to_watch(ui, party, open_page):

@@ -1,28 +1,37 @@
 """One side of many fights at once, as NumPy arrays.
 
 Arrays have a row for each combatant and a column for each fight. A side's living are kept in its
-first rows, so that a random target is one multiplication. Every chance is a table of 65,536
-outcomes, so that one look-up both rolls to hit and rolls damage.
+first rows, so that a random target is one multiplication; whoever cannot act leaves them as the
+dead do. Every chance is a table of 65,536 outcomes, so that one look-up both rolls to hit and rolls
+damage.
 """
 
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from companion.rules.monsters.matchup import HitPoints, Side, Swing
+from companion.rules.combat.effects import Trigger
+from companion.rules.monsters.matchup import FLED, Cause, HitPoints, Side, Spread, Swing
 
 Array = NDArray[Any]
+Roller = Callable[[int], Array]  # gives that many outcomes
 
 BITS = 16
 OUTCOMES = 1 << BITS
-OPENING = -1  # in a table of damage
+OPENING, TOUCH = -1, -2  # in a table of damage: a bad miss, and a hit that does none
 
 
 def _table(values: Sequence[int] | Array, chances: Sequence[float] | Array) -> Array:
     edges = np.rint(np.cumsum(chances) / np.sum(chances) * OUTCOMES).astype(np.intp)
     return np.repeat(values, np.diff(edges, prepend=0))
+
+
+def spread_table(spread: Spread) -> Array:
+    """A table from which to draw an amount at random."""
+    return _table(*zip(*spread, strict=True)).astype(np.int32)
 
 
 def hit_point_table(dice: HitPoints) -> Array:
@@ -34,8 +43,8 @@ def hit_point_table(dice: HitPoints) -> Array:
     return _table(np.maximum(np.arange(totals) + dice.plus, 1), chances)
 
 
-def _damage_table(blow: Swing, most: int) -> Array:
-    wounds = [(min(damage, most), chance) for damage, chance in blow.wounds if damage > 0]
+def _damage_table(blow: Swing, most: int, *, touches: bool) -> Array:
+    wounds = [(min(damage, most) or TOUCH, p) for damage, p in blow.wounds if damage or touches]
     miss = max(1 - blow.opening - sum(chance for _, chance in wounds), 0)
     return _table(*zip((0, miss), (OPENING, blow.opening), *wounds, strict=True))
 
@@ -51,10 +60,16 @@ class Blows:
             for foe, blows in enumerate(troop.blows):
                 for attack, blow in enumerate(blows):
                     self.which[attack, row, foe] = numbers.setdefault(blow, len(numbers))
-        self.damage = np.concatenate([_damage_table(blow, most).astype(kind) for blow in numbers])
+        self.touches = any(power.when is Trigger.HIT for troop in side for power in troop.powers)
+        tables = (_damage_table(blow, most, touches=self.touches) for blow in numbers)
+        self.damage = np.concatenate([table.astype(kind) for table in tables])
         self.parry = np.array([round(blow.parry * OUTCOMES) for blow in numbers])
         self.guarded = any(blow.parry or blow.opening for blow in numbers)
         self.hurts = np.array([blow.harm(most) > 0 for blow in numbers])[self.which].any(axis=0)
+
+    def landed(self, damage: Array) -> Array:
+        hits: Array = (damage > 0) | (damage == TOUCH) if self.touches else damage > 0
+        return hits
 
     def roll(self, which: Array, dice: Array) -> Array:
         if which.ndim:
@@ -64,17 +79,27 @@ class Blows:
 
 
 class Army:
-    """One side in every fight of a batch."""
+    """One side in every fight of a batch.
 
-    def __init__(self, side: Side, tables: list[Array], blows: Blows) -> None:
+    If it is `tracked`, `who` numbers each combatant of the batch wherever they move, and so finds
+    their `full` hit points. `falls[troop, cause]` counts those put out: the first causes are the
+    blows of each troop of foes.
+    """
+
+    def __init__(self, side: Side, foes: Side, tables: list[Array], blows: Blows) -> None:
         self.side, self.blows, self._tables = side, blows, tables
         self.size = sum(troop.number for troop in side)
         self.mixed = len(side) > 1
-        self.deaths = np.zeros(len(side), np.int64)
+        self.tracked = False
+        powers = (Cause(n, p.name, p.leaves) for n, foe in enumerate(foes) for p in foe.powers)
+        self.causes = [*map(Cause, range(len(foes))), *dict.fromkeys(powers), Cause(leaves=FLED)]
+        self.falls = np.zeros((len(side), len(self.causes)), np.int64)
+        self._wavers = any(troop.holds < 1 for troop in side)
         none: Array = np.empty(0)
         self.hit_points = self.troops = self.living = self.guards = none
+        self.who = self.full = self._shaken = none
 
-    def muster(self, fights: int, dice: Callable[[int], Array]) -> None:
+    def muster(self, fights: int, dice: Roller) -> None:
         numbers = [troop.number for troop in self.side]
         rolled = [t.take(dice(n * fights)) for t, n in zip(self._tables, numbers, strict=True)]
         self.hit_points = np.concatenate(rolled).reshape(self.size, fights)
@@ -82,6 +107,11 @@ class Army:
         if self.mixed:
             troops = np.repeat(np.arange(len(numbers), dtype=np.int16), numbers)
             self.troops = np.repeat(troops[:, None], fights, axis=1)
+        if self.tracked:
+            self.full = self.hit_points.flatten()
+            self.who = np.arange(len(self.full)).reshape(self.size, fights)
+        if self._wavers:
+            self._shaken = np.zeros(fights, np.int8)
 
     def keep(self, fights: Array, *, guarded: bool) -> None:
         """Start a round with these fights, in this order."""
@@ -90,8 +120,17 @@ class Army:
         self.hit_points = self.hit_points[:rows].take(fights, axis=1)
         if self.mixed:
             self.troops = self.troops[:rows].take(fights, axis=1)
+        if self.tracked:
+            self.who = self.who[:rows].take(fights, axis=1)
+        if self._wavers:
+            self._shaken = self._shaken.take(fights)
         if guarded:
             self.guards = np.zeros(self.hit_points.shape, np.uint8)
+
+    def among(self, troop: int, fights: Array | slice, first: Array) -> Array:
+        """For each row and each of those fights, whether it is that troop's and among the first."""
+        within: Array = np.arange(len(self.hit_points), dtype=np.int16)[:, None] < first
+        return within & (self.troops[:, fights] == troop) if self.mixed else within
 
     def troop_at(self, cells: Array) -> Array | int:
         return self.troops.take(cells) if self.mixed else 0
@@ -108,25 +147,57 @@ class Army:
         self.guards.put(cells, had | guard)
         return np.flatnonzero(had & guard == 0)
 
-    def wound(self, cells: Array, fights: Array, damage: Array) -> Array:
-        """Deal damage. At most one cell in each fight. Returns the fights in which someone died."""
+    def wound(self, cells: Array, fights: Array, damage: Array, cause: Array | int) -> Array:
+        """Deal damage. At most one cell in each fight. Returns which of them it killed."""
         left = self.hit_points.take(cells) - damage
         self.hit_points.reshape(-1)[cells] = left
-        dead = (left <= 0).nonzero()[0]
-        if not len(dead):
-            return dead
-        cells, fights = cells.take(dead), fights.take(dead)
+        dead: Array = left <= 0
+        if len(found := dead.nonzero()[0]):
+            by = cause.take(found) if isinstance(cause, np.ndarray) else cause
+            self.put_out(cells.take(found), fights.take(found), by)
+        return dead
+
+    def put_out(self, cells: Array, fights: Array, cause: Array | int) -> None:
+        """Take some from among the living. At most one cell in each fight."""
         living = self.living.take(fights) - 1
         self.living[fights] = living
+        self.count_falls(cells, cause)
+        if self.size == 1:
+            return
         last = living.astype(np.intp) * len(self.living) + fights
-        if self.mixed:
-            fallen = self.troops.take(cells)
-            self.deaths += np.bincount(fallen, minlength=len(self.side))
-            # The dead change places with the last of the living: on a tie they still strike.
-            self.troops.put(cells, self.troops.take(last))
-            self.troops.put(last, fallen)
-        else:
-            self.deaths += len(dead)
+        # The dead change places with the last of the living: on a tie they still strike.
+        for state in (self.troops, self.who):
+            if state.size:
+                fallen = state.take(cells)
+                state.reshape(-1)[cells] = state.take(last)
+                state.reshape(-1)[last] = fallen
         for state in (self.hit_points, self.guards) if self.guards.size else (self.hit_points,):
             state.reshape(-1)[cells] = state.take(last)
-        return fights
+
+    def put_all_out(self, cells: Array, cause: int) -> None:
+        """Take any number from among the living, given their cells in rising order."""
+        rows, fights = np.divmod(cells, len(self.living))
+        edges = [0, *(np.flatnonzero(np.diff(rows)) + 1), len(cells)]
+        # From the last row up, so that nobody moves who is yet to go.
+        for start, end in reversed(list(pairwise(edges))):
+            self.put_out(cells[start:end], fights[start:end], cause)
+
+    def count_falls(self, cells: Array, cause: Array | int) -> None:
+        places = self.troop_at(cells) * np.intp(len(self.causes)) + cause
+        if np.ndim(places):
+            self.falls += np.bincount(places, minlength=self.falls.size).reshape(self.falls.shape)
+        else:
+            self.falls[0, cause] += len(cells)
+
+    def check_morale(self, foes: "Army", dice: Roller) -> None:
+        """Each troop checks as one, after the side's first loss and when half are lost."""
+        if not self._wavers:
+            return
+        shaken = (self.living < self.size).astype(np.int8) + (self.living <= self.size // 2)
+        due = np.flatnonzero((self.living > 0) & (foes.living > 0) & (shaken > self._shaken))
+        self._shaken = shaken
+        for number, troop in enumerate(self.side):
+            if troop.holds < 1 and len(broken := due[dice(len(due)) >= troop.holds * OUTCOMES]):
+                rows, places = self.among(number, broken, self.living.take(broken)).nonzero()
+                cells = rows * len(self.living) + broken.take(places)
+                self.put_all_out(cells, len(self.causes) - 1)

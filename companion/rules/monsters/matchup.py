@@ -1,16 +1,21 @@
 """A fight as plain numbers, which is all that the simulator is told, and what comes of it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import ceil, sqrt
 from statistics import fmean
+from typing import NamedTuple
 
 from companion.refusal import Refusal
+from companion.rules.combat.effects import Does, Trigger, Whom
 
 MOST_ON_A_SIDE = 1_000
 MOST_ROUNDS = 3_000  # as reckoned beforehand
 MOST_SWINGS = 100_000  # in one fight
 MOST_WORK = 5_000_000_000  # swings, over all the fights of one run
+DEAD, FLED = "dead", "fled"
+
+Spread = tuple[tuple[int, float], ...]  # each amount with its chance
 
 
 @dataclass(frozen=True)
@@ -37,7 +42,7 @@ class Swing:
     `parry` is the chance that the foe turns a hit aside, if they have not yet tried this round.
     """
 
-    wounds: tuple[tuple[int, float], ...] = ()
+    wounds: Spread = ()
     opening: float = 0
     parry: float = 0
 
@@ -46,16 +51,71 @@ class Swing:
         return sum(min(damage, most) * chance for damage, chance in self.wounds)
 
 
+class Impact(NamedTuple):
+    """The chances of a power against one kind of foe. As it stands, it cannot touch them.
+
+    `reaches` is rolled once for all, and `lands` for each. `quota` numbers the power's quota that
+    they count against, and `hit_dice` puts the weakest first.
+    """
+
+    reaches: float = 0
+    lands: float = 0
+    saves: float = 0
+    saves_alone: float = 0
+    percent: int = 100
+    quota: int = 0
+    hit_dice: tuple[float, int] = (1, 0)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Power:
+    """An effect as numbers, with an impact on each troop of the other side.
+
+    `amounts` is damage, healing or levels; with none, damage is the user's full hit points. Each
+    quota is how many it takes, and whether that counts hit dice. It acts `times` at each use.
+    """
+
+    name: str
+    when: Trigger
+    whom: Whom
+    does: Does
+    leaves: str = DEAD
+    chance: float = 1
+    uses: int = 0
+    times: int = 1
+    delay: int = 0
+    amounts: Spread = ()
+    halved: bool = False
+    quotas: tuple[tuple[Spread, bool], ...] = ()
+    impacts: tuple[Impact, ...] = ()
+
+    @property
+    def mends(self) -> bool:
+        return self.when is Trigger.ROUND and self.does is Does.HEALING
+
+
+class Cause(NamedTuple):
+    """What puts someone out of a fight: a `power`, or else the blows, of the other side's troop."""
+
+    troop: int | None = None
+    power: str = ""
+    leaves: str = DEAD
+
+
 @dataclass(frozen=True)
 class Troop:
     """Part of a side.
 
-    `number` who are alike. `blows[foe]` are their attacks on that troop of the other side.
+    `number` who are alike. `blows[foe]` are their attacks on that troop of the other side. They
+    use the first of their `powers` that they can, and pass a morale check with chance `holds`.
     """
 
     number: int
     hit_points: HitPoints
     blows: tuple[tuple[Swing, ...], ...]
+    powers: tuple[Power, ...] = ()
+    levels: int = 1
+    holds: float = 1
 
 
 Side = Sequence[Troop]
@@ -72,7 +132,8 @@ class Matchup:
     initiative: tuple[float, float]
 
     def __post_init__(self) -> None:
-        if not all(1 <= size <= MOST_ON_A_SIDE for size in self.sizes):
+        empty = any(troop.number < 1 for side in self.sides for troop in side)
+        if empty or not all(1 <= size <= MOST_ON_A_SIDE for size in self.sizes):
             raise Refusal(f"A side has from 1 to {MOST_ON_A_SIDE:,} fighting on it.")
         if self._rounds > MOST_ROUNDS or self.swings > MOST_SWINGS:
             raise Refusal(
@@ -88,6 +149,12 @@ class Matchup:
         """Roughly how many attacks one fight takes."""
         troops = (troop for side in self.sides for troop in side)
         return self._rounds * sum(troop.number * max(len(troop.blows[0]), 1) for troop in troops)
+
+    @property
+    def last_round(self) -> int:
+        """When a fight is given up as drawn: mending, or a parry, may keep it from ending."""
+        powers = any(troop.powers for side in self.sides for troop in side)
+        return max(10 * self._rounds, 200) if powers else 10 * MOST_ROUNDS
 
     @property
     def _rounds(self) -> int:
@@ -111,13 +178,22 @@ class FightTally:
 
     A fight is drawn if both sides fall together, or if neither can finish the other.
 
-    `deaths` is each troop's chance that a given one of them dies. `rounds` is the mean.
+    `falls` is each troop's chance that a given one of them is put out, by each cause. `rounds` is
+    the mean.
     """
 
     fights: int
     wins: tuple[float, float]
-    deaths: tuple[tuple[float, ...], tuple[float, ...]]
+    falls: tuple[tuple[Mapping[Cause, float], ...], ...]
     rounds: float
+
+    @property
+    def deaths(self) -> tuple[tuple[float, ...], ...]:
+        """Each troop's chance that a given one of them is killed outright."""
+        return tuple(
+            tuple(sum(p for cause, p in troop.items() if cause.leaves == DEAD) for troop in side)
+            for side in self.falls
+        )
 
     @property
     def draws(self) -> float:

@@ -1,22 +1,26 @@
 """The proving ground: the rules of combat turned into numbers, and fought out many times."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
-from math import ceil
+from math import ceil, inf
+from typing import NamedTuple
 
-from companion.rules.combat import settings
+from companion.rules.combat import resolving, settings
 from companion.rules.combat.blows import blow, wound_of
+from companion.rules.combat.effects import Does, Effect, Stat, Trigger, Ward, Whom
 from companion.rules.combat.fighters import Fighter
-from companion.rules.core.dice import d20_chance, distribution, total_of
+from companion.rules.core.dice import distribution
 from companion.rules.core.dice_notation import read_dice
 from companion.rules.core.reasons import Reasoned
 from companion.rules.core.rulebook import Rulebook
-from companion.rules.monsters.matchup import FightTally, HitPoints, Matchup, Swing, Troop
-from companion.rules.monsters.standard import fighter_from_block, known_traits
+from companion.rules.core.targets import at_most
+from companion.rules.monsters.effect_odds import is_modelled, power_of, turning_power
+from companion.rules.monsters.matchup import FightTally, HitPoints, Matchup, Power, Swing, Troop
+from companion.rules.monsters.standard import fighter_from_block
 from companion.rules.monsters.stat_block import Attack, StatBlock
 from companion.rules.party.hit_dice import HitDice
-from companion.rules.party.prowess import SaveKey
 
 FIGHTS = 10_000  # for a margin within one point
 CHART_FIGHTS = 2_000
@@ -24,7 +28,7 @@ MOST_CHARTED = 200
 _BARS = 16
 _HOPELESS = 0.03
 _HIGHER_D6 = 15 / 36
-_MORTAL = 10**6  # damage that nothing survives
+_NEARLY_EVEN = 0.1
 _SEED = 1974  # so that the same question always has the same answer
 
 Watch = Callable[[], object]
@@ -35,24 +39,41 @@ class Contender:
     """Some who are alike, on one side of a fight.
 
     `attacks` is the fighter once for each attack of a round. `levels` is what drain can take.
+    `spells` are those prepared, the strongest first. `holds` is the chance to pass a morale check.
     """
 
     fighter: Fighter
     attacks: tuple[Fighter, ...]
     hit_points: HitPoints
-    saves: Mapping[str, Reasoned]
     levels: int
     number: int = 1
-    drain: int = 0
-    deadly: SaveKey | None = None
+    spells: tuple[tuple[Effect, ...], ...] = ()
+    cleric_level: int = 0
+    holds: float = 1
+    swarm: bool = False
+
+
+class Tactics(NamedTuple):
+    """What is in play besides blows and traits."""
+
+    spells: bool = False
+    turning: bool = False
+    morale: bool = False
+
+
+NO_TACTICS, ALL_TACTICS = Tactics(), Tactics(spells=True, turning=True, morale=True)
 
 
 @dataclass(frozen=True)
 class Curve:
-    """The party's chance by number of monsters. There is no `even` if no number comes near it."""
+    """The party's chance by number of monsters.
+
+    There is no `even` if no number comes near it. `losing` is the fewest who are likely to win.
+    """
 
     chances: Mapping[int, float]
     even: int | None
+    losing: int | None = None
 
 
 def rolled(hit_dice: HitDice, per_die: int = 0) -> HitPoints:
@@ -70,34 +91,34 @@ def with_attacks(who: Contender, attacks: Iterable[Attack]) -> Contender:
 
 def monsters(block: StatBlock, number: int, rules: Rulebook) -> Contender:
     """So many of a monster, as a contender."""
-    traits = known_traits(block, rules)
     fighter = fighter_from_block(block, rules)
     unarmed = Contender(
         fighter=fighter,
         attacks=(),
         hit_points=rolled(block.dice(rules)),
-        saves=block.saves(rules),
         levels=ceil(block.hit_dice.dice),
         number=number,
-        drain=block.drain,
-        deadly=next((trait.deadly for trait in traits if trait.deadly), None),
+        holds=_holds(block, fighter, rules),
+        swarm=block.swarm,
     )
     return with_attacks(unarmed, block.attacks)
 
 
-def _swing(attacker: Contender, attack: Fighter, foe: Contender, rules: Rulebook) -> Swing:
+def _holds(block: StatBlock, fighter: Fighter, rules: Rulebook) -> float:
+    if block.undead and block.morale is None:
+        return 1
+    score = Reasoned(block.morale or rules[settings.FOE_MORALE], "morale")
+    return float(at_most("2d6", score, resolving.bonuses(fighter, Stat.MORALE)).chance)
+
+
+def _swing(attack: Fighter, foe: Contender, rules: Rulebook) -> Swing:
     struck = blow(attack, foe.fighter, rules)
-    hits, kills = float(struck.to_hit.chance), 0.0
-    if attacker.drain and attacker.drain >= foe.levels:
-        kills = 1
-    elif attacker.deadly:
-        kills = 1 - float(d20_chance(foe.saves[attacker.deadly].value - total_of(foe.fighter.luck)))
-    wounds = [
-        (wound_of(damage, attack.damage or ""), hits * (1 - kills) * float(share))
-        for damage, share in distribution(read_dice(struck.damage))
-    ]
+    hits = float(struck.to_hit.chance)
     return Swing(
-        wounds=(*wounds, (_MORTAL, hits * kills)),
+        wounds=tuple(
+            (wound_of(damage, attack.damage or "") * struck.percent // 100, hits * float(share))
+            for damage, share in distribution(read_dice(struck.damage))
+        ),
         opening=float(struck.riposte_chance),
         parry=float(struck.parry.save.chance) if struck.parry and struck.parry.free else 0,
     )
@@ -105,17 +126,66 @@ def _swing(attacker: Contender, attack: Fighter, foe: Contender, rules: Rulebook
 
 def _swings(who: Contender, foe: Contender, rules: Rulebook) -> Iterator[Swing]:
     for attack, alike in groupby(who.attacks):
-        yield from [_swing(who, attack, foe, rules)] * len(list(alike))
+        yield from [_swing(attack, foe, rules)] * len(list(alike))
 
 
-def _troop(who: Contender, foes: Sequence[Contender], rules: Rulebook) -> Troop:
-    return Troop(who.number, who.hit_points, tuple(tuple(_swings(who, f, rules)) for f in foes))
+def _worth_using(power: Power, blows: Sequence[Sequence[Swing]]) -> bool:
+    """Nobody gives up their blows for what can touch no foe, or for a missile that does less."""
+    if not power.impacts:
+        return True
+    if (power.when, power.whom, power.does) != (Trigger.ACTION, Whom.FOE, Does.DAMAGE):
+        return any(impact.reaches for impact in power.impacts)
+    each = sum(amount * share for amount, share in power.amounts) or inf
+    return any(
+        one.reaches and power.times * each * one.lands > sum(s.harm(inf) for s in swings) + 1e-9
+        for one, swings in zip(power.impacts, blows, strict=True)
+    )
 
 
-def matchup(ours: Sequence[Contender], theirs: Sequence[Contender], rules: Rulebook) -> Matchup:
+def _powers(
+    who: Contender, foes: Sequence[Fighter], rules: Rulebook, tactics: Tactics
+) -> Iterator[Power]:
+    fighter = who.fighter
+    turns = tactics.turning and who.cleric_level
+    if turns and (turning := turning_power(who.cleric_level, fighter, foes, rules)):
+        yield turning
+    for spell, times in Counter(who.spells if tactics.spells else ()).items():
+        for effect in acting(spell):
+            yield replace(power_of(effect, fighter, foes, rules, Ward.SPELLS), uses=times)
+    for effect in acting(fighter.effects):
+        yield power_of(effect, fighter, foes, rules)
+
+
+def acting(effects: Iterable[Effect]) -> Iterator[Effect]:
+    """Those of the effects that the simulator plays out. Of one action, only its first part."""
+    begun = set()
+    for effect in filter(is_modelled, effects):
+        if effect.when is Trigger.ACTION and effect.name in begun:
+            continue
+        if effect.when is Trigger.ACTION:
+            begun.add(effect.name)
+        if effect.when is not Trigger.ALWAYS:
+            yield effect
+
+
+def _troop(who: Contender, foes: Sequence[Contender], rules: Rulebook, tactics: Tactics) -> Troop:
+    blows = tuple(tuple(_swings(who, foe, rules)) for foe in foes)
+    powers = _powers(who, [foe.fighter for foe in foes], rules, tactics)
+    used = tuple(power for power in powers if _worth_using(power, blows))
+    holds = who.holds if tactics.morale else 1
+    return Troop(who.number, who.hit_points, blows, used, who.levels, holds)
+
+
+def matchup(
+    ours: Sequence[Contender],
+    theirs: Sequence[Contender],
+    rules: Rulebook,
+    tactics: Tactics = NO_TACTICS,
+) -> Matchup:
     """Two sides, turned into the simulator's numbers."""
-    sides = [_troop(c, theirs, rules) for c in ours], [_troop(c, ours, rules) for c in theirs]
-    return Matchup(sides, (_HIGHER_D6, _HIGHER_D6))
+    first = [_troop(who, theirs, rules, tactics) for who in ours]
+    second = [_troop(who, ours, rules, tactics) for who in theirs]
+    return Matchup((first, second), (_HIGHER_D6, _HIGHER_D6))
 
 
 def prove(fight: Matchup, watch: Watch = lambda: None, fights: int = FIGHTS) -> FightTally:
@@ -128,14 +198,14 @@ def prove(fight: Matchup, watch: Watch = lambda: None, fights: int = FIGHTS) -> 
 def curve(fight: Matchup, watch: Watch = lambda: None) -> Curve:
     """The chance of victory by number of foes.
 
-    Varies the number in the second side, which is one troop.
+    Varies the number in the second side's first troop.
     """
-    party, (foes,) = fight.sides
+    party, (foes, *others) = fight.sides
     found: dict[int, float] = {}
 
     def chance(number: int) -> float:
         if number not in found:
-            varied = replace(fight, sides=(party, [replace(foes, number=number)]))
+            varied = replace(fight, sides=(party, [replace(foes, number=number), *others]))
             found[number] = prove(varied, watch, CHART_FIGHTS).wins[0]
         return found[number]
 
@@ -151,35 +221,8 @@ def curve(fight: Matchup, watch: Watch = lambda: None) -> Curve:
     losing = first_below(0.5)
     nearest = min({max(losing - 1, 1), losing}, key=lambda number: abs(chance(number) - 0.5))
     crosses = chance(1) >= 0.5 > chance(losing)
-    even = nearest if crosses or abs(chance(nearest) - 0.5) < 0.1 else None
+    even = nearest if abs(chance(nearest) - 0.5) < _NEARLY_EVEN else None
     most = max(first_below(_HOPELESS), 6)
     step = ceil(most / _BARS)
     numbers = range((nearest - 1) % step + 1, min(most + step, MOST_CHARTED + 1), step)
-    return Curve({number: chance(number) for number in numbers}, even)
-
-
-def not_modelled(block: StatBlock, rules: Rulebook) -> Iterator[str]:
-    """What a real fight with this monster, under these rules, has that the simulated ones lack."""
-    counted = {
-        t.name.casefold()
-        for t in known_traits(block, rules)
-        if t.armour or t.damage or t.attack or t.drain or t.deadly or t.needs_magic
-    }
-    for trait in block.traits:
-        if trait.combat and trait.name.casefold() not in counted:
-            yield f"“{trait.name}”"
-    if block.drain:
-        yield "drain that does not kill at a touch"
-    if block.swarm:
-        yield "the swarm's splitting"
-    if block.undead:
-        yield "turning"
-    if rules[settings.INITIATIVE] != "sides":
-        yield "speed factors"
-    if rules[settings.RANDOM_TARGETS]:
-        yield "heroes being passed over as targets"
-    if rules[settings.AT_ZERO] == "save":
-        yield "the save against death at 0 hp"
-    yield from ("spells", "morale", "surprise", "range", "reloading", "holding at bay")
-    if rules[settings.PARRIES]:
-        yield "parries that cost an attack"
+    return Curve({number: chance(number) for number in numbers}, even, losing if crosses else None)

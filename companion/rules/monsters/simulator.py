@@ -9,16 +9,17 @@ from companion.rules.monsters.armies import (
     BITS,
     OPENING,
     OUTCOMES,
+    TOUCH,
     Army,
     Array,
     Blows,
     hit_point_table,
 )
-from companion.rules.monsters.matchup import MOST_ROUNDS, MOST_WORK, FightTally, Matchup
+from companion.rules.monsters.matchup import MOST_WORK, Cause, FightTally, Matchup
+from companion.rules.monsters.powers import Powers
 
 _BATCH = 65_536  # fights
 _MOST_CELLS = 1_000_000
-_LAST_ROUND = 10 * MOST_ROUNDS  # for a parry that cannot fail
 _PARRIED, _RIPOSTED = 1, 2
 
 
@@ -30,13 +31,19 @@ class _Arena:
         tables = [[hit_point_table(troop.hit_points) for troop in s] for s in matchup.sides]
         most = int(max(table[-1] for side in tables for table in side))
         kind = np.min_scalar_type(-most - 1)  # no blow does more than the most that anyone has
-        self.armies = [
-            Army(side, [table.astype(kind) for table in its], Blows(side, most, kind))
-            for side, its in zip(matchup.sides, tables, strict=True)
+        self.armies = ours, theirs = [
+            Army(side, foes, [table.astype(kind) for table in its], Blows(side, most, kind))
+            for side, foes, its in zip(matchup.sides, matchup.sides[::-1], tables, strict=True)
         ]
+        self._powers = {
+            ours: Powers(ours, theirs, self._dice),
+            theirs: Powers(theirs, ours, self._dice),
+        }
+        self._last_round = matchup.last_round
         first, second = matchup.initiative
         self._initiative = round(first * OUTCOMES), round((1 - second) * OUTCOMES)
-        self._at_odds = self.armies[0].blows.hurts | self.armies[1].blows.hurts.T
+        we_hurt, they_hurt = (army.blows.hurts | self._powers[army].hurts for army in self.armies)
+        self._at_odds = we_hurt | they_hurt.T
         self.wins, self.rounds = [0, 0], 0
 
     def _dice(self, many: int) -> Array:
@@ -46,14 +53,18 @@ class _Arena:
         ours, theirs = self.armies
         for army in self.armies:
             army.muster(fights, self._dice)
+        for powers in self._powers.values():
+            powers.muster(fights)
         going = np.ones(fights, np.bool_)
-        for _ in range(_LAST_ROUND):
+        for _ in range(self._last_round):
             watch()
             if not self._at_odds.all():  # drawn, once nobody left can hurt anybody
                 going &= (self._at_odds @ theirs.standing() & ours.standing()).any(axis=0)
             if not going.any():
                 return
             self._round(going)
+            theirs.check_morale(ours, self._dice)
+            ours.check_morale(theirs, self._dice)
             we_stand, they_stand = ours.living > 0, theirs.living > 0
             going = we_stand & they_stand
             left = int(np.count_nonzero(going))
@@ -70,6 +81,8 @@ class _Arena:
         order = np.concatenate(groups)
         ours.keep(order, guarded=theirs.blows.guarded)
         theirs.keep(order, guarded=ours.blows.guarded)
+        for powers in self._powers.values():
+            powers.mend()
         tied, behind = len(groups[0]), len(groups[0]) + len(groups[1])
 
         striking = theirs.living.copy()
@@ -82,32 +95,41 @@ class _Arena:
         """In the fights from `start` on, that many of the army attack one after another."""
         if not len(striking):
             return
-        if foes.size == 1 and not army.blows.guarded:
-            self._gang_up(army, foes, start, striking)
+        busy = self._powers[army].act(start, striking)
+        if foes.size == 1 and not (army.blows.guarded or army.blows.touches):
+            self._gang_up(army, foes, start, striking, busy)
             return
         standing = foes.living[start : start + len(striking)]
         # From the last row up, so that a death by riposte only moves those who have struck.
         for row in reversed(range(striking.max())):
-            able = striking > row
+            able = striking > row if busy is None else (striking > row) & ~busy[row]
             for which in army.blows.which:
                 fights = (able & (standing > 0)).nonzero()[0] + start
                 if len(fights):
                     able[self._strike(army, foes, row, which, fights) - start] = False
 
-    def _gang_up(self, army: Army, foe: Army, start: int, striking: Array) -> None:
+    def _gang_up(
+        self, army: Army, foe: Army, start: int, striking: Array, busy: Array | None
+    ) -> None:
         """A lone foe needs no choosing, so whole rows can be rolled."""
         fights = slice(start, start + len(striking))
         damage = np.zeros(len(striking), np.int32)
+        slayers = np.zeros(len(striking), np.int16)
         for row in range(striking.max()):
-            able = striking > row
+            able = striking > row if busy is None else (striking > row) & ~busy[row]
             troop = army.troops[row, fights] if army.mixed else 0
+            if army.mixed:
+                np.copyto(slayers, troop, where=damage < foe.hit_points[0, fights])
             for which in army.blows.which:
                 damage += army.blows.roll(which[troop, 0], self._dice(len(able))) * able
         left = np.maximum(foe.hit_points[0, fights] - damage, 0)
         foe.hit_points[0, fights] = left
         slain = (left == 0) & (foe.living[fights] > 0)
         foe.living[fights] -= slain
-        foe.deaths += np.count_nonzero(slain)
+        if army.mixed:
+            foe.count_falls(slain.nonzero()[0], slayers[slain])
+        else:
+            foe.falls[0, 0] += np.count_nonzero(slain)
 
     def _targets(self, foes: Army, fights: Array) -> Array:
         rows = (foes.living.take(fights).astype(np.int32) * self._dice(len(fights))) >> BITS
@@ -118,9 +140,9 @@ class _Arena:
         troop = army.troops[row].take(fights) if army.mixed else 0
         if not (foes.mixed or army.blows.guarded):  # foes are alike, so only a hit needs a target
             damage = army.blows.roll(which[troop, 0], self._dice(len(fights)))
-            hits = (damage > 0).nonzero()[0]
+            hits = army.blows.landed(damage).nonzero()[0]
             struck = fights.take(hits)
-            foes.wound(self._targets(foes, struck), struck, damage.take(hits))
+            self._hit(army, foes, row, self._targets(foes, struck), struck, damage.take(hits))
             return fights[:0]
         cells = self._targets(foes, fights)
         blow = which[troop, foes.troop_at(cells)]
@@ -130,12 +152,23 @@ class _Arena:
             self._parry(foes, cells, damage, army.blows.parry.take(blow))
             open_to = ((damage == OPENING) & (army.living.take(fights) > row)).nonzero()[0]
             slain = self._riposte(army, foes, row, cells.take(open_to), fights.take(open_to))
-        hits = (damage > 0).nonzero()[0]
-        foes.wound(cells.take(hits), fights.take(hits), damage.take(hits))
+        hits = army.blows.landed(damage).nonzero()[0]
+        self._hit(army, foes, row, cells.take(hits), fights.take(hits), damage.take(hits))
         return slain
 
+    def _hit(
+        self, army: Army, foes: Army, row: int, cells: Array, fights: Array, damage: Array
+    ) -> None:
+        """Blows from that row land, and bring on those who survive them whatever a hit brings."""
+        troop = army.troops[row].take(fights) if army.mixed else 0
+        if not army.blows.touches:
+            foes.wound(cells, fights, damage, troop)
+            return
+        alive = (~foes.wound(cells, fights, np.maximum(damage, 0), troop)).nonzero()[0]
+        self._powers[army].follow_hits(row, cells.take(alive), fights.take(alive))
+
     def _parry(self, foes: Army, cells: Array, damage: Array, chance: Array) -> None:
-        tries = ((damage > 0) & (chance > 0)).nonzero()[0]
+        tries = (((damage > 0) | (damage == TOUCH)) & (chance > 0)).nonzero()[0]
         tries = tries.take(foes.use_guard(cells.take(tries), _PARRIED))
         needed = chance.take(tries) if chance.ndim else chance
         damage[tries[self._dice(len(tries)) < needed]] = 0
@@ -148,7 +181,17 @@ class _Arena:
         damage = foes.blows.roll(blow, self._dice(len(fights)))
         if foes.blows.guarded:
             self._parry(army, exposed, damage, foes.blows.parry.take(blow))
-        return army.wound(exposed, fights, np.maximum(damage, 0))
+        slain: Array = fights[
+            army.wound(exposed, fights, np.maximum(damage, 0), foes.troop_at(cells))
+        ]
+        return slain
+
+
+def _falls(army: Army, fights: int) -> tuple[dict[Cause, float], ...]:
+    return tuple(
+        {why: int(n) / troop.number / fights for why, n in zip(army.causes, row, strict=True) if n}
+        for troop, row in zip(army.side, army.falls, strict=True)
+    )
 
 
 def simulate(
@@ -159,7 +202,8 @@ def simulate(
 ) -> FightTally:
     """Fight a matchup many times.
 
-    To the death, at random targets. `watch` is called every round, and may raise to stop.
+    At random targets, until nobody on a side can act. `watch` is called every round, and may raise
+    to stop.
     """
     most = MOST_WORK // matchup.swings
     if not 1 <= fights <= most:
@@ -167,9 +211,6 @@ def simulate(
     arena, batch = _Arena(matchup, seed), min(_BATCH, _MOST_CELLS // sum(matchup.sizes))
     for done in range(0, fights, batch):
         arena.fight(min(batch, fights - done), watch)
-    ours, theirs = (
-        tuple(int(dead) / t.number / fights for dead, t in zip(a.deaths, a.side, strict=True))
-        for a in arena.armies
-    )
+    falls = tuple(_falls(army, fights) for army in arena.armies)
     wins = arena.wins[0] / fights, arena.wins[1] / fights
-    return FightTally(fights, wins, (ours, theirs), arena.rounds / fights)
+    return FightTally(fights, wins, falls, arena.rounds / fights)

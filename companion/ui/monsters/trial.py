@@ -1,6 +1,6 @@
-"""One monster, in some number, against the party: asked here, and answered off this thread."""
+"""Monsters against the party: asked here, and answered off this thread."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -9,12 +9,14 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QGridLayout, QLayout, QProgressBar, QWidget
 
 from companion.campaign.monsters.proving import contenders
+from companion.campaign.research.in_battle import prepared_effects
 from companion.refusal import Refusal
 from companion.rules.core.rulebook import Rulebook
-from companion.rules.core.words import count, listing, percent
-from companion.rules.monsters import proving
-from companion.rules.monsters.matchup import MOST_ON_A_SIDE, FightTally
-from companion.rules.monsters.proving import Contender, Curve, Watch
+from companion.rules.core.words import listing, percent
+from companion.rules.monsters import proving, story
+from companion.rules.monsters.left_out import not_modelled
+from companion.rules.monsters.matchup import MOST_ON_A_SIDE, Cause, FightTally
+from companion.rules.monsters.proving import ALL_TACTICS, Contender, Curve, Tactics, Watch
 from companion.rules.monsters.stat_block import StatBlock
 from companion.ui.core.controller import Controller, bugs_reported
 from companion.ui.core.theme import GAP, TIGHT, WIDE
@@ -27,16 +29,21 @@ from companion.ui.monsters.worker import Worker
 
 
 def _fight(
-    party: Sequence[Contender], foes: Contender, rules: Rulebook, charted: bool, watch: Watch
+    party: Sequence[Contender],
+    foes: Sequence[Contender],
+    rules: Rulebook,
+    tactics: Tactics,
+    charted: bool,
+    watch: Watch,
 ) -> Iterator[FightTally | Curve]:
-    fight = proving.matchup(party, [foes], rules)
+    fight = proving.matchup(party, foes, rules, tactics)
     yield proving.prove(fight, watch)
     if not charted:
         yield proving.curve(fight, watch)
 
 
 class Trial(QWidget):
-    """Shows the party's chances against a monster.
+    """Shows the party's chances against a monster, and any allies of its.
 
     The last answer stays up until the next one comes, unless there is no longer a question.
     """
@@ -46,6 +53,9 @@ class Trial(QWidget):
         self._controller, self._columns = controller, columns
         self._party: list[Contender] = []
         self._block: StatBlock | None = None
+        self._allies: Sequence[Contender] = ()
+        self._foes: list[Contender] = []
+        self._tactics = ALL_TACTICS
         self._asked: tuple[object, ...] = ()
         self._curve: Curve | None = None
         self.worker = Worker(self)
@@ -59,6 +69,10 @@ class Trial(QWidget):
         )
         self._chance.setAccessibleName("Chance of victory")
         self._words, self._left_out = hint(), label("", "small", "muted", wrap=True)
+        self._warning, self._sides = (
+            label(tone="bad", wrap=True),
+            label("", "small", "muted", wrap=True),
+        )
         self._progress = QProgressBar(maximum=0)
         self._progress.setAccessibleName("Fighting it out")
         self._chart, self._deaths = CurveChart(), column()
@@ -68,7 +82,7 @@ class Trial(QWidget):
         self._results = panel(
             column(
                 (section("Victory by number of monsters", (self._chart, 1)), 1),
-                section("Chance of dying", self._deaths),
+                section("Chance of falling", self._deaths),
                 section("Not modelled", self._left_out),
                 gap=GAP + TIGHT,
             )
@@ -76,14 +90,24 @@ class Trial(QWidget):
         against = row(label("How many", tone="muted"), self._number, self._progress, SPRING)
         top = row((against, 1), column(self._chance, self._margin, gap=0))
         self._progress.setFixedWidth(48)
-        self.setLayout(column(top, self._words, (self._results, 1_000), SPRING))
+        self.setLayout(
+            column(top, self._warning, self._sides, self._words, (self._results, 1_000), SPRING)
+        )
 
-    def send(self, people: Sequence[int], *, fresh: bool = False) -> None:
-        """Who is to fight, from the next `face` on."""
-        self._party = self._controller.ask(lambda reader: contenders(reader, people, fresh=fresh))
+    def send(
+        self, people: Sequence[int], tactics: Tactics = ALL_TACTICS, *, fresh: bool = False
+    ) -> None:
+        """Who is to fight, and how, from the next `face` on."""
+        self._party, self._tactics = self.ready(people, fresh=fresh), tactics
 
-    def face(self, block: StatBlock | None) -> None:
-        self._block = block
+    def ready(self, people: Sequence[int], *, fresh: bool = False) -> list[Contender]:
+        """Those people as contenders, with their spells."""
+        return self._controller.ask(
+            lambda reader: contenders(reader, people, fresh=fresh, prepared=prepared_effects)
+        )
+
+    def face(self, block: StatBlock | None, allies: Sequence[Contender] = ()) -> None:
+        self._block, self._allies = block, allies
         self._ask()
 
     @bugs_reported()
@@ -113,25 +137,25 @@ class Trial(QWidget):
         if not self._party:
             self._give_up("Nobody is fit to fight it. The party comes from the Party tab.")
             return
-        self._left_out.setText(_sentence(listing(proving.not_modelled(self._block, rules))))
-        # Its name changes nothing, so typing one asks nothing new.
-        foes = proving.monsters(replace(self._block, name=""), 1, rules)
-        asked = (number, foes, self._party, rules)
+        first = proving.monsters(self._block, 1, rules)
+        asked = (number, first, self._allies, self._party, self._tactics, rules)
         if asked == self._asked or not self.isVisible():
             return
         if asked[1:] != self._asked[1:]:
             self._curve = None
         self._asked = asked
         self._progress.show()
-        foes = replace(foes, number=number)
-        self.worker.start(partial(_fight, self._party, foes, rules, self._curve is not None))
+        self._foes = [replace(first, number=number), *self._allies]
+        charted = self._curve is not None
+        self.worker.start(partial(_fight, self._party, self._foes, rules, self._tactics, charted))
 
     def _give_up(self, why: str) -> None:
         self.worker.stop()
         self._asked = ()
         self._words.setText(why)
-        for words in (self._chance, self._margin, self._left_out):
+        for words in (self._chance, self._margin, self._left_out, self._sides, self._warning):
             words.clear()
+        self._warning.hide()
         self._chart.show_curve(None, 0)
         refill(self._deaths)
         self._results.hide()
@@ -148,52 +172,50 @@ class Trial(QWidget):
         if self._curve:
             self._progress.hide()
             self._chart.show_curve(self._curve, self._number.value or 1)
-            self._words.setText(f"{self._length} {_even_in_words(self._curve)}")
+            self._words.setText(f"{self._story} {story.even_in_words(self._curve)}")
 
     def _show_tally(self, tally: FightTally) -> None:
         self._chance.setText(percent(tally.wins[0]))
         self._margin.setText(f"chance of victory, ± {max(tally.margin, 0.001):.1%}")
-        explain(self._chance, f"Of {tally.fights:,} fights to the death. The margin is at 95%.")
-        draws = f" {percent(tally.draws)} are drawn." if tally.draws >= 0.01 else ""
-        self._length = f"A fight averages {tally.rounds:,.1f} rounds.{draws}"
-        if not tally.rounds:
-            self._length = "Neither side can hurt the other."
-        self._words.setText(self._length)
-        refill(self._deaths, self._death_bars(tally.deaths[0]))
+        explain(self._chance, f"Of {tally.fights:,} fights. The margin is at 95%.")
+        party, foes = self._party, self._foes
+        left_out = not_modelled([*foes, *party], self._controller.rules, self._tactics)
+        self._left_out.setText(story.left_out_in_words(left_out))
+        self._warning.setText(story.warning(left_out))
+        self._warning.setVisible(bool(self._warning.text()))
+        self._sides.setText(
+            f"Party: {story.side_in_brief(party)}. Foes: {story.side_in_brief(foes)}."
+        )
+        self._story = story.story(tally, party, foes)
+        self._words.setText(self._story)
+        refill(self._deaths, self._fall_bars(tally.falls[0]))
         self._results.show()
 
-    def _death_bars(self, deaths: Sequence[float]) -> QLayout:
+    def _fall_bars(self, falls: Sequence[Mapping[Cause, float]]) -> QLayout:
         grid = QGridLayout()
         grid.setHorizontalSpacing(WIDE)
         grid.setVerticalSpacing(2)
-        for place, (who, chance) in enumerate(zip(self._party, deaths, strict=True)):
+        for place, (who, causes) in enumerate(zip(self._party, falls, strict=True)):
+            chance = story.chance_of_falling(causes)
             name, figure = ElidedLabel(who.fighter.name, "small"), label(percent(chance), "small")
             figure.setAlignment(Qt.AlignmentFlag.AlignRight)
             figure.setFixedWidth(34)
             bar = Bar(chance, "bad")
             bar.setFixedWidth(22 * self._columns)
-            line = row((explain(name, _in_brief(who)), 1), bar, figure, gap=TIGHT)
+            line = row(
+                (explain(name, _in_brief(who, causes, self._foes)), 1), bar, figure, gap=TIGHT
+            )
             grid.addLayout(line, *divmod(place, self._columns))
         for place in range(self._columns):
             grid.setColumnStretch(place, 1)
         return grid
 
 
-def _sentence(words: str) -> str:
-    return f"{words[:1].upper()}{words[1:]}."
-
-
-def _even_in_words(curve: Curve) -> str:
-    if curve.even:
-        return f"The most even fight is against {curve.even:,}."
-    if max(curve.chances.values()) < 0.5:
-        return "They are unlikely to beat even one."
-    return f"{count(max(curve.chances), 'monster')} would not be enough."
-
-
-def _in_brief(who: Contender) -> str:
+def _in_brief(who: Contender, causes: Mapping[Cause, float], foes: Sequence[Contender]) -> str:
     fighter, dice = who.fighter, who.hit_points
     hit_points = "hit points rolled afresh" if dice.count else f"{dice.plus} hp"
     gear = fighter.weapon.label.lower() + (" and shield" if fighter.shielded else "")
     gear = listing(attack.damage for attack in who.attacks if attack.damage) or gear
-    return f"{fighter.name}: AC {fighter.guard}, {hit_points}, {gear}"
+    likeliest = sorted(causes, key=lambda cause: -causes[cause])[:3]
+    fates = (f"{percent(causes[one])} {story.cause_in_words(one, foes)}" for one in likeliest)
+    return ". ".join([f"{fighter.name}: AC {fighter.guard}, {hit_points}, {gear}", *fates])

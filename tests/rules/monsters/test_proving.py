@@ -1,31 +1,30 @@
 import tracemalloc
-from dataclasses import dataclass, replace
-from math import sqrt
+from dataclasses import replace
 from random import Random
 
 import pytest
 
 from companion.refusal import Refusal
 from companion.rules.combat import settings
-from companion.rules.combat.blows import blow
 from companion.rules.combat.weapons import WEAPONS, Arm
-from companion.rules.core.dice_notation import roll
 from companion.rules.core.rulebook import Rulebook
 from companion.rules.monsters.armies import hit_point_table
+from companion.rules.monsters.left_out import not_modelled
 from companion.rules.monsters.matchup import HitPoints
-from companion.rules.monsters.proving import curve, matchup, monsters, not_modelled, prove, rolled
+from companion.rules.monsters.proving import curve, matchup, monsters, prove, rolled
 from companion.rules.monsters.simulator import simulate
 from companion.rules.monsters.standard import read_traits
 from companion.rules.monsters.stat_block import StatBlock, read_attacks
 from companion.rules.party.classes import keyed
 from companion.rules.party.hit_dice import read_hit_dice, roll_hit_points
+from tests.rules.monsters.slow_fight import SlowFight
 
 RULEBOOK = Rulebook()
 
 
 def block(hit_dice, armour_class=9, attacks="1d6", traits="", **more):
     return StatBlock(
-        hit_dice,  # its name, for the slow fight to roll by
+        hit_dice,
         read_hit_dice(hit_dice),
         armour_class,
         attacks=read_attacks(attacks),
@@ -48,74 +47,6 @@ def tally(ours, theirs, fights=10_000):
     return prove(matchup(ours, theirs, RULEBOOK), fights=fights)
 
 
-@dataclass(eq=False)
-class Body:
-    troop: int
-    hit_points: int
-    parried: bool = False
-    riposted: bool = False
-
-
-class SlowFight:
-    """The rules as they are played at the table, one roll at a time."""
-
-    def __init__(self, ours, theirs):
-        self.troops, self.ours, self.rng = [*ours, *theirs], len(ours), Random(1)
-        self.blows = {
-            (a, b): [blow(attack, foe.fighter, RULEBOOK) for attack in who.attacks]
-            for a, who in enumerate(self.troops)
-            for b, foe in enumerate(self.troops)
-        }
-
-    def play(self):
-        """Whether ours won, the rounds, and the dead of each troop."""
-        everyone = [
-            Body(place, roll_hit_points(read_hit_dice(who.fighter.name), self.rng).total)
-            for place, who in enumerate(self.troops)
-            for _ in range(who.number)
-        ]
-        ours = [body for body in everyone if body.troop < self.ours]
-        theirs, rounds = everyone[len(ours) :], 0
-        while living(ours) and living(theirs):
-            rounds += 1
-            for body in everyone:
-                body.parried = body.riposted = False
-            lead = self.rng.randint(1, 6) - self.rng.randint(1, 6)
-            first, second = (ours, theirs) if lead >= 0 else (theirs, ours)
-            began = living(second)
-            self.volley(living(first), second)
-            self.volley(living(second) if lead else began, first)
-        dead = [body.troop for body in everyone if body.hit_points <= 0]
-        return bool(living(ours)), rounds, *map(dead.count, range(len(self.troops)))
-
-    def volley(self, strikers, foes):
-        for body in reversed(strikers):
-            was_alive = body.hit_points > 0
-            for attack in range(len(self.troops[body.troop].attacks)):
-                if living(foes) and was_alive == (body.hit_points > 0):
-                    self.strike(body, self.rng.choice(living(foes)), attack)
-
-    def strike(self, body, foe, attack, *, riposte=False):
-        struck, shown = self.blows[body.troop, foe.troop][attack], self.rng.randint(1, 20)
-        if not struck.to_hit.met_by(shown):
-            if shown <= struck.riposte_on and body.hit_points > 0 and not (riposte or foe.riposted):
-                foe.riposted = True
-                self.strike(foe, body, 0, riposte=True)
-            return
-        if struck.parry and struck.parry.free and not foe.parried:
-            foe.parried = True
-            if struck.parry.save.met_by(self.rng.randint(1, 20)):
-                return
-        foe.hit_points -= max(roll(struck.damage, self.rng).total, 1)
-        save = self.troops[body.troop].deadly
-        if save and self.rng.randint(1, 20) < self.troops[foe.troop].saves[save].value:
-            foe.hit_points = 0
-
-
-def living(side):
-    return [body for body in side if body.hit_points > 0]
-
-
 FIGHTS = {
     "four men and an ogre": ([some(4, "1", 4)], [some(1, "4+1", 5)]),
     "two crowds": ([some(3, "2", 5)], [some(6, "1-1", 7)]),
@@ -136,15 +67,7 @@ FIGHTS = {
 
 @pytest.mark.parametrize("name", FIGHTS)
 def test_the_simulator_agrees_with_the_rules_played_one_roll_at_a_time(name):
-    ours, theirs = FIGHTS[name]
-    slow, fast = SlowFight(ours, theirs), tally(ours, theirs, 100_000)
-    deaths = zip([*fast.deaths[0], *fast.deaths[1]], slow.troops, strict=True)
-    figures = [fast.wins[0], fast.rounds, *(share * who.number for share, who in deaths)]
-    played = zip(*(slow.play() for _ in range(2_000)), strict=True)
-    for figure, results in zip(figures, played, strict=True):
-        mean = sum(results) / len(results)
-        error = sqrt(sum((result - mean) ** 2 for result in results)) / len(results)
-        assert figure == pytest.approx(mean, abs=4 * error)
+    assert SlowFight(*FIGHTS[name]).disagreements(2_000) == []
 
 
 def test_four_men_beat_the_ogre_as_often_as_they_should():
@@ -243,6 +166,12 @@ def test_a_hopeless_fight_is_never_even():
     assert curve(matchup([some(1, "1")], [some(1, "12", 2)], RULEBOOK)).even is None
 
 
+def test_a_leap_from_likely_to_unlikely_is_not_called_even():
+    drawn = curve(matchup([some(4, "1", 4)], [some(1, "4+1", 5)], RULEBOOK))
+    assert drawn.chances[1] > 0.85 > 0.4 > drawn.chances[2]
+    assert (drawn.even, drawn.losing) == (None, 2)
+
+
 def test_the_house_rules_are_followed():
     ours, theirs = FIGHTS["a swordsman surrounded"]
     without = prove(matchup(ours, theirs, Rulebook({settings.PARRIES.key: False})))
@@ -250,8 +179,8 @@ def test_the_house_rules_are_followed():
 
 
 def test_what_is_not_modelled_is_listed():
-    listed = list(
-        not_modelled(block("2", traits="Venom, Regenerates, Swims", swarm=True), RULEBOOK)
-    )
-    assert listed[:2] == ["“Regenerates”", "the swarm's splitting"]
-    assert "morale" in listed
+    beast = some(1, "2", traits="Venom, Swallows whole, Swims, Sings", swarm=True)
+    listed = not_modelled([beast], RULEBOOK)
+    decisive = [one.what for one in listed if one.decisive]
+    assert decisive == ["“Swallows whole”", "“Sings”", "the swarm's splitting"]
+    assert ("morale", False) in listed
