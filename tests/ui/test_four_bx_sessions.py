@@ -1,5 +1,7 @@
 """An open table plays B/X by the book. Every figure is worked here from the book's tables."""
 
+import re
+
 from PySide6.QtWidgets import QApplication, QCheckBox
 
 from companion.campaign.core.reader import Place
@@ -90,3 +92,14 @@ def test_ten_characters_and_four_sessions(ui, table):
     assert [sheet(name).max_hit_points for name in ("Ana", "Cy", "Gus")] == [9, 3, 5]
     assert [skill.value for skill in sheet("Jo").skills.values()] == [25, 20, 30, 30, 20, 89]
     assert table.faults() == []
+
+
+def test_the_sheet_shows_what_scores_give_and_moves_in_feet(ui, table):
+    table.do(change_presets, ["bx"])
+    ana = table.character("Ana", str=18, dex=5)
+    ui.sit_at(table)
+    ui.controller.go(Place("party", id=ana))
+    seen = ui.text()
+    assert {"+3", "−2", "+3 to hit and damage in melee"} <= set(re.split("[\n<>]", seen))
+    assert "move 120′" in seen
+    assert "″" not in seen

@@ -31,7 +31,7 @@ from companion.rules.combat.fighters import Fighter, stand_in
 from companion.rules.combat.weapons import Arm
 from companion.rules.core.money import show_gp, show_xp
 from companion.rules.core.words import count, signed
-from companion.rules.gear.tables import LOAD
+from companion.rules.gear.tables import LOAD, show_move
 from companion.rules.gear.things import supply_named
 from companion.rules.party.classes import ABILITIES, effects_of
 from companion.rules.party.prowess import MATRIX_COLUMNS, SAVE_NAMES, SKILLS
@@ -53,7 +53,7 @@ def _vitals(reader: Reader, who: Sheet, *, to_write_on: bool) -> Iterator[tuple[
     hurt = who.hit_points != who.max_hit_points
     if hurt or to_write_on:
         yield "Now", who.hit_points if hurt else ""
-    yield "Move", f"{who.move.value}″"
+    yield "Move", show_move(who.move.value, reader.rules)
     if reader.rules[LOAD] != "ignored":
         yield "Load in coins", f"{who.load.value:,}"
 

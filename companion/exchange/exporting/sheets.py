@@ -24,6 +24,7 @@ from companion.rules.core.money import show_gp
 from companion.rules.core.reasons import Reasoned
 from companion.rules.core.rulebook import Rulebook
 from companion.rules.core.words import count
+from companion.rules.gear.tables import show_move
 from companion.rules.monsters.reading.stat_line import BOTH_WAYS
 from companion.rules.monsters.stat_block import StatBlock
 from companion.rules.party.prowess import MATRIX_COLUMNS, SAVE_NAMES, AttackRow
@@ -105,7 +106,7 @@ def _numbers(block: StatBlock, rules: Rulebook) -> list[tuple[str, str]]:
     return [
         ("Hit dice", f"{block.hit_dice} ({block.dice(rules).average:,} hp)"),
         ("Armour class", both_ways(block.armour_class)),
-        ("Move", f"{block.move}″"),
+        ("Move", show_move(block.move, rules)),
         ("Morale", str(block.morale or "")),
     ]
 
@@ -113,7 +114,7 @@ def _numbers(block: StatBlock, rules: Rulebook) -> list[tuple[str, str]]:
 def monster_sheet(block: StatBlock, rules: Rulebook) -> Document:
     """A monster's sheet."""
     blocks = [
-        Columns([[Facts(_numbers(block, rules))], [Facts(list(facts(block)))]]),
+        Columns([[Facts(_numbers(block, rules))], [Facts(list(facts(block, rules)))]]),
         _prowess(block.attack_row(rules), block.saves(rules), rules),
         *part("Traits", traits(block)),
         *part("Referee's notes", Prose(block.notes), secret=True),

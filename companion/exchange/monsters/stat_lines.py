@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from companion.rules.core.rulebook import Rulebook
 from companion.rules.core.words import count
+from companion.rules.gear.tables import show_move
 from companion.rules.monsters.beasts import size_in_words
 from companion.rules.monsters.reading.stat_line import (
     BOTH_WAYS,
@@ -44,11 +45,11 @@ def kind_of(block: StatBlock) -> str:
     return " · ".join(filter(None, parts))
 
 
-def facts(block: StatBlock) -> Iterator[tuple[str, str]]:
+def facts(block: StatBlock, rules: Rulebook) -> Iterator[tuple[str, str]]:
     """What a monster's sheet says besides its numbers, by label."""
     drain = f"; a hit drains {count(block.drain, 'level')}" if block.drain else ""
     yield "Attacks", (show_attacks(block.attacks) or "None") + drain
-    yield "Flies", (f"{block.fly}″" if block.fly else "")
+    yield "Flies", (show_move(block.fly, rules) if block.fly else "")
     yield "Swarm", ("Each hit splits it in two, until it disperses" if block.swarm else "")
     at_home = f"in its lair {block.lair_percent}% of the time" if block.lair_percent else ""
     yield "Appearing", ", ".join(filter(None, (block.appearing, at_home)))

@@ -13,6 +13,7 @@ from companion.rules.party.classes import CharacterClass
 
 GEAR = "Gear"
 ANY = "any"
+FEET_AN_INCH = 10  # underground, in a turn
 COIN, SUNDRIES = "coin", "sundries"  # the two weights that the rules ask for by key
 
 Inches = Annotated[int, Field(ge=0, le=999)]
@@ -83,6 +84,14 @@ LOAD = Choice(
     {"weight": "The weight carried", "armour": "Armour alone", "ignored": "Nothing: ignore load"},
     help="Money stays in town, and weighs nothing.",
 )
+MOVE_UNIT = Choice(
+    "move_unit",
+    GEAR,
+    "A move is shown in",
+    {"inches": "Inches", "feet": "Feet a turn"},
+    help="An inch is ten feet a turn. Tables and forms take inches.",
+    presets={"bx": "feet"},
+)
 ARMOUR = Table("armour", GEAR, "Armour", ArmourPiece, ("key",))
 LOADS = Table("loads", GEAR, "Load and move", LoadBand, ("to_coins",))
 WEIGHTS = Table("weights", GEAR, "Weights of other things", Weight, ("key",), _check_weights)
@@ -99,3 +108,8 @@ def limit_of(character_class: CharacterClass, rules: Rulebook) -> GearLimit:
     rows = {row.class_key: row for row in rules[GEAR_LIMITS]}
     found = rows.get(character_class.key) or rows.get(character_class.plays_as)
     return found or GearLimit(character_class.key, ANY, ANY)
+
+
+def show_move(inches: int, rules: Rulebook) -> str:
+    """A move as the game in use writes it: 9″, or 90′."""
+    return f"{inches * FEET_AN_INCH}′" if rules[MOVE_UNIT] == "feet" else f"{inches}″"

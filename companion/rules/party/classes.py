@@ -178,6 +178,11 @@ def effects_of(key: str, score: int, rules: Rulebook) -> list[str]:
         effects.append(row.intelligence_literacy)
     if key == "wis" and row.wisdom_magic_save_modifier:
         effects.append(f"{signed(row.wisdom_magic_save_modifier)} to saves against magic")
+    if key == "dex" and row.dexterity_ac_bonus:
+        better = "better" if row.dexterity_ac_bonus > 0 else "worse"
+        effects.append(f"armour class {abs(row.dexterity_ac_bonus)} {better}")
+    if key == "str" and row.strength_melee_modifier:
+        effects.append(f"{signed(row.strength_melee_modifier)} to hit and damage in melee")
     if key == "str" and row.strength_open_doors_in_6 is not None:
         effects.append(f"opens doors on {row.strength_open_doors_in_6} in 6")
     return effects

@@ -14,7 +14,7 @@ from companion.campaign.party.sheet import Sheet
 from companion.campaign.treasury import item_care
 from companion.campaign.treasury.items import ItemView
 from companion.rules.core.words import capitalised
-from companion.rules.gear.tables import LOAD
+from companion.rules.gear.tables import LOAD, show_move
 from companion.ui.core.controller import Controller
 from companion.ui.core.parts import SheetPart
 from companion.ui.core.theme import TIGHT, WIDE
@@ -120,7 +120,9 @@ class GearPage(SheetPart):
         self._by_gear.setVisible(who.armour_is_typed)
         self._load.show_figure(f"{who.load.value:,}", f"In coins: {who.load}")
         self._load.setVisible(self.controller.rules[LOAD] != "ignored")
-        self._move.show_figure(f"{who.move.value}″", who.move, bad=not who.move.value)
+        self._move.show_figure(
+            show_move(who.move.value, self.controller.rules), who.move, bad=not who.move.value
+        )
         ask = self.controller.ask
         self._list.show_lazily(
             list(ask(lambda reader: keepings(reader, who.id))),

@@ -8,6 +8,7 @@ from companion.exchange.monsters.stat_lines import facts, kind_of
 from companion.rules.core.dice import d20_chance
 from companion.rules.core.rulebook import Rulebook
 from companion.rules.core.words import percent
+from companion.rules.gear.tables import show_move
 from companion.rules.monsters.beasts import Beast
 from companion.rules.monsters.stat_block import StatBlock
 from companion.rules.monsters.xp import xp_for_monster
@@ -51,7 +52,7 @@ def _pieces(block: StatBlock, rules: Rulebook, built: Beast | None) -> Iterator[
         total = row(label("Hit dice", "strong"), SPRING, label(str(block.hit_dice), "strong"))
         yield panel(column(*steps, total, gap=2, margin=GAP + 2), "well")
     worth = xp_for_monster(block, rules)
-    told = [*facts(block), ("XP", str(worth) if worth.value else "")]
+    told = [*facts(block, rules), ("XP", str(worth) if worth.value else "")]
     yield column(*(_line(name, words) for name, words in told if words), gap=TIGHT)
     attack = block.attack_row(rules)
     why = f"On the monsters' matrix, row {attack.hd_band}"
@@ -89,7 +90,7 @@ def _headline(block: StatBlock, rules: Rulebook, built: Beast | None) -> Figures
             str(armour).replace("-", "−"),
             f"{built.armour_class if built else armour}\nAscending: {19 - armour}",
         ),
-        ("Move", f"{block.move}″", f"{block.move * 10} feet a turn underground"),
+        ("Move", show_move(block.move, rules), f"{block.move * 10} feet a turn underground"),
         ("Morale", str(block.morale or "–"), f"{built.morale}\n{holds}" if built else holds),
     ]
 

@@ -12,7 +12,9 @@ from companion.campaign.party.sheet import Sheet, remarks, sheet
 from companion.campaign.treasury import deposits, items
 from companion.rules.core.money import GP, Money, show_gp
 from companion.rules.core.reasons import Reasoned
+from companion.rules.core.rulebook import Rulebook
 from companion.rules.core.words import listing
+from companion.rules.gear.tables import show_move
 from companion.rules.party.whereabouts import Status
 from companion.rules.treasury.experience import earns_by_spending
 from companion.store.core.ledger import PARTY
@@ -97,9 +99,9 @@ def _armour(row: _CharacterRow) -> Cell:
     return Cell(str(who.armour_class), tip=str(who.armour))
 
 
-def _move(row: _CharacterRow) -> Cell:
+def _move(row: _CharacterRow, rules: Rulebook) -> Cell:
     move = row.who.move
-    return Cell(f"{move.value}″", tone="text" if move.value else "bad", tip=str(move))
+    return Cell(show_move(move.value, rules), tone="text" if move.value else "bad", tip=str(move))
 
 
 def _money(row: _CharacterRow) -> Cell:
@@ -128,7 +130,7 @@ class Party(View):
                 Column("Experience", lambda row: experience_cell(row.who, row.remarks), 180),
                 Column("HP", _hit_points, 52, right=True),
                 Column("AC", _armour, 44, right=True),
-                Column("Move", _move, 58, right=True),
+                Column("Move", lambda row: _move(row, controller.rules), 58, right=True),
                 Column("Money", _money, 122, right=True),
             ],
             row_height=THREE_LINES,
@@ -169,7 +171,8 @@ class Party(View):
         )
         self._fund.setText(self.controller.ask(_fund))
         pace = self.controller.ask(_pace)
-        explain(self._pace, pace or "").setText(f"The party moves {pace.value}″" if pace else "")
+        moves = f"The party moves {show_move(pace.value, self.controller.rules)}" if pace else ""
+        explain(self._pace, pace or "").setText(moves)
         self._show_sheet()
 
     def reveal(self, place: Place) -> None:

@@ -11,6 +11,7 @@ from companion.campaign.party import people
 from companion.campaign.party.sheet import Sheet
 from companion.rules.core.money import show_xp
 from companion.rules.core.words import signed
+from companion.rules.gear.tables import show_move
 from companion.rules.party.classes import ABILITIES, effects_of
 from companion.ui.core.controller import Controller
 from companion.ui.core.declarations import load
@@ -82,7 +83,7 @@ class SheetCard(QFrame):
         self._xp.setVisible(standing is not None)
         self._xp.setText(f"{show_xp(standing.xp)} XP" if standing else "")
         facts = [standing.title if standing else who.calling, f"AC {who.armour_class}"]
-        facts.append(f"move {who.move.value}″")
+        facts.append(f"move {show_move(who.move.value, self._controller.rules)}")
         if who.max_hit_points:
             hurt = f"{who.hit_points} of " if who.hit_points != who.max_hit_points else ""
             facts.append(f"{hurt}{who.max_hit_points} hp")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from companion.campaign.party.sheet import Sheet
 from companion.rules.core.dice import d20_chance, total_of
-from companion.rules.core.words import percent
+from companion.rules.core.words import percent, signed
 from companion.rules.party.prowess import MATRIX_COLUMNS, SAVE_NAMES, SKILLS
 from companion.ui.core.controller import Controller
 from companion.ui.core.parts import SheetPart
@@ -51,6 +51,10 @@ class Prowess(SheetPart):
                 for needed in [who.attack.needed(ac)]
             ],
         )
+        bonuses = {"Melee": who.melee_bonus, "Missiles": who.missile_bonus}
+        if any(bonus.value for bonus in bonuses.values()):
+            figures = [(name, signed(bonus.value), bonus) for name, bonus in bonuses.items()]
+            yield "Added to hit", figures
         if who.skills:
             yield (
                 "Thief skills",
