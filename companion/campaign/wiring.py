@@ -78,6 +78,7 @@ from companion.campaign.treasury import (
     recurring,
     sales,
     shopping,
+    surveillance,
     undertakings,
     upkeep,
 )
@@ -270,6 +271,7 @@ SUBSCRIBERS = dict(
             retainer_outlets.ADVERTISING_HANDLER,
             funding.RESEARCH_HANDLER,
             poisons.POISONS_HANDLER,
+            surveillance.SURVEILLANCE_HANDLER,
         ),
         items.ON_PART.to(vials.copy_to_part, scrolls.copy_to_part),
         belongings.ITEM_NOTES.to(vials.vial_notes, grimoires.grimoire_notes),

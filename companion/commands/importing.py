@@ -11,10 +11,13 @@ from companion.exchange.core.files import NEXT_PART, read_text
 from companion.exchange.importing import arrivals, booking
 from companion.exchange.importing.booking import Existing
 from companion.exchange.importing.columns import TableKind
+from companion.exchange.importing.notebook import book_vault, notes_already_here
 from companion.exchange.importing.recognising import read_drafts
+from companion.exchange.importing.vault import files_in, is_note, read_vault
 from companion.exchange.party.roster import Member, member_records
 from companion.refusal import Refusal
 from companion.rules.core.rulebook import Rulebook
+from companion.rules.core.words import count
 
 _IN_A_TERMINAL = "name player class level xp xp_percent recovered_gp ordinary_gp living"
 
@@ -62,10 +65,13 @@ def read_roster(arguments: Namespace) -> None:
     option("source", type=Path, metavar="SOURCE"),
     option("--existing", choices=[e.value for e in Existing], help="for names already there"),
     option("--skip-bad", action="store_true", help="book the good rows, and list the rest"),
-    option("--as", dest="kind", choices=list(_KINDS), help="for a file that could be either"),
+    option("--as", dest="kind", choices=[*_KINDS, "notes"], help="for a file that could be either"),
 )
 def import_(arguments: Namespace) -> None:
-    """Add characters or monsters, all or nothing unless bad rows are skipped."""
+    """Add characters, monsters or notes, all or nothing unless bad rows are skipped."""
+    if arguments.kind == "notes" or (not arguments.kind and _holds_notes(arguments.source)):
+        _import_notes(arguments)
+        return
     with Campaign.open(arguments.file) as campaign:
         rows, remarks = _read(arguments.source, campaign.rules, _KINDS.get(arguments.kind))
         skipped: list[arrivals.Arrival] = []
@@ -82,3 +88,33 @@ def import_(arguments: Namespace) -> None:
         )
     allowed = [line.words for line in outcome.lines() if isinstance(line.event, Overridden)]
     print(f"{outcome.name()}.", *remarks, *allowed, *arrivals.left_out(skipped), sep="\n")
+
+
+def _holds_notes(source: Path) -> bool:
+    """Whether it is a folder of Markdown that is not wholly Foundry actors or stat blocks."""
+    if not source.is_dir() or any(source.glob("*.json")):
+        return False
+    texts = (path.read_bytes() for path in files_in(source) if is_note(path))
+    return any(b"```statblock" not in text for text in texts if text.strip())
+
+
+def _check_picture(data: bytes) -> None:
+    from companion.ui.core.pictures import decoded  # loads Qt
+
+    decoded(data)
+
+
+def _import_notes(arguments: Namespace) -> None:
+    with Campaign.open(arguments.file) as campaign:
+        vault = read_vault(arguments.source, _check_picture)
+        if vault.faults and not arguments.skip_bad:
+            raise Refusal(f"{vault.faults[0]} With --skip-bad, the other notes come in.")
+        same = campaign.ask(lambda reader: notes_already_here(reader, vault))
+        if same and not arguments.existing:
+            raise Refusal(
+                f"The notebook already has {count(same, 'note')} of the same title. "
+                "Say what to do with --existing update, skip or add."
+            )
+        existing = Existing(arguments.existing or Existing.ADD)
+        outcome = campaign.perform(lambda tx: book_vault(tx, vault, existing))
+    print(f"{outcome.name()}.", *vault.faults, *vault.remarks, sep="\n")

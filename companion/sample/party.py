@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from companion.campaign.core.tx import Tx
-from companion.campaign.journal import notes, sessions
+from companion.campaign.journal import sessions
 from companion.campaign.journal.awards import Award, award_party
 from companion.campaign.monsters.foes import FoeReader
 from companion.campaign.party.experience import award_xp
@@ -90,19 +90,6 @@ def gather(tx: Tx, evening: Evening) -> None:
         person_id = add_person(tx, recruit)
         for gear in _GEAR.get(name, ()):
             items.add_item(tx, gear, person_id)
-    notes.add_note(
-        tx,
-        "Eelmarket",
-        "A town on stilts, half a day from the Vaults. The Drowned Bell lets rooms by the week, "
-        "and Mother Tansy changes coin without asking where it has been.",
-        secret=False,
-    )
-    notes.add_note(
-        tx,
-        "What the Tide Warden wants",
-        "He is not guarding the Vaults. He is keeping the pumps going, and has been for three "
-        "hundred years. If the party destroys him, the third level floods within a moon.",
-    )
 
 
 def _is_deadly(evening: Evening) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from companion.campaign.core.tx import Tx
-from companion.sample import gear, holy_water, monsters, party, research, retainers, screen
+from companion.sample import gear, holy_water, journal, monsters, party, research, retainers, screen
 from companion.sample.core.evening import Evening
 from companion.sample.treasury import bookkeeping, spending
 
@@ -14,6 +14,7 @@ FOUNDING: Scenes = (
     retainers.take_them_on,
     research.open_the_books,
     monsters.stock_the_vaults,
+    journal.open_the_notebook,
 )
 ADVENTURE: Scenes = (
     screen.rout_the_sentries,
@@ -50,4 +51,5 @@ DOWNTIME: Scenes = (
     screen.raiders_at_the_water_gate,
     spending.raid_the_savings,
     research.scribe_and_prepare,
+    journal.learn_something,
 )

@@ -154,7 +154,7 @@ NOTE_TEXTS = Report(
     "SELECT id, title, kind, text, truth, tags, aliases FROM note WHERE ? OR NOT secret"
 )
 RENAMINGS = Report("SELECT old, new FROM renaming")
-HAS_PICTURE = Report("SELECT 1 FROM picture WHERE name = ?")
+HAS_PICTURE = Report("SELECT 1 FROM picture WHERE name = ? AND length(data) > 0")
 PICTURE_DATA = Report("SELECT data FROM picture WHERE name = ?")
 # The notes fields open to players that have those words in them, in secret or not.
 TEXTS_WITH = Report(

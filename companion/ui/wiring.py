@@ -79,7 +79,7 @@ TABS = (
         "notebook",
         pages=(
             Page("sessions", "Sessions", "journal.sessions:Sessions"),
-            Page("notes", "Notes", "journal.notes:Notes"),
+            Page("notes", "Notebook", "journal.notes:Notes"),
             Page("calendar", "Calendar", "journal.calendar:Calendar"),
             Page("next", "Next session", "journal.next_session:NextSession"),
             Page("reminders", "Reminders", "journal.reminders:Reminders"),
@@ -118,6 +118,9 @@ COMMANDS = {
     "drain": Command("Drain levels…", "party.drain:drain_levels"),
     "record_session": Command("Record session", Place("record"), ("Ctrl+R",)),
     "add_reminder": Command("Add a reminder…", "journal.reminders:edit_reminder"),
+    "new_note": Command("New note…", "journal.notes:new_note"),
+    "past_session": Command("Add a past session…", "journal.notes:new_past_session"),
+    "import_notes": Command("Import a folder of notes…", "importing.notes:import_notes"),
     "backdate": Command("Book under an earlier date…", "journal.backdate:Backdate"),
     "award_party": Command("Award the party…", "journal.award:award_the_party"),
     "xp_statement": Command("XP statement…", "treasury.statement:StatementDialog"),
@@ -148,7 +151,7 @@ COMMANDS = {
 MENUS = {
     "File": (
         ("new_campaign", "open", "open_recent", "open_sample"),
-        ("import", "export", "publish", "save_screen"),
+        ("import", "import_notes", "export", "publish", "save_screen"),
         ("backups", "close", "quit"),
     ),
     "Edit": (("undo", "redo", "find", "paste"),),
@@ -157,6 +160,7 @@ MENUS = {
         ("new_character", "roll_character", "add_retainer", "check_morale"),
         ("research", "make_item", "add_scroll", "found_shrine", "use_vial"),
         ("drain", "record_death", "add_reminder", "backdate", "opening_balances"),
+        ("new_note", "past_session"),
         ("house_rules",),
     ),
     "View": (tuple(f"go_{tab.key}" for tab in TABS if tab.icon), ("watching", "appearance")),

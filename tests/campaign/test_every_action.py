@@ -32,6 +32,7 @@ from companion.store.core.row import Row
 from companion.store.retainers import Ending
 from companion.store.screen.fight import Combatant
 from tests.campaign.random_arguments import RandomArguments, every_action
+from tests.pictures import png
 from tests.table import Table
 
 ACTIONS = {f"{a.__module__.split('.', 2)[2]}.{a.__name__}": a for a in every_action()}
@@ -74,6 +75,8 @@ HINTS = {
     "rise": {"combatant_id": drained_to_death},
     "add_unrevealed": {"name": ["Wight"]},
     "answer": {"targets": FIGHTING},
+    "add_picture": {"data": [png()]},
+    "put_at": {"note_id": "SELECT id FROM note WHERE kind = 'PLACE'"},
     "set_fate": {"at_least": [1]},
     "correct_death": {"event_id": of_kind("died")},
     "correct_award": {"event_id": of_kind("party_awarded")},

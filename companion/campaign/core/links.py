@@ -57,6 +57,11 @@ def keep_links(tx: Tx, old_name: str, new_name: str) -> None:
         tx.add(Renaming(old=old, new=new))
 
 
+def current_key(reader: Reader, key: str) -> str:
+    """What a `link_key` has become through renaming."""
+    return next((row.new for row in reader.rows(Renaming, "old = ?", key)), key)
+
+
 @cached
 def _mentions(reader: Reader) -> dict[Place, list[Findable]]:
     linking = defaultdict(list)

@@ -33,7 +33,8 @@ def add_picture(tx: Tx, data: bytes) -> str:
     """Store a picture unless it is there already, and return its name."""
     name = picture_name(data)
     if not tx.report(HAS_PICTURE, name).fetchone():
-        tx.add(Picture(name=name, data=data))
+        emptied = tx.rows(Picture, "name = ?", name)  # as in an older backup opened by itself
+        (emptied[0] if emptied else tx.add(Picture(name=name, data=data))).data = data
     tx.say("A picture is added")
     return name
 

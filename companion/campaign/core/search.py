@@ -1,11 +1,19 @@
-"""Find anything by name."""
+"""Find anything, by its name or by the words in it."""
 
+import re
 import unicodedata
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from companion.campaign.core.hooks import Hook
 from companion.campaign.core.reader import Place, Reader, cached
+from companion.rules.core.prose import LINK, link_words, plain_words
+
+MOST_COMPLETIONS = 12
+WORDS_BEFORE, SNIPPET_WORDS = 3, 18
+
+_NOT_ASCII = re.compile(r"[^\0-\x7f]+")
 
 
 @dataclass(frozen=True)
@@ -20,6 +28,7 @@ class Findable:
     place: Place
     text: str = ""
     aliases: tuple[str, ...] = ()
+    session_number: int | None = None  # if it is a session
 
 
 # Each source leaves out what its audience may not see.
@@ -30,7 +39,12 @@ def folded(text: str) -> str:
     """The text without case or accents. So that "gomez" finds Gómez."""
     if text.isascii():
         return text.lower()
-    letters = unicodedata.normalize("NFKD", text.casefold())
+    return _NOT_ASCII.sub(lambda run: _unaccented(run[0]), text.casefold())
+
+
+@lru_cache(maxsize=1_024)
+def _unaccented(text: str) -> str:
+    letters = unicodedata.normalize("NFKD", text)
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
@@ -48,6 +62,54 @@ def closeness(wanted: str, name: str, text: str = "") -> int | None:
     if name.startswith(wanted):
         return 0
     words = wanted.split()
-    if all(word in name for word in words):
-        return 1
-    return 2 if all(word in name or word in text for word in words) else None
+    rank = 1
+    for word in words:
+        if word not in name:
+            if word not in text:
+                return None
+            rank = 2
+    return rank
+
+
+@cached
+def _folded_names(reader: Reader) -> list[tuple[str, str]]:
+    names = (name for one in all_findables(reader) for name in (one.name, *one.aliases))
+    return [(folded(name), name) for name in dict.fromkeys(names)]
+
+
+def completions(reader: Reader, begun: str) -> list[str]:
+    """The names that a link might be going to say. Those that start so come first."""
+    wanted = folded(begun)
+    names = [pair for pair in _folded_names(reader) if wanted in pair[0]]
+    names.sort(key=lambda pair: not pair[0].startswith(wanted))
+    return [name for _, name in names[:MOST_COMPLETIONS]]
+
+
+@cached
+def _folded_findables(reader: Reader) -> list[tuple[str, str, Findable]]:
+    # A link is searched by its words: the name behind them may be a secret.
+    return [
+        (folded(" ".join([one.name, *one.aliases])), folded(LINK.sub(link_words, one.text)), one)
+        for one in all_findables(reader)
+    ]
+
+
+def search(reader: Reader, words: str) -> list[Findable]:
+    """All that has those words in its names or its text. The closest first."""
+    wanted = folded(words.strip())
+    ranks: tuple[list[Findable], ...] = ([], [], [])
+    for name, text, one in _folded_findables(reader):
+        if (rank := closeness(wanted, name, text)) is not None:
+            ranks[rank].append(one)
+    return [one for rank in ranks for one in rank]
+
+
+def snippet(text: str, words: str) -> str:
+    """The stretch of a text around the first of those words, or nothing if none is in it."""
+    plain, wanted = plain_words(text).split(), folded(words).split()
+    for number, word in enumerate(plain):
+        if any(one in folded(word) for one in wanted):
+            start = max(number - WORDS_BEFORE, 0)
+            end = start + SNIPPET_WORDS
+            return f"{'…' if start else ''}{' '.join(plain[start:end])}{'…' if plain[end:] else ''}"
+    return ""

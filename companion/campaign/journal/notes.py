@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple, TypedDict, Unpack
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple, TypedDict, Unpack
 
 from companion.campaign.core.links import keep_links, readable
 from companion.campaign.core.reader import Place, Reader, cached
@@ -14,7 +14,8 @@ from companion.rules.core.calendar import Time
 from companion.rules.core.words import tidy_name, tidy_note
 from companion.store.journal import NOTE_LIST, NOTE_TEXTS, Note, NoteKind, Stay
 
-_SESSION_NUMBER = re.compile(r"session \d+", re.IGNORECASE)
+_SESSION_NUMBER = re.compile(r"session (\d{1,6})\b", re.IGNORECASE)
+_DIGITS = re.compile(r"\d+")
 _KINDS = {kind.name: kind for kind in NoteKind}
 
 
@@ -49,6 +50,22 @@ class NotePage:
         return note_place(self.id)
 
 
+@dataclass(frozen=True)
+class NoteDraft:
+    """A whole note from elsewhere, before it is entered."""
+
+    title: str
+    text: str = ""
+    secret: bool = True
+    kind: NoteKind = NoteKind.NOTE
+    tags: Sequence[str] = ()
+    aliases: Sequence[str] = ()
+    truth: str = ""
+    heard_at: Time | None = None
+    closed: bool = False
+    pinned: bool = False
+
+
 class NoteDetails(TypedDict, total=False):
     """The parts of a note that can be changed."""
 
@@ -76,7 +93,7 @@ def note_list(reader: Reader) -> list[NoteEntry]:
         NoteEntry(note_id, title, _KINDS[kind], bool(secret), bool(closed))
         for note_id, title, kind, secret, closed in rows
     )
-    return sorted(entries, key=lambda entry: folded(entry.title))
+    return sorted(entries, key=lambda entry: _in_order(entry.title))
 
 
 def note_page(reader: Reader, note_id: int) -> NotePage:
@@ -91,7 +108,17 @@ def notes(reader: Reader, kind: NoteKind | None = None) -> list[NotePage]:
     """The notes that this audience may see, by title: all of them, or those of one kind."""
     where = "(? OR NOT secret) AND kind = coalesce(?, kind)"
     rows = reader.rows(Note, where, reader.for_referee, kind.name if kind else None)
-    return sorted((_page(reader, row) for row in rows), key=lambda page: folded(page.title))
+    return sorted((_page(reader, row) for row in rows), key=lambda page: _in_order(page.title))
+
+
+def pinned_notes(reader: Reader) -> list[NotePage]:
+    """The notes that are pinned to the next session. Players get none."""
+    return [_page(reader, row) for row in reader.secret(reader.rows(Note, "pinned")) or ()]
+
+
+def _in_order(title: str) -> str:
+    """A title as it sorts, with Session 9 before Session 10."""
+    return _DIGITS.sub(lambda digits: digits[0].zfill(6), folded(title))
 
 
 def _page(reader: Reader, row: Note) -> NotePage:
@@ -118,6 +145,36 @@ def add_note(
     note = tx.add(Note(title=title, text=text, secret=secret, kind=kind))
     tx.say("A note is added")
     return note.id
+
+
+def tidy_draft(draft: NoteDraft) -> NoteDraft:
+    """A draft with its texts trimmed. Refuses one that could not be entered."""
+    return replace(
+        draft,
+        title=tidy_name(draft.title, "A note"),
+        text=tidy_note(draft.text),
+        truth=tidy_note(draft.truth),
+        tags=_lines(draft.tags, "A tag").splitlines(),
+        aliases=_lines(draft.aliases, "A note").splitlines(),
+    )
+
+
+def enter_note(tx: Tx, draft: NoteDraft, note_id: int | None = None) -> None:
+    """Add a whole note, or put it in the place of `note_id`."""
+    draft = tidy_draft(draft)
+    lists = {"tags": "\n".join(draft.tags), "aliases": "\n".join(draft.aliases)}
+    cells: dict[str, Any] = {**vars(draft), **lists}
+    if draft.heard_at is not None:
+        cells["heard_at"] = min(draft.heard_at, tx.now)
+    if note_id is None:
+        tx.add_later(Note(**cells))
+        return
+    note = tx.get(Note, note_id)
+    if draft.kind is NoteKind.NOTE:  # most folders say nothing of kinds
+        cells["kind"] = note.kind
+    if cells["kind"] is not NoteKind.PLACE:
+        _empty(tx, note_id)
+    note.sqlmodel_update(cells)
 
 
 def edit_note(tx: Tx, note_id: int, **details: Unpack[NoteDetails]) -> None:
@@ -157,12 +214,22 @@ def delete_note(tx: Tx, note_id: int) -> None:
     tx.say("A note is deleted")
 
 
+def _past_number(kind: NoteKind, title: str) -> int | None:
+    found = _SESSION_NUMBER.match(title) if kind is NoteKind.PAST_SESSION else None
+    return int(found[1]) if found else None
+
+
+def next_past_number(reader: Reader) -> int:
+    """The number to offer for one more past session."""
+    return 1 + max((_past_number(one.kind, one.title) or 0 for one in note_list(reader)), default=0)
+
+
 def find_notes(reader: Reader) -> Iterator[Findable]:
     """Notes, for search and links. A past session also answers to its number."""
-    for row in reader.report(NOTE_TEXTS, reader.for_referee):
-        note_id, title, kind, text, truth, tags, aliases = row
-        if kind == NoteKind.PAST_SESSION.name and (number := _SESSION_NUMBER.match(title)):
-            aliases = f"{aliases}\n{number[0]}".strip()
+    referee = reader.for_referee
+    for note_id, title, stored, text, truth, tags, others in reader.report(NOTE_TEXTS, referee):
+        kind, aliases = _KINDS[stored], tuple(others.splitlines())
+        if (number := _past_number(kind, title)) is not None:
+            aliases += (f"Session {number}",)
         words = f"{reader.prose(text)} {reader.secret(truth) or ''} {tags}"
-        detail = _KINDS[kind].value
-        yield Findable(title, detail, note_place(note_id), words, tuple(aliases.splitlines()))
+        yield Findable(title, kind.value, note_place(note_id), words, aliases, number)

@@ -57,8 +57,9 @@ def reveal_note(tx: Tx, note_id: int) -> None:
 
 
 def unheard_rumours(reader: Reader) -> list[int]:
-    """The rumours that the party has yet to hear."""
-    return [one.id for one in note_list(reader) if one.kind is NoteKind.RUMOUR and one.secret]
+    """The rumours that the party has yet to hear, in the order that they were written."""
+    unheard = reader.secret(reader.rows(Note, "kind = ? AND secret", NoteKind.RUMOUR.name))
+    return [note.id for note in unheard or ()]
 
 
 def learned(reader: Reader, session_id: int) -> list[Learned]:

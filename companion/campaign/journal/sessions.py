@@ -295,7 +295,9 @@ def find_sessions(reader: Reader) -> Iterator[Findable]:
         place, text = Place("journal", "sessions", session_id), reader.secret(secrets) or ""
         numbered = f"Session {number}"
         aliases = (numbered, f"{numbered}: {title}")
-        yield Findable(title or numbered, numbered, place, f"{reader.prose(notes)} {text}", aliases)
+        yield Findable(
+            title or numbered, numbered, place, f"{reader.prose(notes)} {text}", aliases, number
+        )
 
 
 def is_latest(reader: Reader, session: SessionPage) -> bool:

@@ -121,7 +121,7 @@ class Document:
     subtitle: str
     blocks: Sequence[Block]
     dense: bool = False  # small type and narrow margins, for a sheet at the table
-    one_page: bool = False  # the type shrinks, within reason, until it fits
+    one_page: bool = False  # the type shrinks, within reason, until the first page fits
     contents: bool = False
 
 

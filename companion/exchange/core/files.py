@@ -15,7 +15,7 @@ LARGEST_FILE = 5_000_000  # bytes
 LONGEST_FILE_NAME = 60  # letters, which may take four bytes each
 NEXT_PART = "\n\f\n"  # between the sheets of a workbook, or files that came together
 
-Folder = Mapping[str, str]  # text by relative path
+Folder = Mapping[str, str | bytes]  # text or pictures by relative path
 
 _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
@@ -82,7 +82,7 @@ def write_folder(path: Path, files: Folder) -> None:
             draft.mkdir()
             for name, text in files.items():
                 (draft / name).parent.mkdir(parents=True, exist_ok=True)
-                (draft / name).write_bytes(text.encode())
+                (draft / name).write_bytes(text.encode() if isinstance(text, str) else text)
 
 
 def file_name(name: str) -> str:

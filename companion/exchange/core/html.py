@@ -17,6 +17,7 @@ PAPER = {
     "accent": "#8B2C20",
     "line": "#E3DACB",
     "secret": "#55409A",
+    "secret_tint": "#EBE5F7",
 }
 
 # Gives the address of a `link` or an `img`. With none, a link is words and a picture is embedded.

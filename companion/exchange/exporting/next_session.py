@@ -1,4 +1,4 @@
-"""One page for the next session, at a table with no laptop."""
+"""The next session, for a table with no laptop: one page of figures, and then the story so far."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -6,15 +6,30 @@ from collections.abc import Iterator, Sequence
 from companion.campaign.core import due
 from companion.campaign.core.reader import Reader
 from companion.campaign.holy_water.vials import vial_lots
-from companion.campaign.journal import sessions
+from companion.campaign.journal import notes, sessions
+from companion.campaign.monsters.pins import pinned_monsters
 from companion.campaign.party.sheet import Sheet, sheet
-from companion.exchange.core.document import Bullets, Columns, Document, Figures, Ruled, part
+from companion.exchange.core.document import (
+    Block,
+    Bullets,
+    Columns,
+    Document,
+    Figures,
+    PageBreak,
+    Prose,
+    Ruled,
+    part,
+)
+from companion.exchange.core.markup import written
 from companion.exchange.exporting.party import fighting_table, service_table
-from companion.exchange.exporting.sheets import dateline, spells
+from companion.exchange.exporting.sheets import dateline, spells, traits
+from companion.exchange.monsters.stat_lines import one_line
 from companion.rules.core.calendar import WEEK, moon_phase, show_day
+from companion.rules.core.prose import link_to
 from companion.rules.core.words import count
 from companion.rules.party.hit_dice import HIT_POINTS
 from companion.rules.party.prowess import SKILLS
+from companion.store.journal import NoteKind
 
 LOOKS_AHEAD = 2 * WEEK
 MOST_DUE = 8
@@ -43,10 +58,41 @@ def next_session_sheet(reader: Reader, heroes: Sequence[int]) -> Document:
             ]
         ),
     ]
+    if story := _story(reader):
+        blocks += [PageBreak(), *story]
     latest = sessions.find_session(reader)
     number = latest.number if latest and latest.ended is None else sessions.next_number(reader)
     subtitle = f"{dateline(reader)} · {moon_phase(reader.now)} moon"
     return Document(f"Session {number}", subtitle, blocks, dense=True, one_page=True)
+
+
+def _story(reader: Reader) -> list[Block]:
+    """The last recap, the open threads, and whatever is pinned."""
+    last = sessions.find_session(reader)
+    if last and last.ended is None and (before := sessions.previous(reader, last.id)):
+        last = sessions.session_page(reader, before)
+    blocks = part("Last time", written(reader, last.notes)) if last else []
+    threads = (one for one in notes.notes(reader, NoteKind.THREAD) if not one.closed)
+    lines = (
+        f"- {link_to(one.title)}{' (secret)' if one.secret else ''} {_first_line(one.text)}"
+        for one in threads
+    )
+    blocks += part("Open threads", written(reader, "\n".join(lines)))
+    for note in notes.pinned_notes(reader):
+        body = written(reader, note.text or link_to(note.title))
+        blocks += part(note.title, body, secret=note.secret)
+        blocks += part("The truth of it", written(reader, note.truth), secret=True)
+    for monster in pinned_monsters(reader):
+        block = monster.block
+        line = Prose(one_line(block, reader.rules, named=False))
+        blocks += part(block.name, line, traits(block), written(reader, block.notes), secret=True)
+    return blocks
+
+
+def _first_line(text: str) -> str:
+    """A note's first line, with any secret passage that runs on from it closed."""
+    line = text.partition("\n")[0]
+    return f"{line}%%" if line.count("%%") % 2 else line
 
 
 def _mind(reader: Reader, who: Sheet) -> Iterator[str]:

@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, count
 
+from companion.campaign.core.pictures import pictures_in
 from companion.campaign.core.reader import Reader
 from companion.campaign.journal import notes, sessions
 from companion.campaign.monsters.bestiary import BestiaryEntry
 from companion.campaign.party.people import everyone
 from companion.campaign.party.sheet import sheet
 from companion.campaign.retainers.roster import retainer, retainers_of
-from companion.exchange.core.document import Document, Prose
+from companion.exchange.core.document import Document
 from companion.exchange.core.files import Folder, file_name, file_names
 from companion.exchange.core.markdown import escaped, to_markdown
 from companion.exchange.exporting import sheets
@@ -122,11 +123,34 @@ def vault(reader: Reader) -> Folder:
             _links("Who came", (person[person_id] for person_id in one.people)),
         )
     files |= monster_notes(monsters_met(reader), reader.rules)
-    loose = [Document(note.title, "", [Prose(note.text)]) for note in notes.notes(reader)]
-    for folder, pages in (("Notes", loose), ("Holdings", holdings(reader))):
-        for path, page in zip(_paths(folder, (page.title for page in pages)), pages, strict=True):
-            files[f"{path}.md"] = _note(page, {"name": page.title})
-    return {f"{file_name(reader.info.name)}.md": _index(reader, list(files)), **files}
+    held = holdings(reader)
+    for path, page in zip(_paths("Holdings", (page.title for page in held)), held, strict=True):
+        files[f"{path}.md"] = _note(page, {"name": page.title})
+    notebook = notes.notes(reader)
+    pictures: dict[str, bytes] = {}
+    for path, note in zip(_paths("Notes", (n.title for n in notebook)), notebook, strict=True):
+        files[f"{path}.md"] = _notebook_page(note)
+        pictures |= pictures_in(reader, f"{note.text} {note.truth or ''}")
+    return {
+        f"{file_name(reader.info.name)}.md": _index(reader, list(files)),
+        **files,
+        **{f"Pictures/{name}": data for name, data in pictures.items()},
+    }
+
+
+def _notebook_page(note: notes.NotePage) -> str:
+    """A note as it was typed, under front matter from which an import makes it again."""
+    ours = {"truth": note.truth, "closed": note.closed, "pinned": note.pinned}
+    heard = {} if note.heard_at is None else {"heard_at": note.heard_at}
+    front = {
+        "name": note.title,
+        "type": note.kind.value.lower(),
+        "aliases": list(note.aliases),
+        "tags": list(note.tags),
+        "publish": not note.secret,
+        "companion": {key: value for key, value in ours.items() if value} | heard,
+    }
+    return f"---\n{_yaml(front)}---\n\n{note.text}\n"
 
 
 def _index(reader: Reader, files: Sequence[str]) -> str:

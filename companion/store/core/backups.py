@@ -3,10 +3,12 @@
 import re
 import shutil
 import sqlite3
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from pathlib import Path
 
+from companion.store.core.backup_pictures import put_pictures_back, set_pictures_aside
 from companion.store.core.copies import drafting, reading
 from companion.store.core.drafts import drafted
 from companion.store.core.faults import explained
@@ -72,13 +74,18 @@ def keep(db: sqlite3.Connection, path: Path, occasion: str) -> Path:
 def back_up(path: Path, occasion: str) -> Path:
     """Back a campaign up.
 
-    Safe on any thread. Old backups are thinned only once the new one stands.
+    Safe on any thread. Old backups are thinned only once the new one stands, and those
+    that were automatic then share one copy of each picture.
     """
     with reading(path) as db:
         made = keep(db, path, occasion)
     with explained(path):
         for backup in surplus(backups_of(path), datetime.now()):
             backup.path.unlink()
+        for backup in backups_of(path):
+            if backup.path != made and backup.occasion in (OPENED, SESSION):
+                with suppress(Unreadable):  # a damaged one is left as it is
+                    set_pictures_aside(backup.path)
     return made
 
 
@@ -103,6 +110,7 @@ def restore(path: Path, backup: Backup) -> None:
     with reading(backup.path) as source, drafting(path, "That backup") as draft:
         version_of(source, "That backup")
         source.backup(draft)
+        put_pictures_back(draft, backup.path)
         try:
             if path.exists():
                 with reading(path) as present:

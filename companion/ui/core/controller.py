@@ -14,7 +14,7 @@ from shiboken6 import isValid
 from companion.campaign.campaign import Campaign
 from companion.campaign.core.outcome import Outcome
 from companion.campaign.core.reader import Audience, Place, Reader
-from companion.campaign.core.tx import Action, When
+from companion.campaign.core.tx import Action, Tx, When
 from companion.refusal import MachineFault, Refusal, RuleBroken
 from companion.rules.core.rulebook import Rulebook
 from companion.rules.treasury.experience import earns_by_spending
@@ -56,6 +56,7 @@ class Controller(QObject):
         self.changed.connect(self._count)
         self.audience_changed.connect(self._count)
         self.backdate: When | None = None  # while set, actions are booked under this date
+        self._joined: Action[object] | None = None
 
     def _count(self) -> None:
         self.edition += 1
@@ -101,10 +102,27 @@ class Controller(QObject):
         Raises a `Refusal` for the caller to show beside its fields.
         """
         commit_typing()
-        outcome = run(lambda: self.campaign.perform(action, allow=allow, when=self.backdate))
+        joined, self._joined = self._joined, None
+
+        def whole(tx: Tx) -> T:
+            value = action(tx)
+            if joined:
+                joined(tx)
+            return value
+
+        outcome = run(lambda: self.campaign.perform(whole, allow=allow, when=self.backdate))
         self.changed.emit()
         self.performed.emit(outcome)
         return outcome
+
+    @contextmanager
+    def joined(self, action: Action[object]) -> Iterator[None]:
+        """Make an action part of the step that the block performs, such as saving a field."""
+        self._joined = action
+        try:
+            yield
+        finally:
+            self._joined = None
 
     def attempt(self, action: Action[T], *, allow: bool = False) -> Outcome[T] | None:
         """Do an action, and report a refusal instead of raising it.

@@ -1,6 +1,8 @@
 """A document as PDF."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
+from itertools import takewhile
 
 from PySide6.QtCore import QBuffer, QLocale, QMarginsF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import (
@@ -15,7 +17,7 @@ from PySide6.QtGui import (
     QTextFormat,
 )
 
-from companion.exchange.core.document import Document
+from companion.exchange.core.document import Document, PageBreak
 from companion.exchange.core.html import to_html
 from companion.ui.core.theme import font, load_fonts
 
@@ -39,20 +41,29 @@ def to_pdf(document: Document, progress: Callable[[int, int], None] = lambda *_:
     page = QTextDocument()
     page.documentLayout().setPaintDevice(writer)
     page.setPageSize(QSizeF(writer.width(), writer.height()))
-    html, usual = to_html(document), DENSE_TEXT if document.dense else TEXT
-    # Running text shrinks only a little, and not at all if that saves no page.
-    sizes = (
-        range(TEXT, SMALLEST_TEXT - 1, -1) if document.dense else (TEXT, TEXT - 1, TEXT - 2, TEXT)
-    )
-    for size in sizes if document.one_page else [usual]:
-        page.setDefaultFont(font(size))
-        page.setHtml(html)
-        if page.pageCount() == 1:
-            break
+    page.setDefaultFont(font(DENSE_TEXT if document.dense else TEXT))
+    if document.one_page:
+        _fit_the_first_page(page, document)
+    page.setHtml(to_html(document))
     _keep_headings_with_their_text(page)
     _number_the_contents(page)
     _paint(page, writer, progress, numbered=document.contents)
     return bytes(output.data().data())
+
+
+def _fit_the_first_page(page: QTextDocument, document: Document) -> None:
+    """Choose the largest type in which all before the first page break takes one page."""
+    first = list(takewhile(lambda block: not isinstance(block, PageBreak), document.blocks))
+    html = to_html(replace(document, blocks=first))
+    # Running text shrinks only a little, and not at all if that saves no page.
+    sizes = (
+        range(TEXT, SMALLEST_TEXT - 1, -1) if document.dense else (TEXT, TEXT - 1, TEXT - 2, TEXT)
+    )
+    for size in sizes:
+        page.setDefaultFont(font(size))
+        page.setHtml(html)
+        if page.pageCount() == 1:
+            break
 
 
 def _blocks(page: QTextDocument) -> Iterator[QTextBlock]:

@@ -16,6 +16,7 @@ from companion.ui.core.theme import GAP, TIGHT, WIDE
 from companion.ui.core.widgets.cells import Cell
 from companion.ui.core.widgets.grid import TWO_LINES, Column, Grid
 from companion.ui.core.widgets.layout import Card, EmptyOr, EmptyState, column, divider, panel, row
+from companion.ui.core.widgets.links import Mentions
 from companion.ui.core.widgets.marks import SecretBox
 from companion.ui.core.widgets.text import button, label, more_button
 from companion.ui.holy_water import shrine_dialogs, vial_dialogs
@@ -66,7 +67,8 @@ class Shrines(View):
         left.setFixedWidth(310)
 
         self._ritual = RitualCard(controller)
-        self._card = Card("Shrine", (self._drawings(), 1), tools=self._tools())
+        self._mentions = Mentions(controller)
+        self._card = Card("Shrine", (self._drawings(), 1), self._mentions, tools=self._tools())
         right = column((self._card, 1), self._ritual, gap=WIDE)
         self._enter = button(
             "Enter a standing shrine", lambda: shrine_dialogs.enter(controller, self)
@@ -128,6 +130,7 @@ class Shrines(View):
 
     def _show_shrine(self) -> None:
         shrine = self._list.chosen
+        self._mentions.show_place(Place("holy_water", "shrines", shrine.id) if shrine else None)
         true = shrine.truth if shrine else None
         self._stack.show_contents(shrine is not None)
         self._believed.show_shrine(shrine, shrine.believed if shrine else None)

@@ -27,8 +27,11 @@ class NextSession(View):
         super().__init__(controller)
         self._who: Ticks[int] = Ticks("Who is expected", columns=1)
         self._who.changed.connect(self._show)
-        self._paper = DocumentView("Next session's sheet")
-        words = hint("Their retainers come with them. The sheet prints on one page.")
+        self._paper = DocumentView("Next session's sheet", controller)
+        words = hint(
+            "Their retainers come with them. The sheet prints on one page. "
+            "The last recap, open threads and what is pinned follow it."
+        )
         who = Card("Who is expected", words, (scrolling(column(self._who, SPRING)), 1))
         who.setFixedWidth(280)
         sheet = Card(

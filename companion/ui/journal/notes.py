@@ -1,74 +1,121 @@
-"""Loose notes."""
+"""The Notebook page: the list of notes, and making one."""
 
+from PySide6.QtWidgets import QDialog, QWidget
+
+from companion.campaign.core.outcome import Outcome
 from companion.campaign.core.reader import Place
+from companion.campaign.core.search import search, snippet
+from companion.campaign.core.tx import Action
 from companion.campaign.journal import notes
-from companion.campaign.journal.notes import NotePage
-from companion.ui.core.controller import Controller, View
+from companion.campaign.journal.notes import NoteEntry, note_place
+from companion.store.journal import NoteKind
+from companion.ui.core.controller import Controller, View, commit_typing
 from companion.ui.core.theme import WIDE
+from companion.ui.core.widgets.actions import ActionDialog
 from companion.ui.core.widgets.cells import Cell
-from companion.ui.core.widgets.choices import Tick
-from companion.ui.core.widgets.fields import NotesField, TextField
+from companion.ui.core.widgets.choices import DropDown
+from companion.ui.core.widgets.fields import TextField
 from companion.ui.core.widgets.grid import TWO_LINES, Column, Grid
-from companion.ui.core.widgets.layout import Card, EmptyOr, EmptyState, row
+from companion.ui.core.widgets.layout import Card, EmptyOr, EmptyState, form, row
 from companion.ui.core.widgets.text import button, icon_button
+from companion.ui.journal.note_card import KINDS, NoteCard
 
 
 class Notes(View):
-    """The Notes page."""
+    """The Notebook page."""
 
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
-        title = Column[NotePage](
-            "", lambda n: Cell(n.title, n.text[:80], strong=True, secret=n.secret)
-        )
-        self._list = Grid("Notes", [title], row_height=TWO_LINES)
+        self._texts: dict[int | None, str] = {}  # of the notes that a search has found
+        self._wanted = TextField("Search the notebook", hint="Words, a name or a tag")
+        self._kind = DropDown[NoteKind | None]("Kind to list", [(None, "All"), *KINDS]).fitted()
+        entry = Column[NoteEntry]("", self._entry)
+        self._list = Grid("Notes", [entry], row_height=TWO_LINES, empty="No such note.")
+        self._card = NoteCard(controller)
+        self._wanted.changed.connect(self.refresh)
+        self._kind.changed.connect(self.refresh)
         self._list.chose.connect(self._show_note)
-        self._title, self._text = TextField("Title of the note"), NotesField("Note")
-        self._title.setProperty("look", "title")
-        self._secret = Tick("For the referee alone")
-        for signal in (self._title.committed, self._text.committed, self._secret.changed):
-            signal.connect(self._save)
-        listed = Card("Notes", (self._list, 1), tools=[button("New note", self._add, "plus")])
+        self._tools = [
+            icon_button("Import a folder of notes", self._import, "import"),
+            button("New note", self._add, "plus"),
+            button("New note", self._add, "plus", "primary"),
+            button("Import a folder", self._import, "import"),
+        ]
+        filters = row((self._wanted, 1), self._kind)
+        listed = Card("Notebook", filters, (self._list, 1), tools=self._tools[:2])
         listed.setFixedWidth(340)
-        delete = icon_button("Delete this note", self._delete, "trash-can-outline")
-        page = Card("", row((self._title, 1), self._secret, delete), (self._text, 1))
-        words = "Places, rumours and plans. A note is yours alone until you say otherwise."
-        first = button("New note", self._add, "plus", "primary")
+        words = (
+            "People, places, factions, rumours and threads, linked to one another and to the rest "
+            "of the campaign. A note is yours alone until you reveal it."
+        )
         self._stack = EmptyOr(
             self,
-            EmptyState("notebook", "No notes yet", words, first),
-            row(listed, (page, 1), gap=WIDE),
+            EmptyState("notebook", "No notes yet", words, *self._tools[2:]),
+            row(listed, (self._card, 1), gap=WIDE),
         )
 
     def refresh(self) -> None:
-        pages = self.controller.ask(notes.notes)
-        self._list.show_rows(pages)
-        self._stack.show_contents(bool(pages))
-        self._secret.setVisible(not self.controller.watched)
+        entries = self.controller.ask(notes.note_list)
+        self._stack.show_contents(bool(entries))
+        for tool in self._tools:
+            tool.setVisible(not self.controller.watched)
+        listed = {one.id: one for one in entries if self._kind.value in (None, one.kind)}
+        self._texts = {}
+        if wanted := self._wanted.value.strip():
+            found = self.controller.ask(lambda reader: search(reader, wanted))
+            self._texts = {one.place.id: one.text for one in found if one.place.page == "notes"}
+        order = [one for one in self._texts if one in listed] if wanted else list(listed)
+        self._list.show_rows([listed[one] for one in order if one])
         self._show_note()
 
     def reveal(self, place: Place) -> None:
+        self._wanted.value, self._kind.value = "", None
+        self.refresh()
         self._list.choose(place.id)
 
+    def _entry(self, note: NoteEntry) -> Cell:
+        found = snippet(self._texts.get(note.id, ""), self._wanted.value)
+        closed = note.closed and note.kind is NoteKind.THREAD
+        kind = "Closed thread" if closed else note.kind.value
+        return Cell(note.title, found or kind, strong=not closed, secret=note.secret)
+
     def _show_note(self) -> None:
-        note = self._list.chosen or NotePage(0, "", "", secret=False)
-        self._title.value, self._text.value, self._secret.value = note.title, note.text, note.secret
+        self._card.show_note(self._list.chosen_key)
 
     def _add(self) -> None:
-        secret = not self.controller.watched
-        if outcome := self.controller.attempt(
-            lambda tx: notes.add_note(tx, "New note", secret=secret)
-        ):
+        commit_typing()
+        kind = self._kind.value or NoteKind.NOTE
+        if outcome := self.controller.attempt(lambda tx: notes.add_note(tx, "New note", kind=kind)):
+            self._wanted.value = ""
+            self.refresh()
             self._list.choose(outcome.value)
-            self._title.setFocus()
-            self._title.selectAll()
+            self._card.ask_for_a_title()
 
-    def _save(self) -> None:
-        note_id = self._list.chosen_key
-        title, text, secret = self._title.value, self._text.value, self._secret.value
-        self.controller.attempt(
-            lambda tx: notes.edit_note(tx, note_id, title=title, text=text, secret=secret)
-        )
+    def _import(self) -> None:
+        self.controller.run("import_notes", self)
 
-    def _delete(self) -> None:
-        self.controller.attempt(lambda tx: notes.delete_note(tx, self._list.chosen_key))
+
+def new_note(
+    controller: Controller, parent: QWidget, name: str = "", kind: NoteKind = NoteKind.NOTE
+) -> QDialog:
+    """The dialog that makes a note, such as the one that a link to nothing names."""
+    title, kinds = TextField("Title"), DropDown("Kind", KINDS)
+    title.value, kinds.value = name, kind
+
+    def plan() -> Action[object] | None:
+        words, chosen = title.value, kinds.value
+        secret = chosen is not NoteKind.PAST_SESSION and not controller.watched
+        return (lambda tx: notes.add_note(tx, words, kind=chosen, secret=secret)) if words else None
+
+    def show(outcome: Outcome[int]) -> None:
+        controller.go(note_place(outcome.value))
+
+    dialog = ActionDialog(controller, parent, "A new note", "Make it", plan, form(title, kinds))
+    dialog.bar.done.connect(show)
+    return dialog
+
+
+def new_past_session(controller: Controller, parent: QWidget) -> QDialog:
+    """The dialog that adds the report of a session played before the campaign was moved in."""
+    number = controller.ask(notes.next_past_number)
+    return new_note(controller, parent, f"Session {number}", NoteKind.PAST_SESSION)

@@ -19,7 +19,7 @@ from companion.ui.core.widgets.cells import Cell
 from companion.ui.core.widgets.choices import DropDown
 from companion.ui.core.widgets.dates import RealDateField
 from companion.ui.core.widgets.documents import DocumentView, copy_for_discord, export_button
-from companion.ui.core.widgets.fields import NotesField, TextField
+from companion.ui.core.widgets.fields import TextField
 from companion.ui.core.widgets.grid import TWO_LINES, Column, Grid
 from companion.ui.core.widgets.layout import (
     SPRING,
@@ -31,9 +31,11 @@ from companion.ui.core.widgets.layout import (
     panel,
     row,
 )
+from companion.ui.core.widgets.links import Mentions
 from companion.ui.core.widgets.marks import SecretBox
 from companion.ui.core.widgets.pages import Pages
 from companion.ui.core.widgets.text import button
+from companion.ui.core.widgets.writing.field import MarkdownField
 from companion.ui.journal.chronicle import Chronicle
 
 
@@ -44,17 +46,21 @@ class Sessions(View):
         super().__init__(controller)
         self._list = Grid("Sessions", [Column[SessionPage]("", self._entry)], row_height=TWO_LINES)
         self._list.chose.connect(self._show_session)
-        self._paper = DocumentView("Summary")
+        self._paper = DocumentView("Summary", controller)
         self._chronicle = Chronicle(controller)
         self._title, self._played = TextField("Title"), RealDateField("Played on")
-        self._notes = NotesField("What happened", "What happened, as the players know it")
-        self._secrets = NotesField("Referee's notes", lines=5)
+        self._notes = MarkdownField(
+            controller, "What happened", "What happened, as the players know it"
+        )
+        self._secrets = MarkdownField(controller, "Referee's notes", lines=2)
         self._secret_box = SecretBox("Referee's notes", self._secrets)
         self._title.committed.connect(lambda: self._write(title=self._title.value))
         self._played.changed.connect(lambda: self._write(played_on=self._played.value))
         self._notes.committed.connect(lambda: self._write(notes=self._notes.value))
         self._secrets.committed.connect(lambda: self._write(referee_notes=self._secrets.value))
-        writing = panel(column(form(self._title, self._played), (self._notes, 1), self._secret_box))
+        self._mentions = Mentions(controller)
+        top = form(self._title, self._played)
+        writing = panel(column(top, (self._notes, 1), self._secret_box, self._mentions))
         self._pages = Pages(
             [
                 ("summary", "Summary", lambda: self._paper),
@@ -151,6 +157,7 @@ class Sessions(View):
         if session:
             self._title.value, self._played.value = session.title, session.played_on
             self._notes.value = session.notes
+            self._mentions.show_place(Place("journal", "sessions", session.id))
 
     def _write(self, **notes: Unpack[SessionNotes]) -> None:
         self.controller.attempt(lambda tx: sessions.write_up(tx, self._list.chosen_key, **notes))

@@ -11,10 +11,11 @@ from companion.ui.core.theme import WIDE
 from companion.ui.core.widgets.actions import fields_in
 from companion.ui.core.widgets.choices import Tick
 from companion.ui.core.widgets.dates import RealDateField
-from companion.ui.core.widgets.fields import NotesField, NumberField, TextField
+from companion.ui.core.widgets.fields import NumberField, TextField
 from companion.ui.core.widgets.layout import SPRING, column, row
 from companion.ui.core.widgets.marks import SecretBox
 from companion.ui.core.widgets.text import explain, label
+from companion.ui.core.widgets.writing.field import MarkdownField
 
 
 class Days(RecordStep):
@@ -59,10 +60,14 @@ class WriteUp(RecordStep):
         self._put_away: str | None = None
         self.heading = TextField("Title of the session", hint="A title")
         self.played = RealDateField("Played on")
-        self.notes = NotesField(
-            "What happened", "For the summary. You can write this later, too.", lines=4
+        self.notes = MarkdownField(
+            controller,
+            "What happened",
+            "For the summary. You can write this later, too.",
+            lines=4,
+            draft=True,
         )
-        self._secrets = NotesField("Referee's notes", lines=2)
+        self._secrets = MarkdownField(controller, "Referee's notes", lines=2, draft=True)
         self._secret_box = SecretBox("Referee's notes", self._secrets)
         top = row((self.heading, 1), label("played", tone="muted"), self.played)
         self.setLayout(column(top, self.notes, self._secret_box))

@@ -7,14 +7,14 @@ from PySide6.QtWidgets import QApplication, QLayout
 from companion.campaign.core.reader import Place
 from companion.campaign.core.search import closeness, folded
 from companion.campaign.core.tx import Action
-from companion.campaign.monsters import bestiary, fates
+from companion.campaign.monsters import bestiary, fates, pins
 from companion.campaign.monsters.bestiary import BestiaryEntry
 from companion.exchange.monsters.stat_lines import one_line
 from companion.ui.core.controller import Controller, View
 from companion.ui.core.theme import GAP, TIGHT, WIDE
 from companion.ui.core.widgets.cells import Cell
 from companion.ui.core.widgets.choices import DropDown, Tick
-from companion.ui.core.widgets.fields import NotesField, TextField
+from companion.ui.core.widgets.fields import TextField
 from companion.ui.core.widgets.grid import TWO_LINES, Column, Grid
 from companion.ui.core.widgets.layout import (
     SPRING,
@@ -26,8 +26,11 @@ from companion.ui.core.widgets.layout import (
     row,
     scrolling,
 )
+from companion.ui.core.widgets.links import Mentions
 from companion.ui.core.widgets.marks import SecretBox
+from companion.ui.core.widgets.portrait import Portrait
 from companion.ui.core.widgets.text import button, hint, icon_button, label, more_button
+from companion.ui.core.widgets.writing.field import MarkdownField
 from companion.ui.monsters.capture import take_captive
 from companion.ui.monsters.lair_dialogs import settle
 from companion.ui.monsters.stat_block_fields import BLANK, StatBlockFields
@@ -97,18 +100,25 @@ class Bestiary(View):
     def _referees_side(self) -> Card:
         self._revealed = Tick("Revealed to the players")
         self._tags = TextField("Tags", hint="Tags, parted by commas")
-        self._notes = NotesField("Notes on the monster", "Habits, weaknesses, what it wants", 2)
+        self._notes = MarkdownField(
+            self.controller, "Notes on the monster", "Habits, weaknesses, what it wants", 2
+        )
         self._numbers = StatBlockFields()
         self._fixed = hint(
             "This is a standard monster, with its line of 1974. Its hit points, attack rolls and "
             "saves are this game's. Copy it to make one that you can change."
         )
+        self._pinned, self._mentions = Tick("Pinned to the next session"), Mentions(self.controller)
+        self._pinned.changed.connect(self._pin)
         self._revealed.changed.connect(self._reveal)
         self._tags.committed.connect(self._tag)
         self._notes.committed.connect(self._save)
         self._numbers.committed.connect(self._save)
-        box = SecretBox("Referee only", self._revealed, self._tags, self._notes)
-        inside = column(box, self._numbers, self._fixed, SPRING, gap=GAP + TIGHT)
+        box = SecretBox("Referee only", self._revealed, self._pinned, self._tags, self._notes)
+        self._portrait = Portrait(self.controller)
+        inside = column(
+            self._portrait, box, self._mentions, self._numbers, self._fixed, SPRING, gap=GAP + TIGHT
+        )
         side = Card("", scrolling(inside))
         side.setFixedWidth(384)
         return side
@@ -163,8 +173,12 @@ class Bestiary(View):
         self._kin.setText("Its kin remember one of their own on show.")
         self._kin.setVisible(entry.block.name in self.controller.ask(fates.exhibited_kinds))
         self._revealed.value, self._tags.value = entry.revealed, ", ".join(entry.tags)
+        pinned = self.controller.ask(pins.pinned_monsters)
+        self._pinned.value = entry.id in [one.id for one in pinned]
+        self._mentions.show_place(Place("monsters", "bestiary", entry.id))
+        self._portrait.show_first(entry.block.notes)
+        self._notes.locked = not entry.own
         self._notes.value = entry.block.notes
-        self._notes.setReadOnly(not entry.own)
         self._notes.setVisible(entry.own or bool(entry.block.notes))
         self._numbers.show_block(entry.block)
         self._numbers.setVisible(entry.own)
@@ -191,6 +205,10 @@ class Bestiary(View):
     def _reveal(self) -> None:
         revealed = self._revealed.value
         self.controller.attempt(lambda tx: bestiary.reveal_monster(tx, self._id, revealed))
+
+    def _pin(self) -> None:
+        pinned = self._pinned.value
+        self.controller.attempt(lambda tx: pins.pin_monster(tx, self._id, pinned))
 
     def _tag(self) -> None:
         self.controller.attempt(lambda tx: bestiary.tag_monster(tx, self._id, [self._tags.value]))

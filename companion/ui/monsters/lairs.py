@@ -33,8 +33,10 @@ from companion.ui.core.widgets.layout import (
     scrolling,
     section,
 )
+from companion.ui.core.widgets.links import Mentions
 from companion.ui.core.widgets.marks import SecretBox
 from companion.ui.core.widgets.text import ElidedLabel, button, hint, icon_button, label
+from companion.ui.core.widgets.writing.field import MarkdownField
 from companion.ui.monsters import lair_dialogs
 
 
@@ -69,18 +71,21 @@ class Lairs(View):
         self._name.setProperty("look", "title")
         self._leaders = NotesField("Leaders", "Nobody of note")
         self._hoard, self._taken = NotesField("Hoard of the lair", "Nothing"), Tick("Taken")
-        self._notes = NotesField("Notes on the lair", "Where it is, and what they want")
+        self._notes = MarkdownField(
+            controller, "Notes on the lair", "Where it is, and what they want"
+        )
         for text in (self._name, self._leaders, self._hoard, self._notes):
             text.committed.connect(self._save)
         for tick in (self._known, self._taken):
             tick.changed.connect(self._save)
+        self._mentions = Mentions(controller)
         self._worth, self._pool = ElidedLabel("", "small", "muted"), column(gap=GAP + TIGHT)
         delete = icon_button("Delete this lair", self._delete, "trash-can-outline")
         self._tools = panel(row(self._known, delete))
         self._inside = panel(column(self._pool, (self._secrets(), 1), gap=GAP + TIGHT))
         self._closed = hint("Only a visit will tell how many there are, and what they guard.")
         whole = column(self._closed, (self._inside, 1_000), SPRING, gap=0)
-        page = Card("", row((self._name, 1), self._tools), (scrolling(whole), 1))
+        page = Card("", row((self._name, 1), self._tools), (scrolling(whole), 1), self._mentions)
 
         words = "A lair is settled beforehand. Its patrols come from one pool, which losses drain."
         self._stack = EmptyOr(
@@ -120,6 +125,7 @@ class Lairs(View):
         lair = self._list.chosen or LairPage(0, "", known=False, hoard_taken=False, inside=None)
         self._name.value, self._known.value = lair.name, lair.known
         self._taken.value = lair.hoard_taken
+        self._mentions.show_place(Place("monsters", "lairs", lair.id))
         inside = lair.inside
         texts = (inside.leaders, inside.hoard, inside.notes) if inside else ("", "", "")
         self._leaders.value, self._hoard.value, self._notes.value = texts

@@ -10,7 +10,6 @@ from companion.rules.research.spells import ListedSpell
 from companion.ui.core.controller import Controller
 from companion.ui.core.theme import WIDE
 from companion.ui.core.widgets.documents import export_button
-from companion.ui.core.widgets.fields import NotesField
 from companion.ui.core.widgets.layout import (
     SPRING,
     Card,
@@ -21,10 +20,12 @@ from companion.ui.core.widgets.layout import (
     scrolling,
     section,
 )
+from companion.ui.core.widgets.links import Mentions
 from companion.ui.core.widgets.text import (
     icon_button,
     label,
 )
+from companion.ui.core.widgets.writing.field import MarkdownField
 from companion.ui.research import new_spells
 from companion.ui.research.measures import measure_rows
 
@@ -38,11 +39,14 @@ class SpellCard(Card):
     def __init__(self, controller: Controller) -> None:
         self._controller = controller
         self._facts = column(gap=WIDE)
-        self._effects = NotesField("Side effects", "What its aids left in it", lines=3)
+        self._effects = MarkdownField(
+            controller, "Side effects", "What its aids left in it", lines=3
+        )
         self._effects.committed.connect(self._note)
         self._strike = icon_button("Strike it from the book", self._strike_out, "trash-can-outline")
         self._notes = panel(section("Side effects", self._effects))
-        inside = scrolling(column(self._facts, self._notes, SPRING, gap=WIDE))
+        self._mentions = Mentions(controller)
+        inside = scrolling(column(self._facts, self._notes, self._mentions, SPRING, gap=WIDE))
         self._edit = icon_button("Change its figures", self._change, "pencil-outline")
         card = export_button(controller, self._card, "Spell card")
         buttons = row(card, SPRING, self._edit, self._strike)
@@ -61,6 +65,7 @@ class SpellCard(Card):
         refill(self._facts, *facts, section("Where it comes from", label(source, wrap=True)))
         self._edit.setVisible(bool(spell.listed) or not spell.design)
         self._effects.value = spell.side_effects
+        self._mentions.show_name(spell.name)
         for own in (self._notes, self._strike):
             own.setVisible(spell.owned_id is not None)
 

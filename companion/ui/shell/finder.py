@@ -9,15 +9,16 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
 from companion.campaign.core.reader import Place
-from companion.campaign.core.search import all_findables, closeness, folded
+from companion.campaign.core.search import closeness, folded, search, snippet
 from companion.ui.core.controller import Controller
 from companion.ui.core.widgets.actions import Dialog
 from companion.ui.core.widgets.cells import Cell
 from companion.ui.core.widgets.fields import TextField
-from companion.ui.core.widgets.grid import Column, Grid
+from companion.ui.core.widgets.grid import TWO_LINES, Column, Grid
 from companion.ui.wiring import TABS
 
 MOST_SHOWN = 50
+BY_TEXT = 2  # the `closeness` of what matches, but not by its name
 
 
 class _Match(NamedTuple):
@@ -37,19 +38,19 @@ class Finder(Dialog):
         self._results = Grid[_Match](
             "Results",
             [
-                Column("", lambda result: result.name),
+                Column(
+                    "", lambda result: Cell(result.name, snippet(result.text, self._wanted.value))
+                ),
                 Column("", lambda result: Cell(result.detail, tone="muted"), 220, right=True),
             ],
+            row_height=TWO_LINES,
             empty="Nothing by that name.",
         )
         super().__init__(parent, "Find anything", self._wanted, (self._results, 1), width=620)
         menus = (one.menu() for one in cast(QMainWindow, parent.window()).menuBar().actions())
         actions = [action for menu in menus if isinstance(menu, QMenu) for action in menu.actions()]
+        self._controller = controller
         found = [
-            _Match(f.name, f.detail, f.text, partial(controller.go, f.place))
-            for f in controller.ask(all_findables)
-        ]
-        found += [
             _Match(page.label, tab.label, "", partial(controller.go, Place(tab.key, page.key)))
             for tab in TABS
             for page in tab.pages
@@ -59,7 +60,7 @@ class Finder(Dialog):
             for action in actions
             if action.text() and action.isEnabled() and not action.menu()
         ]
-        self._all = [(folded(result.name), folded(result.text), result) for result in found]
+        self._commands = found
         self._wanted.changed.connect(self._search)
         self._wanted.returnPressed.connect(self._open)
         self._results.clicked.connect(self._open)
@@ -69,9 +70,17 @@ class Finder(Dialog):
 
     def _search(self) -> None:
         wanted = folded(self._wanted.value.strip())
-        ranked = ((closeness(wanted, name, text), result) for name, text, result in self._all)
-        matches = sorted(((r, result) for r, result in ranked if r is not None), key=lambda m: m[0])
-        self._results.show_rows([result for _, result in matches[:MOST_SHOWN]])
+        things = [
+            _Match(one.name, one.detail, one.text, partial(self._controller.go, one.place))
+            for one in self._controller.ask(lambda reader: search(reader, wanted))[:MOST_SHOWN]
+        ]
+
+        def rank(match: _Match) -> int:
+            by_name = closeness(wanted, folded(match.name))
+            return BY_TEXT if by_name is None else by_name
+
+        commands = [one for one in self._commands if rank(one) < BY_TEXT]
+        self._results.show_rows(sorted(things + commands, key=rank)[:MOST_SHOWN])
         self._results.choose(0)
 
     def _open(self) -> None:

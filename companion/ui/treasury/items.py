@@ -20,6 +20,7 @@ from companion.ui.core.widgets.choices import DropDown
 from companion.ui.core.widgets.fields import AmountField, NumberField, TextField
 from companion.ui.core.widgets.grid import Column, Grid
 from companion.ui.core.widgets.layout import SPRING, Card, column, divider, form, row
+from companion.ui.core.widgets.links import Mentions
 from companion.ui.core.widgets.marks import SecretBox
 from companion.ui.core.widgets.people import FUND, options
 from companion.ui.core.widgets.text import button, explain, hint, label
@@ -117,7 +118,8 @@ class ItemCard(Card):
             self._ware, ("Magic plus", magic), ("Value", worth), self._holder, self._place
         )
         top = column(self._name, self._words, gap=0)
-        super().__init__("", top, fields, self._secret, SPRING, divider(), deeds)
+        self._mentions = Mentions(controller)
+        super().__init__("", top, fields, self._secret, self._mentions, SPRING, divider(), deeds)
         self.setFixedWidth(460)
         self._name.committed.connect(lambda: self._edit(item_care.rename_item, self._name.value))
         self._value.committed.connect(lambda: self._edit(item_care.value_item, self._value.value))
@@ -139,6 +141,7 @@ class ItemCard(Card):
         if item is None:
             return
         self._item = item
+        self._mentions.show_place(Place("treasury", "items", item.id))
         people = self._controller.ask(everyone)
         holders = dict(options(person for person in people if person.id != item.owner_id))
         if item.holder_id:

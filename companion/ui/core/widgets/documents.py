@@ -1,11 +1,14 @@
 """Showing a document, and handing it out."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QFileDialog, QMenu, QPushButton, QTextBrowser, QWidget
 
+from companion.campaign.core.pictures import pictures_in
 from companion.exchange.core.document import Document
 from companion.exchange.core.files import Folder, file_name, write_file, write_folder
 from companion.exchange.core.html import to_html
@@ -13,29 +16,47 @@ from companion.exchange.core.markdown import to_discord, to_markdown
 from companion.refusal import Refusal
 from companion.ui.core import theme
 from companion.ui.core.controller import Controller, commit_typing
+from companion.ui.core.pictures import decoded
 from companion.ui.core.printing import to_pdf
 from companion.ui.core.widgets.actions import Dialog
 from companion.ui.core.widgets.layout import SPRING, row
+from companion.ui.core.widgets.links import address, follow
 from companion.ui.core.widgets.text import button, hint
 
 
 class DocumentView(QTextBrowser):
-    """Shows a document as it would be handed out."""
+    """Shows a document as it would be handed out. With a controller, its links can be followed."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, controller: Controller | None = None) -> None:
         super().__init__(openLinks=False)
+        self._controller = controller
+        self.anchorClicked.connect(self._follow)
         self.setAccessibleName(name)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._html = ""
 
     def show_document(self, document: Document | None) -> None:
-        html = to_html(document, theme.colours) if document else ""
+        locate = address if self._controller else lambda node: None
+        html = to_html(document, theme.colours, locate) if document else ""
         if html != self._html:  # setting a page is slow, and loses what was selected
             self._html, scrolled = html, self.verticalScrollBar().value()
             self.document().setLayoutEnabled(False)  # or Qt lays it out again and again
             self.setHtml(html)
             self.document().setLayoutEnabled(True)
             self.verticalScrollBar().setValue(scrolled)
+
+    def loadResource(self, kind: int, name: QUrl | str) -> QImage | None:
+        """A stored picture. Nothing is ever read from a file or an address."""
+        url = QUrl(name)
+        if self._controller and url.scheme() == "picture":
+            with suppress(Refusal):
+                found = self._controller.ask(lambda r: pictures_in(r, f"![[{url.path()}]]"))
+                return next(map(decoded, found.values()), None)
+        return None
+
+    def _follow(self, url: QUrl) -> None:
+        if self._controller:
+            follow(self._controller, self, bytes(url.toEncoded().data()).decode())
 
 
 def save_as(

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TypeVar, Unpack
 
 from companion.campaign.core.tx import Tx
+from companion.campaign.journal import places
 from companion.campaign.party import people
 from companion.campaign.party.sheet import Sheet
 from companion.campaign.party.whereabouts import set_status
@@ -17,10 +18,13 @@ from companion.ui.core.controller import Controller
 from companion.ui.core.parts import SheetPart
 from companion.ui.core.theme import GAP, TIGHT
 from companion.ui.core.widgets.choices import DropDown
-from companion.ui.core.widgets.fields import NotesField, NumberField, TextField
+from companion.ui.core.widgets.fields import NumberField, TextField
 from companion.ui.core.widgets.layout import SPRING, column, form, row, scrolling, section
+from companion.ui.core.widgets.links import Mentions
 from companion.ui.core.widgets.marks import RealDice, SecretBox
+from companion.ui.core.widgets.portrait import Portrait
 from companion.ui.core.widgets.text import button, explain, label
+from companion.ui.core.widgets.writing.field import MarkdownField
 from companion.ui.party.new_level import roll_hit_points
 
 T = TypeVar("T")
@@ -46,12 +50,17 @@ class DetailsPage(SheetPart):
         self._most = NumberField("Most hit points", least=1)
         self._dice = RealDice("Real dice for hit points")
         self._roll = button("Roll", self._roll_hit_points, "dice-multiple")
-        self._notes = NotesField("Notes", "Anything that the player knows too", lines=4)
-        self._secrets = NotesField("Referee's notes", lines=3)
+        self._notes = MarkdownField(
+            controller, "Notes", "Anything that the player knows too", lines=4
+        )
+        self._secrets = MarkdownField(controller, "Referee's notes", lines=3)
         self._secret_box = SecretBox("Referee's notes", self._secrets)
+        self._place: DropDown[int | None] = DropDown("At")
+        self._portrait, self._mentions = Portrait(controller), Mentions(controller)
         self._form = form(
             self._player,
             self._status,
+            self._place,
             self._living,
             self._race,
             self._class,
@@ -68,7 +77,13 @@ class DetailsPage(SheetPart):
             ),
         )
         inside = column(
-            self._form, section("Notes", self._notes), self._secret_box, SPRING, gap=GAP + TIGHT
+            self._portrait,
+            self._form,
+            section("Notes", self._notes),
+            self._secret_box,
+            self._mentions,
+            SPRING,
+            gap=GAP + TIGHT,
         )
         self.setLayout(column(scrolling(inside)))
         self._connect()
@@ -82,6 +97,7 @@ class DetailsPage(SheetPart):
         self._notes.committed.connect(lambda: self._describe(notes=self._notes.value))
         self._secrets.committed.connect(lambda: self._describe(referee_notes=self._secrets.value))
         self._status.changed.connect(lambda: self._edit(set_status, self._status.value))
+        self._place.changed.connect(lambda: self._edit(places.put_at, self._place.value))
         self._living.changed.connect(lambda: self._edit(set_living, self._living.value))
         self._earning.changed.connect(lambda: self._edit(people.take_class, self._earning.value))
         self._class.changed.connect(self._set_class)
@@ -127,6 +143,16 @@ class DetailsPage(SheetPart):
         )
         self._notes.value, self._secrets.value = who.notes, who.referee_notes or ""
         self._secret_box.setVisible(who.referee_notes is not None)
+        self._show_links(who)
+
+    def _show_links(self, who: Sheet) -> None:
+        known = self.controller.ask(places.places)
+        here = self.controller.ask(lambda reader: places.place_of(reader, who.id))
+        self._place.offer([(None, "No place noted"), *((one.id, one.title) for one in known)])
+        self._place.value = here.id if here else None
+        self._form.setRowVisible(self._place, bool(known))
+        self._portrait.show_first(who.notes)
+        self._mentions.show_name(who.name)
 
     def _edit(self, action: Callable[[Tx, int, T], object], value: T) -> None:
         person_id = self._who.id

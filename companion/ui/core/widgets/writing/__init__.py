@@ -1,0 +1,1 @@
+"""The one editor of recaps, notes and every notes field."""
