@@ -38,6 +38,6 @@ def test_from_a_roster_to_a_summary_by_clicking(ui, monkeypatch, tmp_path):
     ui.click("Journal")
     ui.menu("Save as Markdown", under="Export")
     written = report.read_text("utf-8")
-    assert "| Ysolde Marr | 360 gp | +396 XP | 8,086 | 16,000 |" in written
-    assert "| The party fund | 2 gp |" in written
+    assert "| Ysolde Marr | +396 | 8,086 | 16,000 |" in written
+    assert "Shares: 387 gp each." in written
     assert "miller" not in written

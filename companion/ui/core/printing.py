@@ -56,9 +56,8 @@ def _fit_the_first_page(page: QTextDocument, document: Document) -> None:
     first = list(takewhile(lambda block: not isinstance(block, PageBreak), document.blocks))
     html = to_html(replace(document, blocks=first))
     # Running text shrinks only a little, and not at all if that saves no page.
-    sizes = (
-        range(TEXT, SMALLEST_TEXT - 1, -1) if document.dense else (TEXT, TEXT - 1, TEXT - 2, TEXT)
-    )
+    running = [*range(TEXT, DENSE_TEXT - 1, -1), TEXT]
+    sizes = range(TEXT, SMALLEST_TEXT - 1, -1) if document.dense else running
     for size in sizes:
         page.setDefaultFont(font(size))
         page.setHtml(html)

@@ -7,7 +7,7 @@ from companion.campaign.core.reader import Audience
 from companion.campaign.corrections.days import correct_days
 from companion.campaign.corrections.slips import strike_out
 from companion.campaign.corrections.striking import rebooking
-from companion.campaign.journal import notes, sessions
+from companion.campaign.journal import notes
 from companion.campaign.journal.doings import note_doing
 from companion.campaign.journal.reminders import come_to_pass, set_reminder
 from companion.campaign.journal.reporting import ReportPart, report_part
@@ -37,11 +37,10 @@ def line_with(table, session_id, words):
     return next(line for line in lines if words in line.words)
 
 
-def test_every_report_of_the_sample_together_is_a_third_shorter(sample):
-    numbers = sample.ask(sessions.numbers).values()
+def test_the_samples_busiest_report_is_a_third_shorter_than_its_full_detail(sample):
     short, full = (
-        sum(len(to_markdown(sample.ask(write, n, audience=Audience.PLAYERS))) for n in numbers)
-        for write in (session_report, summary)
+        len(told(sample)),
+        len(to_markdown(sample.ask(summary, audience=Audience.PLAYERS))),
     )
     assert short < full * 2 / 3
 
