@@ -58,3 +58,13 @@ def test_the_printed_sheet_has_weapons_gear_spells_and_deposits(run, table):
         "40 gp, toward a bell",
     ):
         assert words in page
+
+
+def test_a_printed_bx_bow_has_its_ranges_and_is_no_blade(run, tmp_path):
+    path, roster = tmp_path / "bx.campaign", tmp_path / "roster.csv"
+    roster.write_text("Name,Class,Gear\nGus,Elf,Long bow\n")
+    run("new", path, "--preset", "bx")
+    run("import", path, roster)
+    _, text, _ = run("export", path, "sheets", "--format", "md", "--for", "players")
+    assert "missile, two hands, range 70/140/210 ft" in text
+    assert "blade" not in text

@@ -28,7 +28,7 @@ from companion.exchange.exporting.sheets import about, both_ways, dateline, stri
 from companion.exchange.research import in_a_line
 from companion.rules.combat.blows import blow
 from companion.rules.combat.fighters import Fighter, stand_in
-from companion.rules.combat.weapons import Arm
+from companion.rules.combat.weapons import Arm, Gain
 from companion.rules.core.money import show_gp, show_xp
 from companion.rules.core.words import count, signed
 from companion.rules.gear.tables import LOAD, show_move
@@ -87,7 +87,10 @@ def _attacks(reader: Reader, who: Sheet) -> Figures:
     for name, fighter in _ways_to_strike(reader, who):
         blows = [blow(fighter, foe, reader.rules) for foe in foes]
         needed = (str(one.to_hit.needed) for one in blows)
-        rows.append([name, blows[0].damage, fighter.weapon.gains, *needed])
+        # A thief's blade says only who may use a weapon's plus, which the rolls already count.
+        notes = [str(gain) for gain in fighter.weapon.all_gains if gain is not Gain.THIEFS_BLADE]
+        notes += [f"range {fighter.weapon.ranges_ft} ft"] if fighter.weapon.ranges_ft else []
+        rows.append([name, blows[0].damage, ", ".join(notes), *needed])
     return Figures(["Weapon", "Damage", "", *map(str, MATRIX_COLUMNS)], rows, words=3)
 
 
