@@ -21,7 +21,7 @@ from companion.rules.research.spell_effects import spell_effects
 
 RUNS = 5
 LOOPED, SIMULATED = 20_000, 2_000_000
-WITH_TRAITS = 500_000
+WITH_TRAITS = 1_000_000
 MIXED = "10 x Orc and 6 x Ghoul and 3 x Ogre and 1 x Troll"
 PREPARED = {2: ("Fire Ball", "Web", "Sleep", "Sleep"), 5: ("Hold Person", "Cure Light Wounds")}
 
@@ -120,7 +120,7 @@ def main() -> None:
         )
     for fights in (100_000, 10_000_000):
         print(f"Peak memory for {fights:,} fights: {peak_megabytes(duel, fights):.1f} MB")
-    for fights in (200_000, 2_000_000):
+    for fights in (400_000, 4_000_000):
         peak = peak_megabytes(between("4 x HD 1, AC 4", "Troll"), fights)
         print(f"Peak memory for {fights:,} fights with a troll: {peak:.1f} MB")
 

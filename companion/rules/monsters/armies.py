@@ -183,8 +183,8 @@ class Army:
             self.put_out(cells[start:end], fights[start:end], cause)
 
     def count_falls(self, cells: Array, cause: Array | int) -> None:
-        places = self.troop_at(cells) * np.intp(len(self.causes)) + cause
-        if np.ndim(places):
+        if self.mixed or isinstance(cause, np.ndarray):
+            places = self.troop_at(cells) * np.intp(len(self.causes)) + cause
             self.falls += np.bincount(places, minlength=self.falls.size).reshape(self.falls.shape)
         else:
             self.falls[0, cause] += len(cells)

@@ -151,10 +151,13 @@ class Matchup:
         return self._rounds * sum(troop.number * max(len(troop.blows[0]), 1) for troop in troops)
 
     @property
+    def has_powers(self) -> bool:
+        return any(troop.powers for side in self.sides for troop in side)
+
+    @property
     def last_round(self) -> int:
         """When a fight is given up as drawn: mending, or a parry, may keep it from ending."""
-        powers = any(troop.powers for side in self.sides for troop in side)
-        return max(10 * self._rounds, 200) if powers else 10 * MOST_ROUNDS
+        return max(10 * self._rounds, 200) if self.has_powers else 10 * MOST_ROUNDS
 
     @property
     def _rounds(self) -> int:

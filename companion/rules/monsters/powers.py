@@ -66,8 +66,10 @@ class Powers:
             since += ((since > 0) | (army.hit_points < full)) & (since < delay)
             one.count[army.who] = since
             due = (since == delay) & army.among(one.troop, slice(None), army.living)
-            cells = self._willing(one, np.flatnonzero(due), None)
-            self._heal(one, cells, full.take(cells))
+            if one.power.chance < 1:
+                due &= self._dice(due.size).reshape(due.shape) < one.power.chance * OUTCOMES
+            lost = (full - army.hit_points) * due
+            army.hit_points += np.minimum(lost, self._amounts(one, lost.ravel()).reshape(due.shape))
 
     def act(self, start: int, acting: Array) -> Array | None:
         """Use powers, before any blow, in the fights from `start` on.
@@ -108,9 +110,9 @@ class Powers:
             if one is not self._on_hit[-1]:
                 cells, fights = np.delete(cells, out), np.delete(fights, out)
 
-    def _willing(self, one: _Ready, places: Array, users: Array | None) -> Array:
+    def _willing(self, one: _Ready, places: Array, users: Array) -> Array:
         """Those places among `users` at which a use is left, and the power's own roll is made."""
-        if one.power.uses and users is not None:
+        if one.power.uses:
             spent = one.count.take(self._army.who.take(users.take(places)))
             places = places[spent < one.power.uses]
         if one.power.chance < 1:
@@ -122,6 +124,8 @@ class Powers:
             one.count[self._army.who.take(users)] += 1
 
     def _amounts(self, one: _Ready, users: Array) -> Array:
+        if len(one.power.amounts) == 1:
+            return np.broadcast_to(np.int32(one.power.amounts[0][0]), len(users))
         if one.amounts is not None:
             return one.amounts.take(self._dice(len(users)))
         if one.power.does is Does.DAMAGE:
@@ -152,12 +156,10 @@ class Powers:
         if one.power.whom is Whom.FRIEND:
             cells = lost.argmax(axis=0) * len(army.living) + fights
         hurt: Array = lost[cells // len(army.living), np.arange(len(fights))] > 0
-        self._heal(one, cells[hurt], army.full.take(army.who.take(cells[hurt])))
+        cells = cells[hurt]
+        healed = army.hit_points.take(cells) + self._amounts(one, cells)
+        army.hit_points.put(cells, np.minimum(healed, army.full.take(army.who.take(cells))))
         return hurt
-
-    def _heal(self, one: _Ready, cells: Array, full: Array) -> None:
-        healed = self._army.hit_points.take(cells) + self._amounts(one, cells)
-        self._army.hit_points.reshape(-1)[cells] = np.minimum(healed, full)
 
     def _open_to(self, one: _Ready, fights: Array, roll: Array | int = 0) -> Array:
         """By row and fight, the standing foes whom the power reaches on that roll."""

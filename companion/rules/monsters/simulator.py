@@ -18,7 +18,8 @@ from companion.rules.monsters.armies import (
 from companion.rules.monsters.matchup import MOST_WORK, Cause, FightTally, Matchup
 from companion.rules.monsters.powers import Powers
 
-_BATCH = 65_536  # fights
+_BATCH = 65_536  # fights; to change it would change what a seed gives
+_BATCH_WITH_POWERS = 262_144  # their rounds take more calls, which more fights can share
 _MOST_CELLS = 1_000_000
 _PARRIED, _RIPOSTED = 1, 2
 
@@ -208,7 +209,8 @@ def simulate(
     most = MOST_WORK // matchup.swings
     if not 1 <= fights <= most:
         raise Refusal(f"These sides can fight from 1 to {most:,} times.")
-    arena, batch = _Arena(matchup, seed), min(_BATCH, _MOST_CELLS // sum(matchup.sizes))
+    usual = _BATCH_WITH_POWERS if matchup.has_powers else _BATCH
+    arena, batch = _Arena(matchup, seed), min(usual, _MOST_CELLS // sum(matchup.sizes))
     for done in range(0, fights, batch):
         arena.fight(min(batch, fights - done), watch)
     falls = tuple(_falls(army, fights) for army in arena.armies)

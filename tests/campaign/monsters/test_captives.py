@@ -140,3 +140,9 @@ def test_captives_pass_with_an_estate(table, ysolde, take, heir, owners):
     table.do(die, ysolde, "eaten")
     table.do(settle_estate, ysolde, heir)
     assert [one.owner for one in table.ask(captives.captives)] == owners
+
+
+def test_a_minion_keeps_its_traits_in_the_proving_ground(table, ysolde, take):
+    troll = table.do(make_minion, take("Troll"), ysolde, "paid", gp(5), "Grub")
+    (grub,) = table.ask(contenders, [troll])
+    assert [effect.name for effect in grub.fighter.effects] == ["Regenerates"]

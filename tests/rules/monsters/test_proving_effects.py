@@ -1,9 +1,10 @@
 from dataclasses import replace
 from math import ceil
+from random import Random
 
 import pytest
 
-from companion.rules.combat.effects import Creature
+from companion.rules.combat.effects import Creature, Does, Effect, OnSave, Trigger, Whom
 from companion.rules.combat.fighters import kinds_of_person
 from companion.rules.monsters.left_out import not_modelled
 from companion.rules.monsters.proving import ALL_TACTICS, Tactics, matchup, monsters, prove
@@ -103,3 +104,31 @@ def test_only_a_spell_that_could_matter_is_warned_of():
 
 def test_two_who_mend_faster_than_they_wound_are_drawn():
     assert tally([named(1, "Troll")], [named(1, "Troll")], 200).draws > 0.8
+
+
+@pytest.mark.parametrize("does", [Does.DAMAGE, Does.HEALING, Does.CONDITION, Does.DRAIN])
+def test_any_home_made_effect_is_either_played_or_listed(does):
+    rng = Random(1)
+    for when in [one for one in Trigger if one is not Trigger.ALWAYS]:
+        for whom in Whom:
+            effect = Effect(
+                name="Odd",
+                when=when,
+                whom=whom,
+                does=does,
+                what="held",
+                amount=1,
+                dice=rng.choice(["3", "4d6", "hit points"]),
+                save=rng.choice([None, "spells"]),
+                on_save=rng.choice(list(OnSave)),
+                chance=rng.choice(["", "50%"]),
+                uses=rng.choice([0, 2]),
+                number=rng.choice(["", "1d4", "2d4 hit dice up to 3"]),
+            )
+            plain = some(rng.choice([1, 3]), "2", 9, "1")
+            odd = replace(plain, fighter=replace(plain.fighter, effects=(effect,)))
+            sides = [men(2), men(1, "2")], [odd, some(1, "1")][: rng.choice([1, 2])]
+            played = matchup(*sides, RULEBOOK).has_powers
+            assert played != ("“Odd”" in dict(not_modelled([odd], RULEBOOK)))
+            result = tally(*sides, 40)
+            assert all(sum(troop.values()) < 1.001 for side in result.falls for troop in side)
