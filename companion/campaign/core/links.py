@@ -2,9 +2,10 @@
 
 import re
 from collections import defaultdict
+from functools import lru_cache
 
 from companion.campaign.core.reader import Place, Reader, cached
-from companion.campaign.core.search import Findable, all_findables, folded
+from companion.campaign.core.search import TEXTS_KEPT, Findable, all_findables, folded
 from companion.campaign.core.tx import Tx
 from companion.rules.core.prose import LINK, is_picture, link_words, linked_names
 from companion.store.journal import RENAMINGS, Renaming
@@ -12,6 +13,7 @@ from companion.store.journal import RENAMINGS, Renaming
 _NOT_IN_A_LINK = str.maketrans("[]|", "   ")
 
 
+@lru_cache(maxsize=2 * TEXTS_KEPT)
 def link_key(name: str) -> str:
     """A name as links compare it: without case, accents or the marks that a link cannot hold."""
     return " ".join(folded(name).translate(_NOT_IN_A_LINK).split())
@@ -62,17 +64,20 @@ def current_key(reader: Reader, key: str) -> str:
     return next((row.new for row in reader.rows(Renaming, "old = ?", key)), key)
 
 
+@lru_cache(maxsize=TEXTS_KEPT)
+def _linked_keys(text: str) -> tuple[tuple[str, str], ...]:
+    """Each name that a text links to, whole and without its `#heading`."""
+    names = linked_names(text)
+    return tuple({(link_key(name), link_key(name.partition("#")[0])) for name in names})
+
+
 @cached
 def _mentions(reader: Reader) -> dict[Place, list[Findable]]:
-    linking = defaultdict(list)
+    named, found = _by_name(reader), defaultdict(list)
     for source in all_findables(reader):
-        if "[[" in source.text:
-            for name in set(linked_names(source.text)):
-                linking[name].append(source)
-    found: dict[Place, list[Findable]] = defaultdict(list)
-    for name, sources in linking.items():
-        if target := link_target(reader, name):
-            found[target.place] += sources
+        for whole, short in _linked_keys(source.text):
+            if target := named.get(whole) or named.get(short):
+                found[target.place].append(source)
     return found
 
 

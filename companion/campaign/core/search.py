@@ -11,6 +11,8 @@ from companion.campaign.core.reader import Place, Reader, cached
 from companion.rules.core.prose import LINK, link_words, plain_words
 
 MOST_COMPLETIONS = 12
+# Every write empties the query cache, but changes few names and texts, so their forms are kept.
+TEXTS_KEPT = 8_192
 WORDS_BEFORE, SNIPPET_WORDS = 3, 18
 
 _NOT_ASCII = re.compile(r"[^\0-\x7f]+")
@@ -85,11 +87,16 @@ def completions(reader: Reader, begun: str) -> list[str]:
     return [name for _, name in names[:MOST_COMPLETIONS]]
 
 
+@lru_cache(maxsize=TEXTS_KEPT)
+def _searched(text: str) -> str:
+    """A text as it is searched. A link is only its words: the name behind them may be a secret."""
+    return folded(LINK.sub(link_words, text))
+
+
 @cached
 def _folded_findables(reader: Reader) -> list[tuple[str, str, Findable]]:
-    # A link is searched by its words: the name behind them may be a secret.
     return [
-        (folded(" ".join([one.name, *one.aliases])), folded(LINK.sub(link_words, one.text)), one)
+        (folded(" ".join([one.name, *one.aliases])), _searched(one.text), one)
         for one in all_findables(reader)
     ]
 

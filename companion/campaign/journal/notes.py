@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any, NamedTuple, TypedDict, Unpack
 
 from companion.campaign.core.links import keep_links, readable
 from companion.campaign.core.reader import Place, Reader, cached
-from companion.campaign.core.search import Findable, folded
+from companion.campaign.core.search import TEXTS_KEPT, Findable, folded
 from companion.campaign.core.tx import Tx
 from companion.refusal import Refusal
 from companion.rules.core.calendar import Time
@@ -116,6 +117,7 @@ def pinned_notes(reader: Reader) -> list[NotePage]:
     return [_page(reader, row) for row in reader.secret(reader.rows(Note, "pinned")) or ()]
 
 
+@lru_cache(maxsize=TEXTS_KEPT)
 def _in_order(title: str) -> str:
     """A title as it sorts, with Session 9 before Session 10."""
     return _DIGITS.sub(lambda digits: digits[0].zfill(6), folded(title))
