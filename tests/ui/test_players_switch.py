@@ -25,6 +25,7 @@ SECRET = re.compile(f".*(?:{'|'.join(SECRETS)}).*")
 def ui(ui, sample, monkeypatch):
     for ask in ("getOpenFileName", "getOpenFileNames", "getSaveFileName"):
         monkeypatch.setattr(f"PySide6.QtWidgets.QFileDialog.{ask}", lambda *_: ("", ""))
+    monkeypatch.setattr("PySide6.QtWidgets.QFileDialog.getExistingDirectory", lambda *_: "")
     ui.sit_at(sample)
     return ui
 
