@@ -1,15 +1,23 @@
-"""A person's fighting numbers, from their sheet and what they carry."""
+"""A person's fighting numbers, from their sheet and what they carry, and the referee's effects."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, replace
 from fractions import Fraction
+from typing import cast
 
 from companion.campaign.core.reader import Reader
+from companion.campaign.core.tx import Tx
+from companion.campaign.house_rules.changes import set_rules
 from companion.campaign.party.experience import careers, levels_open
 from companion.campaign.party.sheet import Sheet, sheet
+from companion.rules.combat.effect_table import EFFECTS
+from companion.rules.combat.effects import Effect
 from companion.rules.combat.fighters import HUMAN_HEIGHT, Fighter, kinds_of_person
 from companion.rules.combat.settings import ATTACK_TABLE
 from companion.rules.combat.weapons import PLAIN, WEAPONS, Arm, Armour, Gain, armour_for, is_silver
+from companion.rules.core.declarations import Cells
 from companion.rules.core.reasons import Modifier
+from companion.rules.core.words import tidy_name
 from companion.rules.gear.outfit import Possession, outfit_of
 from companion.rules.gear.things import Thing
 from companion.rules.monsters.reading.blocks import attacks_in
@@ -143,3 +151,16 @@ def fighter_from_sheet(reader: Reader, who: Sheet, arm: Arm | None = None) -> Fi
             combat_rank(thief.character_class.key, thief.level.value, reader.rules) if thief else 0
         ),
     )
+
+
+def set_effects(tx: Tx, name: str, monster: str, effects: Sequence[Effect]) -> None:
+    """Say what a spell, or one monster's trait, does in a fight."""
+    name = tidy_name(name, "A trait or a spell")
+    stored = zip(tx.rules[EFFECTS], cast(Cells, tx.rules.stored(EFFECTS)), strict=True)
+    whose = (name.casefold(), monster.casefold())
+    rows = [cells for e, cells in stored if (e.name.casefold(), e.monster.casefold()) != whose]
+    for effect in effects:
+        parts = asdict(replace(effect, name=name, monster=monster))
+        rows.append({column: str(part or "") for column, part in parts.items()})
+    set_rules(tx, {EFFECTS.key: rows})
+    tx.say(f"What {name} does in a fight is changed", secret=bool(monster))

@@ -25,6 +25,7 @@ from companion.campaign.research.copying import originals
 from companion.campaign.screen.fight.wounds import drain_levels
 from companion.campaign.treasury.deposits import savings
 from companion.refusal import Refusal
+from companion.rules.combat.effects import Effect
 from companion.rules.core.money import COINS
 from companion.rules.holy_water.rituals import Nature, Rite
 from companion.rules.party.classes import CLASSES
@@ -72,6 +73,7 @@ HINTS = {
     "use_power": {"key": ["turning: turning"], "targets": FIGHTING, "typed": [None, 7]},
     "lift_condition": {"name": ["turned", "asleep"]},
     "roll_saves": {"combatant_ids": FIGHTING},
+    "set_effects": {"effects": [[Effect(name="Glare", note="It stares")]]},
     "rise": {"combatant_id": drained_to_death},
     "add_unrevealed": {"name": ["Wight"]},
     "answer": {"targets": FIGHTING},

@@ -6,7 +6,9 @@ from companion.campaign.research.preparing import prepare, slots
 from companion.campaign.screen.fight import mustering, rounds
 from companion.campaign.screen.fight.overview import overview
 from companion.campaign.treasury.items import add_item
-from tests.fighting import ORC, foe, hero, state
+from companion.rules.combat.settings import PARRIES
+from companion.rules.research.spell_effects import spell_effects
+from tests.fighting import ORC, foe, hero, hit, state
 from tests.referee import LEFT
 
 PARTY = {
@@ -129,3 +131,36 @@ def test_an_unrevealed_monster_joins_under_a_description(ui, table):
     ui.click("Add them")
     assert ui.rows("Order of battle")[0][0] == "Pale figure"
     assert "wight" not in ui.text().lower()
+
+
+def test_a_trait_composed_in_the_builder_acts_at_once(ui, table):
+    table.rule(PARRIES, False)
+    _, ysolde = hero(table, xp=8_000)
+    ui.sit_at(table)
+    ui.click("Monsters")
+    ui.click("Builder")
+    ui.type("Name", "Lull moth")
+    ui.type("Your own combat traits", "Drowsy dust", enter=True)
+    ui.click("What its traits do in a fight")
+    ui.pick("When", "On a hit")
+    ui.pick("Does", "Condition")
+    assert "Name the condition" in ui.text()
+    ui.type("What", "asleep")
+    ui.type("Lasts", "3 rounds")
+    ui.click("Keep it")
+    assert "On a hit, asleep for 3 rounds." in ui.text()
+    ui.click("Save to the bestiary")
+    hit(table, foe(table, table.ask(find_monster, "Lull moth").block), ysolde)
+    assert state(table, ysolde).remarks == ["asleep for 3 rounds"]
+
+
+def test_a_designed_spell_is_composed_of_the_same_parts(ui, table):
+    ui.sit_at(table)
+    ui.click("Research")
+    ui.click("Spell designer")
+    ui.click("Design a spell")
+    ui.click("What it does in a fight")
+    ui.pick("Does", "Damage")
+    ui.type("Dice", "1d4/level")
+    ui.click("Keep it")
+    assert [one.dice for one in spell_effects("New spell", 3, table.campaign.rules)] == ["3d4"]

@@ -61,11 +61,11 @@ def _bestiary(reader: Reader) -> Document:
     blocks: list[Block] = []
     for entry in monsters_met(reader):
         block = entry.block
-        line = Prose(one_line(block, reader.rules, named=False))
+        line = Prose(one_line(block, reader.rules, named=False, special=False))
         blocks += part(
             block.name,
             line,
-            sheets.traits(block),
+            sheets.traits(block, reader.rules),
             written(reader, block.notes),
             secret=not entry.revealed,
         )

@@ -26,6 +26,7 @@ from companion.rules.core.rulebook import Rulebook
 from companion.rules.core.words import count
 from companion.rules.gear.tables import show_move
 from companion.rules.monsters.reading.stat_line import BOTH_WAYS
+from companion.rules.monsters.standard import trait_in_words
 from companion.rules.monsters.stat_block import StatBlock
 from companion.rules.party.prowess import MATRIX_COLUMNS, SAVE_NAMES, AttackRow
 
@@ -97,9 +98,10 @@ def about(who: Sheet) -> str:
     return " · ".join(filter(None, (calling(who), title, who.player and f"played by {who.player}")))
 
 
-def traits(block: StatBlock) -> Bullets:
+def traits(block: StatBlock, rules: Rulebook) -> Bullets:
     """A monster's traits, each with its effect."""
-    return Bullets([": ".join(filter(None, (one.name, one.effect))) for one in block.traits])
+    told = ((one.name, trait_in_words(one, block, rules)) for one in block.traits)
+    return Bullets([": ".join(filter(None, parts)) for parts in told])
 
 
 def _numbers(block: StatBlock, rules: Rulebook) -> list[tuple[str, str]]:
@@ -116,7 +118,7 @@ def monster_sheet(block: StatBlock, rules: Rulebook) -> Document:
     blocks = [
         Columns([[Facts(_numbers(block, rules))], [Facts(list(facts(block, rules)))]]),
         _prowess(block.attack_row(rules), block.saves(rules), rules),
-        *part("Traits", traits(block)),
+        *part("Traits", traits(block, rules)),
         *part("Referee's notes", Prose(block.notes), secret=True),
     ]
     return Document(block.name, kind_of(block), blocks)

@@ -11,7 +11,8 @@ from companion.exchange.monsters.bestiary import read_traits_cell
 from companion.refusal import Refusal
 from companion.rules.core.patterns import plain
 from companion.rules.core.rulebook import Rulebook
-from companion.rules.core.words import quoted
+from companion.rules.core.words import listing, quoted
+from companion.rules.monsters.guessing import with_guessed_traits
 from companion.rules.monsters.reading import fields, values
 from companion.rules.monsters.reading.attacks import pair_attacks, says_more
 from companion.rules.monsters.reading.blocks import (
@@ -26,7 +27,7 @@ from companion.rules.monsters.reading.stat_line import (
     StatLine,
     read_stat_line,
 )
-from companion.rules.monsters.standard import read_list
+from companion.rules.monsters.standard import read_list, usual_alignment
 from companion.rules.monsters.stat_block import (
     MOST_TRAITS,
     MOST_XP,
@@ -39,6 +40,8 @@ from companion.rules.monsters.stat_block import (
 from companion.rules.party.hit_dice import HitDice, read_hit_dice
 
 BEST_ARMOUR, WORST_ARMOUR = -10, 19
+
+_ALIGNMENT = re.compile(r"(?im)^alignment: (.{1,40})$")
 
 
 def read_monster(cells: Cells, rules: Rulebook) -> BestiaryEntry:
@@ -78,8 +81,21 @@ def read_monster(cells: Cells, rules: Rulebook) -> BestiaryEntry:
         xp=_figure(cells, "xp", range(MOST_XP + 1)),
         special_abilities=_special_abilities(cells),
     )
-    block = checked_block(replace(block, notes=cells.notes()))
+    block = checked_block(_aligned(replace(block, notes=cells.notes()), rules))
+    if not cells.has("undead"):  # as our own exports do, whose traits are all there
+        block, guessed = with_guessed_traits(block, rules)
+        cells.remarks += [f"Guessed from its text: {listing(guessed)}."] if guessed else []
     return BestiaryEntry(0, block, read_list(cells.text("tags")), cells.yes("revealed"))
+
+
+def _aligned(block: StatBlock, rules: Rulebook) -> StatBlock:
+    """A stat block with the alignment that its notes give, or else that of its standard kind."""
+    noted = _ALIGNMENT.findall(block.notes)
+    alignment = noted[0].strip() if noted else usual_alignment(block.name, rules)
+    notes = block.notes
+    if noted:  # our own column, headed in small letters, needs no note as well
+        notes = re.sub(r"(?m)^alignment: .{1,40}$\n?", "", notes)
+    return replace(block, alignment=alignment, notes=notes)
 
 
 def _field(cells: Cells, meaning: str, label: str) -> StatLine:

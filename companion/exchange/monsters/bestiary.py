@@ -7,7 +7,7 @@ from companion.campaign.monsters.bestiary import BestiaryEntry
 from companion.exchange.core.records import Records
 from companion.exchange.monsters.stat_lines import SAVE_LETTERS
 from companion.rules.core.rulebook import Rulebook
-from companion.rules.monsters.standard import read_traits
+from companion.rules.monsters.standard import read_traits, usual_alignment
 from companion.rules.monsters.stat_block import StatBlock, Trait, show_attacks
 from companion.rules.party.hit_dice import read_hit_dice
 
@@ -43,11 +43,13 @@ def read_traits_cell(cell: str, rules: Rulebook) -> tuple[Trait, ...]:
 def block_record(block: StatBlock, rules: Rulebook) -> dict[str, object]:
     """A stat block as a record. Figures of its own are keys only if it has them."""
     saves = zip(SAVE_LETTERS.values(), block.own_saves, strict=False)
+    usual = usual_alignment(block.name, rules)
     own = {
         "saves": " ".join(f"{letter}{needed}" for letter, needed in saves) or None,
         "thac0": block.thac0,
         "xp": block.xp,
         "special_abilities": block.special_abilities,
+        "alignment": None if block.alignment == usual else block.alignment or None,
     }
     return {
         "name": block.name,

@@ -1,7 +1,10 @@
 """A stat block in words: as one line, or as a list of facts."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
+from companion.rules.combat.effect_table import in_words
+from companion.rules.combat.effects import Does
 from companion.rules.core.rulebook import Rulebook
 from companion.rules.core.words import count
 from companion.rules.gear.tables import show_move
@@ -9,6 +12,7 @@ from companion.rules.monsters.beasts import size_in_words
 from companion.rules.monsters.reading.stat_line import (
     BOTH_WAYS,
 )
+from companion.rules.monsters.standard import trait_effects
 from companion.rules.monsters.stat_block import StatBlock, show_attacks
 
 SAVE_LETTERS = {"poison": "D", "wands": "W", "stone": "P", "breath": "B", "spells": "S"}
@@ -19,13 +23,14 @@ def thac0(block: StatBlock, rules: Rulebook) -> int:
     return block.attack_row(rules).needed(0)
 
 
-def one_line(block: StatBlock, rules: Rulebook, *, named: bool = True) -> str:
+def one_line(block: StatBlock, rules: Rulebook, *, named: bool = True, special: bool = True) -> str:
     """A stat block as one line.
 
     Ogre: AC 5 [14], HD 4+1 (15hp), Att 1 × club (1d6+2), THAC0 15 [+4], MV 90′, SV…, ML 10
     """
     attacks = ", ".join(f"{a.count} × {a.name} ({a.damage})" for a in block.attacks)
     saves = block.saves(rules)
+    traits = "; ".join(_specials(block, rules)) if special else ""
     fields = [
         f"AC {block.armour_class} [{BOTH_WAYS - block.armour_class}]",
         f"HD {block.hit_dice} ({block.dice(rules).average}hp)",
@@ -34,8 +39,19 @@ def one_line(block: StatBlock, rules: Rulebook, *, named: bool = True) -> str:
         f"MV {block.move * 10}′" + (f" / {block.fly * 10}′ flying" if block.fly else ""),
         "SV " + " ".join(f"{letter}{saves[key].value}" for key, letter in SAVE_LETTERS.items()),
         (f"ML {block.morale}" if block.morale is not None else ""),
+        block.alignment and f"AL {block.alignment}",
+        traits and f"Special: {traits}",
     ]
     return (f"{block.name}: " if named else "") + ", ".join(filter(None, fields))
+
+
+def _specials(block: StatBlock, rules: Rulebook) -> Iterator[str]:
+    if block.drain:
+        yield f"drains {count(block.drain, 'level')}"
+    for trait in (trait for trait in block.traits if trait.combat):
+        applied = (e for e in trait_effects(trait, block, rules) if e.does is not Does.RULING)
+        numbers = "; ".join(in_words(replace(effect, note="")).lower() for effect in applied)
+        yield trait.name + (f" ({numbers})" if numbers not in ("", trait.name.lower()) else "")
 
 
 def kind_of(block: StatBlock) -> str:
@@ -49,6 +65,7 @@ def facts(block: StatBlock, rules: Rulebook) -> Iterator[tuple[str, str]]:
     """What a monster's sheet says besides its numbers, by label."""
     drain = f"; a hit drains {count(block.drain, 'level')}" if block.drain else ""
     yield "Attacks", (show_attacks(block.attacks) or "None") + drain
+    yield "Alignment", block.alignment.capitalize()
     yield "Flies", (show_move(block.fly, rules) if block.fly else "")
     yield "Swarm", ("Each hit splits it in two, until it disperses" if block.swarm else "")
     at_home = f"in its lair {block.lair_percent}% of the time" if block.lair_percent else ""

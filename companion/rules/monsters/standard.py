@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from companion.rules.combat.effect_table import closest_kind, effects_named
+from companion.rules.combat.effect_table import closest_kind, effects_named, in_words
 from companion.rules.combat.effects import Creature, Does, Effect, Trigger, Ward, Whom
 from companion.rules.combat.fighters import Fighter, kinds_of_person, monster
 from companion.rules.combat.weapons import arm_named
@@ -138,6 +138,11 @@ def standard_blocks(rules: Rulebook) -> tuple[StatBlock, ...]:
     return tuple(replace(row.without_traits, traits=read_traits(row.traits, rules)) for row in rows)
 
 
+def usual_alignment(name: str, rules: Rulebook) -> str:
+    """The alignment of the standard monster of that name, if there is one."""
+    return next((row.alignment for row in rules[MONSTERS] if row.name == name), "")
+
+
 def known_traits(block: StatBlock, rules: Rulebook) -> list[KnownTrait]:
     """Those of a monster's traits that are on the list."""
     names = {trait.name.casefold() for trait in block.traits}
@@ -164,6 +169,24 @@ def trait_effects(trait: Trait, block: StatBlock, rules: Rulebook) -> tuple[Effe
     if trait.combat and not found and not counted:
         found.append(Effect(name=name, when=Trigger.MET, note=trait.effect))
     return tuple(found)
+
+
+def trait_numbers(trait: Trait, block: StatBlock, rules: Rulebook) -> str:
+    """What a trait does for this monster, with its numbers. Empty if its own text says it all."""
+    effects = trait_effects(trait, block, rules)
+    told = (
+        in_words(one) for one in effects if one.does is not Does.RULING or one.note != trait.effect
+    )
+    return ". ".join(told)
+
+
+def trait_in_words(trait: Trait, block: StatBlock, rules: Rulebook) -> str:
+    """A trait as a stat block gives it: its numbers, in place of the list's general words."""
+    numbers = trait_numbers(trait, block, rules)
+    general = any(row.trait == trait for row in rules[TRAITS])
+    return " ".join(
+        filter(None, (numbers and f"{numbers}.", "" if numbers and general else trait.effect))
+    )
 
 
 @lru_cache(maxsize=512)

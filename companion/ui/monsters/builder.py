@@ -9,9 +9,19 @@ from companion.campaign.monsters import bestiary
 from companion.campaign.monsters.proving import usual_party
 from companion.refusal import Refusal
 from companion.rules.monsters.beasts import BeastDesign, build, random_design
+from companion.rules.monsters.standard import trait_effects
+from companion.ui.combat import compose_effects
 from companion.ui.core.controller import Controller, View
 from companion.ui.core.theme import WIDE
-from companion.ui.core.widgets.layout import Card, EmptyOr, EmptyState, column, row, scrolling
+from companion.ui.core.widgets.layout import (
+    SPRING,
+    Card,
+    EmptyOr,
+    EmptyState,
+    column,
+    row,
+    scrolling,
+)
 from companion.ui.core.widgets.text import button, hint, icon_button, set_tone
 from companion.ui.monsters.description import Description
 from companion.ui.monsters.stat_card import StatCard
@@ -34,7 +44,9 @@ class Builder(View):
         ]
         beast = Card("The beast", (scrolling(column(self._description)), 1), tools=tools)
         beast.setFixedWidth(376)
-        block = Card("", (scrolling(column(self._card)), 1), row((self._words, 1), self._keep))
+        self._compose = button("What its traits do in a fight", self._compose_effects, look="link")
+        card = scrolling(column(self._card))
+        block = Card("", (card, 1), row(self._compose, SPRING), row((self._words, 1), self._keep))
         trial = Card("Can they beat it?", (scrolling(column(self._trial)), 1))
         trial.setFixedWidth(400)
         words = "The builder comes back when the players look away."
@@ -82,8 +94,15 @@ class Builder(View):
         self._words.setText(words)
         set_tone(self._words, "bad" if wrong else "muted")
         self._keep.setEnabled(beast is not None)
+        self._compose.setEnabled(bool(beast and beast.combat_traits))
         self._card.show_block(beast.block if beast else None, self.controller.rules, beast)
         self._trial.face(beast.block if beast else None)
+
+    def _compose_effects(self) -> None:
+        rules = self.controller.rules
+        block = build(self._description.value, rules).block
+        effects = {t.name: trait_effects(t, block, rules) for t in block.traits if t.combat}
+        compose_effects(self.controller, self, effects, block.name)
 
     def _save(self) -> None:
         design = self._description.value

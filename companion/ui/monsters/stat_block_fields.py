@@ -46,6 +46,7 @@ class StatBlockFields(QWidget):
             "Attacks", BLANK.attacks, read_attacks, show_attacks, "2 × claw 1d4"
         )
         self._size, self._traits = SizeChoice(), TextField("Traits", hint="Parted by commas")
+        self._alignment = TextField("Alignment", hint="law, neutral or chaos")
         self._appearing = TextField("Appearing", hint="3-18")
         self._in_lair = NumberField("In lair, %", most=100)
         self._treasure = TextField("Treasure", hint="A to I")
@@ -74,7 +75,15 @@ class StatBlockFields(QWidget):
         self._thac0.setFixedWidth(80)
         ticks = row(self._magical, self._undead, self._swarm)
         self.setLayout(
-            form(self._name, *lines, self._attacks, self._size, self._traits, ("", ticks))
+            form(
+                self._name,
+                *lines,
+                self._attacks,
+                self._size,
+                self._alignment,
+                self._traits,
+                ("", ticks),
+            )
         )
         for field in fields_in(self):
             (field.committed if isinstance(field, TypedField) else field.changed).connect(
@@ -91,7 +100,7 @@ class StatBlockFields(QWidget):
         self._appearing.value, self._in_lair.value = block.appearing, block.lair_percent or None
         self._treasure.value, self._gold.value = block.treasure, block.extra_gold
         self._magical.value, self._undead.value = block.magical, block.undead
-        self._swarm.value = block.swarm
+        self._swarm.value, self._alignment.value = block.swarm, block.alignment
         self._xp.value, self._specials.value = block.xp, block.special_abilities
         self._thac0.value, self._saves.value = block.thac0, block.own_saves
 
@@ -116,6 +125,7 @@ class StatBlockFields(QWidget):
             size=self._size.value,
             traits=tuple(had.get(name, trait) for name, trait in traits),
             swarm=self._swarm.value,
+            alignment=self._alignment.value,
             drain=self._drain.value or 0,
             magical=self._magical.value,
             undead=self._undead.value,

@@ -10,6 +10,7 @@ from companion.rules.core.rulebook import Rulebook
 from companion.rules.core.words import percent
 from companion.rules.gear.tables import show_move
 from companion.rules.monsters.beasts import Beast
+from companion.rules.monsters.standard import trait_in_words
 from companion.rules.monsters.stat_block import StatBlock
 from companion.rules.monsters.xp import xp_for_monster
 from companion.rules.party.prowess import MATRIX_COLUMNS, SAVE_NAMES
@@ -67,10 +68,8 @@ def _pieces(block: StatBlock, rules: Rulebook, built: Beast | None) -> Iterator[
     )
     if block.traits:
         traits = (
-            column(
-                label(t.name, "strong", wrap=True), *([hint(t.effect)] if t.effect else []), gap=0
-            )
-            for t in block.traits
+            column(label(name, "strong", wrap=True), *([hint(words)] if words else []), gap=0)
+            for name, words in ((t.name, trait_in_words(t, block, rules)) for t in block.traits)
         )
         yield column(label("Traits", "section"), *traits, gap=TIGHT)
 

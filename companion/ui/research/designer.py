@@ -11,6 +11,7 @@ from companion.campaign.research import designs, projects
 from companion.campaign.research.casters import same_name
 from companion.exchange.core.document import Document
 from companion.exchange.research import design_card, research_terms
+from companion.rules.combat.effect_table import effects_named, in_words
 from companion.rules.core.reasons import Modifier
 from companion.rules.core.rulebook import Rulebook
 from companion.rules.core.words import signed
@@ -18,6 +19,7 @@ from companion.rules.research.base_spells import spells_to_build_on
 from companion.rules.research.design import Design
 from companion.rules.research.reach import reach
 from companion.rules.research.steps import HIGHEST_LEVEL
+from companion.ui.combat import compose_effects
 from companion.ui.core.controller import Controller, View, commit_typing
 from companion.ui.core.theme import GAP, TIGHT, WIDE, font
 from companion.ui.core.widgets.actions import ActionBar
@@ -158,7 +160,10 @@ class _DesignResult(Card):
         self.caster.changed.connect(self._show_start)
         top = row(self._level, SPRING, export_button(controller, self._card, "Spell card"))
         at = row(label("At caster level", "section"), SPRING, self._caster_level)
-        inside = column(self._reasons, divider(), at, self._measures, SPRING)
+        self._in_fight = label(look="small", tone="muted", wrap=True)
+        compose = row(button("What it does in a fight", self._compose_effects, look="link"), SPRING)
+        fight = column(compose, self._in_fight, gap=0)
+        inside = column(self._reasons, divider(), at, self._measures, divider(), fight, SPRING)
         start = column(self.caster, self._start, self._begun, gap=GAP)
         super().__init__(
             "", column(top, self._terms, gap=0), (scrolling(inside), 1), divider(), start
@@ -182,6 +187,12 @@ class _DesignResult(Card):
         refill(self._reasons, *map(_reason, design.parts))
         self._reasons.addWidget(label(_floor(design), "small", "muted", wrap=True))
         self._show_measures()
+        told = "\n".join(map(in_words, effects_named(design.name, self._controller.rules)))
+        self._in_fight.setText(told or "Nothing yet: it is yours to rule on.")
+
+    def _compose_effects(self) -> None:
+        name = self._design.name
+        compose_effects(self._controller, self, {name: effects_named(name, self._controller.rules)})
 
     def _project_id(self, reader: Reader) -> int | None:
         if not self.caster.count():

@@ -76,7 +76,7 @@ _FIELDS = (
     ("xp", rf"(?:cl|hde|challenge level) ?/ ?xp{_IS}\w{{1,2}} ?/ ?(\d+(?:,\d{{3}})*)"),
     ("xp", rf"(?:xp|exp)(?: value)?{_IS}({_POINTS})(?:, ?\d+\b(?! ?[a-z]))*"),
     ("xp", rf"(\d+(?:,\d{{3}})*) ?xp{_NO_VALUE}"),
-    ("alignment", rf"(?:al|align(?:ment)?)\b{_IS}([a-z]+(?: (?:good|evil|neutral))?)\b"),
+    ("alignment", rf"(?:al|align(?:ment)?)\b{_IS}([a-z]+(?: (?:good|evil|neutral|or [a-z]+))?)\b"),
     ("alignment", r"(?<=[,;] )(lawful|neutral|chaotic)(?= ?[,;.)]|$)"),
     ("nothing", rf"(?:{_MORALE}|mv|move){_IS}(n/a|none|nil|standard|normal)\b"),
     # These run on to the next field.
