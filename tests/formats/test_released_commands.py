@@ -30,6 +30,7 @@ REORDERED = {"export FILE book --format md --for referee"}
 PAGES = ("summary", "export FILE party")
 # Pages and messages may be reworded. These have been since format 1, whose status alone holds.
 REWORDED = {
+    "export FILE bestiary --format lines",
     "summary FILE --session 3",
     "summary FILE --session 7 --format discord",
     "summary FILE --session 11 --format html",

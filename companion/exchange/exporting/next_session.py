@@ -85,7 +85,9 @@ def _story(reader: Reader) -> list[Block]:
     for monster in pinned_monsters(reader):
         block = monster.block
         line = Prose(one_line(block, reader.rules, named=False))
-        blocks += part(block.name, line, traits(block), written(reader, block.notes), secret=True)
+        blocks += part(
+            block.name, line, traits(block, reader.rules), written(reader, block.notes), secret=True
+        )
     return blocks
 
 

@@ -12,7 +12,7 @@ from companion.rules.monsters.beasts import size_in_words
 from companion.rules.monsters.reading.stat_line import (
     BOTH_WAYS,
 )
-from companion.rules.monsters.standard import trait_effects
+from companion.rules.monsters.standard import DRAINS_LIFE, trait_effects
 from companion.rules.monsters.stat_block import StatBlock, show_attacks
 
 SAVE_LETTERS = {"poison": "D", "wands": "W", "stone": "P", "breath": "B", "spells": "S"}
@@ -48,9 +48,10 @@ def one_line(block: StatBlock, rules: Rulebook, *, named: bool = True, special: 
 def _specials(block: StatBlock, rules: Rulebook) -> Iterator[str]:
     if block.drain:
         yield f"drains {count(block.drain, 'level')}"
-    for trait in (trait for trait in block.traits if trait.combat):
+    special = (trait for trait in block.traits if trait.combat and trait.name != DRAINS_LIFE)
+    for trait in sorted(special, key=lambda trait: trait.name):
         applied = (e for e in trait_effects(trait, block, rules) if e.does is not Does.RULING)
-        numbers = "; ".join(in_words(replace(effect, note="")).lower() for effect in applied)
+        numbers = ", and ".join(in_words(replace(effect, note="")).lower() for effect in applied)
         yield trait.name + (f" ({numbers})" if numbers not in ("", trait.name.lower()) else "")
 
 

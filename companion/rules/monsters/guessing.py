@@ -43,6 +43,16 @@ def _named_in(text: str) -> dict[str, str]:
     return found
 
 
+def _listed_by_name(notes: str, names: list[str]) -> tuple[dict[str, str], str]:
+    """The traits that some notes list just as our stat lines do, and the rest of the notes."""
+    if not names:
+        return {}, notes
+    entry = re.compile(
+        rf"(?m)(?:^|(?<=[:;] ))({'|'.join(map(re.escape, names))})(?: \([^)]*\))?(?=;|$)"
+    )
+    return {name: name for name in entry.findall(notes)}, entry.sub("", notes)
+
+
 def with_guessed_traits(block: StatBlock, rules: Rulebook) -> tuple[StatBlock, list[str]]:
     """A stat block with the traits that its attacks, notes and own traits name, and their names.
 
@@ -50,7 +60,8 @@ def with_guessed_traits(block: StatBlock, rules: Rulebook) -> tuple[StatBlock, l
     """
     listed = {row.name for row in rules[TRAITS]}
     own = (trait.name for trait in block.traits if trait.name not in listed)
-    found = _named_in("\n".join([*(a.name for a in block.attacks), *own, block.notes]))
+    by_name, notes = _listed_by_name(block.notes, [row.name for row in rules[TRAITS] if row.combat])
+    found = by_name | _named_in("\n".join([*(a.name for a in block.attacks), *own, notes]))
     had = {trait.name for trait in block.traits} | {
         name for name, has in ((_UNDEAD, block.undead), (DRAINS_LIFE, block.drain)) if has
     }
