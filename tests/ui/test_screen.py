@@ -189,7 +189,7 @@ def test_a_round_of_segments_with_a_spell_and_a_spear(ui, table):
     ui.click("Add them")
     ui.click("Roll initiative")
     ui.choose("Order of battle", "Foe")
-    ui.menu("Cast a spell", under="More for this combatant")
+    ui.menu("Time a spell", under="More for this combatant")
     ui.pick("Acts with", "A spell of level 2")
     ui.type("Real d10s", "1, 10")
     ui.click("Roll")

@@ -84,7 +84,7 @@ def _story(reader: Reader) -> list[Block]:
         blocks += part("The truth of it", written(reader, note.truth), secret=True)
     for monster in pinned_monsters(reader):
         block = monster.block
-        line = Prose(one_line(block, reader.rules, named=False))
+        line = Prose(one_line(block, reader.rules, named=False, special=False))
         blocks += part(
             block.name, line, traits(block, reader.rules), written(reader, block.notes), secret=True
         )

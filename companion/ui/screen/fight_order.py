@@ -58,6 +58,7 @@ class OrderOfBattle(Grid[InFight]):
         columns = [
             Column[InFight]("Who", _name_cell),
             Column[InFight]("State", _state_cell),
+            Column[InFight]("Side", lambda one: "Foe" if one.foe else "Party", 60),
             Column[InFight]("Acts", _turn_cell, 88),
             Column[InFight]("Hit points", _health_cell, 108),
             Column[InFight]("AC", _class_cell, 48, right=True),
