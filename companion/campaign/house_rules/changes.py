@@ -77,20 +77,6 @@ def back_to_default(tx: Tx, rules: Sequence[Rule[Any]]) -> None:
     _replace_rules(tx, tx.rules.changed({}, standards))
 
 
-def adopt_preset(tx: Tx, preset: str) -> None:
-    """Take the rules that a preset has a view on. Other house rules stand."""
-    others = [other for other in tx.rules.presets if other != preset]
-    presets = [*others, preset]
-    its_own = {
-        key: rule.standard(*presets)
-        for key, rule in RULES.items()
-        if rule.standard(preset) != rule.standard()
-        or rule.standard(*presets) != rule.standard(*others)
-    }
-    _replace_rules(tx, tx.rules.changed(its_own, its_own, presets))
-    tx.say(f"House rules adopted: {PRESETS[preset]}")
-
-
 def change_presets(tx: Tx, presets: Sequence[str]) -> None:
     """Go over to other presets. A rule on which the old and the new agree stands as it is."""
     if unknown := [preset for preset in presets if preset not in PRESETS]:

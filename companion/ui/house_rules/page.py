@@ -9,7 +9,7 @@ from companion.campaign.core.reader import Place
 from companion.campaign.house_rules import changes
 from companion.exchange.core.files import read_text
 from companion.exchange.house_rules import read_house_rules, write_house_rules
-from companion.rules.core.declarations import PRESETS, Table
+from companion.rules.core.declarations import Table
 from companion.rules.core.rulebook import Rulebook
 from companion.rules.core.words import count
 from companion.rules.wiring import RULES, topics
@@ -44,7 +44,7 @@ class HouseRules(View):
         self._pages = Pages((key, key, partial(self._build, key)) for key in self._topic_of)
         self._name = TextField("Campaign")
         self._name.committed.connect(self._rename)
-        more = button("Presets and files", icon="book-cog-outline")
+        more = button("Defaults and files", icon="book-cog-outline")
         more.setMenu(self._menu(more))
         self._review = button(
             "Review this version's changes",
@@ -92,9 +92,6 @@ class HouseRules(View):
 
     def _menu(self, parent: QWidget) -> QMenu:
         menu = QMenu(parent)
-        for preset, words in PRESETS.items():
-            adopt = partial(changes.adopt_preset, preset=preset)
-            menu.addAction(f"Adopt: {words}", partial(self.controller.attempt, adopt))
         standard = partial(changes.back_to_default, rules=list(RULES.values()))
         menu.addAction("Put everything back to default", lambda: self.controller.attempt(standard))
         menu.addSeparator()

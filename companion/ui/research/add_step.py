@@ -59,7 +59,7 @@ class AddStep(ActionDialog):
             _Way(Cell("Gold from the purse", end=show_gp(project.purse)), needs, self._from_purse),
             _Way(
                 Cell("Gold from the pool", end=show_gp(project.pool)),
-                f"{needs} Pool gold earns no more XP.",
+                f"{needs} Pool gold is paid for already.",
                 self._from_pool,
             ),
         ]

@@ -64,7 +64,7 @@ def test_a_number_in_a_table_may_have_its_thousands_marked(table):
 
 def test_the_bx_tables(table):
     thief = table.character("Wren", "thief", xp=160_000)
-    table.do(changes.adopt_preset, "bx")
+    table.do(changes.change_presets, ["bx"])
     who = table.sheet(thief)
     assert (who.standing.title, who.hit_dice.formula, who.attack.needed(0)) == (
         "Master Thief",

@@ -1,7 +1,7 @@
 import pytest
 
 from companion.campaign.corrections.spending import correct_spend
-from companion.campaign.house_rules.changes import adopt_preset
+from companion.campaign.house_rules.changes import change_presets
 from companion.campaign.research import funding, projects
 from companion.campaign.research.project_views import project_views
 from companion.campaign.treasury.outlets import spend_on
@@ -28,7 +28,7 @@ def test_any_sum_counts_toward_a_step_and_earns_with_no_save(table, study):
 
 
 def test_in_pahvelorn_a_named_spell_calls_for_a_save(table, study):
-    table.do(adopt_preset, "pahvelorn")
+    table.do(change_presets, ["pahvelorn"])
     study.fund(100)
     assert saves(table) == 1
 
