@@ -28,8 +28,8 @@ from companion.ui.core.widgets.layout import (
     EmptyState,
     column,
     form,
-    panel,
     row,
+    scrolling,
 )
 from companion.ui.core.widgets.links import Mentions
 from companion.ui.core.widgets.marks import SecretBox
@@ -60,7 +60,7 @@ class Sessions(View):
         self._secrets.committed.connect(lambda: self._write(referee_notes=self._secrets.value))
         self._mentions = Mentions(controller)
         top = form(self._title, self._played)
-        writing = panel(column(top, (self._notes, 1), self._secret_box, self._mentions))
+        writing = scrolling(column(top, (self._notes, 1), self._secret_box, self._mentions))
         self._pages = Pages(
             [
                 ("summary", "Summary", lambda: self._paper),
