@@ -204,8 +204,8 @@ def test_a_round_of_segments_with_a_spell_and_a_spear(ui, table):
     ui.type("Hit points", "4")
     ui.click("Do it")
     ogre = next(row for row in ui.rows("Order of battle") if "Foe" in row)
-    assert ogre[:4] == ["Ogre, Sword · casting", "Foe", "9", "11, of 15"]
-    ui.choose("Order of battle", "Ogre, Sword")
+    assert ogre[:5] == ["Ogre", "casting · Sword", "Foe", "9", "11, of 15"]
+    ui.choose("Order of battle", "Foe")
     ui.click("Attack")
     assert "Ogre is held at bay by Ysolde" in ui.text()
 
