@@ -4,11 +4,13 @@ from base64 import b64encode
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from html import escape
-
-from jinja2 import Environment, StrictUndefined, Template
+from typing import TYPE_CHECKING
 
 from companion.exchange.core.document import Block, Chapter, Document, Markup, Node
 from companion.resources import resource
+
+if TYPE_CHECKING:
+    from jinja2 import Template
 
 PAPER = {
     "card": "#FFFDF8",
@@ -28,8 +30,10 @@ _ATTRIBUTES = {"table": ' class="ruled"', "td": ' class="ruled"', "th": ' align=
 
 
 @cache
-def template(name: str) -> Template:
+def template(name: str) -> "Template":
     """One of our templates, in which every value is escaped."""
+    from jinja2 import Environment, StrictUndefined
+
     jinja = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True)
     return jinja.from_string(resource("templates", name).read_text(encoding="utf-8"))
 
