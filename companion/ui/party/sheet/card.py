@@ -22,7 +22,6 @@ from companion.ui.core.widgets.fields import NumberField, TextField
 from companion.ui.core.widgets.layout import SPRING, column, divider, panel, row, scrolling
 from companion.ui.core.widgets.pages import Pages, view_of
 from companion.ui.core.widgets.text import ElidedLabel, button, explain, label, more_button
-from companion.ui.party.sheet.details import DetailsPage
 from companion.ui.party.sheet.prowess import Prowess
 
 WIDTH = 460
@@ -60,7 +59,8 @@ class SheetCard(QFrame):
                 (
                     "details",
                     "Details" if first else "Details and notes",
-                    lambda: DetailsPage(controller),
+                    # By its path, so that the editor of notes is no part of the start.
+                    lambda: load("party.sheet.details:DetailsPage")(controller),
                 ),
                 ("history", "History", lambda: _History(controller)),
             ]
