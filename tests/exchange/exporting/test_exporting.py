@@ -197,7 +197,8 @@ def test_no_secret_is_in_any_players_export(sample):
 @pytest.mark.parametrize("what", ["party", "next-session"])
 def test_a_sheet_for_the_table_prints_on_one_page(run, qapp, sample_file, tmp_path, what):
     assert run("export", sample_file, what, "--for", "referee", "-o", tmp_path / "out.pdf")[0] == 0
-    assert len(re.findall(rb"/Type /Page\b", Path(tmp_path / "out.pdf").read_bytes())) == 1
+    pages = 2 if what == "next-session" else 1  # the story so far follows its sheet
+    assert len(re.findall(rb"/Type /Page\b", Path(tmp_path / "out.pdf").read_bytes())) == pages
 
 
 def test_the_books_contents_give_each_chapters_page(qapp, monkeypatch):
