@@ -53,7 +53,7 @@ def test_a_backup_with_the_same_bad_value_is_passed_over(run, sample_file):
 def test_a_bug_is_not_blamed_on_a_sound_file(run, sample_file, monkeypatch):
     monkeypatch.setattr("companion.commands.exporting.summary", lambda *_: 1 / 0)
     with pytest.raises(ZeroDivisionError):
-        run("summary", sample_file)
+        run("summary", sample_file, "--full")
 
 
 @pytest.mark.parametrize(

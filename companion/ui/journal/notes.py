@@ -69,8 +69,9 @@ class Notes(View):
         self._show_note()
 
     def reveal(self, place: Place) -> None:
-        self._wanted.value, self._kind.value = "", None
-        self.refresh()
+        if self._wanted.value or self._kind.value:  # which may hide that note
+            self._wanted.value, self._kind.value = "", None
+            self.refresh()
         self._list.choose(place.id)
 
     def _entry(self, note: NoteEntry) -> Cell:

@@ -64,7 +64,8 @@ def exported(table, what, form, audience=Audience.REFEREE):
 
 def as_text(content):
     if isinstance(content, dict):
-        return "\n".join([*content, *content.values()])
+        pages = (page for page in content.values() if isinstance(page, str))  # not its pictures
+        return "\n".join([*content, *pages])
     if isinstance(content, bytes) and content.startswith(b"PK"):
         return str(list(load_workbook(io.BytesIO(content)).active.values))
     return content if isinstance(content, str) else content.decode()

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from companion.campaign.combat import gear_of, monster_of, natural_attacks
+from companion.campaign.combat import fighter_from_sheet, gear_of, monster_of, natural_attacks
 from companion.campaign.core.events import Event, EventContext, Section
 from companion.campaign.core.reader import Reader
 from companion.campaign.core.tx import Tx
@@ -89,7 +89,8 @@ def add_party(tx: Tx, people: Sequence[int]) -> list[int]:
         if attacks or monster:
             traits = monster.traits if monster else ()
             one.block = to_json(StatBlock(who.name, who.hit_dice, attacks=attacks, traits=traits))
-        join_round(tx, tx.add(_hand(one, Kit(gear.arms[0], gear.armour, gear.shield))))
+        kit = Kit(gear.arms[0], gear.armour, gear.shield, fighter_from_sheet(tx, who).needs_magic)
+        join_round(tx, tx.add(_hand(one, kit)))
         added.append(one.id)
     tx.say(f"Into the fight: {listing(person.name for person in joining)}")
     return added
