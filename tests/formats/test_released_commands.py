@@ -111,5 +111,9 @@ def test_a_released_dump_restores_to_the_campaign_that_it_was_made_from(folder, 
     (tmp_path / "opened").write_bytes((folder / "every-event.campaign").read_bytes())
     assert run("restore", tmp_path / "restored", tmp_path / "dump.json")[0] == 0
     with Table(tmp_path / "restored") as restored, Table(tmp_path / "opened") as opened:
-        assert restored.rows() == opened.rows()
-        assert restored.faults() == []
+        assert restored.faults() == opened.faults() == []
+    # By each column's name, since a migration adds its columns at the end.
+    dumps = [json.loads(run("dump", tmp_path / name)[1]) for name in ("restored", "opened")]
+    for dump in dumps:
+        dump["tables"]["sqlite_sequence"].sort(key=lambda counter: counter["name"])
+    assert dumps[0] == dumps[1]
