@@ -20,7 +20,7 @@ class Chronicle(QWidget):
         self._controller = controller
         self._session_id: int | None = None
         self._lines = chronicle_grid("Chronicle", "Nothing was booked.")
-        self._lines.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self._lines.setSelectionMode(QTableView.SelectionMode.ExtendedSelection)
         self._correct = CorrectButton(controller, lambda: self._lines.chosen)
         self._lines.chose.connect(self._correct.refresh)
         self._lines.opened.connect(self._correct.click)

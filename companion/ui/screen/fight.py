@@ -90,7 +90,7 @@ class FightPage(View):
         before, fight = self._fight, self.controller.ask(overview)
         self._fight = fight
         self._stack.show_contents(fight is not None)
-        self._order.show_order(fight.order if fight else [])
+        self._order.show_rows(fight.order if fight else [])
         self._told.show_rows(fight.told if fight else [])
         self._show_offer(fight)
         self._morale.show_due(fight.morale_due if fight and not fight.offer else [])
@@ -99,7 +99,7 @@ class FightPage(View):
             self._card.subtitle.setText(_initiative(fight))
             self._dice.setVisible(self.controller.rules[INITIATIVE] == "sides")
             if fight.next_up and not (before and _latest(before) == _latest(fight)):
-                self._order.choose_only(fight.next_up.id)
+                self._order.choose(fight.next_up.id)
         self._show_turn()
 
     def _show_offer(self, fight: Overview | None) -> None:

@@ -1,9 +1,5 @@
 """The order of battle: a short line for each combatant, of which several can be selected."""
 
-from collections.abc import Sequence
-
-from PySide6.QtCore import QItemSelectionModel
-
 from companion.campaign.screen.fight.overview import InFight
 from companion.rules.core.words import listing
 from companion.store.screen.fight import CombatantFate
@@ -52,7 +48,7 @@ def _class_cell(one: InFight) -> Cell:
 
 
 class OrderOfBattle(Grid[InFight]):
-    """The combatants. Ctrl and Shift select several, and a refresh keeps them selected."""
+    """The list of combatants."""
 
     def __init__(self) -> None:
         columns = [
@@ -64,29 +60,5 @@ class OrderOfBattle(Grid[InFight]):
             Column[InFight]("AC", _class_cell, 48, right=True),
         ]
         super().__init__("Order of battle", columns, row_height=_ROW)
-        self._order: Sequence[InFight] = ()
         self.verticalHeader().setMinimumSectionSize(_ROW)
         self.verticalHeader().setDefaultSectionSize(_ROW)
-        self.setSelectionMode(Grid.SelectionMode.ExtendedSelection)
-
-    @property
-    def selected(self) -> list[InFight]:
-        rows = sorted(index.row() for index in self.selectionModel().selectedRows())
-        return [self._order[number] for number in rows]
-
-    def show_order(self, order: Sequence[InFight]) -> None:
-        kept = {one.id for one in self.selected}
-        self._order = order
-        self.show_rows(order)
-        flags = QItemSelectionModel.SelectionFlag
-        for number, one in enumerate(order):
-            if one.id in kept:
-                index = self.model().index(number, 0)
-                self.selectionModel().select(index, flags.Select | flags.Rows)
-
-    def choose_only(self, combatant_id: int) -> None:
-        """Select one row, whatever keys are held down."""
-        number = [one.id for one in self._order].index(combatant_id)
-        flags = QItemSelectionModel.SelectionFlag
-        index = self.model().index(number, 0)
-        self.selectionModel().setCurrentIndex(index, flags.ClearAndSelect | flags.Rows)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QPushButton
 
 from companion.campaign.core import due
@@ -9,10 +10,12 @@ from companion.campaign.core.reader import Place, Reader
 from companion.campaign.journal import sessions
 from companion.rules.core.calendar import DAY, show_date
 from companion.ui.core.controller import Controller, View
-from companion.ui.core.theme import GAP, TIGHT, WIDE, set_icon
+from companion.ui.core.theme import TIGHT, WIDE, set_icon
 from companion.ui.core.widgets.layout import SPRING, column, panel, row
 from companion.ui.core.widgets.marks import show_moon
 from companion.ui.core.widgets.text import ElidedLabel, button, explain, glyph, icon_button, label
+
+_ROOMY = 1_200  # pixels: a narrower header shows fewer words
 
 
 class Header(View):
@@ -25,6 +28,7 @@ class Header(View):
         self._name, self._moon = ElidedLabel(look="title"), glyph("moon-new")
         self._date, self._session = label(), ElidedLabel(tone="muted")
         self.finder = button("Find anything", icon="magnify", look="search")
+        explain(self.finder, "Find anything (Ctrl+K)")
         self.watch = icon_button("Players are watching", None, "eye-off-outline")
         self.watch.setProperty("look", "watching")
         self.watch.setCheckable(True)
@@ -36,20 +40,28 @@ class Header(View):
 
         when = row(self._moon, self._date, self._session)
         tools = row(self.finder, self.watch, self.due, self.advance, self._record)
-        inside = column(
-            row(self._name, when, SPRING, tools, gap=WIDE + GAP),
-            row(*tabs, SPRING, rules, gap=WIDE),
-            gap=TIGHT,
-        )
+        self._tabs = row(*tabs, SPRING, rules)
+        inside = column(row(self._name, when, SPRING, tools, gap=WIDE), self._tabs, gap=TIGHT)
         inside.setContentsMargins(WIDE, TIGHT, WIDE, 0)
         frame = panel(inside)
         frame.setObjectName("header")
         self.setLayout(column(frame))
+        self.setMinimumWidth(1)  # it fits itself to the window, and must not hold that open
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        """Shorten the search button, and close up the tabs, when room is short."""
+        roomy = self.width() >= _ROOMY
+        short = self.controller.watched or not roomy
+        self.finder.setText("" if short else " Find anything        Ctrl K")
+        self._tabs.setSpacing(WIDE if roomy else 0)
 
     def refresh(self) -> None:
         self.controller.ask(self._show)
         watched = self.controller.watched
-        self.finder.setText("" if watched else " Find anything        Ctrl K")  # to make room
+        self._fit()
         self.watch.setChecked(watched)
         self.watch.setText(" Players are watching" if watched else "")
         set_icon(

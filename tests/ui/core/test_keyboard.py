@@ -71,3 +71,14 @@ def test_enter_in_a_nested_field_does_what_the_preview_says(ui, table):
     assert ui.front.focusWidget().accessibleName() == "Who"
     ui.type("Cause", "a pit", enter=True)
     assert table.sheet(ana).status is Status.DEAD
+
+
+def test_tab_in_an_open_list_takes_the_choice_and_moves_on(ui, table):
+    ui.sit_at(table)
+    ui.menu("New character")
+    choice = ui.find("Class")
+    choice.setFocus()
+    press(ui, Key.Key_T)
+    assert QApplication.activePopupWidget()
+    assert press(ui, Key.Key_Tab) != "Class"
+    assert (choice.currentText(), QApplication.activePopupWidget()) == ("Thief", None)

@@ -58,8 +58,9 @@ class CellPainter(QStyledItemDelegate):
 
         face = font(strong=cell.strong, struck=cell.struck)
         indent = _EYE * bool(cell.secret and cell.text)
-        notes = cell.note.splitlines()
-        below = _LINE * len(notes) + (BAR + 4) * (cell.bar is not None)
+        bar = (BAR + 4) * (cell.bar is not None)
+        notes = cell.note.splitlines()[: max(int(area.height() - bar) // _LINE - 1, 0)]
+        below = _LINE * len(notes) + bar
         texts = [cell.text]
         if below + 2 * _LINE < area.height() - _INSET:
             texts = _folded(cell.text, face, int(area.width()) - 2 * _INSET - indent)
@@ -132,4 +133,5 @@ def _write(
         painter.setPen(colour(tone))
         painter.drawStaticText(QPointF(x, line.y() + (_LINE - size.height()) / 2), shaped)
         if face.strikeOut():  # static text is drawn without it
-            painter.fillRect(QRectF(x, line.y() + _LINE // 2, size.width(), 1), colour(tone))
+            width = QFontMetrics(face).horizontalAdvance(shaped.text())
+            painter.fillRect(QRectF(x, line.y() + _LINE // 2, width, 1), colour(tone))

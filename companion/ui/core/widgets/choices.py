@@ -1,9 +1,9 @@
 """Fields that are chosen or ticked. They keep the terms of those in `fields`."""
 
 from collections.abc import Collection, Iterable
-from typing import Generic, TypeVar
+from typing import Generic, TypeVar, cast
 
-from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QCheckBox,
@@ -23,6 +23,7 @@ from companion.ui.core.widgets.text import literal
 T = TypeVar("T")
 
 _STEPPING = range(Qt.Key.Key_Home, Qt.Key.Key_PageDown + 1)  # with the arrows between them
+_TABS = (Qt.Key.Key_Tab, Qt.Key.Key_Backtab)
 
 
 class DropDown(QComboBox, Generic[T]):
@@ -79,6 +80,22 @@ class DropDown(QComboBox, Generic[T]):
                 self.view().keyboardSearch(event.text())
         else:
             super().keyPressEvent(event)
+
+    def showPopup(self) -> None:
+        super().showPopup()
+        self.view().installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Tab in the open list takes the choice and moves on. Qt would ignore it."""
+        pressed = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress
+        if not (pressed and (key := cast(QKeyEvent, event).key()) in _TABS):
+            return False
+        number = self.view().currentIndex().row()
+        self.hidePopup()
+        self.setCurrentIndex(number)
+        self.activated.emit(number)
+        self.window().focusNextPrevChild(key == Qt.Key.Key_Tab)
+        return True
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # scrolling down a page must not change what it passes over

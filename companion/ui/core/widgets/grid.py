@@ -2,12 +2,29 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Any, Generic, TypeVar
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QSize, Qt, Signal
-from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QHeaderView, QTableView
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QItemSelection,
+    QItemSelectionModel,
+    QModelIndex,
+    QSize,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QKeyEvent,
+    QKeySequence,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+)
+from PySide6.QtWidgets import QApplication, QHeaderView, QMenu, QTableView, QToolTip
 
+from companion.exchange.core.records import delimited
 from companion.ui.core.controller import bugs_reported
 from companion.ui.core.theme import WIDE, colour
 from companion.ui.core.widgets.cells import Cell, CellPainter, Index
@@ -19,7 +36,10 @@ K = TypeVar("K", bound=Hashable)
 ONE_LINE, TWO_LINES, THREE_LINES = 34, 52, 59
 _SCREENFUL = 600  # pixels of rows that are read together
 _NARROWEST = 120  # pixels, for a column that shares the spare room
+_COMFORTABLE = 170  # the same, before an optional column may take any of it
+MOST_COPIED = 2_000  # rows
 _ROOT = QModelIndex()
+_Flag = QItemSelectionModel.SelectionFlag
 
 
 @dataclass(frozen=True)
@@ -27,6 +47,7 @@ class Column(Generic[R]):
     """A column of a grid.
 
     With no `width` it shares the spare room. With a `sort`, its header can be clicked.
+    One that is `optional` is left out of a narrow list, the last such column first.
     """
 
     title: str
@@ -34,6 +55,7 @@ class Column(Generic[R]):
     width: int = 0
     right: bool = False
     sort: str = ""
+    optional: bool = False
 
 
 class _Rows(QAbstractTableModel, Generic[R]):
@@ -98,7 +120,8 @@ class _Rows(QAbstractTableModel, Generic[R]):
 class Grid(QTableView, Generic[R]):
     """A list with columns.
 
-    Keeps its chosen row, by key, across refreshes. A refresh never emits `chose`.
+    One row is `chosen`, and Shift and Ctrl add others to those `selected`. Both are kept, by key,
+    across refreshes. A refresh never emits `chose`. Ctrl+C copies rows for a spreadsheet.
     """
 
     chose = Signal()
@@ -120,11 +143,12 @@ class Grid(QTableView, Generic[R]):
         self._rows = _Rows(columns, _SCREENFUL // row_height)
         self._empty, self._choosable = empty, choosable
         self._quiet = False
+        self._unwanted: set[str] = set()  # the titles of the columns that the page has hidden
         self.setModel(self._rows)
         self.setItemDelegate(CellPainter(self, self._rows.cell_at))
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         modes = QTableView.SelectionMode
-        self.setSelectionMode(modes.SingleSelection if choosable else modes.NoSelection)
+        self.setSelectionMode(modes.ExtendedSelection if choosable else modes.NoSelection)
         self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.verticalHeader().hide()
@@ -154,10 +178,13 @@ class Grid(QTableView, Generic[R]):
             self.currentIndex().row(),
             self.verticalScrollBar().value(),
         )
+        selected = {self._rows.keys[n] for n in self._selected_numbers()}
         self._quiet = True
         self._rows.reset(keys, fetch)
         if self._choosable and keys:
-            self.selectRow(keys.index(was) if was in keys else min(max(number, 0), len(keys) - 1))
+            self._move_to(keys.index(was) if was in keys else min(max(number, 0), len(keys) - 1))
+            if len(selected) > 1:
+                self._select_also(selected)
         self.verticalScrollBar().setValue(scrolled)
         self._quiet = False
 
@@ -171,9 +198,63 @@ class Grid(QTableView, Generic[R]):
         number = self.currentIndex().row()
         return self._rows.row(number) if number >= 0 else None
 
+    @property
+    def selected(self) -> list[R]:
+        """The selected rows, from the top. With none, the chosen one."""
+        return [self._rows.row(number) for number in self._selected_numbers()]
+
     def choose(self, key: Hashable) -> None:
+        """Select that row alone."""
         if key in self._rows.keys:
-            self.selectRow(self._rows.keys.index(key))
+            self._move_to(self._rows.keys.index(key))
+
+    def _move_to(self, number: int) -> None:
+        # Not `selectRow`, which would heed a Ctrl that is held down for some shortcut.
+        index = self._rows.index(number, 0)
+        self.selectionModel().setCurrentIndex(index, _Flag.ClearAndSelect | _Flag.Rows)
+
+    def _selected_numbers(self) -> list[int]:
+        selection = self.selectionModel().selection()
+        runs = (selection.at(n) for n in range(selection.count()))
+        numbers = {number for run in runs for number in range(run.top(), run.bottom() + 1)}
+        current = self.currentIndex().row()
+        return sorted(numbers) or ([current] if current >= 0 else [])
+
+    def _select_also(self, keys: set[Hashable]) -> None:
+        selection = QItemSelection()
+        for wanted, run in groupby(enumerate(self._rows.keys), lambda pair: pair[1] in keys):
+            if wanted:
+                numbers = [number for number, _ in run]
+                selection.select(self._rows.index(numbers[0], 0), self._rows.index(numbers[-1], 0))
+        self.selectionModel().select(selection, _Flag.Select | _Flag.Rows)
+
+    def copy_rows(self, *, everything: bool = False) -> None:
+        """Put the selected rows on the clipboard, or the whole list under its titles."""
+        everything = everything or not self._choosable
+        numbers = range(len(self._rows.keys)) if everything else self._selected_numbers()
+        if len(numbers) > MOST_COPIED:
+            words = f"At most {MOST_COPIED:,} rows can be copied. File ▸ Export has no limit."
+            QToolTip.showText(self.mapToGlobal(self.rect().center()), words, self)
+            return
+        columns = [one for one in self._rows.columns if one.title not in self._unwanted]
+        titles = [column.title for column in columns]
+        table = [[str(column.cell(self._rows.row(n))) for column in columns] for n in numbers]
+        heading = [titles] if everything and any(titles) else []
+        QApplication.clipboard().setText(delimited([*heading, *table], "\t"))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(QKeySequence.StandardKey.Copy):
+            self.copy_rows()
+        else:
+            super().keyPressEvent(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        if self._choosable:
+            menu.addAction("Copy the selected rows", self.copy_rows)
+        menu.addAction("Copy the whole list", lambda: self.copy_rows(everything=True))
+        menu.popup(event.globalPos())
 
     @property
     def order(self) -> tuple[str, bool]:
@@ -186,7 +267,24 @@ class Grid(QTableView, Generic[R]):
         self.horizontalHeader().viewport().update()
 
     def hide_column(self, title: str, hidden: bool) -> None:
-        self.setColumnHidden([column.title for column in self._rows.columns].index(title), hidden)
+        """Leave out a column that has nothing to say, or bring it back."""
+        if hidden != (title in self._unwanted):
+            self._unwanted ^= {title}
+            self._fit_columns()
+            self.updateGeometry()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_columns()
+        super().resizeEvent(event)
+
+    def _fit_columns(self) -> None:
+        """Show as many of the optional columns as there is room for."""
+        wanted = [one for one in self._rows.columns if one.title not in self._unwanted]
+        room = self.width() - sum(one.width or _COMFORTABLE for one in wanted if not one.optional)
+        for number, column in enumerate(self._rows.columns):
+            if column.optional and column in wanted:
+                room -= column.width or _COMFORTABLE
+            self.setColumnHidden(number, column not in wanted or (column.optional and room < 0))
 
     def _resort(self, number: int) -> None:
         column = self._rows.columns[number]
@@ -203,8 +301,8 @@ class Grid(QTableView, Generic[R]):
 
     def minimumSizeHint(self) -> QSize:
         """There is no scrolling sideways, so a narrower window would squeeze out the names."""
-        columns = enumerate(self._rows.columns)
-        width = sum(c.width or _NARROWEST for n, c in columns if not self.isColumnHidden(n))
+        needed = (c for c in self._rows.columns if not c.optional and c.title not in self._unwanted)
+        width = sum(column.width or _NARROWEST for column in needed)
         return super().minimumSizeHint().expandedTo(QSize(width, 0))
 
     def paintEvent(self, event: QPaintEvent) -> None:
