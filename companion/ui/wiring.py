@@ -88,6 +88,7 @@ TABS = (
     Tab("record", "Record session", view="journal.record:RecordSession"),
     Tab("rules", "House rules", view="house_rules.page:HouseRules"),
 )
+OPTIONAL_TABS = ("retainers", "research", "holy_water", "monsters", "tables", "screen")
 
 COMMANDS = {
     # The window's own, which `shell/menus.py` carries out.
@@ -102,7 +103,9 @@ COMMANDS = {
     "redo": Command("Redo", "", ("Ctrl+Shift+Z", "Ctrl+Y")),
     "watching": Command("Players are watching", "", ("Ctrl+Shift+H",), needs_campaign=False),
     "appearance": Command("Appearance", needs_campaign=False),
-    "manual": Command("Manual", "", ("F1",), needs_campaign=False),
+    "tabs": Command("Tabs in this campaign"),
+    "manual": Command("Manual for this page", "", ("F1",), needs_campaign=False),
+    "check": Command("Check the campaign", "shell.checking:check_campaign"),
     "find": Command("Find anything…", "shell.finder:Finder", ("Ctrl+K",)),
     "advance": Command("Advance time…", "shell.clock:AdvanceTime", ("Ctrl+T",)),
     "due": Command("What is due…", "shell.clock:DueList", ("Ctrl+D",)),
@@ -152,7 +155,8 @@ MENUS = {
     "File": (
         ("new_campaign", "open", "open_recent", "open_sample"),
         ("import", "import_notes", "export", "publish", "save_screen"),
-        ("backups", "close", "quit"),
+        ("backups", "check"),
+        ("close", "quit"),
     ),
     "Edit": (("undo", "redo", "find", "paste"),),
     "Campaign": (
@@ -163,7 +167,10 @@ MENUS = {
         ("new_note", "past_session"),
         ("house_rules",),
     ),
-    "View": (tuple(f"go_{tab.key}" for tab in TABS if tab.icon), ("watching", "appearance")),
+    "View": (
+        tuple(f"go_{tab.key}" for tab in TABS if tab.icon),
+        ("watching", "appearance", "tabs"),
+    ),
     "Help": (("manual",),),
 }
 

@@ -47,6 +47,11 @@ class Command(NamedTuple):
     shortcuts: tuple[str, ...] = ()
     needs_campaign: bool = True
 
+    @property
+    def subject(self) -> str:
+        """The tab that it goes to, or the subject whose code it runs."""
+        return self.does.tab if isinstance(self.does, Place) else self.does.split(".")[0]
+
 
 class PersonCommand(NamedTuple):
     """An item of the sheet's menu. Its command is also given the person's id."""

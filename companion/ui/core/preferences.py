@@ -2,6 +2,7 @@
 
 from itertools import count
 from pathlib import Path
+from urllib.parse import quote
 
 import platformdirs
 from PySide6.QtCore import QByteArray, QSettings
@@ -52,6 +53,13 @@ class Preferences:
     def tab(self, key: str) -> None:
         self._settings.setValue("tab", key)
 
+    def hidden_tabs(self, campaign: Path) -> set[str]:
+        """The keys of the tabs that the referee has hidden in that campaign."""
+        return set(str(self._settings.value(_hidden_tabs_key(campaign), "")).split())
+
+    def hide_tabs(self, campaign: Path, keys: set[str]) -> None:
+        self._settings.setValue(_hidden_tabs_key(campaign), " ".join(sorted(keys)))
+
     @property
     def geometry(self) -> QByteArray:
         saved = self._settings.value("geometry")
@@ -60,6 +68,10 @@ class Preferences:
     @geometry.setter
     def geometry(self, saved: QByteArray) -> None:
         self._settings.setValue("geometry", saved)
+
+
+def _hidden_tabs_key(campaign: Path) -> str:
+    return f"hidden_tabs/{quote(str(campaign), safe='')}"  # a slash would begin a group
 
 
 def unused_path(folder: Path, name: str) -> Path:

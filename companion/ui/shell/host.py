@@ -21,5 +21,7 @@ class Host(NamedTuple):
     open_sample: Callable[[], None]
     close_campaign: Callable[[], None]
     set_appearance: Callable[[str], None]
+    hide_tabs: Callable[[set[str]], None]
+    show_manual: Callable[[], None]
     show_to: Callable[[Audience], None]
     complain: Callable[[str], None]

@@ -8,11 +8,10 @@ from PySide6.QtWidgets import QMenu
 
 from companion.campaign.core.reader import Audience
 from companion.ui.core.controller import Controller
-from companion.ui.core.declarations import load
 from companion.ui.core.widgets.text import literal
 from companion.ui.shell.host import Host
 from companion.ui.shell.safekeeping import Backups
-from companion.ui.wiring import COMMANDS, MENUS
+from companion.ui.wiring import COMMANDS, MENUS, OPTIONAL_TABS, TABS
 
 LONGEST_UNDO = 60  # letters
 _APPEARANCES = {"system": "Follow the system", "light": "Light", "dark": "Dark"}
@@ -24,7 +23,7 @@ class Menus:
     def __init__(self, host: Host) -> None:
         self._host = host
         self._controller: Controller | None = None
-        self._submenus = {"open_recent": QMenu(host.window), "appearance": QMenu(host.window)}
+        self._submenus = {key: QMenu(host.window) for key in ("open_recent", "appearance", "tabs")}
         self.actions: dict[str, QAction] = {}
         for name, groups in MENUS.items():
             menu = host.window.menuBar().addMenu(f"&{name}")
@@ -35,6 +34,11 @@ class Menus:
         self.actions["watching"].setCheckable(True)
         self._submenus["open_recent"].aboutToShow.connect(self._list_recent)
         self._list_appearances()
+        self._tab_ticks = {
+            tab.key: self._submenus["tabs"].addAction(tab.label, self._choose_tabs)
+            for tab in TABS
+            if tab.key in OPTIONAL_TABS
+        }
 
     def follow(self, controller: Controller | None) -> None:
         """Act on that open campaign from now on, or on none."""
@@ -42,7 +46,21 @@ class Menus:
         if controller:
             controller.changed.connect(self._refresh)
             controller.audience_changed.connect(self._refresh)
+            self._leave_out(self._host.preferences.hidden_tabs(controller.campaign.file.path))
         self._refresh()
+
+    def _choose_tabs(self) -> None:
+        hidden = {key for key, tick in self._tab_ticks.items() if not tick.isChecked()}
+        self._host.hide_tabs(hidden)
+        self._leave_out(hidden)
+
+    def _leave_out(self, hidden_tabs: set[str]) -> None:
+        """Untick those tabs, and hide their commands."""
+        for key, tick in self._tab_ticks.items():
+            tick.setCheckable(True)
+            tick.setChecked(key not in hidden_tabs)
+        for command_id, action in self.actions.items():
+            action.setVisible(COMMANDS[command_id].subject not in hidden_tabs)
 
     def _add(self, menu: QMenu, command_id: str) -> QAction:
         command = COMMANDS[command_id]
@@ -63,7 +81,7 @@ class Menus:
             "close": host.close_campaign,
             "quit": host.window.close,
             "watching": self._switch_audience,
-            "manual": lambda: load("shell.manual:Manual")(host.window).show(),
+            "manual": host.show_manual,
         }
         if controller:
             own["undo"], own["redo"] = controller.undo, controller.redo

@@ -51,6 +51,8 @@ class MainWindow(QMainWindow):
             self.open_sample,
             self.close_campaign,
             self.set_appearance,
+            self._hide_tabs,
+            self._show_manual,
             self.show_to,
             self.complain,
         )
@@ -77,6 +79,14 @@ class MainWindow(QMainWindow):
     def _follow_the_system(self) -> None:
         self.set_appearance(self.preferences.appearance)
 
+    def _hide_tabs(self, keys: set[str]) -> None:
+        if self.workspace:
+            self.preferences.hide_tabs(self.workspace.controller.campaign.file.path, keys)
+            self.workspace.hide_tabs(keys)
+
+    def _show_manual(self) -> None:
+        load("shell.manual:Manual")(self, self.workspace.place if self.workspace else None).show()
+
     def show_to(self, audience: Audience) -> None:
         """Switch between the referee's view and the players'.
 
@@ -100,7 +110,6 @@ class MainWindow(QMainWindow):
                 self._put_away.pop(0).open()
 
     def new_campaign(self, *, continuing: bool = False) -> None:
-
         dialog = load("shell.new_campaign:NewCampaign")
         dialog(self, self.preferences.campaigns, self.show_campaign, continuing=continuing).open()
 
@@ -147,7 +156,11 @@ class MainWindow(QMainWindow):
 
     def show_campaign(self, campaign: Campaign) -> None:
         try:
-            workspace = Workspace(Controller(campaign, PARTS, self._audience), self.preferences.tab)
+            workspace = Workspace(
+                Controller(campaign, PARTS, self._audience),
+                self.preferences.tab,
+                self.preferences.hidden_tabs(campaign.file.path),
+            )
             safekeeping = Safekeeping(self._host, workspace.controller)
         except BaseException:
             campaign.close()

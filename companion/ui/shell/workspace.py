@@ -16,12 +16,13 @@ from companion.ui.wiring import TABS
 class Workspace(QWidget):
     """The window's contents while a campaign is open."""
 
-    def __init__(self, controller: Controller, first_tab: str) -> None:
+    def __init__(self, controller: Controller, first_tab: str, hidden_tabs: set[str]) -> None:
         super().__init__()
         self.setObjectName("workspace")
         self.controller = controller
         controller.setParent(self)
         self.quick_start = QuickStart(controller)
+        self._hidden = hidden_tabs
         self.tabs = declared_pages(controller, TABS, "tab")
         self._icons = {tab.key: tab.icon for tab in TABS if tab.icon}
         self.header = Header(
@@ -34,8 +35,22 @@ class Workspace(QWidget):
 
         self.tabs.turned.connect(self._mark_tab)
         controller.went.connect(self._go)
-        self.last_tab = first_tab if first_tab in self._icons else next(iter(self._icons))
+        known = first_tab in self._icons.keys() - hidden_tabs
+        self.last_tab = first_tab if known else TABS[0].key
         self.tabs.turn_to(self.last_tab)
+
+    @property
+    def place(self) -> Place:
+        """The tab and the page that are showing."""
+        tab = self.tabs.currentWidget()
+        return Place(self.tabs.key, tab.pages.key if isinstance(tab, PagedTab) else "")
+
+    def hide_tabs(self, keys: set[str]) -> None:
+        """Take those tabs out of the row. A link still leads to one, which shows until left."""
+        self._hidden = keys
+        if self.last_tab in keys:
+            self.last_tab = TABS[0].key
+        self.tabs.turn_to(self.last_tab if self.tabs.key in keys else self.tabs.key)
 
     def _go(self, place: Place) -> None:
         key = place.tab or self.last_tab
@@ -51,5 +66,6 @@ class Workspace(QWidget):
             self.last_tab = self.tabs.key
         for key, icon in {**self._icons, "rules": "book-cog-outline"}.items():
             made = self.tabs.buttons[key]
+            made.setVisible(key == self.tabs.key or key not in self._hidden)
             made.setText(f" {made.accessibleName()}")
             set_icon(made, icon, "accent" if key == self.tabs.key else "muted")

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from companion.campaign.core.reader import Place
 from companion.campaign.journal import sessions
 from companion.campaign.party.people import Recruit
 from companion.campaign.retainers.hiring import take_on
@@ -79,3 +80,52 @@ def test_a_secret_in_the_status_line_looks_like_one(ui, table):
     assert ("loyalty" in ui.status, words.property("tone")) == (True, "secret")
     ui.click("Roll character")
     assert words.property("tone") == "muted"
+
+
+def test_f1_opens_the_manual_at_the_present_page(ui, table):
+    ui.sit_at(table)
+    ui.controller.go(Place("monsters", "proving"))
+    ui.menu("Manual")
+    pages = ui.find("Manual", QTextBrowser)
+    assert (pages.source().fileName(), pages.source().fragment()) == (
+        "monsters.md",
+        "proving-ground",
+    )
+    assert pages.verticalScrollBar().value() > 0
+    ui.click("Contents")
+    assert pages.source().fileName() == "index.md"
+
+
+def test_a_hidden_tab_takes_its_commands_along_and_stays_hidden(ui, table, sample):
+    def in_view():
+        button = ui.window.workspace.tabs.buttons["holy_water"]
+        return button.isVisible(), ui.window.menus.actions["found_shrine"].isVisible()
+
+    def toggle():
+        menu = ui.window.menus.actions["tabs"].menu()
+        next(action for action in menu.actions() if action.text() == "Holy water").trigger()
+
+    ui.sit_at(table)
+    ui.click("Holy water")
+    toggle()
+    assert (in_view(), ui.window.workspace.place.tab) == ((False, False), "party")
+    ui.controller.go(Place("holy_water"))
+    assert in_view() == (True, False)
+    ui.sit_at(sample)
+    assert in_view() == (True, True)
+    ui.window.open_campaign(table.campaign.file.path)
+    assert in_view() == (False, False)
+    toggle()
+    assert in_view() == (True, True)
+
+
+def test_the_campaign_is_checked_from_the_file_menu(ui, sample):
+    ui.sit_at(sample)
+    ui.menu("Check the campaign")
+    assert "All is well" in ui.text()
+    ui.click("Close")
+    with sample.campaign.file.writing() as session:
+        sample.campaign.file.db.execute("UPDATE entry SET amount = amount + 1 WHERE id = 1")
+        session.commit()
+    ui.menu("Check the campaign")
+    assert "does not sum to zero" in ui.text()
