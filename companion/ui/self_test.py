@@ -7,8 +7,10 @@ from fractions import Fraction
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from zipfile import ZipFile
 
-from PySide6.QtCore import QEvent, QEventLoop, QObject
+from PySide6.QtCore import QEvent, QEventLoop
+from PySide6.QtGui import QColor, QImage
 from PySide6.QtWidgets import QApplication
 
 from companion.campaign.campaign import Campaign
@@ -17,6 +19,7 @@ from companion.campaign.core.clock import advance
 from companion.campaign.core.reader import Place
 from companion.exchange.core.files import read_text, write_file
 from companion.exchange.exporting.catalogue import EXPORTS, written
+from companion.exchange.exporting.site.publishing import publish
 from companion.exchange.exporting.summary import summary
 from companion.resources import MANUAL
 from companion.rules.core.calendar import WEEK
@@ -25,8 +28,10 @@ from companion.rules.core.dice_notation import read_dice
 from companion.sample.party import FIGHTER
 from companion.sample.play import play_sample
 from companion.ui.core.controller import Controller
+from companion.ui.core.pictures import decoded
 from companion.ui.core.preferences import Preferences
 from companion.ui.core.printing import to_pdf
+from companion.ui.monsters.worker import Worker
 from companion.ui.shell.window import MainWindow
 from companion.ui.wiring import TABS
 
@@ -60,6 +65,8 @@ def run_self_test(screenshots: Path | None) -> list[str]:
             failures += _visit(window, window.workspace.controller, screenshots)
             failures += _act(window.workspace.controller)
             failures += _use_libraries(window.workspace.controller, Path(home))
+            failures += _read_pictures(Path(home))
+            failures += _publish(window.workspace.controller, Path(home, "site"))
         finally:
             window.close()
             sys.excepthook = usual_hook
@@ -82,16 +89,15 @@ def _visit(window: MainWindow, controller: Controller, screenshots: Path | None)
 
 def _wait_for_workers(window: MainWindow) -> None:
     settle()
-    while any(getattr(child, "busy", False) for child in window.findChildren(QObject)):
+    # Found once: a worker runs only while the window is idle, and each search would keep it busy.
+    workers = window.findChildren(Worker)
+    while any(worker.busy for worker in workers):
         QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
     settle()
 
 
 def _use_libraries(controller: Controller, folder: Path) -> Iterator[str]:
-    """Try the libraries.
-
-    Those that are imported late, and that a frozen program could therefore lack.
-    """
+    """Try the libraries that are imported late, and that a frozen program could therefore lack."""
     if not controller.ask(partial(EXPORTS["book"].make, form="obsidian")):
         yield "The Obsidian folder came out empty."
     roster = controller.ask(partial(EXPORTS["roster"].make, form="csv"))
@@ -99,10 +105,50 @@ def _use_libraries(controller: Controller, folder: Path) -> Iterator[str]:
         content = written(roster, form, to_pdf)
         assert isinstance(content, str | bytes)
         write_file(folder / f"roster.{form}", content)
+    _write_ods(folder / "roster.ods", FIGHTER)
+    for form in ("csv", "xlsx", "ods"):
         if FIGHTER not in read_text(folder / f"roster.{form}"):
             yield f"A roster written as {form} could not be read back."
     if mean(read_dice("2d6kh1")) != Fraction(161, 36):
         yield "The odds of the better of two dice are wrong."
+
+
+def _write_ods(path: Path, cell: str) -> None:
+    """Write a workbook of one cell. The program itself only reads this format."""
+    spaces = " ".join(
+        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
+        for name in ("office", "table", "text", "manifest")
+    )
+    with ZipFile(path, "w") as workbook:
+        workbook.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        workbook.writestr("META-INF/manifest.xml", f"<manifest:manifest {spaces}/>")
+        workbook.writestr(
+            "content.xml",
+            f"<office:document-content {spaces}><office:body><office:spreadsheet>"
+            '<table:table table:name="Roster"><table:table-row>'
+            f'<table:table-cell office:value-type="string"><text:p>{cell}</text:p>'
+            "</table:table-cell></table:table-row></table:table>"
+            "</office:spreadsheet></office:body></office:document-content>",
+        )
+
+
+def _read_pictures(folder: Path) -> Iterator[str]:
+    """Write and read each kind of picture. JPEG and WebP each need a plug-in of Qt's."""
+    drawn = QImage(40, 30, QImage.Format.Format_RGB32)
+    drawn.fill(QColor("teal"))
+    for suffix in ("png", "jpg", "webp"):
+        path = folder / f"picture.{suffix}"
+        if not drawn.save(str(path)) or decoded(path.read_bytes()).size() != drawn.size():
+            yield f"A picture written as {suffix} could not be read back."
+
+
+def _publish(controller: Controller, folder: Path) -> Iterator[str]:
+    controller.ask(partial(publish, folder=folder))
+    for needed in ("index.html", "site.css", "search.js", "picture-*"):
+        if not any(folder.glob(needed)):
+            yield f"The site has no {needed}."
+    if FIGHTER not in (folder / "pages.js").read_text(encoding="utf-8"):
+        yield f"The site's search does not know {FIGHTER}."
 
 
 def _act(controller: Controller) -> Iterator[str]:

@@ -9,7 +9,7 @@ from companion.commands.core.command import command, option
 
 @command(option("--screenshots", type=Path, metavar="DIR"))
 def self_test(arguments: Namespace) -> int:
-    """Open a sample, visit every tab, act, undo and export a PDF."""
+    """Open a sample, visit every page, act, undo, and read and write files."""
     headless_qt()
     from companion.ui.self_test import run_self_test
 
