@@ -2,8 +2,10 @@
 
 from itertools import groupby
 
+from companion.campaign.core.reader import Reader
 from companion.campaign.research.spell_books import Spell, SpellBook
 from companion.exchange.core.document import Block, Bullets, Document, Figures, Prose, part
+from companion.exchange.core.markup import written
 from companion.rules.core.money import show_gp
 from companion.rules.core.rulebook import Rulebook
 from companion.rules.core.words import capitalised, count
@@ -53,15 +55,15 @@ def design_card(design: Design, caster_level: int, rules: Rulebook) -> Document:
     return Document(design.name or "An unnamed spell", subtitle, blocks)
 
 
-def spell_card(spell: Spell, owner: SpellBook, rules: Rulebook) -> Document:
+def spell_card(reader: Reader, spell: Spell, owner: SpellBook) -> Document:
     """A spell as a card, with its figures for that caster."""
     level = owner.caster.level
-    blocks = _figures(spell.effect, spell.measures(level, rules), level)
+    blocks = _figures(spell.effect, spell.measures(level, reader.rules), level)
     blocks += _workings(spell.design) if spell.design and not spell.listed else []
     blocks += part(
         "Where it comes from", Bullets([f"{spell.source}.", *([BOUND] if spell.bound else [])])
     )
-    blocks += part("Side effects", Prose(spell.side_effects))
+    blocks += part("Side effects", written(reader, spell.side_effects))
     return Document(spell.name, f"Spell of level {spell.level} · {owner.caster.name}", blocks)
 
 

@@ -5,6 +5,7 @@ from companion.rules.core.dice_notation import read_dice
 
 FLAGS = "campaign-companion"  # holds what we know and the system has no field for
 UNROLLED = "unrolled"  # our flag for the scores that are not known, and are written as average
+TYPED = "typed"  # our flag for notes as they were typed, beside the HTML that they made
 RECOVERED = "Recovered gold"
 SAVES = {  # ours, by theirs
     "death": "poison",

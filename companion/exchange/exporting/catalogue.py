@@ -125,7 +125,7 @@ def _people_sheets(reader: Reader, chosen: Chosen) -> Document:
 
 
 def _monster_sheets(reader: Reader, chosen: Chosen) -> Document:
-    pages = [sheets.monster_sheet(entry.block, reader.rules) for entry in _entries(reader, chosen)]
+    pages = [sheets.monster_sheet(reader, entry.block) for entry in _entries(reader, chosen)]
     if not pages:
         raise Refusal("The players' copy has only the monsters that are revealed to them.")
     return sheets.bound_together(pages, page_each=False)
@@ -140,7 +140,7 @@ def _character_actors(reader: Reader, chosen: Chosen) -> Actors:
 
 
 def _monster_actors(reader: Reader, chosen: Chosen) -> Actors:
-    return Actors(foundry.monster_actor(entry, reader.rules) for entry in _entries(reader, chosen))
+    return Actors(foundry.monster_actor(reader, entry) for entry in _entries(reader, chosen))
 
 
 EXPORTS = {
@@ -184,7 +184,7 @@ EXPORTS = {
         | {
             "lines": _lines,
             "foundry": _monster_actors,
-            "obsidian": lambda b, chosen: obsidian.monster_notes(_entries(b, chosen), b.rules),
+            "obsidian": lambda b, chosen: obsidian.monster_notes(b, _entries(b, chosen)),
         },
         _monsters,
         Audience.REFEREE,

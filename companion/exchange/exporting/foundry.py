@@ -12,15 +12,19 @@ from companion.exchange.core.foundry import (
     FLAGS,
     RECOVERED,
     SAVES,
+    TYPED,
     UNROLLED,
     dexterity_bonus,
     formula,
 )
+from companion.exchange.core.html import markup_html
+from companion.exchange.core.markup import written
 from companion.exchange.core.records import figure
 from companion.exchange.monsters.bestiary import entry_record
 from companion.exchange.party.roster import as_member, record
 from companion.rules.combat.weapons import Gain, arm_named
 from companion.rules.core.money import GP, XP
+from companion.rules.core.prose import without_pictures, without_secrets
 from companion.rules.core.reasons import Reasoned
 from companion.rules.core.rulebook import Rulebook
 from companion.rules.monsters.reading.stat_line import BOTH_WAYS, UNARMOURED
@@ -46,6 +50,14 @@ _OF_MONSTERS = (
 
 def _html(text: str) -> str:
     return "".join(f"<p>{escape(line)}</p>" for line in text.splitlines())
+
+
+def _add_notes(reader: Reader, actor: Actor, field: str, text: str) -> None:
+    """Give an actor its notes. A player may own it, so its sheet shows no secret passage."""
+    html = markup_html(written(reader, without_pictures(without_secrets(text))))
+    actor["system"]["details"][field] = html
+    if text:
+        actor["flags"][FLAGS][TYPED] = {"markdown": text, "html": html}
 
 
 def _item(name: str, kind: str, ours: Mapping[str, object] | None = None, **system: Any) -> Actor:
@@ -114,7 +126,6 @@ def character_actor(reader: Reader, person_id: int) -> Actor:
                 "share": 100,
                 "bonus": ours["xp_percent"],
             },
-            "notes": _html(who.notes),
         },
     }
     coins = {RECOVERED: who.purse.recovered, "Gold": who.purse.ordinary}
@@ -127,12 +138,14 @@ def character_actor(reader: Reader, person_id: int) -> Actor:
     things += [_thing(item, reader.rules) for item in items.owned_by(reader, person_id)]
     actor = _actor("character", ours, _OF_PEOPLE, system, things)
     actor["flags"][FLAGS][UNROLLED] = [key for key, score in who.scores.items() if not score]
+    _add_notes(reader, actor, "notes", who.notes)
     return actor
 
 
-def monster_actor(entry: BestiaryEntry, rules: Rulebook) -> Actor:
+def monster_actor(reader: Reader, entry: BestiaryEntry) -> Actor:
     """A monster as a Foundry actor."""
-    block, points = entry.block, entry.block.dice(rules).average
+    block, rules = entry.block, reader.rules
+    points = block.dice(rules).average
     system = {
         "hp": {"hd": block.dice(rules).formula, "value": points, "max": points},
         **_fighting(block.armour_class, block.attack_row(rules), block.saves(rules)),
@@ -145,7 +158,6 @@ def monster_actor(entry: BestiaryEntry, rules: Rulebook) -> Actor:
             "movement": f"{block.move * 10}' / {block.fly * 10}' flying" if block.fly else "",
             # The sheet shows `table`, as HTML, and never `type`.
             "treasure": {"type": block.treasure, "table": escape(block.treasure)},
-            "biography": _html(block.notes),
         },
     }
     attacks = [
@@ -164,4 +176,6 @@ def monster_actor(entry: BestiaryEntry, rules: Rulebook) -> Actor:
         _item(one.name, "ability", {"peaceful": not one.combat}, description=_html(one.effect))
         for one in block.traits
     ]
-    return _actor("monster", entry_record(entry, rules), _OF_MONSTERS, system, attacks + traits)
+    actor = _actor("monster", entry_record(entry, rules), _OF_MONSTERS, system, attacks + traits)
+    _add_notes(reader, actor, "biography", block.notes)
+    return actor

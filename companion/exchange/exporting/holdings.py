@@ -9,6 +9,7 @@ from companion.campaign.monsters.lairs import lairs
 from companion.campaign.research import grimoires, project_views
 from companion.campaign.treasury import debts, deposits, graves, undertakings
 from companion.exchange.core.document import Block, Bullets, Document, Facts, Figures, Prose, part
+from companion.exchange.core.markup import written
 from companion.exchange.exporting.sheets import gear, in_columns
 from companion.exchange.monsters.stat_lines import one_line
 from companion.rules.core.declarations import Choice, Number, Switch
@@ -116,10 +117,10 @@ def _lairs(reader: Reader) -> list[Block]:
                 ("Strength", f"{inside.strength:,}, of whom {inside.at_home:,} are at home"),
                 ("Leaders", "; ".join(inside.leaders.splitlines())),
                 ("Hoard", "Taken" if lair.hoard_taken else "; ".join(inside.hoard.splitlines())),
-                ("Notes", inside.notes),
             ]
         known = Prose("Known to the company." if lair.known else "Not yet found.")
-        blocks += part(lair.name, known, Facts(facts), secret=not lair.known)
+        notes = written(reader, inside.notes if inside else "")
+        blocks += part(lair.name, known, Facts(facts), notes, secret=not lair.known)
     held = [f"{one.label}: {one.owner}" for one in captives(reader)]
     return blocks + part("Captives and carcasses", Bullets(held))
 

@@ -80,14 +80,14 @@ def _statblock(block: StatBlock, rules: Rulebook) -> str:
     return f"```statblock\n{_yaml(fields)}```\n"
 
 
-def monster_notes(entries: Sequence[BestiaryEntry], rules: Rulebook) -> dict[str, str]:
+def monster_notes(reader: Reader, entries: Sequence[BestiaryEntry]) -> dict[str, str]:
     """A note for each monster, by its path."""
     paths = _paths("Monsters", (entry.block.name for entry in entries))
     return {
         f"{path}.md": _note(
-            sheets.monster_sheet(entry.block, rules),
+            sheets.monster_sheet(reader, entry.block),
             {"statblock": "inline", "name": entry.block.name, "tags": ["monster"]},
-            _statblock(entry.block, rules),
+            _statblock(entry.block, reader.rules),
         )
         for path, entry in zip(paths, entries, strict=True)
     }
@@ -122,7 +122,7 @@ def vault(reader: Reader) -> Folder:
             {"session": one.number, "date": one.played_on, "tags": ["session"]},
             _links("Who came", (person[person_id] for person_id in one.people)),
         )
-    files |= monster_notes(monsters_met(reader), reader.rules)
+    files |= monster_notes(reader, monsters_met(reader))
     held = holdings(reader)
     for path, page in zip(_paths("Holdings", (page.title for page in held)), held, strict=True):
         files[f"{path}.md"] = _note(page, {"name": page.title})

@@ -15,9 +15,9 @@ from companion.exchange.core.document import (
     Facts,
     Figures,
     PageBreak,
-    Prose,
     part,
 )
+from companion.exchange.core.markup import written
 from companion.exchange.monsters.stat_lines import facts, kind_of
 from companion.rules.core.calendar import show_date
 from companion.rules.core.money import show_gp
@@ -113,13 +113,14 @@ def _numbers(block: StatBlock, rules: Rulebook) -> list[tuple[str, str]]:
     ]
 
 
-def monster_sheet(block: StatBlock, rules: Rulebook) -> Document:
+def monster_sheet(reader: Reader, block: StatBlock) -> Document:
     """A monster's sheet."""
+    rules = reader.rules
     blocks = [
         Columns([[Facts(_numbers(block, rules))], [Facts(list(facts(block, rules)))]]),
         _prowess(block.attack_row(rules), block.saves(rules), rules),
         *part("Traits", traits(block, rules)),
-        *part("Referee's notes", Prose(block.notes), secret=True),
+        *part("Referee's notes", written(reader, block.notes), secret=True),
     ]
     return Document(block.name, kind_of(block), blocks)
 

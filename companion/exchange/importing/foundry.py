@@ -9,6 +9,7 @@ from companion.exchange.core.foundry import (
     FLAGS,
     RECOVERED,
     SAVES,
+    TYPED,
     UNROLLED,
     dexterity_bonus,
     formula,
@@ -73,7 +74,13 @@ class Node:
     @property
     def ours(self) -> dict[str, object]:
         flags = self[f"flags.{FLAGS}"].value
-        return dict(flags) if isinstance(flags, dict) else {}
+        found = flags if isinstance(flags, dict) else {}
+        return {key: value for key, value in found.items() if key not in (TYPED, UNROLLED)}
+
+    def notes(self, field: str) -> str:
+        """An actor's notes: as they were typed here, unless they have been changed there."""
+        shown, typed = self[f"system.details.{field}"].prose, self[f"flags.{FLAGS}.{TYPED}"]
+        return typed["markdown"].text if typed["html"].prose == shown else shown
 
 
 def is_foundry(value: Mapping[str, Any]) -> bool:
@@ -89,7 +96,6 @@ def character_piece(actor: Node) -> Piece:
     recovered = [item for item in money if bare(item["name"].text) == bare(RECOVERED)]
     gear = [item for item in things if item not in money and item["name"].text]
     ours, retainer = actor.ours, system["retainer.enabled"].value is True
-    ours.pop(UNROLLED, None)
     learnt = {"Spells": actor.items("spell"), "Abilities": actor.items("ability")}
     fields = {
         "name": actor["name"].text,
@@ -109,7 +115,7 @@ def character_piece(actor: Node) -> Piece:
         "wage": system["retainer.wage"].text if retainer else "",
         "alignment": details["alignment"].text,
         **{title: listing(item["name"].text for item in items) for title, items in learnt.items()},
-        "notes": "\n".join(filter(None, (details["biography"].prose, details["notes"].prose))),
+        "notes": "\n".join(filter(None, (details["biography"].prose, actor.notes("notes")))),
     }
     remarks = (
         ["Foundry's loyalty is another kind of score, and is left out."]
@@ -205,7 +211,7 @@ def monster_piece(actor: Node, rules: Rulebook) -> Piece:
         "Alignment": details["alignment"].text,
         "Movement, in full": "" if ours else moves,
         "xp": details["xp"].text.strip("0") and details["xp"].text,
-        "notes": details["biography"].prose,
+        "notes": actor.notes("biography"),
     }
     own = _own_figures(system, fields["hit_dice"], rules)
     return Piece({"name": "", "hit_dice": ""} | _filled(fields | own | ours))

@@ -5,8 +5,9 @@ import re
 # An unclosed passage is secret to the end. Nothing escapes the marks, not even a code span.
 SECRET = re.compile(r"%%(.*?)(?:%%|\Z)", re.DOTALL)
 # As in Obsidian, a link may name a heading, and within a table its bar is escaped.
+# Spelling out both openings lets the search skip to them, which `!?` would not.
 LINK = re.compile(
-    r"(?P<embed>!?)\[\[(?P<name>[^\[\]|\n]+?)(?:\\?\|(?P<words>[^\[\]\n]*))?\]\]",
+    r"(?P<opening>!\[\[|\[\[)(?P<name>[^\[\]|\n]+?)(?:\\?\|(?P<words>[^\[\]\n]*))?\]\]",
 )
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp")
 
@@ -26,7 +27,12 @@ def without_secrets(text: str) -> str:
 
 def is_picture(link: re.Match[str]) -> bool:
     """Whether a match of `LINK` shows a picture."""
-    return bool(link["embed"]) and link["name"].lower().endswith(PICTURE_SUFFIXES)
+    return link["opening"] == "![[" and link["name"].lower().endswith(PICTURE_SUFFIXES)
+
+
+def without_pictures(text: str) -> str:
+    """The text with its pictures taken out."""
+    return LINK.sub(lambda link: "" if is_picture(link) else link[0], text)
 
 
 def link_words(link: re.Match[str]) -> str:

@@ -70,7 +70,7 @@ class SpellCard(Card):
             own.setVisible(spell.owned_id is not None)
 
     def _card(self) -> Document:
-        return spell_card(self._spell, self._book, self._controller.rules)
+        return self._controller.ask(lambda reader: spell_card(reader, self._spell, self._book))
 
     def _change(self) -> None:
         spell = self._spell

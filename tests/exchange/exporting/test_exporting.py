@@ -10,12 +10,16 @@ import yaml
 from openpyxl import load_workbook
 
 from companion.campaign.core.reader import Audience
+from companion.campaign.monsters import bestiary
 from companion.campaign.monsters.bestiary import add_monster
+from companion.campaign.monsters.settling import describe_lair, settle_lair
 from companion.campaign.party import people
 from companion.campaign.retainers.hiring import take_on
 from companion.exchange.core.document import Bullets, Chapter, Document, PageBreak
 from companion.exchange.core.markdown import to_markdown
 from companion.exchange.exporting.catalogue import EXPORTS, written
+from companion.exchange.exporting.foundry import monster_actor
+from companion.exchange.importing.foundry import Node
 from companion.rules.core.money import XP
 from companion.rules.monsters.stat_block import Attack, StatBlock, Trait
 from companion.rules.party.hit_dice import read_hit_dice
@@ -37,7 +41,7 @@ SWARM = StatBlock(
     swarm=True,
     appearing="30-300",
     treasure="C",
-    notes="Two lines,\nof 5 & more.",
+    notes="**Two** lines,\nof 5 & more. %%Or none.%%",
 )
 
 
@@ -229,3 +233,21 @@ def test_the_command_names_what_it_cannot_do(run, sample_file):
     ]:
         status, _, error = run("export", sample_file, *arguments)
         assert (status, cause in error) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("what", "form", "times"),
+    [("bestiary", "html", 1), ("bestiary", "foundry", 2), ("book", "html", 2)],
+)
+def test_the_notes_on_a_monster_or_a_lair_keep_their_formatting(table, what, form, times):
+    table.do(add_monster, SWARM, revealed=True)
+    table.do(describe_lair, table.do(settle_lair, SWARM), notes=SWARM.notes)
+    assert as_text(exported(table, what, form)).count("<strong>Two</strong>") == times
+
+
+def test_a_foundry_sheet_shows_no_secret_and_notes_changed_there_come_back_so(table):
+    swarm = table.ask(bestiary.entry, table.do(add_monster, SWARM))
+    actor = table.ask(monster_actor, swarm)
+    assert "Or none" not in json.dumps(actor["system"])
+    actor["system"]["details"]["biography"] = "<p>Three lines.</p>"
+    assert Node(actor).notes("biography") == "Three lines."

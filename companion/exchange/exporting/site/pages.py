@@ -192,5 +192,5 @@ def _note(reader: Reader, entry: NoteEntry) -> SitePage:
 def _monsters(reader: Reader) -> Iterator[SitePage]:
     for entry in monsters_met(reader):
         block, place = entry.block, Place("monsters", "bestiary", entry.id)
-        write = partial(sheets.monster_sheet, block, reader.rules)
+        write = partial(sheets.monster_sheet, reader, block)
         yield SitePage("monster", block.name, place, write, f"{block.hit_dice} HD", block.name)
