@@ -112,7 +112,7 @@ class Campaign:
         self.file.forget_results()
 
     def close(self) -> None:
-        self.file.close()
+        self.file.close(tidy=bool(self._done))  # a campaign that was only read stays as it was
 
     def __enter__(self) -> Self:
         return self

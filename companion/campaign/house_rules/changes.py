@@ -4,6 +4,7 @@ import json
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any, cast
 
+from companion.campaign.core.links import keep_links
 from companion.campaign.core.reader import Place, Reader
 from companion.campaign.core.search import Findable
 from companion.campaign.core.tx import Tx
@@ -11,9 +12,12 @@ from companion.refusal import Refusal
 from companion.rules.core.declarations import PRESETS, Cells, Rule, Table
 from companion.rules.core.rulebook import OfferedChange, Rulebook
 from companion.rules.core.words import count, quoted, tidy_name
+from companion.rules.monsters.standard import MONSTERS
 from companion.rules.party.classes import CLASSES, RACES
+from companion.rules.research.spells import SPELLS
 from companion.rules.wiring import RULES
 from companion.store.house_rules import HouseRule
+from companion.store.monsters import MonsterMark
 from companion.store.party import CLASSES_HELD, RACES_HELD
 
 
@@ -28,11 +32,33 @@ def set_rules(tx: Tx, changes: Mapping[str, object]) -> None:
     if unknown := [key for key in changes if key not in RULES]:
         raise Refusal(f"This version has no rule called {quoted(unknown[0])}.")
     changed = {key: value for key, value in changes.items() if value != tx.rules.stored(RULES[key])}
-    _replace_rules(tx, tx.rules.changed(changed))
+    before = tx.rules
+    _replace_rules(tx, before.changed(changed))
+    _follow_renamed_rows(tx, before, changed)
     if len(changed) == 1:
         tx.say(f"House rule changed: {RULES[next(iter(changed))].label}")
     else:
         tx.say(f"{count(len(changed), 'house rule')} changed")
+
+
+def _follow_renamed_rows(tx: Tx, before: Rulebook, changed: Collection[str]) -> None:
+    """Keep the links to a renamed spell or standard monster, and the monster's marks."""
+    if SPELLS.key in changed and (names := _renamed(before[SPELLS], tx.rules[SPELLS])):
+        keep_links(tx, *names)
+    if MONSTERS.key in changed and (names := _renamed(before[MONSTERS], tx.rules[MONSTERS])):
+        old, new = names
+        keep_links(tx, old, new)
+        for stale in tx.rows(MonsterMark, "name = ?", new):
+            tx.delete(stale)
+        for mark in tx.rows(MonsterMark, "name = ?", old):
+            mark.name = new
+
+
+def _renamed(before: Sequence[Any], after: Sequence[Any]) -> tuple[str, str] | None:
+    """The old and the new name of a row, if that is the one name that has changed."""
+    pairs = ((old.name, new.name) for old, new in zip(before, after, strict=False))
+    renamed = [(old, new) for old, new in pairs if old != new]
+    return renamed[0] if len(before) == len(after) and len(renamed) == 1 else None
 
 
 def _replace_rules(tx: Tx, rules: Rulebook) -> None:

@@ -14,6 +14,7 @@ from companion.store.core import backups, formats, undo
 from companion.store.core.cache import CachingSession, Changed, note_changes
 from companion.store.core.copies import drafting, reading
 from companion.store.core.faults import as_damage, explained
+from companion.store.core.unused_pictures import remove_unused_pictures
 
 STEPS_UNWATCHED = 1_000  # of SQLite's machine
 
@@ -111,10 +112,13 @@ class CampaignFile:
                 self.on_loan = False
                 self.db.set_progress_handler(None, 0)
 
-    def close(self) -> None:
-        with self._turn, self._opened, suppress(Refusal):
+    def close(self, *, tidy: bool = False) -> None:
+        """Close the file. To `tidy` is to remove the pictures that nothing shows."""
+        with self._turn, self._opened, suppress(Refusal), explained(self.path):
             if not self.read_only:
                 self.require_in_place()
+                if tidy:
+                    remove_unused_pictures(self.db)
         self.read_only = True
 
     def _identify(self) -> int | None:

@@ -1,13 +1,21 @@
 """Rumours, places, pins, and the pictures of backups."""
 
+from dataclasses import replace
+
+import pytest
+
+from companion.campaign.core.links import link_target
 from companion.campaign.core.pictures import add_picture, pictures_in
 from companion.campaign.core.reader import Audience
 from companion.campaign.core.search import completions, search
+from companion.campaign.house_rules.changes import set_rules
 from companion.campaign.journal import notes, places
 from companion.campaign.monsters import bestiary, pins
 from companion.campaign.treasury.outlets import Outlay, spend_on
 from companion.exchange.core.markdown import to_markdown
 from companion.exchange.exporting.next_session import next_session_sheet
+from companion.rules.monsters.standard import MONSTERS
+from companion.rules.research.spells import SPELLS
 from companion.store.core import backups
 from companion.store.journal import NoteKind
 from tests.pictures import png
@@ -73,3 +81,31 @@ def test_backups_share_one_copy_of_a_picture_and_restore_it(table):
     backups.restore(table.path, backups.backups_of(table.path)[-1])
     with Table(table.path) as restored:
         assert restored.ask(pictures_in, f"![[{name}]]") == {name: data}
+
+
+def test_a_picture_that_nothing_shows_leaves_the_file_on_closing(table):
+    noted, told, dropped = (table.do(add_picture, png() + bytes(n)) for n in (1, 2, 3_000_000))
+    note = table.do(notes.add_note, "Mill", f"![[{dropped}]]")
+    table.do(notes.edit_note, note, text=f"%%![[{noted}|300]]%%")
+    ghoul = table.ask(bestiary.find_monster, "Ghoul").block
+    table.do(bestiary.add_monster, replace(ghoul, name="Eel", notes=f"Éel:\n![[{told}]]"))
+    table.campaign.close()
+    assert table.path.stat().st_size < 3_000_000
+    with Table(table.path) as again:
+        kept = again.ask(pictures_in, f"![[{noted}]] ![[{told}]] ![[{dropped}]]")
+    assert list(kept) == [noted, told]
+
+
+@pytest.mark.parametrize(("rule", "name"), [(SPELLS, "Sleep"), (MONSTERS, "Ghoul")])
+def test_links_follow_a_row_that_is_renamed_in_the_house_rules(table, rule, name):
+    table.do(bestiary.reveal_monster, table.ask(bestiary.find_monster, "Ghoul").id)
+    rows = table.campaign.rules.stored(rule)
+    renamed = [row | {"name": "Drowse"} if row["name"] == name else row for row in rows]
+    table.do(set_rules, {rule.key: renamed})
+    assert table.ask(link_target, name, audience=PLAYERS).name == "Drowse"
+
+
+def test_a_removed_row_passes_its_links_to_no_other(table):
+    *kept, last = table.campaign.rules.stored(MONSTERS)
+    table.do(set_rules, {MONSTERS.key: [*kept[:-1], last]})
+    assert table.ask(link_target, kept[-1]["name"]) is None
