@@ -18,11 +18,15 @@ def load(path: str) -> Any:
 
 
 class Page(NamedTuple):
-    """A page of a tab. `view` is the path of its `View`."""
+    """A page of a tab. `view` is the path of its `View`.
+
+    One that lists several kinds of thing is `also` reached by the other kinds' keys.
+    """
 
     key: str
     label: str
     view: str
+    also: tuple[str, ...] = ()
 
 
 class Tab(NamedTuple):

@@ -96,6 +96,13 @@ def panel(layout: QLayout, look: str = "") -> QFrame:
     return made
 
 
+def between(widget: QWidget, least: int, most: int) -> QWidget:
+    """A side card that follows the window's width, within limits. Give it a share of the room."""
+    widget.setMinimumWidth(least)
+    widget.setMaximumWidth(most)
+    return widget
+
+
 def divider() -> QFrame:
     """A thin line between parts."""
     return panel(row(), "rule")

@@ -1,6 +1,6 @@
 """Pages that share one space, each built when it is first shown."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from PySide6.QtCore import Signal
@@ -96,8 +96,9 @@ def declared_pages(
 class PagedTab(View):
     """A tab of several pages, under a row of buttons."""
 
-    def __init__(self, controller: Controller, pages: Iterable[Page]) -> None:
+    def __init__(self, controller: Controller, pages: Sequence[Page]) -> None:
         super().__init__(controller)
+        self._homes = {key: page.key for page in pages for key in (page.key, *page.also)}
         self.pages = declared_pages(controller, pages)
         self.setLayout(column(self.pages.under_buttons()))
 
@@ -105,6 +106,6 @@ class PagedTab(View):
         """Each page keeps itself fresh."""
 
     def reveal(self, place: Place) -> None:
-        shown = self.pages.enter(place.page or self.pages.key)
+        shown = self.pages.enter(self._homes[place.page or self.pages.key])
         if isinstance(shown, View):
             shown.reveal(place)
