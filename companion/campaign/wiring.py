@@ -60,6 +60,7 @@ from companion.campaign.retainers import estates as retainer_estates
 from companion.campaign.retainers import outlets as retainer_outlets
 from companion.campaign.screen import command, reference, rolls
 from companion.campaign.screen.fight import applying, conditions, deeds, ending, mustering, wounds
+from companion.campaign.tables import library
 from companion.campaign.treasury import (
     changeover,
     debts,
@@ -84,6 +85,8 @@ from companion.campaign.treasury import (
 )
 from companion.rules.monsters import stat_block
 from companion.rules.monsters.beasts import BeastDesign
+from companion.rules.tables import results as table_results
+from companion.rules.tables import text as table_text
 from companion.store.core.chronicle import EventRow
 from companion.store.holy_water import PlannedRitual, Ritual, Vial
 from companion.store.journal import Note, Reminder
@@ -92,6 +95,7 @@ from companion.store.party import Person
 from companion.store.research import Crafting, OwnedSpell, PreparedSpell, Project, SpellDesign
 from companion.store.retainers import AdvertisedWeek, Advertisement, Applicant, Employment
 from companion.store.screen.fight import Combatant, Moment
+from companion.store.tables import KeptResult, OwnTable
 from companion.store.treasury import Debt, Deposit, Hoard, HoardShare, RecurringPayment
 
 # Every module that defines an event.
@@ -165,6 +169,7 @@ SUBSCRIBERS = dict(
             (Project, "retry_at"),
             (Ritual, "day"),
             (PlannedRitual, "waiting_since"),
+            (KeptResult, "at"),
         ),
         # The Due list is in date order, and in this order within one moment.
         due.DUES.to(
@@ -205,6 +210,7 @@ SUBSCRIBERS = dict(
             sessions.find_sessions,
             undertakings.find_undertakings,
             spell_lists.find_listed_spells,
+            library.find_tables,
             house_rules.find_house_rules,
             reference.find_articles,
         ),
@@ -224,6 +230,8 @@ SUBSCRIBERS = dict(
             (Hoard, "finds", hoards.finds_from_json),
             (HoardShare, "weight", Fraction),
             (Deposit, "xp_rate", Fraction),
+            (OwnTable, "text", table_text.from_text),
+            (KeptResult, "parts", table_results.from_json),
         ),
         check.DAMAGE_CHECKS.to(
             check.check_file,
@@ -260,6 +268,7 @@ SUBSCRIBERS = dict(
         ),
         sessions.FOLLOWERS.to(following.retainers_who_follow),
         sessions.ON_CLOSE.to(drain.regain_levels, loyalty.count_session),
+        library.TABLE_SOURCES.to(library.STANDARD_TABLES),
         upkeep.KEEPERS.to(employment.keeper_of),
         downtime.BILLS.to(downtime.UPKEEP_BILL, retainer_outlets.WAGES_BILL),
         outlets.OUTLET_HANDLERS.to(

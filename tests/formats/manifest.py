@@ -34,6 +34,7 @@ from companion.rules.party.whereabouts import Status
 from companion.rules.research import design, steps
 from companion.rules.retainers.hiring import Answer
 from companion.rules.retainers.loyalty import Behaviour
+from companion.rules.tables.results import Part
 from companion.rules.treasury.hoards import Find
 from companion.rules.treasury.upkeep import Living
 from companion.rules.wiring import RULES
@@ -71,6 +72,7 @@ DOCUMENTS = {
     "spell design": design.Design,
     "stat block": stat_block.StatBlock,
     "stroke": Stroke,
+    "table result": Part,
 }
 
 
@@ -117,19 +119,21 @@ def tables_in(db):
     return {table: sorted(parts(table, sql)) for table, sql in sorted(rows(tables))}
 
 
-def _fields(kind, path=""):
+def _fields(kind, path="", within=()):
     """The dotted names within a stored class. A question mark follows what may be absent."""
     if isinstance(kind, enum.EnumType):
         yield from (f"{path}={member.value}?" for member in kind)
+    if kind in within:
+        return
     if not is_dataclass(kind):
         for part in get_args(kind):
-            yield from _fields(part, path)
+            yield from _fields(part, path, within)
         return
     hints = get_type_hints(kind)
     for one in fields(kind):
         optional = (one.default, one.default_factory) != (MISSING, MISSING)
         yield f"{path}{one.name}" + "?" * optional
-        yield from _fields(hints[one.name], f"{path}{one.name}.")
+        yield from _fields(hints[one.name], f"{path}{one.name}.", (*within, kind))
 
 
 def _parts_of(rule):

@@ -146,8 +146,21 @@ def _add_effects_in_a_fight(db: sqlite3.Connection) -> None:
     db.execute("ALTER TABLE moment ADD COLUMN threat VARCHAR NOT NULL DEFAULT ''")
 
 
+def _add_random_tables(db: sqlite3.Connection) -> None:
+    db.execute(
+        "CREATE TABLE own_table (id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,"
+        ' name VARCHAR NOT NULL, "key" VARCHAR NOT NULL, tags VARCHAR NOT NULL,'
+        " text VARCHAR NOT NULL, CHECK (name <> ''), UNIQUE (\"key\"))"
+    )
+    db.execute(
+        "CREATE TABLE kept_result (id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,"
+        " name VARCHAR NOT NULL, at INTEGER NOT NULL, parts VARCHAR NOT NULL)"
+    )
+
+
 def _to_format_2(db: sqlite3.Connection) -> None:
     _add_notebook(db)
+    _add_random_tables(db)
     _add_gear(db)
     _add_prepared_spells(db)
     _add_scrolls_and_crafting(db)

@@ -1,0 +1,1 @@
+"""Random tables: what one is, how it is written, its odds and faults, and rolling it."""

@@ -1,0 +1,135 @@
+"""What is wrong with a table: gaps, overlaps, tables that are missing, and endless loops."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from companion.rules.core.dice import bounds
+from companion.rules.core.dice_notation import read_dice
+from companion.rules.core.words import listing, quoted
+from companion.rules.tables.model import Fault, Method, RandomTable, name_key
+from companion.rules.tables.phrases import Call, Choice, has_odd_bracket, phrases
+from companion.rules.tables.rolling import DEEPEST, Lookup, meaning
+from companion.rules.tables.spans import OPEN, Span, merged
+
+MOST_GAPS_NAMED = 8
+
+
+class Inspector:
+    """Finds the faults of tables that roll one another. What it learns of one serves the next."""
+
+    def __init__(self, lookup: Lookup) -> None:
+        self._lookup = lookup
+        self._ends: dict[str, bool] = {}  # by name, whether a roll on a table can ever end
+
+    def faults(self, table: RandomTable) -> list[Fault]:
+        """All that is wrong with a table."""
+        if not table.rows:
+            return [Fault("It has no rows.")]
+        found = [*_gaps(table), *_overlaps(table)] if table.method is Method.RANGE else []
+        for index, row in enumerate(table.rows):
+            for cell in row.cells:
+                if "[" in cell or "]" in cell:
+                    found += (Fault(one, index) for one in dict.fromkeys(self._of_cell(cell)))
+        if len(table.struck) == len(table.rows):
+            found.append(Fault("Every row is struck out."))
+        elif not self._can_end(table):
+            found.append(Fault("It never ends: whatever comes up leads into an endless loop."))
+        return found
+
+    def _of_cell(self, cell: str) -> Iterator[str]:
+        if has_odd_bracket(cell):
+            yield "A bracket has no partner. For a plain one, write \\[ or \\]."
+        for call in _calls(cell):
+            if meaning(call, self._lookup)[1]:
+                continue
+            if "[" in call.source:
+                yield f"{quoted(f'[{call.source}]')} is not understood: a name cannot be rolled."
+            else:
+                yield f"There is no table called {quoted(call.name)}."
+
+    def _can_end(self, table: RandomTable) -> bool:
+        """Gather the tables whose ending is in doubt, then clear them until no more can be."""
+        doubtful: dict[str, RandomTable] = {}
+        waiting = [table]
+        while waiting:
+            one = waiting.pop()
+            if (key := name_key(one.name)) in self._ends:
+                continue
+            self._ends[key] = False
+            if self._ends_now(one):
+                self._ends[key] = True
+            else:
+                doubtful[key] = one
+                waiting += self._rolled_by(one)
+        cleared = True
+        while cleared:
+            cleared = False
+            for key in reversed(list(doubtful)):
+                if self._ends_now(doubtful[key]):
+                    self._ends[key] = cleared = True
+                    del doubtful[key]
+        return self._ends[name_key(table.name)]
+
+    def _rolled_by(self, table: RandomTable) -> Iterator[RandomTable]:
+        for cell in {cell for row in table.rows for cell in row.cells}:
+            for call in _calls(cell):
+                if isinstance(found := meaning(call, self._lookup)[1], RandomTable):
+                    yield found
+
+    def _ends_now(self, table: RandomTable) -> bool:
+        """Whether a table can end, going by the tables that are known to so far."""
+        if table.apart:
+            return all(map(self._ends_now, table.by_column))
+        standing = [
+            (row, span) for row, span in zip(table.rows, table.spans, strict=True) if not row.struck
+        ]
+        if table.method is Method.PERCENT:
+            return all(self._cell_ends(row.text) for row, _ in standing if row.weight == 100)
+        possible = (row for row, span in standing if table.die.ways(span))
+        endings = (all(map(self._cell_ends, row.cells)) for row in possible)
+        return next(endings, True) or any(endings)
+
+    def _cell_ends(self, cell: str, depth: int = 0) -> bool:
+        for phrase in phrases(cell) if "[" in cell and depth < DEEPEST else ():
+            if isinstance(phrase, Choice):
+                if not any(self._cell_ends(option, depth + 1) for option in phrase.options):
+                    return False
+            elif isinstance(phrase, Call):
+                call, found = meaning(phrase, self._lookup)
+                optional = call.times and bounds(read_dice(call.times))[0] < 1
+                if (
+                    isinstance(found, RandomTable)
+                    and not optional
+                    and not self._ends.get(name_key(found.name))
+                ):
+                    return False
+        return True
+
+
+def _calls(cell: str, depth: int = 0) -> Iterator[Call]:
+    for phrase in phrases(cell) if "[" in cell and depth < DEEPEST else ():
+        if isinstance(phrase, Call):
+            yield phrase
+        elif isinstance(phrase, Choice):
+            for option in phrase.options:
+                yield from _calls(option, depth + 1)
+
+
+def _gaps(table: RandomTable) -> Iterator[Fault]:
+    covered = [Span(-OPEN, -OPEN - 1), *merged(table.spans), Span(OPEN + 1, OPEN)]
+    between = (Span(before.high + 1, after.low - 1) for before, after in pairwise(covered))
+    gaps = [str(Span(one[0], one[-1])) for one in map(table.die.within, between) if one]
+    if len(gaps) > MOST_GAPS_NAMED:
+        gaps[MOST_GAPS_NAMED:] = [f"{len(gaps) - MOST_GAPS_NAMED:,} more"]
+    if gaps:
+        yield Fault(f"There is a gap: no row for {listing(gaps, 'or')} on {table.dice}.")
+
+
+def _overlaps(table: RandomTable) -> Iterator[Fault]:
+    furthest = None
+    for index in sorted(range(len(table.rows)), key=table.spans.__getitem__):
+        span = table.spans[index]
+        if furthest and span.low <= furthest.high:
+            yield Fault(f"The rows for {furthest} and {span} overlap, so both come up.", index)
+        if not furthest or span.high > furthest.high:
+            furthest = span
