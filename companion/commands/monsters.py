@@ -17,6 +17,7 @@ from companion.rules.monsters.reading.blocks import name_of, stat_block
 from companion.rules.monsters.reading.stat_line import read_stat_line
 from companion.rules.monsters.standard import standard_blocks
 from companion.rules.monsters.stat_block import MOST_TRAITS
+from companion.rules.tables import npcs
 
 USUAL_FIGHTS = 100_000
 USUAL_WORK = 20_000_000  # swings over all the fights, so that armies answer in seconds too
@@ -53,16 +54,17 @@ def beast(arguments: Namespace) -> None:
 
 
 def _by_name(text: str, rules: Rulebook) -> proving.Contender | None:
-    """So many of a standard monster, if that is all that the text says."""
+    """So many of a standard monster or of a class and level, if that is all that the text says."""
     found = _NAMED.match(text)
     number, name = found.groups() if found else (None, text)
-    name = " ".join(name.casefold().split())
+    name, many = " ".join(name.casefold().split()), int((number or "1").replace(",", ""))
     for block in standard_blocks(rules):
         own = block.name.casefold()
         plurals = f"{own}s", f"{own}es", f"{own[:-1]}ies", f"{own[:-1]}ves", f"{own[:-2]}en"
         if name in (own, *plurals):
-            return proving.monsters(block, int((number or "1").replace(",", "")), rules)
-    return None
+            return proving.monsters(block, many, rules)
+    person = npcs.npc_named(name, rules)
+    return person and npcs.contender(person, many, rules)
 
 
 def _groups(text: str, rules: Rulebook) -> list[str]:
@@ -127,7 +129,9 @@ def fight(arguments: Namespace) -> None:
         raise Refusal('Give two sides, as in --side "4 x HD 1, AC 4" --side "HD 4+1, AC 5".')
     rules = Rulebook()
     (ours, unread), (theirs, also_unread) = (read_side(text, rules) for text in arguments.side)
-    matchup, fights = proving.matchup(ours, theirs, rules), arguments.fights
+    casters = [one for one in (*ours, *theirs) if one.spells or one.cleric_level]
+    tactics = proving.Tactics(spells=bool(casters), turning=bool(casters))
+    matchup, fights = proving.matchup(ours, theirs, rules, tactics), arguments.fights
     if fights is None:
         fights = min(USUAL_FIGHTS, USUAL_WORK // matchup.swings)
     began = perf_counter()
@@ -140,7 +144,7 @@ def fight(arguments: Namespace) -> None:
         "margin": tally.margin,
         "rounds": tally.rounds,
         "unread": unread + also_unread,
-        "not_modelled": [one.what for one in not_modelled([*ours, *theirs], rules)],
+        "not_modelled": [one.what for one in not_modelled([*ours, *theirs], rules, tactics)],
     }
     show(result, arguments)
 

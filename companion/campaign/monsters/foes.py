@@ -17,6 +17,7 @@ from companion.rules.core.words import capitalised, quoted
 from companion.rules.monsters.stat_block import StatBlock
 from companion.rules.monsters.xp import MONSTERS_EARN, xp_for_monster
 from companion.rules.party.hit_dice import read_hit_dice
+from companion.rules.tables.npcs import npc_named
 
 T = TypeVar("T")
 
@@ -96,8 +97,8 @@ class FoeReader:
         known = _first(self._known.get, keys)
         if known and not worth:
             return Foes(known.name, number, known.each, "as booked")
-        block = _first(self._blocks.get, keys)
-        plural = block and _key(name) != _key(block.name)
+        block = _first(self._blocks.get, keys) or npc_named(name, self._rules)
+        plural = block and _key(name) != _key(block.name) and not block.class_key
         if plural and not counted:
             raise Refusal(f"Say how many there were of {quoted(part)}.")
         xp = self._worth(name, block, worth)

@@ -14,6 +14,7 @@ from companion.rules.monsters.reading.stat_line import (
 )
 from companion.rules.monsters.standard import DRAINS_LIFE, trait_effects
 from companion.rules.monsters.stat_block import StatBlock, show_attacks
+from companion.rules.tables.npcs import spells_in_words
 
 SAVE_LETTERS = {"poison": "D", "wands": "W", "stone": "P", "breath": "B", "spells": "S"}
 
@@ -41,6 +42,8 @@ def one_line(block: StatBlock, rules: Rulebook, *, named: bool = True, special: 
         (f"ML {block.morale}" if block.morale is not None else ""),
         block.alignment and f"AL {block.alignment}",
         traits and f"Special: {traits}",
+        f"Gear: {'; '.join(block.gear)}" if special and block.gear else "",
+        f"Spells: {spells_in_words(block)}" if special and block.spells else "",
     ]
     return (f"{block.name}: " if named else "") + ", ".join(filter(None, fields))
 
@@ -56,9 +59,15 @@ def _specials(block: StatBlock, rules: Rulebook) -> Iterator[str]:
 
 
 def kind_of(block: StatBlock) -> str:
-    """A monster's size and nature, in words."""
+    """A monster's size, class and nature, in words."""
     nature = "undead" if block.undead else "magical" if block.magical else ""
-    parts = size_in_words(block.size), nature, ("a swarm, as one creature" if block.swarm else "")
+    calling = f"level {block.level} {block.class_key}" if block.class_key else ""
+    parts = (
+        size_in_words(block.size),
+        calling,
+        nature,
+        ("a swarm, as one creature" if block.swarm else ""),
+    )
     return " · ".join(filter(None, parts))
 
 
@@ -66,6 +75,8 @@ def facts(block: StatBlock, rules: Rulebook) -> Iterator[tuple[str, str]]:
     """What a monster's sheet says besides its numbers, by label."""
     drain = f"; a hit drains {count(block.drain, 'level')}" if block.drain else ""
     yield "Attacks", (show_attacks(block.attacks) or "None") + drain
+    yield "Gear", ", ".join(block.gear)
+    yield "Spells", spells_in_words(block)
     yield "Alignment", block.alignment.capitalize()
     yield "Flies", (show_move(block.fly, rules) if block.fly else "")
     yield "Swarm", ("Each hit splits it in two, until it disperses" if block.swarm else "")

@@ -96,7 +96,7 @@ def monsters(block: StatBlock, number: int, rules: Rulebook) -> Contender:
         fighter=fighter,
         attacks=(),
         hit_points=rolled(block.dice(rules)),
-        levels=ceil(block.hit_dice.dice),
+        levels=block.level or ceil(block.hit_dice.dice),
         number=number,
         holds=_holds(block, fighter, rules),
         swarm=block.swarm,

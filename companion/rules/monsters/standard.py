@@ -9,9 +9,10 @@ from pydantic import Field
 from companion.rules.combat.effect_table import closest_kind, effects_named, in_words
 from companion.rules.combat.effects import Creature, Does, Effect, Trigger, Ward, Whom
 from companion.rules.combat.fighters import Fighter, kinds_of_person, monster
-from companion.rules.combat.weapons import arm_named
+from companion.rules.combat.weapons import Arm, Armour, arm_named
 from companion.rules.core.declarations import Table
 from companion.rules.core.rulebook import Rulebook
+from companion.rules.gear.things import thing_named
 from companion.rules.monsters.stat_block import TOPIC, StatBlock, Trait, checked_block, read_attacks
 from companion.rules.party.hit_dice import WrittenHitDice, read_hit_dice
 from companion.rules.party.prowess import PARALYSIS, SaveKey
@@ -114,7 +115,8 @@ MONSTERS = Table(
     "Standard monsters",
     StandardMonster,
     ("name",),
-    help="The lines of 1974, in any game. Moves are in inches. Morale, sizes and tags are ours.",
+    help="The lines of 1974, in any game. Moves are in inches. Morale, sizes and tags are ours, "
+    "as are most of the animals' numbers.",
     grows=True,
 )
 
@@ -208,7 +210,21 @@ def kinds_of(block: StatBlock, rules: Rulebook) -> frozenset[Creature]:
     names = (attack.name for attack in block.attacks)
     if block.height > 1 or not any(n == "weapon" or arm_named(n, rules) for n in names):
         return frozenset()
-    return kinds_of_person(block.hit_dice, elf=bool(closest_kind(block.name, ("elf", "elves"))))
+    elf = closest_kind(f"{block.name} {block.class_key}", ("elf", "elves"))
+    return kinds_of_person(block.hit_dice, elf=bool(elf))
+
+
+def _equipped(fighter: Fighter, block: StatBlock, rules: Rulebook) -> Fighter:
+    """A fighter with the weapon, armour and shield that are first among a stat block's gear."""
+    arms = filter(None, (arm_named(name, rules) for name in block.gear))
+    worn = list(filter(None, (thing_named(name, rules).armour for name in block.gear)))
+    return replace(
+        fighter,
+        arm=next(arms, Arm()),
+        armour=next((piece.counts_as for piece in worn if piece.worn_on == "body"), Armour.NONE),
+        shield=any(piece.worn_on == "arm" for piece in worn),
+        fighter_level=block.level if block.class_key == "fighter" else 0,
+    )
 
 
 @lru_cache(maxsize=512)
@@ -220,7 +236,7 @@ def fighter_from_block(block: StatBlock, rules: Rulebook) -> Fighter:
     needs_magic = any(trait.needs_magic for trait in known_traits(block, rules))
     saves = block.saves(rules)
     return replace(
-        fighter,
+        _equipped(fighter, block, rules),
         attack=block.attack_row(rules),
         paralysis=saves[rules[PARALYSIS]],
         needs_magic=needs_magic,

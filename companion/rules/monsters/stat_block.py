@@ -76,6 +76,9 @@ class StatBlock:
     A monster from a book may bring figures of its own, which stand in place of the tables':
     `own_saves` in the order of `SAVE_KEYS`, `thac0` (the d20 that hits armour class 0), the `xp`
     for overcoming it, and its number of `special_abilities` (the asterisks after its hit dice).
+
+    Someone with a class has a `level` in it, `gear` with the weapon in hand first, and the `spells`
+    that they have prepared.
     """
 
     name: str
@@ -101,6 +104,10 @@ class StatBlock:
     xp: int | None = None
     special_abilities: int | None = None
     alignment: str = ""
+    class_key: str = ""
+    level: int = 0
+    gear: tuple[str, ...] = ()
+    spells: tuple[str, ...] = ()
 
     @property
     def height(self) -> Fraction:
@@ -112,8 +119,8 @@ class StatBlock:
         return self.height * HUMAN_FEET
 
     def dice(self, rules: Rulebook) -> HitDice:
-        """Its hit dice as that game rolls them."""
-        return monster_dice(self.hit_dice, rules)
+        """Its hit dice as that game rolls them. A class's are as its table writes them."""
+        return self.hit_dice if self.class_key else monster_dice(self.hit_dice, rules)
 
     def attack_row(self, rules: Rulebook) -> prowess.MonsterAttack:
         """Its attack row. Its own, or else that of its dice."""
@@ -229,7 +236,7 @@ def from_json(stored: str) -> StatBlock:
     fields["hit_dice"] = read_hit_dice(fields["hit_dice"])
     fields["attacks"] = tuple(Attack(**attack) for attack in fields["attacks"])
     fields["traits"] = tuple(Trait(**trait) for trait in fields["traits"])
-    fields["own_saves"] = tuple(fields.get("own_saves", ()))
+    fields |= {name: tuple(fields.get(name, ())) for name in ("own_saves", "gear", "spells")}
     return StatBlock(**fields)
 
 

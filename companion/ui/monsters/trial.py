@@ -18,6 +18,7 @@ from companion.rules.monsters.left_out import not_modelled
 from companion.rules.monsters.matchup import MOST_ON_A_SIDE, Cause, FightTally
 from companion.rules.monsters.proving import ALL_TACTICS, Contender, Curve, Tactics, Watch
 from companion.rules.monsters.stat_block import StatBlock
+from companion.rules.tables.npcs import contender
 from companion.ui.core.controller import Controller, bugs_reported
 from companion.ui.core.theme import GAP, TIGHT, WIDE
 from companion.ui.core.widgets.fields import NumberField
@@ -137,7 +138,7 @@ class Trial(QWidget):
         if not self._party:
             self._give_up("Nobody is fit to fight it. The party comes from the Party tab.")
             return
-        first = proving.monsters(self._block, 1, rules)
+        first = contender(self._block, 1, rules)
         asked = (number, first, self._allies, self._party, self._tactics, rules)
         if asked == self._asked or not self.isVisible():
             return

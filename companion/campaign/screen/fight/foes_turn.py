@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from companion.campaign.core.tx import Tx
-from companion.campaign.screen.fight import attacks, combatants, moments, morale, using
+from companion.campaign.screen.fight import attacks, combatants, conditions, moments, morale, using
 from companion.campaign.screen.fight.attacks import Stroke
-from companion.campaign.screen.fight.powers import Power, powers
+from companion.campaign.screen.fight.powers import Power, PowerKind, powers
 from companion.refusal import Refusal
-from companion.rules.combat.effects import Does, Whom
+from companion.rules.combat.effects import Does, Effect, Whom
+from companion.rules.combat.resolving import can_touch
 from companion.rules.combat.settings import RANDOM_TARGETS
 from companion.store.screen.fight import Combatant, Moment, Opening
 
@@ -90,12 +91,23 @@ def _act(tx: Tx, one: Combatant) -> None:
 
 
 def _chosen_power(tx: Tx, one: Combatant) -> Power | None:
-    """A power with a chance is used when that comes up. Any other is the referee's to choose."""
+    """A power with a chance is used when that comes up, and a hostile spell if it can take anyone.
+
+    Any other is the referee's to choose.
+    """
     for power in powers(tx, one.id):
         effect = power.effects[0]
+        if power.kind is PowerKind.SPELL and _can_take_anyone(tx, one, effect):
+            return power
         if effect.odds and effect.does is not Does.RULING and tx.roll_for(effect.odds)[0]:
             return power
     return None
+
+
+def _can_take_anyone(tx: Tx, one: Combatant, effect: Effect) -> bool:
+    able = filter(conditions.is_able, combatants.open_targets(tx, one))
+    harms = effect.whom.hostile and effect.does is not Does.RULING
+    return harms and any(can_touch(effect, combatants.as_fighter(tx, other)) for other in able)
 
 
 def _attack(tx: Tx, one: Combatant) -> None:

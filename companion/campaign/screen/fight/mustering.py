@@ -17,7 +17,7 @@ from companion.refusal import Refusal
 from companion.rules.combat.effects import Trigger
 from companion.rules.combat.weapons import Arm, Armour, Gain, in_play
 from companion.rules.core.words import listing, tidy_name
-from companion.rules.monsters.standard import effects_of
+from companion.rules.monsters.standard import effects_of, fighter_from_block
 from companion.rules.monsters.stat_block import StatBlock, to_json
 from companion.rules.party import hit_dice
 from companion.rules.party.whereabouts import Status
@@ -107,7 +107,8 @@ def add_foes(
 ) -> list[int]:
     """Bring monsters into the fight.
 
-    Players see what they are `called`. Any `hit_points` that are not given are rolled.
+    Players see what they are `called`. Any `hit_points` that are not given are rolled. With
+    no `kit`, those who have gear of their own use that.
     """
     called, others = tidy_name(called, "A foe"), tx.rows(Combatant)
     if lair_id:
@@ -124,6 +125,9 @@ def add_foes(
     for effect in effects_of(block, tx.rules):
         if effect.when is Trigger.MET:
             log_ruling(tx, effect, called)
+    if block.gear and kit == Kit():
+        own = fighter_from_block(block, tx.rules)
+        kit = Kit(own.arm, own.armour, own.shield)
     before = sum(one.band == called and not one.part_of for one in others)
     added = []
     for place, points in enumerate([*hit_points, *(roll.total for roll in rolls)], before + 1):

@@ -19,7 +19,9 @@ from companion.rules.combat.effect_table import effects_named, in_words, item_ef
 from companion.rules.combat.effects import Effect, Trigger, Whom
 from companion.rules.combat.resolving import TURN_UNDEAD
 from companion.rules.holy_water.uses import HOLY_WATER
+from companion.rules.monsters.stat_block import from_json
 from companion.rules.research.spell_effects import SCROLL_LEVEL, spell_effects
+from companion.rules.tables.npcs import spells_of
 from companion.store.screen.fight import Combatant
 from companion.store.treasury import Item
 
@@ -65,7 +67,7 @@ class Power:
 def powers(reader: Reader, combatant_id: int) -> list[Power]:
     """What a combatant has left to use. A foe's powers are secret."""
     one = reader.get(Combatant, combatant_id)
-    found = list(_traits(reader, one)) if reader.for_referee else []
+    found = [*_traits(reader, one), *_foes_spells(reader, one)] if reader.for_referee else []
     if who := one.person_id:
         found += [
             *_spells(reader, one, who),
@@ -83,6 +85,14 @@ def _traits(reader: Reader, one: Combatant) -> Iterator[Power]:
         if left > 0 or not own[0].uses:
             label = f"{name}, {left} left" if own[0].uses else name
             yield Power(PowerKind.TRAIT, name, label, own, key)
+
+
+def _foes_spells(reader: Reader, one: Combatant) -> Iterator[Power]:
+    if one.block:
+        block = from_json(one.block)
+        for name, effects in spells_of(block, reader.rules).items():
+            if conditions.spent_by(one).count(key := f"spell {name}") < block.spells.count(name):
+                yield Power(PowerKind.SPELL, name, f"Cast {name}", effects, key)
 
 
 def _spells(reader: Reader, one: Combatant, person_id: int) -> Iterator[Power]:
