@@ -92,9 +92,12 @@ def test_a_command_answers_as_released(folder, commands, tmp_path):
                     {k: row[k] for k in row.keys() - {"traits", "notes"}} for row in released
                 ]
                 assert all({"traits", "notes"} <= row.keys() for row in value)
+                value = [row for row in value if row["name"] in {one["name"] for one in released}]
             assert only_released_keys(value, released) == only_released_keys(released, released)
         elif commands == "export FILE ledger":
             assert ledger_figures(lines) == ledger_figures(released_lines)
+        elif commands == "export FILE bestiary":  # a campaign gains a release's new monsters
+            assert [line for line in lines if line in released_lines] == released_lines
         elif folder.name == "1" and commands in REWORDED:
             assert bool(lines) == bool(released_lines)
         elif folder.name == "1" and commands.startswith(PAGES):
