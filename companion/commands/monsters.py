@@ -64,7 +64,7 @@ def _by_name(text: str, rules: Rulebook) -> proving.Contender | None:
         if name in (own, *plurals):
             return proving.monsters(block, many, rules)
     person = npcs.npc_named(name, rules)
-    return person and npcs.contender(person, many, rules)
+    return npcs.contender(person, many, rules) if person else None
 
 
 def _groups(text: str, rules: Rulebook) -> list[str]:
