@@ -100,10 +100,11 @@ class Campaign:
                 tx.add(info)
             write_rules(tx)
             session.flush()
-            undo.take(self.file.db)  # it is no step of the referee's
+            written = undo.take(self.file.db)  # it is no step of the referee's
             session.commit()
-        with self.file.reading():
-            self.rules = read_rulebook(self.file.db)
+        if written:
+            with self.file.reading():
+                self.rules = read_rulebook(self.file.db)
         self._ready = True
 
     def mute(self, hooks: Collection[Hook[Any]]) -> None:

@@ -10,7 +10,6 @@ from companion.campaign.core.hooks import Hook
 from companion.campaign.core.reader import Reader
 from companion.campaign.core.search import all_findables
 from companion.refusal import MachineFault, Refusal
-from companion.rules.wiring import RULES
 from companion.store.core.cells import Parser, bad_cells
 from companion.store.core.chronicle import EVERY_ENTRY, EVERY_EVENT
 from companion.store.core.faults import as_damage
@@ -77,6 +76,8 @@ def check_lists(reader: Reader) -> Iterable[str]:
 
 def check_rules(reader: Reader) -> Iterator[str]:
     """Every house rule can be read, and fits the others."""
+    from companion.rules.wiring import RULES  # loads every rule
+
     try:
         reader.rules.check(RULES.values())
     except Refusal as refusal:

@@ -15,7 +15,6 @@ from companion.rules.core.money import XP, Money, Xp
 from companion.rules.core.reasons import Modifier, Reasoned
 from companion.rules.gear import outfit as gear
 from companion.rules.gear.outfit import Outfit
-from companion.rules.monsters.reading.stat_line import LONGEST_STAT_LINE, read_stat_line
 from companion.rules.party import prowess
 from companion.rules.party.classes import (
     ABILITIES,
@@ -263,8 +262,10 @@ def _own_move(person: Person) -> Reasoned | None:
     """The move that a creature's stat line gives, whatever it carries."""
     if not person.stat_line:
         return None
+    from companion.rules.monsters.reading import stat_line  # slow to import, and seldom needed
+
     try:
-        inches = read_stat_line(person.stat_line[:LONGEST_STAT_LINE]).move
+        inches = stat_line.read_stat_line(person.stat_line[: stat_line.LONGEST_STAT_LINE]).move
     except Refusal:  # the field takes any text
         return None
     return None if inches is None else Reasoned(inches, "inches, by its stat line")

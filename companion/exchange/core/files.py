@@ -1,10 +1,9 @@
 """Files in and out."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from unicodedata import category, normalize
 
 from companion.exchange.core.spreadsheets import is_workbook, sheets_as_text
 from companion.refusal import MachineFault, Refusal
@@ -12,13 +11,11 @@ from companion.store.core.drafts import drafted
 from companion.store.core.formats import is_campaign
 
 LARGEST_FILE = 5_000_000  # bytes
-LONGEST_FILE_NAME = 60  # letters, which may take four bytes each
 NEXT_PART = "\n\f\n"  # between the sheets of a workbook, or files that came together
 
 Folder = Mapping[str, str | bytes]  # text or pictures by relative path
 
 _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")
-_WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
 
 
 def read_bytes(path: Path, largest: int = LARGEST_FILE) -> bytes:
@@ -83,29 +80,3 @@ def write_folder(path: Path, files: Folder) -> None:
             for name, text in files.items():
                 (draft / name).parent.mkdir(parents=True, exist_ok=True)
                 (draft / name).write_bytes(text.encode() if isinstance(text, str) else text)
-
-
-def file_name(name: str) -> str:
-    """A file name for something.
-
-    Safe on every system and in a link, whatever the referee called the thing.
-    """
-    # Letters, numbers, and the marks that many scripts write their vowels with.
-    kept = (
-        letter if category(letter)[0] in "LNM" or letter in ",'-" else " "
-        for letter in normalize("NFC", name)
-    )
-    safe = " ".join("".join(kept).split())[:LONGEST_FILE_NAME].strip(" ,'-")
-    return f"{safe} file" if _WINDOWS_DEVICE.fullmatch(safe) else safe or "Unnamed"
-
-
-def file_names(names: Iterable[str]) -> list[str]:
-    """A file name for each. Numbered where two would be the same file, as they would on Windows."""
-    taken: dict[str, str] = {}
-    for safe in map(file_name, names):
-        free, number = safe, 1
-        while free.casefold() in taken:
-            number += 1
-            free = f"{safe} {number}"
-        taken[free.casefold()] = free
-    return list(taken.values())

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from companion.campaign.core.reader import Audience, Reader
 from companion.campaign.monsters.bestiary import BestiaryEntry, bestiary
 from companion.exchange.core.document import Document
-from companion.exchange.core.files import Folder, file_names
+from companion.exchange.core.file_names import file_names
+from companion.exchange.core.files import Folder
 from companion.exchange.core.html import to_html
 from companion.exchange.core.markdown import to_markdown
 from companion.exchange.core.records import Records, to_csv, to_json

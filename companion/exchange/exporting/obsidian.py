@@ -11,7 +11,8 @@ from companion.campaign.party.people import everyone
 from companion.campaign.party.sheet import sheet
 from companion.campaign.retainers.roster import retainer, retainers_of
 from companion.exchange.core.document import Document
-from companion.exchange.core.files import Folder, file_name, file_names
+from companion.exchange.core.file_names import file_name, file_names
+from companion.exchange.core.files import Folder
 from companion.exchange.core.markdown import escaped, to_markdown
 from companion.exchange.exporting import sheets
 from companion.exchange.exporting.book import monsters_met

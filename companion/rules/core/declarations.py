@@ -9,7 +9,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, fields
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
@@ -33,6 +33,8 @@ MOST_ROWS = 2_000
 
 
 Cells = list[dict[str, str]]
+
+_DRESSED_NUMBER = re.compile(r"[-−]?\d{1,3}(,\d{3})*(\.\d+)?")
 
 
 @dataclass(eq=False)
@@ -155,8 +157,7 @@ class Table(Rule[tuple[R_co, ...]]):
         paths = (
             resource("tables", folder, f"{self.key}.csv") for folder in reversed(["", *presets])
         )
-        with next(filter(Path.exists, paths)).open(encoding="utf-8", newline="") as file:
-            return list(csv.DictReader(file))
+        return [dict(row) for row in _shipped_rows(next(filter(Path.exists, paths)))]
 
     def read(self, stored: Any) -> tuple[R_co, ...]:
         if not isinstance(stored, list) or not all(isinstance(row, dict) for row in stored):
@@ -191,8 +192,14 @@ class Table(Rule[tuple[R_co, ...]]):
             raise Refusal(f"{self.label}, row {number}: {refusal}") from None
 
 
+@cache
+def _shipped_rows(path: Path) -> Cells:
+    with path.open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
+
+
 def _plain(cell: object) -> object:
     """A cell's number without its dress. 2,000 and −1, as a referee types them."""
-    if isinstance(cell, str) and re.fullmatch(r"[-−]?\d{1,3}(,\d{3})*(\.\d+)?", cell):
+    if isinstance(cell, str) and _DRESSED_NUMBER.fullmatch(cell):
         return cell.replace(",", "").replace("−", "-")
     return cell

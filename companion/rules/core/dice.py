@@ -162,12 +162,17 @@ def _ways(expression: Expression) -> Ways:
             return {expression: 1}
 
 
-@lru_cache(maxsize=64)
-def distribution(expression: Expression) -> tuple[tuple[int, Fraction], ...]:
-    """Every result with its exact chance, lowest first. The work is weighed before it starts."""
+def require_exact_odds(expression: Expression) -> None:
+    """Refuse dice whose odds would take too long to work out."""
     results, bits, steps = _effort(expression)
     if results > MOST_RESULTS or steps + results * (20 + bits / 10) > MOST_STEPS:
         raise Refusal("Those dice have too many outcomes to work out exactly.")
+
+
+@lru_cache(maxsize=64)
+def distribution(expression: Expression) -> tuple[tuple[int, Fraction], ...]:
+    """Every result with its exact chance, lowest first."""
+    require_exact_odds(expression)
     ways = _ways(expression)
     every_way = sum(ways.values())
     return tuple((result, Fraction(ways[result], every_way)) for result in sorted(ways))

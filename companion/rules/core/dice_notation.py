@@ -9,7 +9,7 @@ from typing import Annotated
 from pydantic import AfterValidator
 
 from companion.refusal import Refusal
-from companion.rules.core.dice import Expression, Pool, Roll, Sum, bounds, distribution, throw
+from companion.rules.core.dice import Expression, Pool, Roll, Sum, bounds, require_exact_odds, throw
 from companion.rules.core.reasons import Modifier
 from companion.rules.core.words import quoted
 
@@ -51,7 +51,7 @@ def _as_a_range(span: re.Match[str]) -> str:
 
 
 def _with_odds(text: str) -> str:
-    distribution(read_dice(text))
+    require_exact_odds(read_dice(text))
     return text.strip()
 
 

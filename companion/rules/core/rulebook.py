@@ -112,12 +112,12 @@ class Rulebook:
         given = self._given.get(rule.key, stored)
         if not (isinstance(rule, Table) and _are_rows(stored) and _are_rows(given)):
             return stored, given
-        standard, new = rule.standard(*self.presets), self._new_rows(rule)
         cells, given = (
             merging.with_new_columns(rule, cast(Cells, rows)) for rows in (stored, given)
         )
-        if not new:
+        if not (new := self._new_rows(rule)):
             return cells, given
+        standard = rule.standard(*self.presets)
         # The referee's own class of that name keeps its own levels, and gains none of ours.
         owners = {row[rule.columns[0]] for row in cells} if rule.belongs_to else set()
         gained = [row for row in new if row[rule.columns[0]] not in owners]

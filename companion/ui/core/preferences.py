@@ -7,7 +7,7 @@ from urllib.parse import quote
 import platformdirs
 from PySide6.QtCore import QByteArray, QSettings
 
-from companion.exchange.core.files import file_name
+from companion.exchange.core.file_names import file_name
 from companion.refusal import MachineFault
 from companion.store.core.formats import SUFFIX
 

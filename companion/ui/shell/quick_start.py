@@ -9,18 +9,19 @@ this: whatever else is used in the meantime loads there and then.
 import gc
 import pkgutil
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from importlib import import_module
 
 from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtWidgets import QWidget
 
-from companion import campaign
+from companion import campaign as subjects
 from companion.campaign.core.due import DUES
 from companion.campaign.party.sheet import REMARKS
 from companion.refusal import Refusal
 from companion.ui.core.controller import Controller
+from companion.ui.core.declarations import load
 
 
 class QuickStart(QTimer):
@@ -30,9 +31,9 @@ class QuickStart(QTimer):
         super().__init__(controller)
         self.finished = "companion.campaign.wiring" in sys.modules
         self._controller, self._parts = controller, controller.parts
-        self._modules = pkgutil.walk_packages(campaign.__path__, "companion.campaign.")
+        self._steps = self._load()
         self._after_paint: Callable[[], None] = lambda: None
-        self.timeout.connect(self._load_one)
+        self.timeout.connect(self._step)
         if self.finished:
             controller.campaign.read_every_rule()
         else:
@@ -56,19 +57,30 @@ class QuickStart(QTimer):
             self.stop()
         return False
 
-    def _load_one(self) -> None:
-        if self._controller.campaign.file.on_loan:
-            return
-        for module in self._modules:
+    def _step(self) -> None:
+        if not self._controller.campaign.file.on_loan:
+            try:
+                next(self._steps)
+            except StopIteration:
+                self.stop()
+                self.finished = True
+
+    def _load(self) -> Iterator[None]:
+        """Load all that was held back. The window is free to answer at each `yield`."""
+        controller, campaign = self._controller, self._controller.campaign
+        for module in pkgutil.walk_packages(subjects.__path__, "companion.campaign."):
             if module.name not in sys.modules and not module.name.endswith(".wiring"):
                 import_module(module.name)
-                return
-        self.stop()
-        self._controller.campaign.mute([])
-        self._controller.parts = self._parts
-        self._controller.campaign.read_every_rule()
+                yield
+        for path in self._parts.sheet:
+            load(path)
+            yield
+        campaign.mute([])
+        controller.parts = self._parts
+        campaign.read_every_rule()
+        yield
         with suppress(Refusal):  # the first action will meet it again, and say so
-            self._controller.campaign.make_ready()
+            campaign.make_ready()
         gc.freeze()  # all of this lives as long as the program, and would slow each collection
-        self.finished = True
-        self._controller.changed.emit()
+        yield
+        controller.changed.emit()

@@ -14,7 +14,7 @@ from companion.campaign.monsters.bestiary import add_monster
 from companion.campaign.party.people import Recruit
 from companion.campaign.retainers.hiring import take_on
 from companion.exchange.core.document import Document, Prose
-from companion.exchange.core.files import file_name, file_names
+from companion.exchange.core.file_names import file_name, file_names
 from companion.exchange.core.markdown import escaped, to_discord
 from companion.rules.monsters.stat_block import Attack
 from companion.rules.party.hit_dice import read_hit_dice

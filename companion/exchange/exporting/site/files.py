@@ -11,7 +11,7 @@ from companion.campaign.core.links import mentions
 from companion.campaign.core.reader import Reader
 from companion.campaign.core.search import folded
 from companion.exchange.core.document import Block, Columns, Document, Markup, Node, part
-from companion.exchange.core.files import file_names
+from companion.exchange.core.file_names import file_names
 from companion.exchange.core.html import blocks_html, template
 from companion.exchange.exporting.site.pages import SitePage, links, site_pages
 from companion.resources import resource

@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMenu, QPushButton, QTe
 
 from companion.campaign.core.pictures import pictures_in
 from companion.exchange.core.document import Document
-from companion.exchange.core.files import Folder, file_name, write_file, write_folder
+from companion.exchange.core.file_names import file_name
+from companion.exchange.core.files import Folder, write_file, write_folder
 from companion.exchange.core.html import to_html
 from companion.exchange.core.markdown import to_discord, to_markdown
 from companion.refusal import Refusal
