@@ -148,10 +148,9 @@ EVENTS_OF_TWO_KINDS = Report(
     " AND +struck_by IS NULL ORDER BY id"
 )
 
-# Each takes whether secret notes are wanted.
-NOTE_LIST = Report("SELECT id, title, kind, secret, closed FROM note WHERE ? OR NOT secret")
+NOTE_LIST = Report(f"SELECT id, title, kind, secret, closed FROM note WHERE id {AMONG}")
 NOTE_TEXTS = Report(
-    "SELECT id, title, kind, text, truth, tags, aliases FROM note WHERE ? OR NOT secret"
+    f"SELECT id, title, kind, secret, text, truth, tags, aliases FROM note WHERE id {AMONG}"
 )
 RENAMINGS = Report("SELECT old, new FROM renaming")
 HAS_PICTURE = Report("SELECT 1 FROM picture WHERE name = ? AND length(data) > 0")

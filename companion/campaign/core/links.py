@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 from functools import lru_cache
 
 from companion.campaign.core.reader import Place, Reader, cached
@@ -65,23 +66,24 @@ def current_key(reader: Reader, key: str) -> str:
 
 
 @lru_cache(maxsize=TEXTS_KEPT)
-def _linked_keys(text: str) -> tuple[tuple[str, str], ...]:
+def _linked_keys(text: str) -> frozenset[str]:
     """Each name that a text links to, whole and without its `#heading`."""
     names = linked_names(text)
-    return tuple({(link_key(name), link_key(name.partition("#")[0])) for name in names})
-
-
-@cached
-def _mentions(reader: Reader) -> dict[Place, list[Findable]]:
-    named, found = _by_name(reader), defaultdict(list)
-    for source in all_findables(reader):
-        for whole, short in _linked_keys(source.text):
-            if target := named.get(whole) or named.get(short):
-                found[target.place].append(source)
-    return found
+    return frozenset(map(link_key, names + [one.partition("#")[0] for one in names if "#" in one]))
 
 
 def mentions(reader: Reader, place: Place) -> list[Findable]:
     """Everything else whose notes link to the thing at that place, by name."""
-    sources = {one.place: one for one in _mentions(reader).get(place, ()) if one.place != place}
-    return sorted(sources.values(), key=lambda one: (folded(one.name), one.detail))
+    keys = {key for key, thing in _by_name(reader).items() if thing.place == place}
+    likely = (one for one in all_findables(reader) if not keys.isdisjoint(_linked_keys(one.text)))
+    return mentions_among(reader, likely).get(place, [])
+
+
+def mentions_among(reader: Reader, sources: Iterable[Findable]) -> dict[Place, list[Findable]]:
+    """For each place that those link to, which of them do, by name."""
+    found: dict[Place, dict[Place, Findable]] = defaultdict(dict)
+    for source in sorted(sources, key=lambda one: (folded(one.name), one.detail)):
+        for name in linked_names(source.text):
+            if (target := link_target(reader, name)) and target.place != source.place:
+                found[target.place][source.place] = source
+    return {place: list(linking.values()) for place, linking in found.items()}

@@ -1,5 +1,6 @@
 """The campaign as a query sees it."""
 
+import json
 import sqlite3
 from collections.abc import Callable, Sequence
 from enum import StrEnum
@@ -17,7 +18,7 @@ from companion.store.core import ledger
 from companion.store.core.cache import CachingSession
 from companion.store.core.campaign import CampaignInfo
 from companion.store.core.ledger import PARTY, Account, AccountKind
-from companion.store.core.row import Report, Row
+from companion.store.core.row import Report, Row, as_list, every_id
 from companion.store.party import PERSON_NAME, Career, Person
 
 T = TypeVar("T")
@@ -87,6 +88,21 @@ class Reader:
         """Run a named report, which sees every change that the action has made so far."""
         self._session.flush()
         return self._db.execute(report.sql, named or values)
+
+    def digests(self, table: type[Row], report: Report, digest: Callable[..., T]) -> list[T]:
+        """What `digest` makes of each row of a long table, kept until that very row changes.
+
+        The report takes a list of ids, and gives each id with the cells wanted. `digest` is given
+        this reader and those, and may read nothing else of the campaign.
+        """
+        kept: dict[int, T] = {}
+        if self._session.results is not None:
+            by_maker = self._session.digests.setdefault(str(table.__tablename__), {})
+            kept = by_maker.setdefault((digest, self.audience), kept)
+        ids = json.loads(self.report(every_id(table)).fetchone()[0])
+        for cells in self.report(report, as_list(one for one in ids if one not in kept)):
+            kept[cells[0]] = digest(self, *cells)
+        return [kept[one] for one in ids]
 
     @cached_property
     def info(self) -> CampaignInfo:

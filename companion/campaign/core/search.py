@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from companion.campaign.core.hooks import Hook
 from companion.campaign.core.reader import Place, Reader, cached
@@ -12,10 +12,10 @@ from companion.rules.core.prose import LINK, link_words, plain_words
 
 MOST_COMPLETIONS = 12
 # Every write empties the query cache, but changes few names and texts, so their forms are kept.
-TEXTS_KEPT = 8_192
+TEXTS_KEPT = 32_768
 WORDS_BEFORE, SNIPPET_WORDS = 3, 18
 
-_NOT_ASCII = re.compile(r"[^\0-\x7f]+")
+_NOT_ASCII = re.compile(r"[^\0-\x7f]")
 
 
 @dataclass(frozen=True)
@@ -41,13 +41,19 @@ def folded(text: str) -> str:
     """The text without case or accents. So that "gomez" finds Gómez."""
     if text.isascii():
         return text.lower()
-    return _NOT_ASCII.sub(lambda run: _unaccented(run[0]), text.casefold())
+    text = text.casefold()
+    for letter in set(_NOT_ASCII.findall(text)):
+        text = text.replace(letter, _unaccented(letter))
+    return text
 
 
-@lru_cache(maxsize=1_024)
-def _unaccented(text: str) -> str:
-    letters = unicodedata.normalize("NFKD", text)
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+@cache
+def _unaccented(letter: str) -> str:
+    parts = unicodedata.normalize("NFKD", letter)
+    return "".join(part for part in parts if not unicodedata.combining(part))
+
+
+_folded_name = lru_cache(maxsize=TEXTS_KEPT)(folded)
 
 
 @cached
@@ -76,7 +82,7 @@ def closeness(wanted: str, name: str, text: str = "") -> int | None:
 @cached
 def _folded_names(reader: Reader) -> list[tuple[str, str]]:
     names = (name for one in all_findables(reader) for name in (one.name, *one.aliases))
-    return [(folded(name), name) for name in dict.fromkeys(names)]
+    return [(_folded_name(name), name) for name in dict.fromkeys(names)]
 
 
 def completions(reader: Reader, begun: str) -> list[str]:
@@ -96,7 +102,7 @@ def _searched(text: str) -> str:
 @cached
 def _folded_findables(reader: Reader) -> list[tuple[str, str, Findable]]:
     return [
-        (folded(" ".join([one.name, *one.aliases])), _searched(one.text), one)
+        (_folded_name(" ".join([one.name, *one.aliases])), _searched(one.text), one)
         for one in all_findables(reader)
     ]
 

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from operator import itemgetter
 from typing import Any, NamedTuple, TypedDict, Unpack
 
 from companion.campaign.core.links import keep_links, readable
 from companion.campaign.core.reader import Place, Reader, cached
-from companion.campaign.core.search import TEXTS_KEPT, Findable, folded
+from companion.campaign.core.search import Findable, folded
 from companion.campaign.core.tx import Tx
 from companion.refusal import Refusal
 from companion.rules.core.calendar import Time
@@ -89,12 +89,21 @@ def note_place(note_id: int) -> Place:
 @cached
 def note_list(reader: Reader) -> list[NoteEntry]:
     """The notes that this audience may see, by title, without their text."""
-    rows = reader.report(NOTE_LIST, reader.for_referee)
-    entries = (
-        NoteEntry(note_id, title, _KINDS[kind], bool(secret), bool(closed))
-        for note_id, title, kind, secret, closed in rows
-    )
-    return sorted(entries, key=lambda entry: _in_order(entry.title))
+    listed = sorted(filter(None, reader.digests(Note, NOTE_LIST, _entry)), key=itemgetter(0))
+    return [entry for _, entry in listed]
+
+
+def _entry(
+    reader: Reader, note_id: int, title: str, kind: str, secret: int, closed: int
+) -> tuple[str, NoteEntry] | None:
+    if secret and not reader.for_referee:
+        return None
+    return _in_order(title), NoteEntry(note_id, title, _KINDS[kind], bool(secret), bool(closed))
+
+
+def past_sessions(reader: Reader) -> list[NoteEntry]:
+    """The reports of sessions played before the campaign was moved in, the latest first."""
+    return [one for one in reversed(note_list(reader)) if one.kind is NoteKind.PAST_SESSION]
 
 
 def note_page(reader: Reader, note_id: int) -> NotePage:
@@ -117,7 +126,6 @@ def pinned_notes(reader: Reader) -> list[NotePage]:
     return [_page(reader, row) for row in reader.secret(reader.rows(Note, "pinned")) or ()]
 
 
-@lru_cache(maxsize=TEXTS_KEPT)
 def _in_order(title: str) -> str:
     """A title as it sorts, with Session 9 before Session 10."""
     return _DIGITS.sub(lambda digits: digits[0].zfill(6), folded(title))
@@ -223,15 +231,23 @@ def _past_number(kind: NoteKind, title: str) -> int | None:
 
 def next_past_number(reader: Reader) -> int:
     """The number to offer for one more past session."""
-    return 1 + max((_past_number(one.kind, one.title) or 0 for one in note_list(reader)), default=0)
+    numbers = (_past_number(one.kind, one.title) or 0 for one in past_sessions(reader))
+    return 1 + max(numbers, default=0)
 
 
 def find_notes(reader: Reader) -> Iterator[Findable]:
     """Notes, for search and links. A past session also answers to its number."""
-    referee = reader.for_referee
-    for note_id, title, stored, text, truth, tags, others in reader.report(NOTE_TEXTS, referee):
-        kind, aliases = _KINDS[stored], tuple(others.splitlines())
-        if (number := _past_number(kind, title)) is not None:
-            aliases += (f"Session {number}",)
-        words = f"{reader.prose(text)} {reader.secret(truth) or ''} {tags}"
-        yield Findable(title, kind.value, note_place(note_id), words, aliases, number)
+    return filter(None, reader.digests(Note, NOTE_TEXTS, _findable))
+
+
+def _findable(
+    reader: Reader, note_id: int, title: str, stored: str, secret: int, *texts: str
+) -> Findable | None:
+    if secret and not reader.for_referee:
+        return None
+    text, truth, tags, others = texts
+    kind, aliases = _KINDS[stored], tuple(others.splitlines())
+    if (number := _past_number(kind, title)) is not None:
+        aliases += (f"Session {number}",)
+    words = f"{reader.prose(text)} {reader.secret(truth) or ''} {tags}"
+    return Findable(title, kind.value, note_place(note_id), words, aliases, number)

@@ -37,6 +37,8 @@ class CachingSession(Session):
         # An action keeps no results, since whatever it writes may change them.
         self.results: dict[tuple[object, ...], Any] | None = None if writing else {}
         self._rows: dict[tuple[type[Row], int], Row] = {}
+        # What was made of each row, by its table's name, by what made it, and by its id.
+        self.digests: dict[str, dict[object, dict[int, Any]]] = {}
 
     def has(self, table: type[Row], row_id: int) -> bool:
         """Whether that row has been read already."""
@@ -67,8 +69,11 @@ class CachingSession(Session):
         return [row for row_id in ids if (row := self.row(table, row_id))]
 
     def forget(self, changed: Changed) -> None:
-        """Drop those rows, and every result."""
+        """Drop those rows with their digests, and every result."""
         self.results = {}
+        for name, row_id in changed:
+            for kept in self.digests.get(name, {}).values():
+                kept.pop(row_id, None)
         ids = {row_id for _, row_id in changed}
         for key in [key for key in self.identity_map.keys() if key[1][0] in ids]:  # noqa: SIM118
             table, (row_id,), _ = key

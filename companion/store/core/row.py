@@ -53,6 +53,12 @@ INTEGRITY = Report("PRAGMA integrity_check")
 MISSING_PARENTS = Report("PRAGMA foreign_key_check")
 
 
+def every_id(table: type[Row]) -> Report:
+    """The ids of a table's rows, oldest first, as one JSON list."""
+    ids = f"SELECT id FROM {table.__tablename__} ORDER BY id"
+    return Report(f"SELECT json_group_array(id) FROM ({ids})")
+
+
 def earliest(columns: Iterable[tuple[type[Row], str]]) -> Report:
     """The least value in any of those columns."""
     each = (f"SELECT min({column}) AS due FROM {table.__tablename__}" for table, column in columns)

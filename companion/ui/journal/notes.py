@@ -59,13 +59,14 @@ class Notes(View):
         self._stack.show_contents(bool(entries))
         for tool in self._tools:
             tool.setVisible(not self.controller.watched)
-        listed = {one.id: one for one in entries if self._kind.value in (None, one.kind)}
+        kind = self._kind.value
+        listed = {one.id: one for one in entries if kind is None or kind is one.kind}
         self._texts = {}
         if wanted := self._wanted.value.strip():
             found = self.controller.ask(lambda reader: search(reader, wanted))
             self._texts = {one.place.id: one.text for one in found if one.place.page == "notes"}
         order = [one for one in self._texts if one in listed] if wanted else list(listed)
-        self._list.show_rows([listed[one] for one in order if one])
+        self._list.show_lazily(order, lambda ids: [listed[one] for one in ids if one])
         self._show_note()
 
     def reveal(self, place: Place) -> None:

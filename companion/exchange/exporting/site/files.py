@@ -7,9 +7,9 @@ from dataclasses import replace
 from html import escape, unescape
 from urllib.parse import quote
 
-from companion.campaign.core.links import mentions
+from companion.campaign.core.links import mentions_among
 from companion.campaign.core.reader import Reader
-from companion.campaign.core.search import folded
+from companion.campaign.core.search import all_findables, folded
 from companion.exchange.core.document import Block, Columns, Document, Markup, Node, part
 from companion.exchange.core.file_names import file_names
 from companion.exchange.core.html import blocks_html, template
@@ -59,6 +59,7 @@ class _Site:
     ) -> None:
         self._reader, self._menu = reader, menu
         self._pages = {page.place: page for page in others}
+        self._mentions = mentions_among(reader, all_findables(reader))
         # By name, never by id: ids would tell how many secret things there are.
         wanted = (f"{one.kind} {folded(one.stem or one.name)[:LONGEST_NAME]}" for one in others)
         stems = file_names(re.sub("[-,']", " ", name) for name in wanted)
@@ -79,7 +80,7 @@ class _Site:
         return self.address(self._pages[node.place]) if node.place in self._pages else None
 
     def framed(self, page: SitePage, document: Document, body: str) -> bytes:
-        sources = (self._pages.get(one.place) for one in mentions(self._reader, page.place))
+        sources = (self._pages.get(one.place) for one in self._mentions.get(page.place, ()))
         if mentioned := part("Mentioned in", links(filter(None, sources))):
             body += blocks_html(mentioned, _COLOURS, self.locate)
         body = "".join(
