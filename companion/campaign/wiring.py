@@ -61,6 +61,7 @@ from companion.campaign.retainers import outlets as retainer_outlets
 from companion.campaign.screen import command, reference, rolls
 from companion.campaign.screen.fight import applying, conditions, deeds, ending, mustering, wounds
 from companion.campaign.tables import library
+from companion.campaign.tables.results import roll_for_reminder
 from companion.campaign.treasury import (
     changeover,
     debts,
@@ -152,6 +153,7 @@ SUBSCRIBERS = dict(
             Timer(Crafting, "ends_at", crafting.finish_crafting),
             Timer(PreparedSpell, "back_at", preparing.prepare_again),
             Timer(PlannedRitual, "due", schedule.begin_planned_ritual),
+            Timer(Reminder, "rolls_at", reminders.roll_reminder),
         ),
         clock.DATED_COLUMNS.to(
             (EventRow, "at"),
@@ -269,6 +271,7 @@ SUBSCRIBERS = dict(
         sessions.FOLLOWERS.to(following.retainers_who_follow),
         sessions.ON_CLOSE.to(drain.regain_levels, loyalty.count_session),
         library.TABLE_SOURCES.to(library.STANDARD_TABLES),
+        reminders.TABLE_ROLLER.to(roll_for_reminder),
         upkeep.KEEPERS.to(employment.keeper_of),
         downtime.BILLS.to(downtime.UPKEEP_BILL, retainer_outlets.WAGES_BILL),
         outlets.OUTLET_HANDLERS.to(

@@ -83,7 +83,8 @@ CREATE TABLE project_aid (id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, project
 CREATE INDEX ix_project_aid_project_id ON project_aid (project_id);
 CREATE TABLE recurring_payment (id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, owner INTEGER NOT NULL, purpose VARCHAR NOT NULL, amount INTEGER NOT NULL, income BOOLEAN NOT NULL, every_days INTEGER NOT NULL, times_left INTEGER, due INTEGER, arrears_id INTEGER, CHECK (amount > 0), CHECK (every_days >= 1), CHECK (times_left >= 0), FOREIGN KEY(arrears_id) REFERENCES debt (id));
 CREATE INDEX ix_recurring_payment_due ON recurring_payment (due);
-CREATE TABLE reminder (id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, text VARCHAR NOT NULL, due INTEGER NOT NULL, secret BOOLEAN NOT NULL, CHECK (text <> ''));
+CREATE TABLE reminder (id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, text VARCHAR NOT NULL, due INTEGER NOT NULL, secret BOOLEAN NOT NULL, every INTEGER NOT NULL, table_name VARCHAR NOT NULL, rolls_at INTEGER, latest VARCHAR NOT NULL, CHECK (text <> ''));
+CREATE INDEX ix_reminder_rolls_at ON reminder (rolls_at);
 CREATE TABLE renaming (id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, old VARCHAR NOT NULL, new VARCHAR NOT NULL, UNIQUE (old));
 CREATE TABLE ritual (id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, shrine_id INTEGER NOT NULL, cleric_id INTEGER NOT NULL, day INTEGER NOT NULL, rite VARCHAR(10) NOT NULL, vials INTEGER NOT NULL, event_id INTEGER NOT NULL, CHECK (vials >= 0), FOREIGN KEY(shrine_id) REFERENCES shrine (id), FOREIGN KEY(cleric_id) REFERENCES person (id), FOREIGN KEY(event_id) REFERENCES event (id));
 CREATE INDEX ix_ritual_event_id ON ritual (event_id);

@@ -69,6 +69,7 @@ QUERIES = _by_name(
         "design_id": "SELECT id FROM spell_design",
         "aid_id": "SELECT id FROM project_aid",
         "owned_id": "SELECT id FROM owned_spell",
+        "reminder_ids": "SELECT id FROM reminder",
         "captive_ids": "SELECT id FROM captive",
         "now due first": "SELECT now + 4 FROM cover UNION SELECT now FROM cover",
     }

@@ -6,9 +6,11 @@ from companion.campaign.journal import reminders
 from companion.campaign.monsters import captives, fates, settling, sorties
 from companion.campaign.research import attempts
 from companion.campaign.retainers import advertising, applicants, leaving, loyalty
+from companion.campaign.tables.editing import save_table
 from companion.campaign.treasury import debts, opening, recurring
 from companion.rules.core.calendar import DAY
 from companion.rules.holy_water.rituals import Rite
+from companion.rules.tables.text import from_text
 from companion.store.core.ledger import OUTSIDE
 from tests.chapel import Chapel
 from tests.fighting import ORC
@@ -47,6 +49,8 @@ def set_everything_going(table):
     table.do(recurring.add_recurring, ana, "rent", gp(20), 3, now(table) + DAY)
     table.do(debts.add_debt, ana, OUTSIDE, gp(5), outsider="Tansy", due=now(table) + 9 * DAY)
     table.do(reminders.set_reminder, "The fair", now(table) + 5 * DAY)
+    table.do(save_table, from_text("table: Skies\nRain\nFog\nSun"))
+    table.do(reminders.set_reminder, "Sky", now(table) + DAY, every=DAY, table_name="Skies")
     table.do(fates.make_mount, table.do(captives.take_captive, ORC), ana, "trained")
     table.do(sorties.send_patrol, table.do(settling.settle_lair, ORC, "The Pit", "30"), days=4)
     return ana

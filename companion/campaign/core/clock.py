@@ -36,6 +36,7 @@ def advance(tx: Tx, span: Time) -> None:
     end = tx.now + span
     if end > LAST_TIME:
         raise Refusal("That is past the end of the calendar.")
+    tx.heading_for = end
     with tx.dated(None):
         while (moment := _next_moment(tx)) is not None and moment <= end:
             tx.info.now = max(tx.now, moment)

@@ -97,6 +97,11 @@ class Event:
         cls.kind, cls.section = kind, section
         cls.secret, cls.announced, cls.by_chance = secret, announced, by_chance
 
+    @property
+    def topic(self) -> object:
+        """Of a step's events on one topic, only the last is announced. Most have none."""
+        return None
+
     def words(self, context: EventContext) -> str:
         """One sentence in the present tense with no full stop, so that it serves previews too."""
         raise NotImplementedError

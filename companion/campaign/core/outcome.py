@@ -47,7 +47,8 @@ class Outcome(Generic[T_co]):
             for account, n in line.context.moves
             if account.kind is AccountKind.XP
         )
-        news = [line.words for line in lines if line.event.announced and line.words != name]
+        latest = {line.event.topic or line.id: line for line in lines if line.event.announced}
+        news = [line.words for line in latest.values() if line.words != name]
         if len(news) > MOST_ANNOUNCED:
             news[MOST_ANNOUNCED:] = [f"And {len(news) - MOST_ANNOUNCED} more"]
         first = f"{name} → {show_xp_change(xp)}" if xp and "XP" not in name else name

@@ -44,6 +44,7 @@ class Tx(Reader):
         self.rng = rng
         self.logged: list[int] = []  # the ids of its events so far
         self.said: dict[Audience, str] = {}
+        self.heading_for: Time = 0  # where the clock will stop, while it is advancing
         self._allow = allow
         self._dated: When | None = None
 

@@ -55,6 +55,15 @@ def keep_result(tx: Tx, parts: Part) -> Result:
     return Result(row.id, row.name, row.at, parts)
 
 
+def roll_for_reminder(tx: Tx, name: str, keep: bool) -> str:
+    """Roll a table as part of another step, and give the words of the result."""
+    parts, said = draw(tx, name), dict(tx.said)
+    if keep:
+        keep_result(tx, parts)
+    tx.said = said
+    return parts.words
+
+
 def roll_again(tx: Tx, result_id: int, path: Path = (), typed: int | None = None) -> Result:
     """Roll one part of a kept result again, or give it what a real die showed."""
     row, roller = tx.get(KeptResult, result_id), Roller(lookup(tx), tx.rng)

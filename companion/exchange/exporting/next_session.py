@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from companion.campaign.core import due
 from companion.campaign.core.reader import Reader
 from companion.campaign.holy_water.vials import vial_lots
-from companion.campaign.journal import notes, sessions
+from companion.campaign.journal import notes, reminders, sessions
 from companion.campaign.monsters.pins import pinned_monsters
 from companion.campaign.party.sheet import Sheet, sheet
 from companion.exchange.core.document import (
@@ -48,6 +48,7 @@ def next_session_sheet(reader: Reader, heroes: Sequence[int]) -> Document:
         *part("In a fight", fighting),
         *part("Retainers", service_table(reader, party)),
         *part("To keep in mind", Figures(["Who", "What"], minded, words=2)),
+        *part("Last rolled", Bullets(_last_rolled(reader))),
         *part("Coming up", Bullets(_coming_up(reader))),
         Columns(
             [
@@ -112,6 +113,15 @@ def _mind(reader: Reader, who: Sheet) -> Iterator[str]:
         if lot.bearer_id == who.id and not lot.lapsed:
             vials[f" (truly {lot.truth.nature})" if lot.truth else ""] += lot.vials
     yield from (f"{count(n, 'vial')} of holy water{truth}" for truth, n in vials.items())
+
+
+def _last_rolled(reader: Reader) -> list[str]:
+    """How the weather, the town and the factions stand."""
+    return [
+        f"{one.text}{' (secret)' if one.secret else ''}: {one.latest}"
+        for one in reminders.reminders(reader)
+        if one.latest
+    ][:MOST_DUE]
 
 
 def _coming_up(reader: Reader) -> list[str]:

@@ -158,8 +158,20 @@ def _add_random_tables(db: sqlite3.Connection) -> None:
     )
 
 
+def _add_repeating_reminders(db: sqlite3.Connection) -> None:
+    for column in (
+        "every INTEGER NOT NULL DEFAULT 0",
+        "table_name VARCHAR NOT NULL DEFAULT ''",
+        "rolls_at INTEGER",
+        "latest VARCHAR NOT NULL DEFAULT ''",
+    ):
+        db.execute(f"ALTER TABLE reminder ADD COLUMN {column}")
+    db.execute("CREATE INDEX ix_reminder_rolls_at ON reminder (rolls_at)")
+
+
 def _to_format_2(db: sqlite3.Connection) -> None:
     _add_notebook(db)
+    _add_repeating_reminders(db)
     _add_random_tables(db)
     _add_gear(db)
     _add_prepared_spells(db)

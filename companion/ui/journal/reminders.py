@@ -1,118 +1,120 @@
-"""Dated reminders."""
+"""Setting a reminder."""
 
+from contextlib import suppress
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from companion.campaign.core.reader import Place
+from companion.campaign.core.reader import Reader
 from companion.campaign.core.tx import Action
 from companion.campaign.journal import reminders
 from companion.campaign.journal.reminders import ReminderView
+from companion.campaign.tables.library import lookup, table_list
 from companion.refusal import Refusal
-from companion.rules.core.calendar import DAY, MOON, WEEK, days_between, show_date, sunrise
+from companion.rules.core.calendar import DAY, MOON, WEEK, Time, sunrise
 from companion.rules.core.words import count
-from companion.ui.core.controller import Controller, View
+from companion.ui.core.controller import Controller
 from companion.ui.core.widgets.actions import ActionDialog
-from companion.ui.core.widgets.cells import Cell
 from companion.ui.core.widgets.choices import DropDown, Tick
 from companion.ui.core.widgets.dates import GameDateField
 from companion.ui.core.widgets.fields import NumberField, TextField
-from companion.ui.core.widgets.grid import Column, Grid
-from companion.ui.core.widgets.layout import SPRING, Card, EmptyOr, EmptyState, divider, form, row
-from companion.ui.core.widgets.text import button, hint
+from companion.ui.core.widgets.layout import SPRING, form, row
+from companion.ui.core.widgets.text import hint
+
+_UNITS = {MOON: "moon", WEEK: "week", DAY: "day"}
 
 
-def edit_reminder(controller: Controller, parent: QWidget, old: ReminderView | None = None) -> None:
-    """Open the dialog that adds or changes a reminder."""
-    today = controller.ask(lambda reader: sunrise(reader.now))
-    text = TextField("What", old.text if old else "", "The house is ready")
-    span = NumberField("In", None if old else 1, 0, 999)
-    unit = DropDown("Unit", [(WEEK, "weeks"), (DAY, "days"), (MOON, "moons")]).fitted()
-    due = GameDateField(controller, "On", old.due if old else today + WEEK)
-    secret = Tick("Keep it from the players", bool(old and old.secret))
+def _in_units(span: Time) -> tuple[int, Time]:
+    """A span as a number of the largest unit that fits it exactly."""
+    unit = next((unit for unit in _UNITS if span % unit == 0), DAY)
+    return span // unit, unit
 
-    def count_days() -> None:
-        try:
-            due.value = today + (span.value or 0) * unit.value
-        except (Refusal, ValueError):  # half typed, or past the calendar's end
-            return
 
-    def forget_span() -> None:
-        span.value = None
+def how_often(every: Time) -> str:
+    """How often a reminder comes, in words."""
+    number, unit = _in_units(every)
+    return f"Every {_UNITS[unit] if number == 1 else count(number, _UNITS[unit])}"
 
-    def plan() -> Action[object] | None:
-        if not text.value.strip():
+
+def _units(name: str) -> DropDown[Time]:
+    return DropDown(name, [(unit, f"{_UNITS[unit]}s") for unit in (WEEK, DAY, MOON)]).fitted()
+
+
+def _tables(reader: Reader, present: str) -> tuple[list[str], str]:
+    """The names of the tables to offer, and what the `present` one is called by now."""
+    if present and (found := lookup(reader)(present)):
+        present = found.name
+    names = [entry.name for entry in table_list(reader) if not entry.is_part]
+    return list(dict.fromkeys(filter(None, [*names, present]))), present
+
+
+class ReminderDialog(ActionDialog):
+    """The dialog that adds a reminder, on a `day` if one is given, or changes an `old` one."""
+
+    def __init__(
+        self,
+        controller: Controller,
+        parent: QWidget,
+        old: ReminderView | None = None,
+        day: Time | None = None,
+    ) -> None:
+        self._old, self._today = old, controller.ask(lambda reader: sunrise(reader.now))
+        day = old.due if old else day
+        self._text = TextField("What", old.text if old else "", "The house is ready")
+        self._span, self._unit = (
+            NumberField("In", 1 if day is None else None, 0, 999),
+            _units("Unit"),
+        )
+        self._due = GameDateField(controller, "On", self._today + WEEK if day is None else day)
+        self._times = NumberField("Repeat every", None, 1, 999, hint="never")
+        self._period = _units("Unit of repeating")
+        if old and old.every:
+            self._times.value, self._period.value = _in_units(old.every)
+        names, present = controller.ask(partial(_tables, present=(old and old.table_name) or ""))
+        self._table = DropDown("Roll on a table", [("", "None"), *((one, one) for one in names)])
+        self._table.value = present
+        self._secret = Tick("Keep it from the players", bool(old and old.secret))
+        self._span.changed.connect(self._count_days)
+        self._unit.changed.connect(self._count_days)
+        self._due.changed.connect(self._forget_span)
+        self._table.changed.connect(self._follow_table)
+        fields = form(
+            self._text,
+            ("In", row(self._span, self._unit, SPRING)),
+            self._due,
+            ("Repeat every", row(self._times, self._period, SPRING)),
+            *([self._table] if names else []),
+            self._secret,
+        )
+        words = hint(
+            "With a table, it rolls itself when the clock gets there. "
+            "Without, it waits in Due until you say that it has happened."
+        )
+        title = "Change the reminder" if old else "Add a reminder"
+        super().__init__(controller, parent, title, "Set", self._plan, fields, words)
+
+    def _count_days(self) -> None:
+        with suppress(Refusal, ValueError):  # half typed, or past the calendar's end
+            self._due.value = self._today + (self._span.value or 0) * self._unit.value
+
+    def _forget_span(self) -> None:
+        self._span.value = None
+
+    def _follow_table(self) -> None:
+        """A table's results are secret unless the referee then says otherwise."""
+        if self._table.value:
+            self._secret.value = True
+            self._text.value = self._text.value or self._table.value
+
+    def _plan(self) -> Action[object] | None:
+        if not self._text.value.strip():
             return None
         return partial(
             reminders.set_reminder,
-            text=text.value,
-            due=due.value,
-            secret=secret.value,
-            reminder_id=old.id if old else None,
+            text=self._text.value,
+            due=self._due.value,
+            secret=self._secret.value,
+            every=(self._times.value or 0) * self._period.value,
+            table_name=self._table.value,
+            reminder_id=self._old.id if self._old else None,
         )
-
-    span.changed.connect(count_days)
-    unit.changed.connect(count_days)
-    due.changed.connect(forget_span)
-    fields = form(text, ("In", row(span, unit, SPRING)), due, secret)
-    title = "Change the reminder" if old else "Add a reminder"
-    ActionDialog(controller, parent, title, "Set", plan, fields).open()
-
-
-class Reminders(View):
-    """The Reminders page."""
-
-    def __init__(self, controller: Controller) -> None:
-        super().__init__(controller)
-        self._now = 0
-        self._list = Grid[ReminderView](
-            "Reminders",
-            [
-                Column(
-                    "Date", lambda r: Cell(show_date(r.due, controller.rules), tone="muted"), 170
-                ),
-                Column("What", lambda r: Cell(r.text, secret=r.secret, strong=r.due <= self._now)),
-                Column("When", self._when, 130, right=True),
-            ],
-        )
-        self._list.opened.connect(self._edit)
-        add = button("Add a reminder", lambda: edit_reminder(controller, self), "plus")
-        first = button("Add a reminder", lambda: edit_reminder(controller, self), "plus", "primary")
-        deeds = row(
-            (hint("What has happened goes into the chronicle and the next summary."), 1),
-            button("It has happened", self._happen, "check"),
-            button("Change", self._edit, "pencil-outline"),
-            button("Drop", self._drop, "trash-can-outline"),
-        )
-        words = (
-            "A house ready in seven weeks, a rival due back: each waits in the Due list on its day."
-        )
-        self._stack = EmptyOr(
-            self,
-            EmptyState("bell-outline", "No reminders", words, first),
-            row(Card("Reminders", (self._list, 1), divider(), deeds, tools=[add])),
-        )
-
-    def refresh(self) -> None:
-        self._now, rows = self.controller.ask(
-            lambda reader: (reader.now, reminders.reminders(reader))
-        )
-        self._list.show_rows(rows)
-        self._stack.show_contents(bool(rows))
-
-    def reveal(self, place: Place) -> None:
-        self._list.choose(place.id)
-
-    def _when(self, one: ReminderView) -> Cell:
-        if one.due <= self._now:
-            return Cell("waiting", tone="accent", strong=True)
-        return Cell(f"in {count(days_between(self._now, one.due), 'day')}", tone="muted")
-
-    def _edit(self) -> None:
-        edit_reminder(self.controller, self, self._list.chosen)
-
-    def _happen(self) -> None:
-        self.controller.attempt(partial(reminders.come_to_pass, reminder_id=self._list.chosen_key))
-
-    def _drop(self) -> None:
-        self.controller.attempt(partial(reminders.drop_reminder, reminder_id=self._list.chosen_key))

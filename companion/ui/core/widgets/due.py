@@ -1,13 +1,21 @@
-"""What waits and what is coming, in the header's dialog and in the Journal."""
+"""What waits and what is coming."""
 
 from companion.campaign.core.due import Due, dues
-from companion.rules.core.calendar import days_between, show_day
+from companion.rules.core.calendar import Time, days_between, show_day
 from companion.rules.core.words import count
 from companion.ui.core.controller import Controller, View
 from companion.ui.core.widgets.cells import Cell
 from companion.ui.core.widgets.grid import TWO_LINES, Column, Grid
 from companion.ui.core.widgets.layout import column, row
 from companion.ui.core.widgets.text import button, hint
+
+
+def when_cell(at: Time, now: Time) -> Cell:
+    """How long it is until something falls due."""
+    if at <= now:
+        return Cell("waiting", tone="accent", strong=True)
+    days = days_between(now, at)
+    return Cell(f"in {count(days, 'day')}" if days else "at sunset", tone="muted")
 
 
 class DueView(View):
@@ -26,7 +34,7 @@ class DueView(View):
                     "What",
                     lambda due: Cell(due.words, secret=due.secret, strong=due.at <= self._now),
                 ),
-                Column("When", self._when, 100, right=True),
+                Column("When", lambda due: when_cell(due.at, self._now), 100, right=True),
             ],
             row_height=TWO_LINES,
             empty="Nothing is waiting, and nothing is coming up.",
@@ -40,12 +48,6 @@ class DueView(View):
         self._now, rows = self.controller.ask(lambda reader: (reader.now, dues(reader)))
         self._list.show_rows(rows)
         self._button.setEnabled(bool(rows))
-
-    def _when(self, due: Due) -> Cell:
-        if due.at <= self._now:
-            return Cell("waiting", tone="accent", strong=True)
-        days = days_between(self._now, due.at)
-        return Cell(f"in {count(days, 'day')}" if days else "at sunset", tone="muted")
 
     def _go(self) -> None:
         if due := self._list.chosen:
