@@ -56,7 +56,7 @@ class Workspace(QWidget):
         key = place.tab or self.last_tab
         tab = self.tabs.built.get(key)
         if place.page and key != self.tabs.key and isinstance(tab, PagedTab):
-            tab.pages.turn_to(place.page)  # first, or the page that it was left at would redraw
+            tab.turn_to(place)  # first, or the page that it was left at would redraw
         shown = self.tabs.enter(key)
         if isinstance(shown, View):
             shown.reveal(place)

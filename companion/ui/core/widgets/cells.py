@@ -34,6 +34,7 @@ class Cell:
     end: str = ""
     bar: float | None = None
     tip: str = ""
+    heading: bool = False
 
     def __str__(self) -> str:
         return ", ".join(filter(None, (self.text, self.end, *self.note.splitlines())))
@@ -54,8 +55,15 @@ class CellPainter(QStyledItemDelegate):
         area = QRectF(option.rect)
         painter.save()
         painter.setClipRect(area)
-        self._paint_row(painter, area, QStyle.StateFlag.State_Selected in option.state)
+        if cell.heading:
+            line = QRectF(area.x() + _INSET, area.bottom() - _LINE, area.width(), _LINE)
+            _write(painter, line, cell.text.upper(), font(10, strong=True), "muted", right=False)
+        else:
+            self._paint_row(painter, area, QStyle.StateFlag.State_Selected in option.state)
+            self._paint_cell(painter, area, cell, right=right)
+        painter.restore()
 
+    def _paint_cell(self, painter: QPainter, area: QRectF, cell: Cell, *, right: bool) -> None:
         face = font(strong=cell.strong, struck=cell.struck)
         indent = _EYE * bool(cell.secret and cell.text)
         bar = (BAR + 4) * (cell.bar is not None)
@@ -74,8 +82,9 @@ class CellPainter(QStyledItemDelegate):
                 int(line.x()), int(line.y()) + 2, picture("eye-off-outline", "secret", 14)
             )
         tone = "secret" if cell.secret else cell.tone
+        taken = _shaped(cell.end, font(12), int(line.width())).size().width() + 6 if cell.end else 0
         for text in texts:
-            _write(painter, line.adjusted(indent, 0, 0, 0), text, face, tone, right=right)
+            _write(painter, line.adjusted(indent, 0, -taken, 0), text, face, tone, right=right)
             line.translate(0, _LINE)
         if cell.bar is not None:
             paint_bar(
@@ -85,7 +94,6 @@ class CellPainter(QStyledItemDelegate):
         for note in notes:
             _write(painter, line, note, font(12), cell.note_tone, right=right)
             line.translate(0, _LINE)
-        painter.restore()
 
     def _paint_row(self, painter: QPainter, area: QRectF, chosen: bool) -> None:
         """Each cell draws its own slice of the whole row."""

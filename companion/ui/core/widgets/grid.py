@@ -38,6 +38,8 @@ _SCREENFUL = 600  # pixels of rows that are read together
 _NARROWEST = 120  # pixels, for a column that shares the spare room
 _COMFORTABLE = 170  # the same, before an optional column may take any of it
 MOST_COPIED = 2_000  # rows
+_HEADING = 26  # pixels
+_CHOOSABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 _ROOT = QModelIndex()
 _Flag = QItemSelectionModel.SelectionFlag
 
@@ -56,6 +58,13 @@ class Column(Generic[R]):
     right: bool = False
     sort: str = ""
     optional: bool = False
+
+
+@dataclass(frozen=True)
+class Heading:
+    """Among a grid's keys, a title over the rows that follow. It cannot be selected."""
+
+    title: str
 
 
 class _Rows(QAbstractTableModel, Generic[R]):
@@ -88,11 +97,17 @@ class _Rows(QAbstractTableModel, Generic[R]):
         return len(self.columns)
 
     def cell_at(self, number: int, place: int) -> tuple[Cell, bool]:
+        if isinstance(key := self.keys[number], Heading):
+            return Cell("" if place else key.title, heading=True), False
         column = self.columns[place]
         made: Cell | str = ""
         with bugs_reported():
             made = column.cell(self.row(number))
         return Cell(made) if isinstance(made, str) else made, column.right
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        heading = index.isValid() and isinstance(self.keys[index.row()], Heading)
+        return Qt.ItemFlag.NoItemFlags if heading else _CHOOSABLE
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
         if role not in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole):
@@ -208,7 +223,14 @@ class Grid(QTableView, Generic[R]):
         if key in self._rows.keys:
             self._move_to(self._rows.keys.index(key))
 
+    def shorten_headings(self) -> None:
+        """Call this after showing keys that have a `Heading` among them."""
+        for number, key in enumerate(self._rows.keys):
+            if isinstance(key, Heading):
+                self.setRowHeight(number, _HEADING)
+
     def _move_to(self, number: int) -> None:
+        number += isinstance(self._rows.keys[number], Heading)
         # Not `selectRow`, which would heed a Ctrl that is held down for some shortcut.
         index = self._rows.index(number, 0)
         self.selectionModel().setCurrentIndex(index, _Flag.ClearAndSelect | _Flag.Rows)
@@ -217,6 +239,7 @@ class Grid(QTableView, Generic[R]):
         selection = self.selectionModel().selection()
         runs = (selection.at(n) for n in range(selection.count()))
         numbers = {number for run in runs for number in range(run.top(), run.bottom() + 1)}
+        numbers = {number for number in numbers if not isinstance(self._rows.keys[number], Heading)}
         current = self.currentIndex().row()
         return sorted(numbers) or ([current] if current >= 0 else [])
 
@@ -238,7 +261,8 @@ class Grid(QTableView, Generic[R]):
             return
         columns = [one for one in self._rows.columns if one.title not in self._unwanted]
         titles = [column.title for column in columns]
-        table = [[str(column.cell(self._rows.row(n))) for column in columns] for n in numbers]
+        places = [self._rows.columns.index(column) for column in columns]
+        table = [[str(self._rows.cell_at(n, place)[0]) for place in places] for n in numbers]
         heading = [titles] if everything and any(titles) else []
         QApplication.clipboard().setText(delimited([*heading, *table], "\t"))
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from fractions import Fraction
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QLabel, QSizePolicy, QWidget
 
 from companion.campaign.core.outcome import Outcome
@@ -12,7 +12,7 @@ from companion.campaign.core.reader import Audience
 from companion.rules.core.calendar import Time, moon_phase
 from companion.rules.core.words import percent
 from companion.ui.core.controller import Controller
-from companion.ui.core.theme import GAP, ICON, TIGHT, Tone, colour, set_icon
+from companion.ui.core.theme import GAP, ICON, TIGHT, Tone, colour, font, set_icon
 from companion.ui.core.widgets.fields import NumberField
 from companion.ui.core.widgets.layout import SPRING, Piece, column, fill, row
 from companion.ui.core.widgets.text import ElidedLabel, button, explain, glyph, label
@@ -75,14 +75,38 @@ class Odds(QWidget):
 
 
 class RealDice(NumberField):
-    """A box for what real dice showed.
+    """A box for what real dice showed, labelled "Your roll" over `hint`, such as "2d6".
 
     Beside every roll. Left empty, the program rolls; pass its `value` on as `typed`.
     """
 
-    def __init__(self, name: str = "Real dice", hint: str = "dice") -> None:
-        super().__init__(name, hint=hint)
-        explain(self, "What real dice showed, before modifiers. Leave empty to have them rolled.")
+    _CAPTION, _INSET, _DIGITS = "Your roll", 9, 44
+
+    def __init__(self, name: str = "Real dice", hint: str = "optional") -> None:
+        super().__init__(name)
+        self.ask_for(hint)
+        explain(
+            self,
+            "If you roll your own dice, type what they show, before modifiers. "
+            "Leave it empty and the program rolls.",
+        )
+
+    def ask_for(self, hint: str) -> None:
+        """Say which dice, or what they are for."""
+        self._hint = hint
+        words = max(map(QFontMetrics(font(10)).horizontalAdvance, (self._CAPTION, hint)))
+        self.setTextMargins(words, 0, 0, 0)
+        self.setFixedWidth(self._INSET + words + self._DIGITS)
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """The label is inside the box, so that it needs no room in a row and stays when filled."""
+        super().paintEvent(event)
+        with QPainter(self) as painter:
+            painter.setFont(font(10))
+            painter.setPen(colour("muted"))
+            area = self.rect().adjusted(self._INSET, 0, 0, 0)
+            painter.drawText(area, Qt.AlignmentFlag.AlignVCenter, f"{self._CAPTION}\n{self._hint}")
 
 
 def secret_mark() -> QLabel:

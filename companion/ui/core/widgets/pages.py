@@ -105,6 +105,9 @@ class PagedTab(View):
     def refresh(self) -> None:
         """Each page keeps itself fresh."""
 
+    def turn_to(self, place: Place) -> None:
+        self.pages.turn_to(self._homes[place.page])
+
     def reveal(self, place: Place) -> None:
         shown = self.pages.enter(self._homes[place.page or self.pages.key])
         if isinstance(shown, View):
