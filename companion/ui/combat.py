@@ -58,7 +58,7 @@ class _EffectFields:
             "chance": TextField("Chance", hint="7+ on 2d6, or 50%"),
             "number": TextField("How many", hint="2d8 up to 1+1"),
             "spares": TextField("Spares", hint="undead, elves"),
-            "note": TextField("To rule on", hint="What the parts cannot say"),
+            "note": TextField("To rule on", hint="A reminder for you, shown when it acts"),
         }
         texts = self._texts
         texts["what"].suggest(_WHATS)
@@ -133,4 +133,4 @@ def compose_effects(
     fields.show_effect(chosen())
     which.changed.connect(lambda: fields.show_effect(chosen()))
     pieces = (form(which), *fields.pieces, remove, words)
-    ActionDialog(controller, parent, "In a fight", "Keep it", plan, *pieces, width=680).open()
+    ActionDialog(controller, parent, "In a fight", "Save", plan, *pieces, width=680).open()

@@ -1,17 +1,19 @@
 import threading
+from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QLabel
 
 from companion.campaign.core.reader import Place
-from companion.campaign.monsters import captives, fates, lairs, settling
+from companion.campaign.monsters import captives, fates, lairs, settling, sorties
 from companion.campaign.monsters.bestiary import find_monster
 from companion.campaign.research.projects import add_project
 from companion.campaign.treasury import items
 from companion.rules.core.money import GP
 from companion.rules.monsters import proving
-from companion.ui.monsters.worker import Worker
+from companion.ui.monsters.proving import try_against
+from companion.ui.monsters.trial import Trial
 from tests.referee import LEFT
 
 CHART = "Chance of victory by number of monsters"
@@ -38,8 +40,8 @@ def block_of(table, name):
 
 def victory(ui):
     """In per cent, once the proving ground has answered."""
-    workers = ui.window.findChildren(Worker)
-    ui.qtbot.waitUntil(lambda: not any(worker.busy for worker in workers), timeout=60_000)
+    trials = ui.window.findChildren(Trial)
+    ui.qtbot.waitUntil(lambda: not any(trial.busy for trial in trials), timeout=60_000)
     return int(ui.find("Chance of victory", QLabel).text().strip("<>%"))
 
 
@@ -88,19 +90,19 @@ def test_a_monster_is_found_varied_tagged_and_revealed(ui, table, open_page):
 
 
 def test_a_lair_is_settled_and_drained(ui, table, open_page):
-    open_page("Lairs")
-    ui.click("Settle a lair")
+    open_page("Lairs and captives")
+    ui.click("New lair")
     ui.pick("Monster", "Bandit")
     ui.type("Real dice", "4")
-    ui.click("Roll")
+    ui.click("Roll it up")
     assert "A stockade" in ui.text()
     ui.click("Expedition")
     assert ui.find("How many").text() == "160"
     ui.click("Send")
-    ui.click("Losses")
+    ui.click("Record losses")
     ui.type("Killed or taken", "50")
     ui.pick("Among", "The expedition")
-    ui.click("Take off")
+    ui.click("Take them off")
     ui.click("Bring home")
     ui.click("Response")
     assert "Up to 50 may go, of 150 at home" in ui.text()
@@ -125,7 +127,7 @@ def test_a_lairs_hoard_is_taken_in_record_session(ui, table, party):
 
 
 def test_captives_meet_six_fates_by_clicking(ui, table, party, open_page):
-    open_page("Captives")
+    open_page("Lairs and captives")
     ui.click("Take a captive")
     ui.pick("Monster", "Griffon")
     ui.type("How many", "8")
@@ -137,11 +139,11 @@ def test_captives_meet_six_fates_by_clicking(ui, table, party, open_page):
         ("Menagerie", None, "Send it"),
         ("Taxidermy", ("Worth", "100"), "Stuff it"),
         ("Parts", ("Worth of oil", "30"), "Cut it up"),
-        ("Ask a sage", ("Each is worth", "250"), "Appraise"),
+        ("Have it valued", ("Each is worth", "250"), "Appraise"),
         ("Give", None, "Give"),
         ("Sell", None, "Sell"),
     ]:
-        ui.choose("Captives", "no fate yet")
+        ui.choose("Lairs and captives", "no fate yet")
         ui.click(fate)
         if typed:
             ui.type(*typed)
@@ -160,7 +162,7 @@ def test_a_carcass_is_dissected_for_research(ui, table, open_page):
     wizard = table.character("Quillon", "magic-user")
     table.do(add_project, wizard, "Stony Stare", 1)
     table.do(captives.take_captive, block_of(table, "Basilisk"), alive=False)
-    open_page("Captives")
+    open_page("Lairs and captives")
     assert not ui.find("Minion").isEnabled()
     ui.click("Dissection")
     ui.click("Dissect")
@@ -221,6 +223,47 @@ def test_morale_can_be_switched_off_in_the_proving_ground(ui, party, open_page):
     assert "% fled" not in ui.text()
 
 
+def test_the_proving_ground_takes_any_foes_and_hands_them_to_the_fight(ui, table, party, open_page):
+    stray = replace(block_of(table, "Ogre"), name="Stray")
+    open_page("Bestiary")
+    try_against(ui.controller, ui.window, [(stray, 2), (block_of(table, "Orc"), 3)])
+    victory(ui)
+    assert "Foes: 5, AC 5 to 6" in ui.text()
+    ui.click("Players are watching")
+    assert "Stray" not in ui.everything()
+    ui.click("Players are watching")
+    ui.pick("Monster", "Stray")
+    ui.click("Wren")
+    ui.click("Run this fight")
+    names = [row[0] for row in ui.rows("Order of battle")]
+    assert names == ["Ysolde", "Hadrik", "Stray 1", "Stray 2", "Orc 1", "Orc 2", "Orc 3"]
+    ui.click("Undo")
+    assert "No fight is under way" in ui.text()
+
+
+def test_a_patrol_is_fought_from_its_lair(ui, table, party, open_page):
+    den = table.do(settling.settle_lair, block_of(table, "Orc"), "The den", "40")
+    table.do(sorties.send_patrol, den, 1, 0, 2)
+    open_page("Lairs and captives")
+    ui.click("Fight them")
+    ui.choose("Order of battle", "Orc 2")
+    ui.menu("Dies", under="More for this combatant")
+    ui.click("End the fight")
+    ui.click("Write it down")
+    assert table.ask(lairs.lairs)[0].inside.strength == 39
+
+
+def test_a_lair_and_a_captive_with_one_id_are_each_reached(ui, table):
+    orc = block_of(table, "Orc")
+    den = table.do(settling.settle_lair, orc, "The den", "40")
+    assert table.do(captives.take_captive, orc) == den
+    ui.sit_at(table)
+    for page, words in (("captives", "PUT IT TO USE"), ("lairs", "Largest response")):
+        assert words not in ui.text()
+        ui.controller.go(Place("monsters", page, den))
+        assert words in ui.text()
+
+
 def test_no_answer_lingers_when_players_begin_to_watch(ui, party, open_page):
     open_page("Proving ground")
     victory(ui)
@@ -232,7 +275,8 @@ def test_no_answer_lingers_when_players_begin_to_watch(ui, party, open_page):
 
 def test_a_dialog_grows_to_hold_a_long_refusal(ui, sample):
     ui.sit_at(sample)
-    ui.controller.go(Place("monsters", "captives"))
+    carcass = sample.ask(captives.captives)[0]
+    ui.controller.go(Place("monsters", "captives", carcass.id))
     ui.click("Dissection")
     words = ui.front.bar.words
     ui.front.bar.complain("An aid counts only once. " * 12)

@@ -62,7 +62,7 @@ def test_a_fight_from_first_initiative_to_the_write_back(ui, table):
     strike(ui, "20", "2")  # Orc 3
     ui.click("Take the blow")
     ui.menu("Is taken alive", under="More for this combatant")  # Orc 4
-    ui.click("Morale")
+    ui.click("Check morale")
     ui.type("Real dice", "12")
     ui.click("Roll")
     fates = [", ".join(row[:2]) for row in ui.rows("Order of battle")[1:]]
@@ -118,7 +118,8 @@ def test_an_optional_rule_changes_the_comparison(ui, table):
     def dagger():
         return next(row[1] for row in ui.rows("Weapons compared") if row[0] == "Dagger")
 
-    open_at(ui, table, "Weapons")
+    open_at(ui, table, "Rules")
+    ui.choose("Rules", "Weapons compared")
     ui.pick("Foe", "Hill giant")
     assert dagger() == "30%"
     ui.click("Size counts")
@@ -130,11 +131,11 @@ def test_an_optional_rule_changes_the_comparison(ui, table):
 def test_dragging_troops_out_of_earshot(ui, qtbot, table):
     table.character(cha=14)
     open_at(ui, table, "Command")
-    ui.click("Take the field")
+    ui.click("Place a leader")
     ui.pick("Leader", "Ysolde")
     ui.click("In melee")
     ui.type("Feet up", "20", enter=True)
-    ui.click("Standard")
+    ui.click("Has a standard")
     ui.menu("Troops", under="Add")
     ui.click("In melee")
     ui.click("Give an order")
@@ -163,7 +164,7 @@ def test_looking_up_a_rule_and_saving_the_screen(ui, table, tmp_path, monkeypatc
     assert "saves against stone" in ui.text()
     saved = tmp_path / "screen.pdf"
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(saved), ""))
-    ui.click("Two-page screen")
+    ui.click("Print a screen")
     assert saved.read_bytes().startswith(b"%PDF")
 
 
@@ -202,7 +203,7 @@ def test_a_round_of_segments_with_a_spell_and_a_spear(ui, table):
     ui.choose("Order of battle", "Foe")
     ui.menu("Hurt or heal", under="More for this combatant")
     ui.type("Hit points", "4")
-    ui.click("Do it")
+    ui.click("Apply")
     ogre = next(row for row in ui.rows("Order of battle") if "Foe" in row)
     assert ogre[:5] == ["Ogre", "casting · Sword", "Foe", "9", "11, of 15"]
     ui.choose("Order of battle", "Foe")
@@ -229,6 +230,6 @@ def test_real_d6s_find_a_random_target(ui, table):
 def test_a_long_name_leaves_the_odds_of_morale_in_view(ui, table):
     foe(table, replace(ORC, name="The Worshipful Company of Wandering Wharfingers of Wyre"))
     open_at(ui, table, "Fight")
-    ui.click("Morale")
+    ui.click("Check morale")
     assert not ui.front.findChild(QScrollArea).horizontalScrollBar().isVisible()
     ui.click("Cancel")

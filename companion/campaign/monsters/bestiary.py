@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from companion.campaign.core.events import Event, EventContext, Section
 from companion.campaign.core.links import keep_links
-from companion.campaign.core.reader import Place, Reader
+from companion.campaign.core.reader import Place, Reader, cached
 from companion.campaign.core.search import Findable, folded
 from companion.campaign.core.tx import Tx
 from companion.refusal import Refusal
@@ -49,6 +49,7 @@ class MonsterRevealed(Event, kind="monster_revealed", section=Section.BOOKS, sec
         return f"{self.name} is revealed to the players"
 
 
+@cached
 def bestiary(reader: Reader) -> list[BestiaryEntry]:
     """Every monster that this audience may see. By name."""
     entries = _shown(reader, [*_own(reader), *_standard(reader)])
@@ -91,6 +92,12 @@ def find_monster(reader: Reader, name: str) -> BestiaryEntry | None:
     """The monster of that name. The referee's own comes before a standard one of the same name."""
     named = (one for one in bestiary(reader) if folded(one.block.name) == folded(name))
     return next(named, None)
+
+
+def own_monster(reader: Reader, name: str) -> BestiaryEntry | None:
+    """The referee's own monster of that name."""
+    named = (one for one in _own(reader) if folded(one.block.name) == folded(name))
+    return next(iter(_shown(reader, named)), None)
 
 
 def add_monster(

@@ -127,10 +127,14 @@ def read_list(text: str) -> tuple[str, ...]:
     return tuple({part.casefold(): part for part in parts if part}.values())
 
 
+@lru_cache(maxsize=2)
+def _listed(rules: Rulebook) -> dict[str, Trait]:
+    return {row.name.casefold(): row.trait for row in rules[TRAITS]}
+
+
 def read_traits(text: str, rules: Rulebook) -> tuple[Trait, ...]:
     """Traits from a list of names. One that is not on the list is taken to matter in combat."""
-    known = {row.name.casefold(): row.trait for row in rules[TRAITS]} if text else {}
-    return tuple(known.get(name.casefold(), Trait(name)) for name in read_list(text))
+    return tuple(_listed(rules).get(name.casefold(), Trait(name)) for name in read_list(text))
 
 
 @lru_cache(maxsize=2)

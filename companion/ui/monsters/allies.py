@@ -1,23 +1,21 @@
 """Who fights beside the monster in the proving ground."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from companion.campaign.monsters.bestiary import bestiary
 from companion.campaign.party.people import everyone
 from companion.refusal import Refusal
 from companion.rules.monsters.matchup import MOST_ON_A_SIDE
 from companion.rules.monsters.stat_block import StatBlock
 from companion.ui.core.controller import Controller
 from companion.ui.core.theme import TIGHT
-from companion.ui.core.widgets.choices import DropDown
 from companion.ui.core.widgets.fields import NumberField
 from companion.ui.core.widgets.layout import column, row
 from companion.ui.core.widgets.text import button, explain, hint
-
-_MONSTER, _PERSON = "monster", "person"
+from companion.ui.monsters.choices import Foe, MonsterChoice, Someone
 
 
 class Allies(QWidget):
@@ -28,39 +26,42 @@ class Allies(QWidget):
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         self._controller = controller
-        self._blocks: dict[int, StatBlock] = {}
-        self._names: dict[tuple[str, int], str] = {}
-        self._added: Counter[tuple[str, int]] = Counter()
-        self._choice: DropDown[tuple[str, int]] = DropDown("Another foe")
+        self._added: Counter[Foe] = Counter()
+        self._choice = MonsterChoice(controller, name="Another foe")
         self._number = NumberField("Number to add", 1, 1, MOST_ON_A_SIDE)
-        self._listed, self._clear = hint(), button("Clear", self._empty)
+        self._listed, self._clear = hint(), button("Clear", self._empty, look="link")
         add = explain(button("Add", self._add), "A monster or a person, to fight beside it")
         adding = row(self._number, (self._choice, 1), add, gap=TIGHT)
         self.setLayout(column(adding, row((self._listed, 1), self._clear), gap=TIGHT))
 
     @property
     def monsters(self) -> list[tuple[StatBlock, int]]:
-        return [(self._blocks[id_], n) for (kind, id_), n in self._known() if kind == _MONSTER]
+        known = self._known()
+        return [(self._choice.block_of(foe), n) for foe, n in known if not isinstance(foe, Someone)]
 
     @property
     def people(self) -> list[int]:
-        return [id_ for (kind, id_), _ in self._known() if kind == _PERSON]
+        return [foe.id for foe, _ in self._known() if isinstance(foe, Someone)]
 
-    def refresh(self) -> None:
-        self._blocks = {entry.id: entry.block for entry in self._controller.ask(bestiary)}
-        self._names = {(_MONSTER, id_): block.name for id_, block in self._blocks.items()}
-        self._names |= {(_PERSON, one.id): one.name for one in self._controller.ask(everyone)}
-        self._choice.offer(self._names.items())
+    def take(self, foes: Iterable[tuple[StatBlock, int]]) -> None:
+        """Have those, in place of any that were added."""
+        self._added.clear()
+        for block, number in foes:
+            self._added[self._choice.admit(block)] += number
         self._show()
 
-    def _known(self) -> list[tuple[tuple[str, int], int]]:
+    def refresh(self) -> None:
+        self._choice.refresh(self._controller.ask(everyone))
+        self._show()
+
+    def _known(self) -> list[tuple[Foe, int]]:
         """Those added, but for any who are gone, or secret from whoever is watching."""
-        return [(key, number) for key, number in self._added.items() if key in self._names]
+        return [(foe, number) for foe, number in self._added.items() if foe in self._choice.names]
 
     def _show(self) -> None:
         named = [
-            f"{number:,} × {self._names[key]}" if key[0] == _MONSTER else self._names[key]
-            for key, number in self._known()
+            ("" if isinstance(foe, Someone) else f"{number:,} × ") + self._choice.names[foe]
+            for foe, number in self._known()
         ]
         self._listed.setText(f"With {', '.join(named)}" if named else "")
         self._listed.setVisible(bool(named))
@@ -77,6 +78,5 @@ class Allies(QWidget):
         self.changed.emit()
 
     def _empty(self) -> None:
-        self._added.clear()
-        self._show()
+        self.take(())
         self.changed.emit()

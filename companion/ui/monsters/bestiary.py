@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from PySide6.QtWidgets import QApplication, QLayout
+from PySide6.QtWidgets import QApplication, QLayout, QMenu, QWidget
 
 from companion.campaign.core.reader import Place
 from companion.campaign.core.search import closeness, folded
@@ -10,6 +10,7 @@ from companion.campaign.core.tx import Action
 from companion.campaign.monsters import bestiary, fates, pins
 from companion.campaign.monsters.bestiary import BestiaryEntry
 from companion.exchange.monsters.stat_lines import one_line
+from companion.rules.monsters.stat_block import StatBlock
 from companion.ui.core.controller import Controller, View
 from companion.ui.core.theme import GAP, TIGHT, WIDE
 from companion.ui.core.widgets.cells import Cell
@@ -21,6 +22,7 @@ from companion.ui.core.widgets.layout import (
     Card,
     EmptyOr,
     EmptyState,
+    between,
     column,
     panel,
     row,
@@ -29,10 +31,10 @@ from companion.ui.core.widgets.layout import (
 from companion.ui.core.widgets.links import Mentions
 from companion.ui.core.widgets.marks import SecretBox
 from companion.ui.core.widgets.portrait import Portrait
-from companion.ui.core.widgets.text import button, hint, icon_button, label, more_button
+from companion.ui.core.widgets.text import button, hint, label, more_button
 from companion.ui.core.widgets.writing.field import MarkdownField
 from companion.ui.monsters.capture import take_captive
-from companion.ui.monsters.lair_dialogs import settle
+from companion.ui.monsters.lair_dialogs import new_lair
 from companion.ui.monsters.stat_block_fields import BLANK, StatBlockFields
 from companion.ui.monsters.stat_card import StatCard
 
@@ -61,15 +63,19 @@ class Bestiary(View):
         self._search.changed.connect(self._show_list)
         self._shelf.changed.connect(self._show_list)
         self._list.chose.connect(self._show_entry)
-        paste = icon_button("Import stat lines", self._import, "import")
-        self._new = panel(row(paste, button("New", self._add, "plus")))
+        self._new = button("New", icon="plus")
+        self._new.setMenu(menu := QMenu(self._new))
+        menu.addAction("Type its numbers", self._add)
+        menu.addAction(
+            "Describe it in the builder", lambda: controller.go(Place("monsters", "builder"))
+        )
+        menu.addAction("Import stat lines…", self._import)
         self._listed = Card(
             "Bestiary",
-            row((self._search, 3), (self._shelf, 2)),
+            column(self._search, self._shelf),
             (self._list, 1),
             tools=[self._new],
         )
-        self._listed.setFixedWidth(340)
         self._card, self._kin = StatCard(), label(tone="gold", wrap=True)
         self._deeds = panel(self._buttons())
         page = Card("", (scrolling(column(self._card)), 1), self._kin, self._deeds)
@@ -78,36 +84,41 @@ class Bestiary(View):
         self._stack = EmptyOr(
             self,
             EmptyState("spider", "Nothing is known yet", words),
-            row(self._listed, (page, 1), self._side, gap=WIDE),
+            row((between(self._listed, 250, 360), 3), (page, 4), (self._side, 4), gap=WIDE),
         )
 
     def _buttons(self) -> QLayout:
         more, menu = more_button("More for this monster")
+        menu.addAction("Copy and vary", self._vary)
+        menu.addAction("Give it a lair…", lambda: new_lair(self.controller, self, self._block))
+        menu.addAction(
+            "Take one captive…", lambda: take_captive(self.controller, self, self._block)
+        )
         menu.addAction("Copy its stat line", self._copy_line)
         menu.addAction("Print or export…", self._export)
-        menu.addAction("Take one captive…", lambda: take_captive(self.controller, self, self._id))
         self._rebuild = menu.addAction("Open in the builder", lambda: self._go("builder"))
         self._delete = menu.addAction("Delete", self._remove)
         return row(
-            button("Prove it", lambda: self._go("proving"), "sword-cross"),
-            button("Settle a lair", lambda: settle(self.controller, self, self._id), "tent"),
-            button("Copy and vary", self._vary, "content-copy"),
+            button("Can they beat it?", lambda: self._go("proving")),
+            button("Fight it", lambda: self.controller.run("add_foes", self, self._block)),
             SPRING,
             more,
             gap=TIGHT + 2,
         )
 
-    def _referees_side(self) -> Card:
+    def _referees_side(self) -> QWidget:
         self._revealed = Tick("Revealed to the players")
-        self._tags = TextField("Tags", hint="Tags, parted by commas")
+        self._tags = TextField("Tags", hint="Tags, with commas between")
         self._notes = MarkdownField(
             self.controller, "Notes on the monster", "Habits, weaknesses, what it wants", 2
         )
         self._numbers = StatBlockFields()
-        self._fixed = hint(
+        standard = hint(
             "This is a standard monster, with its line of 1974. Its hit points, attack rolls and "
-            "saves are this game's. Copy it to make one that you can change."
+            "saves are this game's. A copy of it can be changed."
         )
+        vary = button("Copy and vary", self._vary, "content-copy")
+        self._fixed = panel(column(standard, row(vary, SPRING)))
         self._pinned, self._mentions = Tick("Pinned to the next session"), Mentions(self.controller)
         self._pinned.changed.connect(self._pin)
         self._revealed.changed.connect(self._reveal)
@@ -119,14 +130,16 @@ class Bestiary(View):
         inside = column(
             self._portrait, box, self._mentions, self._numbers, self._fixed, SPRING, gap=GAP + TIGHT
         )
-        side = Card("", scrolling(inside))
-        side.setFixedWidth(384)
-        return side
+        return between(Card("", scrolling(inside)), 344, 480)
 
     @property
     def _id(self) -> int:
         monster_id: int = self._list.chosen_key
         return monster_id
+
+    @property
+    def _block(self) -> StatBlock | None:
+        return self._list.chosen.block if self._list.chosen else None
 
     def refresh(self) -> None:
         self._entries = self.controller.ask(bestiary.bestiary)

@@ -18,6 +18,7 @@ from companion.ui.core.widgets.layout import (
     Card,
     EmptyOr,
     EmptyState,
+    between,
     column,
     row,
     scrolling,
@@ -25,7 +26,7 @@ from companion.ui.core.widgets.layout import (
 from companion.ui.core.widgets.text import button, hint, icon_button, set_tone
 from companion.ui.monsters.description import Description
 from companion.ui.monsters.stat_card import StatCard
-from companion.ui.monsters.trial import Trial
+from companion.ui.monsters.trial import Question, Trial
 
 
 class Builder(View):
@@ -39,21 +40,21 @@ class Builder(View):
         self._words = hint()
         self._keep = button("Save to the bestiary", self._save, look="primary")
         tools = [
-            button("Surprise me", self._surprise, "auto-fix"),
+            button("Surprise me", self._surprise),
             icon_button("Start afresh", lambda: self._take_up(BeastDesign()), "close"),
         ]
         beast = Card("The beast", (scrolling(column(self._description)), 1), tools=tools)
-        beast.setFixedWidth(376)
-        self._compose = button("What its traits do in a fight", self._compose_effects, look="link")
+        self._compose = button(
+            "Edit what its traits do in a fight", self._compose_effects, look="link"
+        )
         card = scrolling(column(self._card))
         block = Card("", (card, 1), row(self._compose, SPRING), row((self._words, 1), self._keep))
         trial = Card("Can they beat it?", (scrolling(column(self._trial)), 1))
-        trial.setFixedWidth(400)
         words = "The builder comes back when the players look away."
         self._stack = EmptyOr(
             self,
             EmptyState("eye-off-outline", "Behind the screen", words),
-            row(beast, (block, 1), trial, gap=WIDE),
+            row((between(beast, 320, 440), 1), (block, 1), (trial, 1), gap=WIDE),
         )
 
     def refresh(self) -> None:
@@ -61,7 +62,6 @@ class Builder(View):
         self._stack.show_contents(not watched)
         self._description.offer(self.controller.rules)
         self._description.value = BeastDesign() if watched else self._design
-        self._trial.send(() if watched else self.controller.ask(usual_party))
         self._show_beast()
 
     def reveal(self, place: Place) -> None:
@@ -87,8 +87,8 @@ class Builder(View):
             if not self.controller.watched:
                 beast = build(self._description.value, self.controller.rules)
                 name = beast.block.name
-                known = self.controller.ask(lambda reader: bestiary.find_monster(reader, name))
-                words = "Replaces the one that is there." if known and known.own else ""
+                known = self.controller.ask(lambda reader: bestiary.own_monster(reader, name))
+                words = "Replaces the one of that name." if known else ""
         except Refusal as refusal:
             words, wrong = str(refusal), True
         self._words.setText(words)
@@ -96,7 +96,8 @@ class Builder(View):
         self._keep.setEnabled(beast is not None)
         self._compose.setEnabled(bool(beast and beast.combat_traits))
         self._card.show_block(beast.block if beast else None, self.controller.rules, beast)
-        self._trial.face(beast.block if beast else None)
+        party = self.controller.ask(usual_party)
+        self._trial.ask(Question(beast.block, party) if beast else None)
 
     def _compose_effects(self) -> None:
         rules = self.controller.rules
@@ -109,8 +110,8 @@ class Builder(View):
         block = build(design, self.controller.rules).block
 
         def save(tx: Tx) -> None:
-            known = bestiary.find_monster(tx, block.name)
-            if known and known.own:
+            known = bestiary.own_monster(tx, block.name)
+            if known:
                 with_notes = replace(block, notes=known.block.notes)
                 bestiary.update_monster(tx, known.id, with_notes, design.to_json())
             else:

@@ -7,6 +7,7 @@ from companion.campaign.core.tx import Action
 from companion.campaign.monsters import captives
 from companion.campaign.party.people import everyone
 from companion.refusal import Refusal
+from companion.rules.monsters.stat_block import StatBlock
 from companion.store.core.ledger import PARTY
 from companion.ui.core.controller import Controller
 from companion.ui.core.widgets.actions import ActionDialog
@@ -18,9 +19,9 @@ from companion.ui.core.widgets.text import hint
 from companion.ui.monsters.choices import MonsterChoice
 
 
-def take_captive(controller: Controller, parent: QWidget, monster_id: int | None = None) -> None:
+def take_captive(controller: Controller, parent: QWidget, block: StatBlock | None = None) -> None:
     """Open the dialog that takes or buys a captive."""
-    monster = MonsterChoice(controller, monster_id)
+    monster = MonsterChoice(controller, block)
     number = NumberField("How many", 1, 1, captives.MOST_CAPTIVES)
     alive = DropDown("Taken", [(True, "Alive"), (False, "As a carcass")])
     name = TextField("Known as", hint="What the players call it, if not by its name")
@@ -28,7 +29,7 @@ def take_captive(controller: Controller, parent: QWidget, monster_id: int | None
     price = AmountField(controller, "Bought for", hint="not bought")
 
     def plan() -> Action[int]:
-        block, many, paid, whose = monster.entry.block, number.value or 1, price.value, owner.value
+        block, many, paid, whose = monster.block, number.value or 1, price.value, owner.value
         if paid is None:
             return lambda tx: captives.take_captive(
                 tx, block, many, whose, name.value, alive=alive.value

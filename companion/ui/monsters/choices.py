@@ -1,8 +1,12 @@
 """Fields that several of the tab's pages use."""
 
-from companion.campaign.monsters.bestiary import BestiaryEntry, bestiary
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from companion.campaign.monsters.bestiary import bestiary
+from companion.campaign.party.people import PersonSummary
 from companion.rules.monsters.beasts import size_in_words
-from companion.rules.monsters.stat_block import SIZES
+from companion.rules.monsters.stat_block import SIZES, StatBlock
 from companion.ui.core.controller import Controller
 from companion.ui.core.widgets.choices import DropDown
 
@@ -22,26 +26,56 @@ class SizeChoice(DropDown[str]):
         self.value = size
 
 
-class MonsterChoice(DropDown[int]):
-    """A drop-down of monsters.
+class Someone(NamedTuple):
+    """A person of the campaign, as a foe."""
 
-    Any monster that the audience may know of. Typing a name jumps to it.
-    """
+    id: int
 
-    def __init__(self, controller: Controller, monster_id: int | None = None) -> None:
-        super().__init__("Monster")
+
+Foe = int | StatBlock | Someone  # an id of the bestiary, or a monster from elsewhere
+
+
+class MonsterChoice(DropDown[Foe]):
+    """A drop-down of any monster that the audience may know of. Typing a name jumps to it."""
+
+    def __init__(
+        self, controller: Controller, block: StatBlock | None = None, name: str = "Monster"
+    ) -> None:
+        super().__init__(name)
         self._controller = controller
-        self.entries: dict[int, BestiaryEntry] = {}
+        self._guests: list[StatBlock] = []  # from a table's result, and in no bestiary
+        self._people: Sequence[PersonSummary] = ()
+        self._blocks: dict[Foe, StatBlock] = {}
+        self.names: dict[Foe, str] = {}
         self.refresh()
         # Opens on one of the referee's own, or else on something ordinary.
-        usual = sorted(self.entries.values(), key=lambda e: (not e.own, e.block.hit_dice.dice != 1))
-        if usual:
-            self.value = monster_id or usual[0].id
+        usual = sorted(
+            controller.ask(bestiary), key=lambda e: (not e.own, e.block.hit_dice.dice != 1)
+        )
+        if block or usual:
+            self.value = self.admit(block) if block else usual[0].id
 
-    def refresh(self) -> None:
-        self.entries = {entry.id: entry for entry in self._controller.ask(bestiary)}
-        self.offer((entry.id, entry.block.name) for entry in self.entries.values())
+    def refresh(self, people: Sequence[PersonSummary] = ()) -> None:
+        """Offer the bestiary as it is now, and those people after it."""
+        self._people = people
+        self._blocks = {} if self._controller.watched else {one: one for one in self._guests}
+        self._blocks |= {entry.id: entry.block for entry in self._controller.ask(bestiary)}
+        self.names = {foe: block.name for foe, block in self._blocks.items()}
+        self.names |= {Someone(one.id): one.name for one in people}
+        self.offer(self.names.items())
+
+    def admit(self, block: StatBlock) -> Foe:
+        """The option for a stat block, which is added if there is none."""
+        for foe, known in self._blocks.items():
+            if known == block:
+                return foe
+        self._guests.append(block)
+        self.refresh(self._people)
+        return block
+
+    def block_of(self, foe: Foe) -> StatBlock:
+        return self._blocks[foe]
 
     @property
-    def entry(self) -> BestiaryEntry:
-        return self.entries[self.value]
+    def block(self) -> StatBlock:
+        return self.block_of(self.value)

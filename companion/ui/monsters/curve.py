@@ -10,6 +10,7 @@ from companion.ui.core.theme import Tone, colour, font
 
 _LEFT, _TOP, _BOTTOM, _LINE = 36, 16, 18, 14
 _ROOM_FOR_FIGURES = 34
+_ROOM_FOR_NUMBERS = 22  # narrower bars are numbered every other one
 
 
 class CurveChart(QWidget):
@@ -51,12 +52,17 @@ class CurveChart(QWidget):
                 area = QRectF(0, y - _LINE / 2, _LEFT - 4, _LINE)
                 painter.drawText(area, Qt.AlignmentFlag.AlignRight, percent(share))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            numbers, even = list(self._curve.chances), self._curve.even
+            beat = numbers.index(even) % 2 if even and even in numbers else 0
             for place, (number, chance) in enumerate(self._curve.chances.items()):
                 width = plot.width() / len(self._curve.chances)
                 slot = QRectF(plot.left() + place * width, plot.top(), width, plot.height())
-                self._paint_bar(painter, slot, number, chance)
+                numbered = width > _ROOM_FOR_NUMBERS or place % 2 == beat
+                self._paint_bar(painter, slot, number, chance, numbered=numbered)
 
-    def _paint_bar(self, painter: QPainter, slot: QRectF, number: int, chance: float) -> None:
+    def _paint_bar(
+        self, painter: QPainter, slot: QRectF, number: int, chance: float, *, numbered: bool
+    ) -> None:
         chosen, even = number == self._number, number == self._curve.even
         tone: Tone = "accent" if chosen else "gold" if even else "muted"
         gap = slot.width() / 8
@@ -67,9 +73,10 @@ class CurveChart(QWidget):
         painter.setBrush(fill)
         painter.drawRoundedRect(bar, 3, 3)
         painter.setPen(colour(tone))
-        painter.setFont(font(11 if slot.width() > 22 else 9, strong=chosen or even))
+        painter.setFont(font(11, strong=chosen or even))
         words = QRectF(slot.center().x() - 30, slot.bottom() + 3, 60, _LINE)
-        painter.drawText(words, Qt.AlignmentFlag.AlignHCenter, str(number))
+        if numbered:
+            painter.drawText(words, Qt.AlignmentFlag.AlignHCenter, str(number))
         words.moveBottom(bar.top() - 1)
         if slot.width() > _ROOM_FOR_FIGURES:
             painter.drawText(words, Qt.AlignmentFlag.AlignHCenter, percent(chance))

@@ -28,17 +28,17 @@ class Description(QWidget):
         self._nature: DropDown[str] = DropDown("Nature")
         self._predator, self._flies = Tick("Predator"), Tick("Flies")
         self._swarm = explain(
-            Tick("A swarm, as one"), "Many tiny things as one creature, with the size of the whole"
+            Tick("Swarm"), "Many tiny things as one creature, with the size of the whole"
         )
         self._combat: Ticks[str] = Ticks("Traits that matter in combat")
         self._other: Ticks[str] = Ticks("Other traits")
-        self._own = TextField("Your own combat traits", hint="Your own, parted by commas")
-        self._quirks = TextField("Your own other traits", hint="Your own, parted by commas")
+        self._own = TextField("Your own combat traits", hint="Your own, with commas between")
+        self._quirks = TextField("Your own other traits", hint="Your own, with commas between")
         self.setLayout(
             column(
                 form(self._name, self._size, self._group, self._nature),
                 row(self._predator, self._flies, self._swarm, SPRING, gap=GAP + TIGHT),
-                section("Traits that matter in combat, +1 each", self._own, self._combat),
+                section("Combat traits: +1 to its dice each", self._own, self._combat),
                 section("Other traits", self._quirks, self._other),
                 SPRING,
                 gap=GAP + TIGHT,

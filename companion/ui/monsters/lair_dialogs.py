@@ -1,4 +1,4 @@
-"""Settling a lair, sending some of it out, and counting its losses."""
+"""Making a lair, sending some of it out, and counting its losses."""
 
 from contextlib import suppress
 
@@ -12,7 +12,7 @@ from companion.refusal import Refusal
 from companion.rules.core.dice import mean
 from companion.rules.core.dice_notation import read_dice
 from companion.rules.monsters.lairs import Errand, most_sent, settings, sizing
-from companion.rules.monsters.stat_block import MOST_APPEARING
+from companion.rules.monsters.stat_block import MOST_APPEARING, StatBlock
 from companion.ui.core.controller import Controller
 from companion.ui.core.theme import TIGHT
 from companion.ui.core.widgets.actions import ActionDialog
@@ -27,17 +27,19 @@ _MOST_ODDS = 10
 _ON_PATROL = 40  # of the force, for each d6 offered
 
 
-def settle(controller: Controller, parent: QWidget, monster_id: int | None = None) -> None:
-    """Open the dialog that makes a lair."""
-    monster, name = MonsterChoice(controller, monster_id), TextField("Name")
-    appearing = TextField("Appearing", hint="30-300, dice, or just a number")
+def new_lair(
+    controller: Controller, parent: QWidget, block: StatBlock | None = None, number: int = 0
+) -> None:
+    """Open the dialog that makes a lair. Given a `number`, it starts with that many."""
+    monster, name = MonsterChoice(controller, block), TextField("Name")
+    appearing = TextField("How many", hint="30-300, dice, or just a number")
     setting: DropDown[str] = DropDown("Kind of lair")
     digits, typed = Tick("Roll the last digits too"), RealDice()
     method, odds = hint(), column(gap=0)
     fields = form(monster, name, appearing, setting, typed, digits)
 
     def choose_monster() -> None:
-        block = monster.entry.block
+        block = monster.block
         name.setPlaceholderText(f"{block.name} lair")
         appearing.value = block.appearing or "1"
         kinds = settings(block.name, controller.rules)
@@ -56,7 +58,7 @@ def settle(controller: Controller, parent: QWidget, monster_id: int | None = Non
                 refill(odds, *(Odds(f"{n:,}", chance) for n, chance in how.odds().items()))
 
     def plan() -> Action[int]:
-        block, dice = monster.entry.block, typed.value
+        block, dice = monster.block, typed.value
         return lambda tx: settling.settle_lair(
             tx,
             block,
@@ -70,11 +72,14 @@ def settle(controller: Controller, parent: QWidget, monster_id: int | None = Non
     monster.changed.connect(choose_monster)
     appearing.changed.connect(show_odds)
     pieces = fields, column(method, odds, gap=TIGHT)
-    dialog = ActionDialog(controller, parent, "Settle a lair", "Roll", plan, *pieces)
+    dialog = ActionDialog(controller, parent, "New lair", "Roll it up", plan, *pieces)
     dialog.bar.done.connect(
         lambda outcome: controller.go(Place("monsters", "lairs", outcome.value))
     )
-    choose_monster()
+    if monster.count():
+        choose_monster()
+    if number:
+        appearing.setText(str(number))
     dialog.open()
 
 
@@ -129,7 +134,7 @@ def losses(controller: Controller, parent: QWidget, lair_id: int, inside: LairSe
         return (lambda tx: lairs.take_losses(tx, lair_id, lost, among.value)) if lost else None
 
     ActionDialog(
-        controller, parent, "Count the losses", "Take off", plan, form(number, among)
+        controller, parent, "Record losses", "Take them off", plan, form(number, among)
     ).open()
 
 

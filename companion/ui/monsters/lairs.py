@@ -1,11 +1,9 @@
-"""Lairs: how many are left, who is out, who leads them, and what they guard."""
-
-from functools import partial
+"""A lair: how many are left, who is out, who leads them, and what they guard."""
 
 from PySide6.QtWidgets import QLayout, QSizePolicy
 
 from companion.campaign.core.reader import Place
-from companion.campaign.monsters import fates, lairs, settling, sorties
+from companion.campaign.monsters import fates, settling, sorties
 from companion.campaign.monsters.lairs import LairPage, LairSecrets, SortieView
 from companion.exchange.monsters.stat_lines import one_line
 from companion.exchange.treasury.hoard import read_hoard
@@ -14,18 +12,16 @@ from companion.rules.core.calendar import show_day
 from companion.rules.core.money import show_gp
 from companion.rules.core.words import listing, quoted
 from companion.rules.monsters.lairs import Errand, camp, most_sent
-from companion.ui.core.controller import Controller, View
-from companion.ui.core.theme import GAP, TIGHT, WIDE
+from companion.rules.monsters.stat_block import StatBlock
+from companion.ui.core.controller import Controller
+from companion.ui.core.theme import GAP, TIGHT
 from companion.ui.core.widgets.cells import Cell
 from companion.ui.core.widgets.choices import Tick
 from companion.ui.core.widgets.fields import NotesField, TextField
 from companion.ui.core.widgets.figures import strip
-from companion.ui.core.widgets.grid import THREE_LINES, Column, Grid
 from companion.ui.core.widgets.layout import (
     SPRING,
     Card,
-    EmptyOr,
-    EmptyState,
     column,
     panel,
     refill,
@@ -40,13 +36,14 @@ from companion.ui.core.widgets.writing.field import MarkdownField
 from companion.ui.monsters import lair_dialogs
 
 
-def _cell(lair: LairPage) -> Cell:
+def lair_cell(lair: LairPage) -> Cell:
+    """A lair in a list."""
     taken, inside = ("hoard taken" if lair.hoard_taken else ""), lair.inside
     if inside is None:
-        return Cell(lair.name, taken, strong=True)
+        return Cell(lair.name, " · ".join(filter(None, ("Lair", taken))), strong=True)
     return Cell(
         lair.name,
-        " · ".join(filter(None, (inside.block.name, taken))),
+        " · ".join(filter(None, (f"{inside.block.name} lair", taken))),
         strong=True,
         secret=not lair.known,
         end=f"{inside.strength:,} of {inside.settled:,}" if inside.strength else "empty",
@@ -54,23 +51,16 @@ def _cell(lair: LairPage) -> Cell:
     )
 
 
-class Lairs(View):
-    """The Lairs page."""
+class LairCard(Card):
+    """The chosen lair, edited in place."""
 
     def __init__(self, controller: Controller) -> None:
-        super().__init__(controller)
-        self._list = Grid("Lairs", [Column("", _cell)], row_height=THREE_LINES)
-        self._list.chose.connect(self._show_lair)
-        settle = partial(lair_dialogs.settle, controller, self)
-        self._new, self._first = button("New", settle, "plus"), button("Settle a lair", settle)
-        self._first.setProperty("look", "primary")
-        listed = Card("Lairs", (self._list, 1), tools=[self._new])
-        listed.setFixedWidth(340)
-
+        self.controller, self._id = controller, 0
+        self._shown: tuple[object, ...] = ()
         self._name, self._known = TextField("Name of the lair"), Tick("The players know of it")
         self._name.setProperty("look", "title")
         self._leaders = NotesField("Leaders", "Nobody of note")
-        self._hoard, self._taken = NotesField("Hoard of the lair", "Nothing"), Tick("Taken")
+        self._hoard, self._taken = NotesField("Hoard of the lair", "Nothing"), Tick("Hoard taken")
         self._notes = MarkdownField(
             controller, "Notes on the lair", "Where it is, and what they want"
         )
@@ -85,44 +75,26 @@ class Lairs(View):
         self._inside = panel(column(self._pool, (self._secrets(), 1), gap=GAP + TIGHT))
         self._closed = hint("Only a visit will tell how many there are, and what they guard.")
         whole = column(self._closed, (self._inside, 1_000), SPRING, gap=0)
-        page = Card("", row((self._name, 1), self._tools), (scrolling(whole), 1), self._mentions)
-
-        words = "A lair is settled beforehand. Its patrols come from one pool, which losses drain."
-        self._stack = EmptyOr(
-            self,
-            EmptyState("tent", "No lairs yet", words, self._first),
-            row(listed, (page, 1), gap=WIDE),
+        super().__init__(
+            "", row((self._name, 1), self._tools), (scrolling(whole), 1), self._mentions
         )
 
     def _secrets(self) -> SecretBox:
         again = button("Roll again", self._roll_hoard, look="link")
         hoard = section("Hoard", (self._hoard, 1), row((self._worth, 1), self._taken, again))
-        others = section("Leaders", (self._leaders, 1)), section("Notes", (self._notes, 1))
+        leaders, notes = section("Leaders", (self._leaders, 1)), section("Notes", (self._notes, 1))
         for text in (self._leaders, self._hoard, self._notes):
             text.setMinimumHeight(90)
             text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        return SecretBox("Referee only", (row((others[0], 3), (hoard, 5), (others[1], 3)), 1))
+        return SecretBox("Referee only", (row((leaders, 2), (hoard, 3)), 1), (notes, 1))
 
-    @property
-    def _id(self) -> int:
-        lair_id: int = self._list.chosen_key
-        return lair_id
-
-    def refresh(self) -> None:
-        pages = self.controller.ask(lairs.lairs)
-        self._list.show_rows(pages)
-        self._stack.show_contents(bool(pages))
-        for private in (self._new, self._first, self._tools, self._inside):
+    def show_lair(self, lair: LairPage | None) -> None:
+        for private in (self._tools, self._inside):
             private.setVisible(not self.controller.watched)
         self._closed.setVisible(self.controller.watched)
         self._name.setReadOnly(self.controller.watched)
-        self._show_lair()
-
-    def reveal(self, place: Place) -> None:
-        self._list.choose(place.id)
-
-    def _show_lair(self) -> None:
-        lair = self._list.chosen or LairPage(0, "", known=False, hoard_taken=False, inside=None)
+        lair = lair or LairPage(0, "", known=False, hoard_taken=False, inside=None)
+        self._id = lair.id
         self._name.value, self._known.value = lair.name, lair.known
         self._taken.value = lair.hoard_taken
         self._mentions.show_place(Place("monsters", "lairs", lair.id))
@@ -130,7 +102,10 @@ class Lairs(View):
         texts = (inside.leaders, inside.hoard, inside.notes) if inside else ("", "", "")
         self._leaders.value, self._hoard.value, self._notes.value = texts
         self._worth.setText(self._worth_of(self._hoard.value))
-        refill(self._pool, *(self._pieces(inside) if inside else ()))
+        exhibited = self.controller.ask(fates.exhibited_kinds)
+        if (shown := (lair.id, inside, exhibited, self.controller.rules)) != self._shown:
+            self._shown = shown
+            refill(self._pool, *(self._pieces(inside) if inside else ()))
 
     def _worth_of(self, hoard: str) -> str:
         try:
@@ -165,31 +140,31 @@ class Lairs(View):
             self._orders(inside),
         ]
         if inside.out:
-            pieces.append(column(label("Out", "section"), *map(self._band, inside.out), gap=2))
+            bands = (self._band(inside.block, band) for band in inside.out)
+            pieces.append(column(label("Away from the lair", "section"), *bands, gap=2))
         return pieces
 
     def _orders(self, inside: LairSecrets) -> QLayout:
         about = self.controller, self, self._id, inside
         sending = (
-            button("Patrol", lambda: lair_dialogs.patrol(*about), "dice-multiple"),
-            button("Response", lambda: lair_dialogs.send(*about, Errand.RESPONSE), "sword-cross"),
-            button(
-                "Expedition",
-                lambda: lair_dialogs.send(*about, Errand.EXPEDITION),
-                "compass-outline",
-            ),
+            button("Patrol", lambda: lair_dialogs.patrol(*about)),
+            button("Response", lambda: lair_dialogs.send(*about, Errand.RESPONSE)),
+            button("Expedition", lambda: lair_dialogs.send(*about, Errand.EXPEDITION)),
         )
         for one in sending:
             one.setEnabled(inside.at_home > 0)
-        losses = button("Losses", lambda: lair_dialogs.losses(*about), "skull-outline")
+        losses = button("Record losses", lambda: lair_dialogs.losses(*about))
         losses.setEnabled(inside.strength > 0)
-        more = button("Reinforce", lambda: lair_dialogs.reinforce(*about[:3]), "plus")
-        return row(*sending, SPRING, losses, more)
+        more = button("Reinforce", lambda: lair_dialogs.reinforce(*about[:3]))
+        return row(label("Send out", tone="muted"), *sending, SPRING, losses, more)
 
-    def _band(self, band: SortieView) -> QLayout:
+    def _band(self, block: StatBlock, band: SortieView) -> QLayout:
         back = (
             f"due back on {show_day(band.back_at, self.controller.rules)}" if band.back_at else ""
         )
+
+        def fight() -> None:
+            self.controller.run("fight_against", self, [(block, band.number)], self._id)
 
         def bring_home() -> None:
             self.controller.attempt(lambda tx: sorties.come_home(tx, band.id))
@@ -197,6 +172,7 @@ class Lairs(View):
         return row(
             label(f"{band.errand.capitalize()} of {band.number:,}"),
             label(back, tone="muted"),
+            button("Fight them", fight, look="link"),
             button("Bring home", bring_home, look="link"),
             SPRING,
         )

@@ -1,16 +1,22 @@
 """The proving ground: any monsters of the bestiary, against whoever is ticked."""
 
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QWidget
+
 from companion.campaign.core.reader import Place
 from companion.campaign.monsters.proving import usual_party
 from companion.campaign.party.people import everyone
 from companion.exchange.monsters.stat_lines import one_line
-from companion.rules.monsters.proving import Tactics, monsters
+from companion.rules.monsters.proving import Tactics
+from companion.rules.monsters.stat_block import StatBlock
 from companion.ui.core.controller import Controller, View
-from companion.ui.core.theme import WIDE
+from companion.ui.core.theme import GAP, TIGHT, WIDE
 from companion.ui.core.widgets.choices import Tick, Ticks
 from companion.ui.core.widgets.layout import (
     SPRING,
     Card,
+    between,
     column,
     divider,
     form,
@@ -19,10 +25,10 @@ from companion.ui.core.widgets.layout import (
     section,
 )
 from companion.ui.core.widgets.people import options
-from companion.ui.core.widgets.text import explain, hint
+from companion.ui.core.widgets.text import button, explain, hint
 from companion.ui.monsters.allies import Allies
 from companion.ui.monsters.choices import MonsterChoice
-from companion.ui.monsters.trial import Trial
+from companion.ui.monsters.trial import Question, Trial
 
 
 class ProvingGround(View):
@@ -31,7 +37,7 @@ class ProvingGround(View):
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self._monster, self._line = MonsterChoice(controller), hint()
-        self._party: Ticks[int] = Ticks("Who fights", columns=1)
+        self._party: Ticks[int] = Ticks("Who fights")
         self._fresh = explain(
             Tick("Roll their hit points afresh"), "For each fight, in place of those on the sheets"
         )
@@ -44,24 +50,27 @@ class ProvingGround(View):
             ),
         ]
         self._trial = Trial(controller, columns=3)
-        self._monster.changed.connect(self._face)
+        self._monster.changed.connect(self._send)
         self._allies.changed.connect(self._send)
         self._party.changed.connect(self._send)
         for tick in (self._fresh, *self._tactics):
             tick.changed.connect(self._send)
-        sides = Card(
-            "The two sides",
+        both = column(
             form(self._monster),
             self._line,
-            section("Beside it", self._allies),
+            section("More foes on its side", self._allies),
             divider(),
-            (section("Who fights", (scrolling(column(self._party, SPRING)), 1)), 1),
-            self._fresh,
-            row(*self._tactics, SPRING),
+            section("The party", self._party),
+            SPRING,
+            gap=GAP + TIGHT,
         )
-        sides.setFixedWidth(376)
-        self._card = Card("Can they beat it?", (scrolling(column(self._trial)), 1))
-        self.setLayout(row(sides, (self._card, 1), gap=WIDE))
+        switches = column(self._fresh, row(*self._tactics, SPRING))
+        sides = Card("The two sides", (scrolling(both), 1), divider(), switches)
+        self._fight = button("Run this fight", self._run, "sword-cross")
+        self._card = Card(
+            "Can they beat it?", (scrolling(column(self._trial)), 1), tools=[self._fight]
+        )
+        self.setLayout(row((between(sides, 340, 440), 1), (self._card, 2), gap=WIDE))
 
     def refresh(self) -> None:
         self._monster.refresh()
@@ -72,24 +81,40 @@ class ProvingGround(View):
     def reveal(self, place: Place) -> None:
         if place.id:
             self._monster.value = place.id
-            self._face()
+            self._send()
+
+    def face(self, foes: Sequence[tuple[StatBlock, int]]) -> None:
+        """Set those monsters, in those numbers, against the party."""
+        (block, self._trial.number), *others = foes
+        self._monster.value = self._monster.admit(block)
+        self._allies.take(others)
+        self._send()
 
     def _send(self) -> None:
-        party = [one for one in self._party.value if one not in self._allies.people]
-        tactics = Tactics(*(tick.value for tick in self._tactics))
-        self._trial.send(party, tactics, fresh=self._fresh.value)
-        self._face()
-
-    def _face(self) -> None:
-        block = self._monster.entry.block if self._monster.entries else None
-        self._card.setVisible(block is not None)
+        block = self._monster.block if self._monster.count() else None
         self._card.subtitle.setText(block.name if block else "")
-        self._line.setText(
-            one_line(block, self.controller.rules, named=False)
-            if block
-            else "No monster is revealed."
-        )
-        rules = self.controller.rules
-        allies = [monsters(one, number, rules) for one, number in self._allies.monsters]
-        people = self._trial.ready(self._allies.people, fresh=self._fresh.value)
-        self._trial.face(block, [*allies, *people])
+        self._fight.setVisible(block is not None)
+        if block is None:
+            self._line.setText("No monster is revealed.")
+            self._trial.ask(None)
+            return
+        self._line.setText(one_line(block, self.controller.rules, named=False))
+        allies, turncoats = self._allies.monsters, self._allies.people
+        self._fight.setEnabled(not turncoats)  # a person of the campaign fights only for the party
+        party = [one for one in self._party.value if one not in turncoats]
+        tactics = Tactics(*(tick.value for tick in self._tactics))
+        self._trial.ask(Question(block, party, allies, turncoats, tactics, self._fresh.value))
+
+    def _run(self) -> None:
+        foes = [(self._monster.block, self._trial.number), *self._allies.monsters]
+        self.controller.run("fight_against", self, foes, None, self._party.value)
+
+
+def try_against(
+    controller: Controller, parent: QWidget, foes: Sequence[tuple[StatBlock, int]]
+) -> None:
+    """Open the proving ground with those monsters, in those numbers."""
+    controller.go(Place("monsters", "proving"))
+    window = parent.window()
+    for page in (window.parentWidget() or window).findChildren(ProvingGround):
+        page.face(foes)

@@ -20,7 +20,7 @@ from companion.rules.party.hit_dice import read_hit_dice
 from companion.ui.core.widgets.actions import fields_in
 from companion.ui.core.widgets.choices import Tick
 from companion.ui.core.widgets.fields import NumberField, TextField, TypedField
-from companion.ui.core.widgets.layout import SPRING, form, row
+from companion.ui.core.widgets.layout import SPRING, column, form, row
 from companion.ui.core.widgets.text import label
 from companion.ui.monsters.choices import SizeChoice
 
@@ -40,20 +40,20 @@ class StatBlockFields(QWidget):
         self._move, self._fly = NumberField("Move", most=999), NumberField("Fly", most=999)
         self._morale, self._drain = (
             NumberField("Morale", None, 2, 12),
-            NumberField("Drain", most=10),
+            NumberField("Drains", most=10),
         )
         self._attacks = TypedField(
             "Attacks", BLANK.attacks, read_attacks, show_attacks, "2 × claw 1d4"
         )
-        self._size, self._traits = SizeChoice(), TextField("Traits", hint="Parted by commas")
+        self._size, self._traits = SizeChoice(), TextField("Traits", hint="With commas between")
         self._alignment = TextField("Alignment", hint="law, neutral or chaos")
         self._appearing = TextField("Appearing", hint="3-18")
         self._in_lair = NumberField("In lair, %", most=100)
         self._treasure = TextField("Treasure", hint="A to I")
         self._gold = TextField("More gp", hint="1d6 each")
         self._magical, self._undead, self._swarm = Tick("Magical"), Tick("Undead"), Tick("Swarm")
-        self._xp = NumberField("Own XP", None, 0, MOST_XP, "by dice")
-        self._specials = NumberField("Asterisks", None, 0, MOST_TRAITS, "by traits")
+        self._xp = NumberField("XP value", None, 0, MOST_XP, "by dice")
+        self._specials = NumberField("Asterisks", None, 0, MOST_TRAITS, "auto")
         self._thac0 = NumberField("THAC0", None, -10, 30, "by dice")
         self._saves = TypedField("Saves", BLANK.own_saves, read_saves, show_saves, "by dice")
         pairs = (
@@ -65,26 +65,17 @@ class StatBlockFields(QWidget):
             (self._xp, self._specials),
         )
         for first, second in pairs:
-            first.setFixedWidth(80)
-            second.setFixedWidth(80)
+            first.setFixedWidth(70)
+            second.setFixedWidth(70)
         lines = [
             (a.accessibleName(), row(a, SPRING, label(b.accessibleName(), tone="muted"), b))
             for a, b in pairs
         ]
         lines.append(("Saves", row((self._saves, 1), label("THAC0", tone="muted"), self._thac0)))
-        self._thac0.setFixedWidth(80)
-        ticks = row(self._magical, self._undead, self._swarm)
-        self.setLayout(
-            form(
-                self._name,
-                *lines,
-                self._attacks,
-                self._size,
-                self._alignment,
-                self._traits,
-                ("", ticks),
-            )
-        )
+        self._thac0.setFixedWidth(70)
+        ticks = row(self._magical, self._undead, self._swarm, SPRING)
+        others = (self._attacks, self._size, self._alignment, self._traits)
+        self.setLayout(column(form(self._name, *lines, *others), ticks))
         for field in fields_in(self):
             (field.committed if isinstance(field, TypedField) else field.changed).connect(
                 self.committed

@@ -83,7 +83,7 @@ def _headline(block: StatBlock, rules: Rulebook, built: Beast | None) -> Figures
     dice = block.dice(rules)
     return [
         ("Hit dice", str(block.hit_dice), f"{dice.formula}, and at least 1"),
-        ("Usual hp", f"{dice.average:,}", f"The average of {dice.formula}"),
+        ("Avg. hp", f"{dice.average:,}", f"The average of {dice.formula}"),
         (
             "AC",
             str(armour).replace("-", "−"),

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QGridLayout, QLayout, QProgressBar, QWidget
 
@@ -18,15 +19,16 @@ from companion.rules.monsters.left_out import not_modelled
 from companion.rules.monsters.matchup import MOST_ON_A_SIDE, Cause, FightTally
 from companion.rules.monsters.proving import ALL_TACTICS, Contender, Curve, Tactics, Watch
 from companion.rules.monsters.stat_block import StatBlock
-from companion.rules.tables.npcs import contender
-from companion.ui.core.controller import Controller, bugs_reported
-from companion.ui.core.theme import GAP, TIGHT, WIDE
+from companion.ui.core.controller import Controller
+from companion.ui.core.theme import GAP, TIGHT
 from companion.ui.core.widgets.fields import NumberField
 from companion.ui.core.widgets.layout import SPRING, column, panel, refill, row, section
 from companion.ui.core.widgets.marks import Bar
 from companion.ui.core.widgets.text import ElidedLabel, explain, hint, label
 from companion.ui.monsters.curve import CurveChart
 from companion.ui.monsters.worker import Worker
+
+_PAUSE = 20  # milliseconds, in which the page is painted and more keys may come
 
 
 def _fight(
@@ -43,27 +45,39 @@ def _fight(
         yield proving.curve(fight, watch)
 
 
+class Question(NamedTuple):
+    """Who fights whom, and how. `party` and `turncoats`, who side with the monster, are ids."""
+
+    monster: StatBlock
+    party: Sequence[int]
+    allies: Sequence[tuple[StatBlock, int]] = ()
+    turncoats: Sequence[int] = ()
+    tactics: Tactics = ALL_TACTICS
+    fresh: bool = False  # whether hit points are rolled for each fight
+
+
 class Trial(QWidget):
     """Shows the party's chances against a monster, and any allies of its.
 
     The last answer stays up until the next one comes, unless there is no longer a question.
     """
 
-    def __init__(self, controller: Controller, columns: int = 2) -> None:
+    def __init__(self, controller: Controller, columns: int = 1) -> None:
         super().__init__()
         self._controller, self._columns = controller, columns
         self._party: list[Contender] = []
-        self._block: StatBlock | None = None
-        self._allies: Sequence[Contender] = ()
         self._foes: list[Contender] = []
+        self._question: Question | None = None
         self._tactics = ALL_TACTICS
         self._asked: tuple[object, ...] = ()
         self._curve: Curve | None = None
+        self._soon = QTimer(self, singleShot=True, interval=_PAUSE)
+        self._soon.timeout.connect(self._begin)
         self.worker = Worker(self)
         self.worker.answered.connect(self._show_answer)
         controller.audience_changed.connect(self._begin_again)
         self._number = NumberField("How many", 1, 1, MOST_ON_A_SIDE)
-        self._number.changed.connect(self._ask)
+        self._number.changed.connect(self._soon.start)
         self._chance, self._margin = (
             label(look="figure", tone="accent"),
             label("", "small", "muted"),
@@ -84,36 +98,48 @@ class Trial(QWidget):
             column(
                 (section("Victory by number of monsters", (self._chart, 1)), 1),
                 section("Chance of falling", self._deaths),
-                section("Not modelled", self._left_out),
+                section("Left out of these fights", self._left_out),
                 gap=GAP + TIGHT,
             )
         )
         against = row(label("How many", tone="muted"), self._number, self._progress, SPRING)
-        top = row((against, 1), column(self._chance, self._margin, gap=0))
+        top = row((against, 1), self._chance)
         self._progress.setFixedWidth(48)
+        self._results.hide()
         self.setLayout(
-            column(top, self._warning, self._sides, self._words, (self._results, 1_000), SPRING)
+            column(
+                column(top, self._margin, gap=0),
+                self._warning,
+                self._sides,
+                self._words,
+                (self._results, 1_000),
+                SPRING,
+            )
         )
 
-    def send(
-        self, people: Sequence[int], tactics: Tactics = ALL_TACTICS, *, fresh: bool = False
-    ) -> None:
-        """Who is to fight, and how, from the next `face` on."""
-        self._party, self._tactics = self.ready(people, fresh=fresh), tactics
+    @property
+    def busy(self) -> bool:
+        return self._soon.isActive() or self.worker.busy
 
-    def ready(self, people: Sequence[int], *, fresh: bool = False) -> list[Contender]:
-        """Those people as contenders, with their spells."""
-        return self._controller.ask(
-            lambda reader: contenders(reader, people, fresh=fresh, prepared=prepared_effects)
-        )
+    @property
+    def number(self) -> int:
+        """How many of the monster there are."""
+        return self._number.meant or 1
 
-    def face(self, block: StatBlock | None, allies: Sequence[Contender] = ()) -> None:
-        self._block, self._allies = block, allies
-        self._ask()
+    @number.setter
+    def number(self, number: int) -> None:
+        self._number.setText(str(number))
 
-    @bugs_reported()
+    def ask(self, question: Question | None) -> None:
+        """Answer that, once the window has nothing else to do."""
+        self._question = question
+        if question is None:
+            self._give_up("")
+        else:
+            self._soon.start()
+
     def showEvent(self, event: QShowEvent) -> None:
-        self._ask()
+        self._soon.start()
 
     def hideEvent(self, event: QHideEvent) -> None:
         if self.worker.busy:
@@ -123,32 +149,38 @@ class Trial(QWidget):
     def _begin_again(self) -> None:
         """So that no answer about a secret monster lingers."""
         self._give_up("")
-        self._ask()
+        self._soon.start()
 
-    def _ask(self) -> None:
-        rules = self._controller.rules
+    def _ready(self, people: Sequence[int], *, fresh: bool) -> list[Contender]:
+        return self._controller.ask(
+            lambda reader: contenders(reader, people, fresh=fresh, prepared=prepared_effects)
+        )
+
+    def _begin(self) -> None:
+        question, rules = self._question, self._controller.rules
+        if question is None or not self.isVisible():
+            return
         try:
             number = self._number.value or 1
         except Refusal as refusal:
             self._give_up(str(refusal))
             return
-        if self._block is None:
-            self._give_up("")
-            return
-        if not self._party:
+        if not (party := self._ready(question.party, fresh=question.fresh)):
             self._give_up("Nobody is fit to fight it. The party comes from the Party tab.")
             return
-        first = contender(self._block, 1, rules)
-        asked = (number, first, self._allies, self._party, self._tactics, rules)
-        if asked == self._asked or not self.isVisible():
+        first = proving.monsters(question.monster, 1, rules)
+        allies = [proving.monsters(block, many, rules) for block, many in question.allies]
+        allies += self._ready(question.turncoats, fresh=question.fresh)
+        asked = (number, first, allies, party, question.tactics, rules)
+        if asked == self._asked:
             return
         if asked[1:] != self._asked[1:]:
             self._curve = None
-        self._asked = asked
+        self._asked, self._party, self._tactics = asked, party, question.tactics
         self._progress.show()
-        self._foes = [replace(first, number=number), *self._allies]
+        self._foes = [replace(first, number=number), *allies]
         charted = self._curve is not None
-        self.worker.start(partial(_fight, self._party, self._foes, rules, self._tactics, charted))
+        self.worker.start(partial(_fight, party, self._foes, rules, self._tactics, charted))
 
     def _give_up(self, why: str) -> None:
         self.worker.stop()
@@ -172,7 +204,7 @@ class Trial(QWidget):
             self._curve = answer
         if self._curve:
             self._progress.hide()
-            self._chart.show_curve(self._curve, self._number.value or 1)
+            self._chart.show_curve(self._curve, self.number)
             self._words.setText(f"{self._story} {story.even_in_words(self._curve)}")
 
     def _show_tally(self, tally: FightTally) -> None:
@@ -194,7 +226,7 @@ class Trial(QWidget):
 
     def _fall_bars(self, falls: Sequence[Mapping[Cause, float]]) -> QLayout:
         grid = QGridLayout()
-        grid.setHorizontalSpacing(WIDE)
+        grid.setHorizontalSpacing(GAP + TIGHT)
         grid.setVerticalSpacing(2)
         for place, (who, causes) in enumerate(zip(self._party, falls, strict=True)):
             chance = story.chance_of_falling(causes)
@@ -202,7 +234,7 @@ class Trial(QWidget):
             figure.setAlignment(Qt.AlignmentFlag.AlignRight)
             figure.setFixedWidth(34)
             bar = Bar(chance, "bad")
-            bar.setFixedWidth(22 * self._columns)
+            bar.setFixedWidth(56)
             line = row(
                 (explain(name, _in_brief(who, causes, self._foes)), 1), bar, figure, gap=TIGHT
             )

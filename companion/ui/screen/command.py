@@ -16,7 +16,7 @@ from companion.ui.core.widgets.cells import Cell
 from companion.ui.core.widgets.choices import DropDown, Tick
 from companion.ui.core.widgets.fields import NumberField, TextField
 from companion.ui.core.widgets.grid import Column, Grid
-from companion.ui.core.widgets.layout import SPRING, Card, EmptyOr, EmptyState, row
+from companion.ui.core.widgets.layout import SPRING, Card, EmptyOr, EmptyState, between, column, row
 from companion.ui.core.widgets.marks import Odds
 from companion.ui.core.widgets.people import options
 from companion.ui.core.widgets.text import button, explain, icon_button, label
@@ -59,28 +59,32 @@ class CommandPage(View):
             "bullhorn-outline",
             "Nobody is in command",
             "Place a leader, lieutenants, sergeants and troops, and see whom an order reaches.",
-            button("Take the field", self._lead, look="primary"),
+            button("Place a leader", self._lead, look="primary"),
         )
         self._leader = DropDown[int | None]("Leader")
         self._charisma = NumberField("Charisma", 10, 1, 99)
-        self._feet, self._standard = NumberField("Feet up", 0, 0, HIGHEST), Tick("Standard")
+        self._feet, self._standard = NumberField("Feet up", 0, 0, HIGHEST), Tick("Has a standard")
         for signal in (self._leader.changed, self._standard.changed):
             signal.connect(self._lead)
         for signal in (self._charisma.committed, self._feet.committed):
             signal.connect(self._lead)
-        chief = row(
-            (self._leader, 1),
-            label("Charisma", tone="muted"),
-            self._charisma,
-            label("Feet above the fray", tone="muted"),
-            self._feet,
-            self._standard,
+        chief = column(
+            row(
+                label("Leader", tone="muted"),
+                (between(self._leader, 120, 320), 9),
+                label("Charisma", tone="muted"),
+                self._charisma,
+                SPRING,
+            ),
+            row(label("Feet above the fray", tone="muted"), self._feet, self._standard, SPRING),
         )
         self._map = FieldMap()
         self._map.moved.connect(self._move)
         self._field = Card("Earshot", chief, (self._map, 1))
 
-        self._stack = EmptyOr(self, empty, row((self._field, 1), self._side(), gap=WIDE))
+        self._stack = EmptyOr(
+            self, empty, row((self._field, 3), (between(self._side(), 440, 560), 2), gap=WIDE)
+        )
 
     def _side(self) -> Card:
         columns = [Column[Station]("", _name_cell), Column[Station]("", _order_cell, 184, True)]
@@ -101,7 +105,7 @@ class CommandPage(View):
         order = button(
             "Give an order", lambda: self.controller.attempt(command.give_order), look="primary"
         )
-        card = Card(
+        return Card(
             "Those on the field",
             (self._grid, 1),
             row((self._name, 1), self._melee, self._shaken, remove),
@@ -109,8 +113,6 @@ class CommandPage(View):
             row((self._real, 1), SPRING, self._roll, order),
             tools=[add],
         )
-        card.setFixedWidth(480)
-        return card
 
     def refresh(self) -> None:
         chief, self._stations = (

@@ -14,7 +14,16 @@ from companion.ui.core.controller import Controller, View
 from companion.ui.core.theme import GAP, WIDE
 from companion.ui.core.widgets.cells import Cell
 from companion.ui.core.widgets.grid import Column, Grid
-from companion.ui.core.widgets.layout import SPRING, Card, EmptyOr, EmptyState, column, panel, row
+from companion.ui.core.widgets.layout import (
+    SPRING,
+    Card,
+    EmptyOr,
+    EmptyState,
+    between,
+    column,
+    panel,
+    row,
+)
 from companion.ui.core.widgets.marks import RealDice
 from companion.ui.core.widgets.text import button, explain, label
 from companion.ui.screen import fight_dialogs, mustering
@@ -58,14 +67,14 @@ class FightPage(View):
         self._order.chose.connect(self._show_turn)
         self._ours, self._theirs = RealDice("Party's d6", "party"), RealDice("Foes' d6", "foes")
         self._dice = panel(row(label("Real d6", tone="muted"), self._ours, self._theirs))
-        self._next = button("Roll initiative", self._next_round, "dice-multiple")
+        self._next = button("Roll initiative", self._next_round)
         tools = [
             button("Add the party", add_party),
             button("Add foes", add_foes),
-            button("Morale", partial(fight_dialogs.morale, controller, self), "flag-outline"),
+            button("Check morale", partial(fight_dialogs.morale, controller, self)),
         ]
         end = button("End the fight", partial(fight_dialogs.end, controller, self))
-        self._foes = button("Foes act", lambda: controller.attempt(foes_act), "sword-cross")
+        self._foes = button("Foes act", lambda: controller.attempt(foes_act))
         explain(self._foes, "Roll all their attacks, stopping only where someone has a choice")
         bottom = row(self._next, self._dice, self._foes, SPRING, end)
         self._card = Card("Fight", (self._order, 1), bottom, tools=tools)
@@ -83,8 +92,9 @@ class FightPage(View):
         side = panel(
             column(self._offer, self._turn, self._morale, (Card("", (self._told, 1)), 1), gap=GAP)
         )
-        side.setFixedWidth(500)
-        self._stack = EmptyOr(self, empty, row((self._card, 1), side, gap=WIDE))
+        self._stack = EmptyOr(
+            self, empty, row((self._card, 3), (between(side, 384, 560), 2), gap=WIDE)
+        )
 
     def refresh(self) -> None:
         before, fight = self._fight, self.controller.ask(overview)

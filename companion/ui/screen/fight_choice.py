@@ -9,8 +9,9 @@ from companion.campaign.screen.fight.overview import InFight
 from companion.rules.core.words import percent
 from companion.store.screen.fight import CombatantFate
 from companion.ui.core.controller import Controller
+from companion.ui.core.theme import GAP, TIGHT, WIDE
 from companion.ui.core.widgets.choices import Ticks
-from companion.ui.core.widgets.layout import SPRING, Card, column, row, scrolling
+from companion.ui.core.widgets.layout import SPRING, Card, column, panel, row, scrolling
 from companion.ui.core.widgets.marks import Odds, RealDice
 from companion.ui.core.widgets.text import button, label
 
@@ -30,12 +31,15 @@ class ChoiceCard(Card):
         self._caught = Ticks[int]("Who is caught", columns=3)
         self._area = scrolling(column(self._caught, SPRING))
         self._area.setFixedHeight(96)
-        self._real, self._damage = RealDice(), RealDice("Real damage", "damage")
+        self._real, self._damage = RealDice(hint="roll"), RealDice("Real damage", "damage")
         self._damage.setFixedWidth(80)
         self.accept = button("", lambda: self._answer(accepted=True), look="primary")
         self._decline = button("", lambda: self._answer(accepted=False))
-        buttons = row(self._real, self._damage, SPRING, self._decline, self.accept)
-        super().__init__("Just a moment", self._words, self._odds, self._area, buttons)
+        buttons = row(SPRING, self._decline, self.accept)
+        self._dice = panel(row(label("Real dice", tone="muted"), self._real, self._damage, SPRING))
+        super().__init__(
+            "The fight waits", self._words, self._odds, self._area, self._dice, buttons
+        )
         self._real.returnPressed.connect(self.accept.click)
         self.hide()
 
@@ -52,7 +56,7 @@ class ChoiceCard(Card):
         if offer != self._offer:
             self._offer, self._caught.value = offer, offer.caught or ()
         self._area.setVisible(area)
-        self._real.setVisible(not area)
+        self._dice.setVisible(not area)
         self._damage.setVisible(offer.deals_damage)
         self._odds.setVisible(offer.target is not None)
         if target := offer.target:
@@ -82,11 +86,14 @@ class MoraleCard(Card):
     def __init__(self, controller: Controller) -> None:
         self._controller = controller
         self._due: Sequence[MoraleCheck] = ()
-        self._words, self._real = label(wrap=True), RealDice("Real morale dice", "2d6")
+        self._words, self._real = label(wrap=True), RealDice("Real morale dice", "total")
+        self._dice = panel(row(label("Real 2d6", tone="muted"), self._real))
         waive = button("Skip", lambda: controller.attempt(morale.waive_morale), look="link")
         super().__init__(
-            "", row((self._words, 1), self._real, waive, button("Roll morale", self._roll))
+            "", self._words, row(self._dice, SPRING, waive, button("Roll morale", self._roll))
         )
+        self.body.setSpacing(TIGHT)
+        self.body.setContentsMargins(WIDE, GAP, WIDE, GAP)
         self.hide()
 
     def show_due(self, due: Sequence[MoraleCheck]) -> None:
@@ -94,7 +101,7 @@ class MoraleCard(Card):
         more = [f"{len(due) - _NAMED} more"] if len(due) > _NAMED else []
         each = "; ".join([*map(_due_in_words, due[:_NAMED]), *more])
         self._words.setText(f"Morale, {due[0].due}: {each}" if due else "")
-        self._real.setVisible(len(due) == 1)
+        self._dice.setVisible(len(due) == 1)
         self.setVisible(bool(due))
 
     def _roll(self) -> None:

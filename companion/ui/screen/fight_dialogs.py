@@ -27,7 +27,7 @@ def morale(controller: Controller, parent: QWidget) -> None:
     """Open the dialog that checks morale."""
     modifier = NumberField("Modifier", None, -12, 12, "+0")
     lines = {
-        one.id: (Tick(one.name, one.foe), Odds(), RealDice())
+        one.id: (Tick(one.name, one.foe), Odds(), RealDice(hint="real 2d6"))
         for one in controller.ask(morale_checks)
     }
     for tick, *_ in lines.values():
@@ -71,7 +71,7 @@ def hurt_or_heal(controller: Controller, parent: QWidget, chosen: Sequence[InFig
         return (lambda tx: [act(tx, one.id, many) for one in chosen]) if many else None
 
     ActionDialog(
-        controller, parent, f"Hurt or heal {named(chosen)}", "Do it", plan, form(change, points)
+        controller, parent, f"Hurt or heal {named(chosen)}", "Apply", plan, form(change, points)
     ).open()
     points.setFocus()
 

@@ -45,7 +45,7 @@ def use_power(
     alone = power.whom in (Whom.FOE, Whom.FRIEND, Whom.SELF)
     to_turn = power.kind in _TURNINGS
     real = RealDice(hint="to turn" if to_turn else "to hit")
-    amount = RealDice("Real amount", effect.dice or "how many")
+    amount = RealDice("Real amount", str(effect.does) if effect.dice else "how many")
     amount.setFixedWidth(96)
     dice = [real] if to_turn or effect.attacks else []
     dice += [amount] if effect.dice[:1].isdigit() or effect.number else []
@@ -66,7 +66,13 @@ def use_power(
         pieces = column(words, hint("Tick who is within its reach."), listed)
     if dice:
         pieces.addLayout(row(label("Real dice", tone="muted"), *dice, SPRING))
-    verb = "Cast" if power.kind in (PowerKind.SPELL, PowerKind.SCROLL) else "Do it"
+    verb = (
+        "Cast"
+        if power.kind in (PowerKind.SPELL, PowerKind.SCROLL)
+        else "Roll"
+        if to_turn
+        else "Use it"
+    )
     ActionDialog(controller, parent, f"{who.name}: {power.label}", verb, plan, pieces).open()
 
 

@@ -54,9 +54,9 @@ class OrderOfBattle(Grid[InFight]):
         columns = [
             Column[InFight]("Who", _name_cell),
             Column[InFight]("State", _state_cell),
-            Column[InFight]("Side", lambda one: "Foe" if one.foe else "Party", 60),
-            Column[InFight]("Acts", _turn_cell, 88),
-            Column[InFight]("Hit points", _health_cell, 108),
+            Column[InFight]("Side", lambda one: "Foe" if one.foe else "Party", 60, optional=True),
+            Column[InFight]("Acts", _turn_cell, 84),
+            Column[InFight]("Hit points", _health_cell, 100),
             Column[InFight]("AC", _class_cell, 48, right=True),
         ]
         super().__init__("Order of battle", columns, row_height=_ROW)

@@ -1,7 +1,10 @@
 """Dialogs that bring people and monsters into a fight, and arm them."""
 
+from collections.abc import Sequence
+
 from PySide6.QtWidgets import QLineEdit, QWidget
 
+from companion.campaign.core.reader import Place
 from companion.campaign.core.tx import Action
 from companion.campaign.monsters.bestiary import bestiary
 from companion.campaign.monsters.lairs import lairs
@@ -21,6 +24,8 @@ from companion.ui.core.widgets.layout import SPRING, column, form, scrolling
 from companion.ui.core.widgets.people import options
 from companion.ui.core.widgets.text import hint
 from companion.ui.screen.faces import Faces
+
+_FIGHT = Place("screen", "fight")
 
 
 class _KitFields:
@@ -70,8 +75,21 @@ def add_party(controller: Controller, parent: QWidget) -> None:
     dialog.open()
 
 
-def add_foes(controller: Controller, parent: QWidget) -> None:
-    """Open the dialog that brings foes in."""
+def fight_against(
+    controller: Controller,
+    parent: QWidget,
+    foes: Sequence[tuple[StatBlock, int]],
+    lair_id: int | None = None,
+    party: Sequence[int] | None = None,
+) -> None:
+    """Bring those monsters into the fight, and show it. A new fight takes the party too."""
+    people = controller.ask(usual_party) if party is None else party
+    if controller.attempt(lambda tx: mustering.meet(tx, people, foes, lair_id)):
+        controller.go(_FIGHT)
+
+
+def add_foes(controller: Controller, parent: QWidget, chosen: StatBlock | None = None) -> None:
+    """Open the dialog that brings foes in, and then show the fight."""
     sources: list[tuple[tuple[StatBlock, int | None], str]] = [
         ((lair.inside.block, lair.id), f"Lair: {lair.name}, {lair.inside.strength:,} strong")
         for lair in controller.ask(lairs)
@@ -81,10 +99,10 @@ def add_foes(controller: Controller, parent: QWidget) -> None:
         words = f"{block.name}, {block.hit_dice} HD, AC {block.armour_class}"
         sources.append(((block, None), words))
     source, kit = DropDown("Monster", sources), _KitFields(controller)
-    number, called = NumberField("How many", 1, 1, MOST_COMBATANTS), TextField("Called")
+    number, called = NumberField("How many", 1, 1, MOST_COMBATANTS), TextField("Players call it")
     hit_points = Faces("Hit points", "Rolled, unless you type them: 5 3 6")
 
-    unrevealed = TextField("Or unrevealed", hint="Its name in the bestiary, hidden as you type")
+    unrevealed = TextField("Or a secret one", hint="Its name in the bestiary, hidden as you type")
     unrevealed.setEchoMode(QLineEdit.EchoMode.Password)
 
     def take_source() -> None:
@@ -100,6 +118,8 @@ def add_foes(controller: Controller, parent: QWidget) -> None:
         name = name or block.name
         return lambda tx: mustering.add_foes(tx, block, many, name, armed, points, lair_id)
 
+    if chosen:
+        source.value = chosen, None
     if sources:
         take_source()
         source.changed.connect(take_source)
@@ -110,6 +130,7 @@ def add_foes(controller: Controller, parent: QWidget) -> None:
         fields = form(source, number, called, hit_points, *kit.fields)
     dialog = ActionDialog(controller, parent, "Add foes", "Add them", plan, fields, note)
     dialog.bar.idle = "" if sources else "Type a monster's name, and what the players see."
+    dialog.bar.done.connect(lambda: controller.go(_FIGHT))
     dialog.open()
 
 

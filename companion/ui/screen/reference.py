@@ -1,5 +1,7 @@
 """The rules to look up, and the screen to print."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QWidget
 
 from companion.campaign.core.reader import Place
@@ -14,8 +16,13 @@ from companion.ui.core.widgets.cells import Cell
 from companion.ui.core.widgets.documents import DocumentView, export_button, save_as
 from companion.ui.core.widgets.fields import TextField
 from companion.ui.core.widgets.grid import Column, Grid
-from companion.ui.core.widgets.layout import Card, row
-from companion.ui.core.widgets.text import button
+from companion.ui.core.widgets.layout import Card, between, row
+from companion.ui.core.widgets.pages import Pages
+from companion.ui.core.widgets.text import button, explain
+from companion.ui.screen.weapons import Weapons
+
+# Listed among the articles, though what it shows is a table to try things in.
+_COMPARED = Article(-1, "Fighting", "Weapons compared", ("Damage a round, and optional rules",))
 
 
 def _campaign_name(controller: Controller) -> str:
@@ -40,23 +47,30 @@ class Reference(View):
         only = Column[Article]("", lambda one: Cell(one.title, end=one.chapter))
         self._list = Grid("Rules", [only], empty="No rule has those words.")
         self._list.chose.connect(self._show_article)
-        screen = button(
-            "Two-page screen", lambda: print_screen(controller, self), "printer-outline"
-        )
+        screen = button("Print a screen", lambda: print_screen(controller, self))
+        explain(screen, "Two pages of tables and fighting rules, as a PDF")
         export = export_button(
             controller,
             lambda: whole_reference(_campaign_name(controller), controller.rules),
-            "All the rules",
+            "Export all",
         )
         index = Card("", self._search, (self._list, 1), row(screen, export))
-        index.setFixedWidth(380)
         self._paper = DocumentView("The rule")
-        self.setLayout(row(index, (Card("", (self._paper, 1)), 1), gap=WIDE))
+        self._beside = Pages(
+            [
+                ("article", "", lambda: Card("", (self._paper, 1))),
+                ("weapons", "", partial(Weapons, controller)),
+            ]
+        )
+        self._beside.turn_to("article")
+        self.setLayout(row((between(index, 280, 380), 1), (self._beside, 3), gap=WIDE))
 
     def refresh(self) -> None:
         if self._book is not self.controller.rules:
             rules = self._book = self.controller.rules
-            self._articles = {a: folded(words_of(article_page(a, rules))) for a in articles(rules)}
+            listed = articles(rules)
+            listed.insert([one.title for one in listed].index("Weapons") + 1, _COMPARED)
+            self._articles = {one: folded(words_of(article_page(one, rules))) for one in listed}
         self._filter()
 
     def reveal(self, place: Place) -> None:
@@ -76,4 +90,7 @@ class Reference(View):
 
     def _show_article(self) -> None:
         chosen = self._list.chosen
-        self._paper.show_document(article_page(chosen, self.controller.rules) if chosen else None)
+        if self._beside.key != (key := "weapons" if chosen is _COMPARED else "article"):
+            self._beside.turn_to(key)
+        if chosen is not _COMPARED:
+            self._paper.show_document(chosen and article_page(chosen, self.controller.rules))

@@ -15,7 +15,7 @@ from companion.ui.core.widgets.cells import Cell
 from companion.ui.core.widgets.choices import Tick
 from companion.ui.core.widgets.fields import NumberField
 from companion.ui.core.widgets.grid import TWO_LINES, Column, Grid
-from companion.ui.core.widgets.layout import SPRING, Card, column, panel, row, scrolling
+from companion.ui.core.widgets.layout import SPRING, Card, between, column, panel, row, scrolling
 from companion.ui.core.widgets.marks import RealDice
 from companion.ui.core.widgets.text import explain, label
 from companion.ui.screen.dice_box import DiceBox
@@ -49,7 +49,6 @@ class Rolls(View):
         )
         self._people.chose.connect(self._show_checks)
         people = Card("Who rolls", (self._people, 1))
-        people.setFixedWidth(196)
 
         self._real = RealDice()
         self._modifier = NumberField("Modifier", None, -100, 100, "+0")
@@ -84,8 +83,14 @@ class Rolls(View):
         side = panel(
             column(DiceBox(controller), (Card("Latest rolls", (self._latest, 1)), 1), gap=WIDE)
         )
-        side.setFixedWidth(330)
-        self.setLayout(row(people, (self._card, 1), side, gap=WIDE))
+        self.setLayout(
+            row(
+                (between(people, 160, 260), 2),
+                (self._card, 7),
+                (between(side, 232, 420), 3),
+                gap=WIDE,
+            )
+        )
 
     def refresh(self) -> None:
         people = [one for one in self.controller.ask(everyone) if one.status is not Status.RETIRED]

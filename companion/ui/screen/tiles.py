@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from PySide6.QtCore import QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QGridLayout, QLabel, QSizePolicy, QWidget
 
 from companion.campaign.screen.checks import Check
@@ -15,6 +15,7 @@ from companion.ui.core.widgets.text import explain, label
 
 COLUMNS = 12
 _SHORT = 12  # letters of a label that fits a narrow tile
+_ROOMY = 600  # pixels, in which six narrow tiles fit across
 _HEIGHT, _INSET, _LINE = 46, 9, 17
 
 
@@ -82,6 +83,7 @@ class CheckTiles(QWidget):
         super().__init__()
         self._tiles: dict[str, _CheckTile] = {}
         self._headings: dict[str, QLabel] = {}
+        self._cramped = False
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setSpacing(TIGHT + 2)
@@ -103,6 +105,11 @@ class CheckTiles(QWidget):
         if moved:
             self._arrange()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self._cramped != (self.width() < _ROOMY):
+            self._cramped = not self._cramped
+            self._arrange()
+
     def _tile(self, check: Check) -> _CheckTile:
         tile = _CheckTile(check)
         tile.clicked.connect(lambda: self.rolled.emit(check.key))
@@ -120,7 +127,8 @@ class CheckTiles(QWidget):
             self._grid.addWidget(heading, row, 0, 1, COLUMNS)
             heading.show()
             tiles = list(found)
-            span = 2 if all(len(tile.check.label) <= _SHORT for tile in tiles) else 3
+            short = all(len(tile.check.label) <= _SHORT for tile in tiles)
+            span = (2 if short else 3) + self._cramped
             for number, tile in enumerate(tiles):
                 row += number * span % COLUMNS == 0
                 self._grid.addWidget(tile, row, number * span % COLUMNS, 1, span)

@@ -16,11 +16,12 @@ from companion.rules.combat.weapons import Gain
 from companion.rules.screen.comparison import gains_in_words
 from companion.store.screen.fight import CombatantFate
 from companion.ui.core.controller import Controller
+from companion.ui.core.theme import GAP, TIGHT
 from companion.ui.core.widgets.choices import DropDown
 from companion.ui.core.widgets.fields import NumberField
 from companion.ui.core.widgets.layout import SPRING, Card, row
 from companion.ui.core.widgets.marks import Odds, RealDice
-from companion.ui.core.widgets.text import button, explain, hint, literal, more_button
+from companion.ui.core.widgets.text import button, explain, hint, label, literal, more_button
 from companion.ui.screen import fight_dialogs, fight_effects, mustering
 from companion.ui.screen.faces import Faces
 
@@ -43,7 +44,7 @@ class TurnCard(Card):
         self._target = DropDown[int | None]("Target")
         self._manner = DropDown("Manner", [(Manner.USUAL, Manner.USUAL.value)])
         self._d6s = Faces("Targets' real d6s", "their d6s, if real")
-        self._extra = NumberField("Modifier", None, -100, 100, "+0")
+        self._extra = NumberField("Modifier", None, -100, 100, "bonus")
         self._odds, self._notes = Odds(), hint()
         self._real, self._damage = RealDice(hint="to hit"), RealDice("Real damage", "damage")
         self._damage.setFixedWidth(80)
@@ -62,14 +63,15 @@ class TurnCard(Card):
                 (self._target, 1),
                 (self._manner, 1),
                 (self._d6s, 1),
-                explain(self._extra, "Your own modifier"),
+                explain(self._extra, "Your own bonus or penalty to hit"),
             ),
             self._odds,
             self._notes,
-            row(self._real, self._damage, SPRING, self._attack),
-            row(self._use, self._hold, self._parry, self._pass, SPRING),
+            row(label("Real dice", tone="muted"), self._real, self._damage, SPRING, self._attack),
+            row(self._use, self._hold, self._parry, self._pass, SPRING, gap=TIGHT),
             tools=[self._more],
         )
+        self.body.setSpacing(GAP)
         self._target.changed.connect(self._aim)
         for field in (self._manner, self._extra):
             field.changed.connect(self._show_prospect)
@@ -208,4 +210,6 @@ class TurnCard(Card):
                 set_fate = partial(wounds.set_fate, fate=fate)
                 menu.addAction(words, partial(self._for_each, set_fate, others))
         if drained := [one for one in chosen if one.can_rise]:
-            menu.addAction("Rises under its slayer", partial(self._for_each, rulings.rise, drained))
+            menu.addAction(
+                "Rises as one of its slayer's kind", partial(self._for_each, rulings.rise, drained)
+            )

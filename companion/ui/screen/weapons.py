@@ -1,4 +1,4 @@
-"""The optional rules, and what they do to each weapon against a chosen foe."""
+"""Every weapon against a chosen foe, beside the optional rules that sway it."""
 
 from dataclasses import replace
 
@@ -13,18 +13,18 @@ from companion.rules.core.words import percent
 from companion.rules.monsters.stat_block import StatBlock
 from companion.rules.screen.comparison import Compared, compare, damage_in_words, gains_in_words
 from companion.ui.core.controller import Controller, View
-from companion.ui.core.theme import TIGHT, WIDE
+from companion.ui.core.theme import WIDE
 from companion.ui.core.widgets.cells import Cell
 from companion.ui.core.widgets.choices import DropDown, Tick
 from companion.ui.core.widgets.fields import NumberField
 from companion.ui.core.widgets.grid import Column, Grid
-from companion.ui.core.widgets.layout import SPRING, Card, column, row, scrolling
+from companion.ui.core.widgets.layout import SPRING, Card, between, row, section
 from companion.ui.core.widgets.people import options
-from companion.ui.core.widgets.text import label
+from companion.ui.core.widgets.text import explain, label
 from companion.ui.house_rules.rule_editor import rule_editor
 
-_CHOICES = (settings.INITIATIVE, settings.ATTACK_TABLE, settings.AT_ZERO)
-_SWITCHES = (settings.MASS, settings.SIZE, settings.RANDOM_TARGETS, settings.PARRIES)
+_CHOICES = (settings.INITIATIVE, settings.ATTACK_TABLE)
+_SWITCHES = (settings.MASS, settings.SIZE, settings.PARRIES)
 
 
 def _hit_cell(one: Compared) -> Cell:
@@ -44,21 +44,19 @@ def _round_cell(one: Compared) -> Cell:
 
 
 class Weapons(View):
-    """The Weapons page."""
+    """The weapons compared, which the Rules page shows in place of an article."""
 
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self._editors = {rule: rule_editor(controller, rule) for rule in (*_CHOICES, *_SWITCHES)}
-        lines = column(gap=WIDE - TIGHT)
         for rule, editor in self._editors.items():
+            explain(editor, rule.help or rule.label)
             if isinstance(editor, Tick):
                 editor.setText(rule.label)
-                help_words = [label(rule.help, "small", "muted", wrap=True)] if rule.help else []
-                lines.addLayout(column(editor, *help_words, gap=0))
             else:
-                lines.addLayout(column(label(rule.label, tone="muted"), editor, gap=TIGHT))
-        rules = Card("Optional rules", (scrolling(column(lines, SPRING)), 1))
-        rules.setFixedWidth(366)
+                between(editor, 120, 360)
+        choices = row(*((self._editors[rule], 9) for rule in _CHOICES), SPRING)
+        switches = row(*(self._editors[rule] for rule in _SWITCHES), SPRING, gap=WIDE)
 
         self._who, self._foe = DropDown[int | None]("Wielder"), DropDown[StatBlock | None]("Foe")
         self._armour_class = NumberField("AC", 7, -10, 19)
@@ -70,29 +68,37 @@ class Weapons(View):
         self._armour_class.setFixedWidth(48)
         self._height.setFixedWidth(48)
         fields = row(
-            (self._who, 1),
+            (between(self._who, 110, 260), 9),
             label("against", tone="muted"),
-            (self._foe, 1),
+            (between(self._foe, 110, 260), 9),
             label("AC", tone="muted"),
             self._armour_class,
             label("Feet tall", tone="muted"),
             self._height,
             self._plate,
             self._shield,
+            SPRING,
         )
         columns = [
             Column[Compared]("Weapon", lambda one: Cell(str(one.arm), strong=True), 156),
             Column[Compared]("Hits", _hit_cell, 62, right=True),
             Column[Compared]("Damage", _damage_cell, 78, right=True),
             Column[Compared]("Attacks", lambda one: f"{float(one.attacks):.2f}", 80, right=True),
-            Column[Compared]("A round", _round_cell, 80, right=True),
-            Column[Compared]("Own AC", lambda one: str(one.armour_class), 74, right=True),
-            Column[Compared]("Gains", self._gains_cell),
+            Column[Compared]("Per round", _round_cell, 92, right=True),
+            Column[Compared](
+                "Own AC", lambda one: str(one.armour_class), 74, right=True, optional=True
+            ),
+            Column[Compared]("Also", self._gains_cell),
         ]
         self._grid = Grid("Weapons compared", columns, choosable=False)
-        table = Card("Weapons compared", fields, (self._grid, 1))
+        table = Card(
+            "Weapons compared",
+            fields,
+            (self._grid, 1),
+            section("Optional rules of this campaign", choices, switches),
+        )
         table.subtitle.setText("Mean damage a round, the deadliest first")
-        self.setLayout(row(rules, (table, 1), gap=WIDE))
+        self.setLayout(row(table))
 
     def refresh(self) -> None:
         for rule, editor in self._editors.items():

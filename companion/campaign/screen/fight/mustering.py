@@ -145,13 +145,27 @@ def add_foes(
     return added
 
 
+def meet(
+    tx: Tx,
+    party: Sequence[int],
+    foes: Sequence[tuple[StatBlock, int]],
+    lair_id: int | None = None,
+) -> None:
+    """Bring in those monsters, in those numbers, and the party unless some of it is there."""
+    if party and all(map(combatants.is_foe, tx.rows(Combatant))):
+        add_party(tx, party)
+    for block, number in foes:
+        add_foes(tx, block, number, block.name, Kit(), lair_id=lair_id)
+    tx.say(f"Into the fight: {listing(f'{block.name} × {number}' for block, number in foes)}")
+
+
 def add_unrevealed(tx: Tx, name: str, number: int, called: str, kit: Kit) -> None:
     """Bring in a monster under a description, with no word that would tell players its name."""
     entry = find_monster(tx, name)
     if entry is None:
         raise Refusal("No monster of the bestiary has that name.")
     if not called.strip():
-        raise Refusal("Say what the players see, under Called.")
+        raise Refusal("Say what the players call it.")
     add_foes(tx, entry.block, number, called, kit)
 
 
