@@ -189,7 +189,7 @@ def test_the_proving_ground_answers_off_the_windows_thread(ui, party, open_page,
     ui.click("Hadrik")
     assert victory(ui) < against_one
     ui.type("How many", "5,000")
-    assert "must be from 1 to 1,000" in ui.text()
+    ui.qtbot.waitUntil(lambda: "must be from 1 to 1,000" in ui.text())
     assert threads
     assert threading.main_thread() not in threads
 
@@ -236,9 +236,22 @@ def test_the_proving_ground_takes_any_foes_and_hands_them_to_the_fight(ui, table
     ui.click("Wren")
     ui.click("Run this fight")
     names = [row[0] for row in ui.rows("Order of battle")]
-    assert names == ["Ysolde", "Hadrik", "Stray 1", "Stray 2", "Orc 1", "Orc 2", "Orc 3"]
+    assert names == ["Hadrik", "Ysolde", "Stray 1", "Stray 2", "Orc 1", "Orc 2", "Orc 3"]
     ui.click("Undo")
     assert "No fight is under way" in ui.text()
+
+
+def test_a_classed_foe_casts_in_the_proving_ground_and_in_the_fight(ui, party, open_page):
+    open_page("Proving ground")
+    ui.pick("Monster", "Thaumaturgist, level 5 magic-user")
+    ui.pick("Another foe", "Hero, level 4 fighter")
+    ui.click("Add")
+    assert victory(ui) < 20
+    assert "(Thaumaturgist)" in ui.text()
+    ui.click("Run this fight")
+    ui.click("Foes act")
+    assert "Thaumaturgist uses Fire Ball" in ui.text()
+    ui.click("Attack instead")
 
 
 def test_a_patrol_is_fought_from_its_lair(ui, table, party, open_page):

@@ -26,6 +26,7 @@ from companion.rules.screen.checks import IN_SIX
 
 ATTACKS, SAVES, ABILITY_CHECKS = "Attacks", "Saving throws", "Abilities"
 THIEVERY, TURNING, EXPLORING = "Thievery", "Turning undead", "Exploring"
+WANDERING = "in six wandering"  # the key of that check
 
 _UNSEEN = ("remove_traps", "move_silently", "hide_in_shadows")
 

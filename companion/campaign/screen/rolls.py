@@ -43,6 +43,15 @@ class CheckedInSecret(Checked, kind="checked_in_secret", section=Section.ROLLS, 
 
 
 @dataclass(frozen=True)
+class Wandered(Event, kind="wandered", section=Section.ROLLS, secret=True):
+    table: str
+    what: str
+
+    def words(self, context: EventContext) -> str:
+        return f"{self.table} → {self.what}"
+
+
+@dataclass(frozen=True)
 class DiceRolled(Event, kind="dice_rolled", section=Section.ROLLS):
     def words(self, context: EventContext) -> str:
         return f"{context.rolls[0].dice} → {context.rolls[0].total:,}"
@@ -107,6 +116,7 @@ def roll_dice(tx: Tx, dice: str) -> int:
 
 def latest_rolls(reader: Reader) -> list[ChronicleLine]:
     """The rolls made lately, the latest first."""
-    kinds = [Checked.kind, DiceRolled.kind] + ([CheckedInSecret.kind] if reader.for_referee else [])
+    kinds = [Checked.kind, DiceRolled.kind]
+    kinds += reader.secret([CheckedInSecret.kind, Wandered.kind]) or []
     found = (i for kind in kinds for (i,) in reader.report(EVENTS_OF_KIND, kind, LATEST))
     return chronicle.lines(reader, sorted(found, reverse=True)[:LATEST])

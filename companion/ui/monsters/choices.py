@@ -7,6 +7,7 @@ from companion.campaign.monsters.bestiary import bestiary
 from companion.campaign.party.people import PersonSummary
 from companion.rules.monsters.beasts import size_in_words
 from companion.rules.monsters.stat_block import SIZES, StatBlock
+from companion.rules.tables.npcs import Calling, npc, npc_titles
 from companion.ui.core.controller import Controller
 from companion.ui.core.widgets.choices import DropDown
 
@@ -32,11 +33,14 @@ class Someone(NamedTuple):
     id: int
 
 
-Foe = int | StatBlock | Someone  # an id of the bestiary, or a monster from elsewhere
+Foe = int | StatBlock | Calling | Someone  # a number is an id of the bestiary
 
 
 class MonsterChoice(DropDown[Foe]):
-    """A drop-down of any monster that the audience may know of. Typing a name jumps to it."""
+    """A drop-down of any monster that the audience may know of, and of each class by level.
+
+    Typing a name jumps to it.
+    """
 
     def __init__(
         self, controller: Controller, block: StatBlock | None = None, name: str = "Monster"
@@ -61,6 +65,7 @@ class MonsterChoice(DropDown[Foe]):
         self._blocks = {} if self._controller.watched else {one: one for one in self._guests}
         self._blocks |= {entry.id: entry.block for entry in self._controller.ask(bestiary)}
         self.names = {foe: block.name for foe, block in self._blocks.items()}
+        self.names.update(npc_titles(self._controller.rules))
         self.names |= {Someone(one.id): one.name for one in people}
         self.offer(self.names.items())
 
@@ -74,7 +79,7 @@ class MonsterChoice(DropDown[Foe]):
         return block
 
     def block_of(self, foe: Foe) -> StatBlock:
-        return self._blocks[foe]
+        return npc(foe, self._controller.rules) if isinstance(foe, Calling) else self._blocks[foe]
 
     @property
     def block(self) -> StatBlock:

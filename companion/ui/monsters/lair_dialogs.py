@@ -76,8 +76,7 @@ def new_lair(
     dialog.bar.done.connect(
         lambda outcome: controller.go(Place("monsters", "lairs", outcome.value))
     )
-    if monster.count():
-        choose_monster()
+    choose_monster()
     if number:
         appearing.setText(str(number))
     dialog.open()

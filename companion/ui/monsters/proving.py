@@ -91,13 +91,8 @@ class ProvingGround(View):
         self._send()
 
     def _send(self) -> None:
-        block = self._monster.block if self._monster.count() else None
-        self._card.subtitle.setText(block.name if block else "")
-        self._fight.setVisible(block is not None)
-        if block is None:
-            self._line.setText("No monster is revealed.")
-            self._trial.ask(None)
-            return
+        block = self._monster.block
+        self._card.subtitle.setText(block.name)
         self._line.setText(one_line(block, self.controller.rules, named=False))
         allies, turncoats = self._allies.monsters, self._allies.people
         self._fight.setEnabled(not turncoats)  # a person of the campaign fights only for the party

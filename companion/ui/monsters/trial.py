@@ -19,6 +19,7 @@ from companion.rules.monsters.left_out import not_modelled
 from companion.rules.monsters.matchup import MOST_ON_A_SIDE, Cause, FightTally
 from companion.rules.monsters.proving import ALL_TACTICS, Contender, Curve, Tactics, Watch
 from companion.rules.monsters.stat_block import StatBlock
+from companion.rules.tables.npcs import contender
 from companion.ui.core.controller import Controller
 from companion.ui.core.theme import GAP, TIGHT
 from companion.ui.core.widgets.fields import NumberField
@@ -168,8 +169,8 @@ class Trial(QWidget):
         if not (party := self._ready(question.party, fresh=question.fresh)):
             self._give_up("Nobody is fit to fight it. The party comes from the Party tab.")
             return
-        first = proving.monsters(question.monster, 1, rules)
-        allies = [proving.monsters(block, many, rules) for block, many in question.allies]
+        first = contender(question.monster, 1, rules)
+        allies = [contender(block, many, rules) for block, many in question.allies]
         allies += self._ready(question.turncoats, fresh=question.fresh)
         asked = (number, first, allies, party, question.tactics, rules)
         if asked == self._asked:

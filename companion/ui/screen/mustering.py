@@ -13,16 +13,18 @@ from companion.campaign.party.people import everyone
 from companion.campaign.screen.fight import mustering
 from companion.campaign.screen.fight.mustering import MOST_COMBATANTS, Kit
 from companion.campaign.screen.fight.overview import InFight, arms_for, overview
+from companion.exchange.monsters.stat_lines import one_line
 from companion.rules.combat.weapons import Armour
 from companion.rules.monsters.stat_block import StatBlock
 from companion.rules.party.whereabouts import Status
+from companion.rules.tables.npcs import Calling, npc, npc_titles
 from companion.ui.core.controller import Controller
 from companion.ui.core.widgets.actions import ActionDialog
 from companion.ui.core.widgets.choices import DropDown, Tick, Ticks
 from companion.ui.core.widgets.fields import NumberField, TextField
 from companion.ui.core.widgets.layout import SPRING, column, form, scrolling
 from companion.ui.core.widgets.people import options
-from companion.ui.core.widgets.text import hint
+from companion.ui.core.widgets.text import explain, hint
 from companion.ui.screen.faces import Faces
 
 _FIGHT = Place("screen", "fight")
@@ -38,6 +40,7 @@ class _KitFields:
         arms = controller.ask(lambda reader: arms_for(reader, person_id))
         self._arm = DropDown("Weapon", [(arm, str(arm)) for arm in arms])
         self._armour = DropDown("Armour", [(one, one.capitalize()) for one in Armour])
+        explain(self._armour, "For maces and speed factors. Its armour class stays as it is")
         self._shield, self._unarmed = Tick("Has a shield"), Tick("Trained to parry unarmed")
         self._magic = Tick("Only magic can wound it")
         foes_own = () if person_id else (self._armour, self._shield)
@@ -90,7 +93,7 @@ def fight_against(
 
 def add_foes(controller: Controller, parent: QWidget, chosen: StatBlock | None = None) -> None:
     """Open the dialog that brings foes in, and then show the fight."""
-    sources: list[tuple[tuple[StatBlock, int | None], str]] = [
+    sources: list[tuple[tuple[StatBlock | Calling, int | None], str]] = [
         ((lair.inside.block, lair.id), f"Lair: {lair.name}, {lair.inside.strength:,} strong")
         for lair in controller.ask(lairs)
         if lair.inside and lair.inside.strength
@@ -98,6 +101,7 @@ def add_foes(controller: Controller, parent: QWidget, chosen: StatBlock | None =
     for block in (entry.block for entry in controller.ask(bestiary)):
         words = f"{block.name}, {block.hit_dice} HD, AC {block.armour_class}"
         sources.append(((block, None), words))
+    sources += [((calling, None), words) for calling, words in npc_titles(controller.rules)]
     source, kit = DropDown("Monster", sources), _KitFields(controller)
     number, called = NumberField("How many", 1, 1, MOST_COMBATANTS), TextField("Players call it")
     hit_points = Faces("Hit points", "Rolled, unless you type them: 5 3 6")
@@ -105,31 +109,35 @@ def add_foes(controller: Controller, parent: QWidget, chosen: StatBlock | None =
     unrevealed = TextField("Or a secret one", hint="Its name in the bestiary, hidden as you type")
     unrevealed.setEchoMode(QLineEdit.EchoMode.Password)
 
+    about = hint()
+
+    def chosen_block() -> StatBlock:
+        foe = source.value[0]
+        return npc(foe, controller.rules) if isinstance(foe, Calling) else foe
+
     def take_source() -> None:
-        called.setPlaceholderText(source.value[0].name)
+        called.setPlaceholderText(chosen_block().name)
+        about.setText(one_line(chosen_block(), controller.rules, named=False))
 
     def plan() -> Action[object] | None:
         many, armed, name = number.value, kit.value, called.value.strip()
-        if many and (secret := unrevealed.value.strip()):
-            return lambda tx: mustering.add_unrevealed(tx, secret, many, name, armed)
-        if not sources or not many:
+        if not many:
             return None
-        (block, lair_id), points = source.value, hit_points.value
+        if secret := unrevealed.value.strip():
+            return lambda tx: mustering.add_unrevealed(tx, secret, many, name, armed)
+        block, lair_id, points = chosen_block(), source.value[1], hit_points.value
         name = name or block.name
         return lambda tx: mustering.add_foes(tx, block, many, name, armed, points, lair_id)
 
     if chosen:
         source.value = chosen, None
-    if sources:
-        take_source()
-        source.changed.connect(take_source)
-    note = hint("Their armour class already counts any armour and shield.")
+    take_source()
+    source.changed.connect(take_source)
     if controller.watched:
         fields = form(source, unrevealed, number, called, *kit.fields)
     else:
-        fields = form(source, number, called, hit_points, *kit.fields)
-    dialog = ActionDialog(controller, parent, "Add foes", "Add them", plan, fields, note)
-    dialog.bar.idle = "" if sources else "Type a monster's name, and what the players see."
+        fields = form(source, ("", about), number, called, hit_points, *kit.fields)
+    dialog = ActionDialog(controller, parent, "Add foes", "Add them", plan, fields)
     dialog.bar.done.connect(lambda: controller.go(_FIGHT))
     dialog.open()
 

@@ -93,4 +93,5 @@ class Reference(View):
         if self._beside.key != (key := "weapons" if chosen is _COMPARED else "article"):
             self._beside.turn_to(key)
         if chosen is not _COMPARED:
-            self._paper.show_document(chosen and article_page(chosen, self.controller.rules))
+            page = article_page(chosen, self.controller.rules) if chosen else None
+            self._paper.show_document(page)

@@ -5,14 +5,16 @@ from companion.campaign.core.chronicle import ChronicleLine
 from companion.campaign.core.reader import Place, Reader
 from companion.campaign.party.people import PersonSummary, everyone
 from companion.campaign.party.sheet import sheet
-from companion.campaign.screen.checks import Circumstances, checks_for
+from companion.campaign.screen.checks import WANDERING, Circumstances, checks_for
 from companion.campaign.screen.rolls import latest_rolls, make_check
+from companion.campaign.tables.library import table_list
+from companion.campaign.tables.wandering import check_for_wanderers, last_wandering_table
 from companion.refusal import Refusal
 from companion.rules.party.whereabouts import Status
 from companion.ui.core.controller import Controller, View
 from companion.ui.core.theme import WIDE
 from companion.ui.core.widgets.cells import Cell
-from companion.ui.core.widgets.choices import Tick
+from companion.ui.core.widgets.choices import DropDown, Tick
 from companion.ui.core.widgets.fields import NumberField
 from companion.ui.core.widgets.grid import TWO_LINES, Column, Grid
 from companion.ui.core.widgets.layout import SPRING, Card, between, column, panel, row, scrolling
@@ -20,6 +22,8 @@ from companion.ui.core.widgets.marks import RealDice
 from companion.ui.core.widgets.text import explain, label
 from companion.ui.screen.dice_box import DiceBox
 from companion.ui.screen.tiles import CheckTiles
+
+_USUAL_TABLE = "Dungeon level 1"
 
 
 def _about(reader: Reader, person_id: int) -> str:
@@ -71,7 +75,14 @@ class Rolls(View):
         self._tiles = CheckTiles()
         self._tiles.rolled.connect(self._roll)
         controller.performed.connect(self._clear_dice)
-        self._card = Card("Rolls", fields, (scrolling(column(self._tiles, SPRING)), 1))
+        self._table = DropDown[str]("Wandering monsters come from")
+        self._table_name = ""  # kept while players watch, who are shown no table's name
+        self._picked = False
+        self._table.changed.connect(self._take_table)
+        caption = label(self._table.accessibleName(), tone="muted")
+        self._wanderers = panel(row(caption, (between(self._table, 120, 320), 9), SPRING))
+        tiles = scrolling(column(self._tiles, SPRING))
+        self._card = Card("Rolls", fields, (tiles, 1), self._wanderers)
 
         self._latest = Grid[ChronicleLine](
             "Latest rolls",
@@ -96,7 +107,21 @@ class Rolls(View):
         people = [one for one in self.controller.ask(everyone) if one.status is not Status.RETIRED]
         self._people.show_rows(sorted(people, key=lambda p: p.status is not Status.ADVENTURING))
         self._latest.show_rows(self.controller.ask(latest_rolls))
+        self._offer_tables()
         self._show_checks()
+
+    def _offer_tables(self) -> None:
+        names = [one.name for one in self.controller.ask(table_list) if not one.is_part]
+        self._table.offer([("", "No table"), *((name, name) for name in names)])
+        self._wanderers.setVisible(not self.controller.watched)
+        if not (self.controller.watched or self._picked):
+            self._table_name = self.controller.ask(last_wandering_table) or _USUAL_TABLE
+        self._table.value = self._table_name
+        if not self.controller.watched:
+            self._table_name = self._table.value  # the table may be gone
+
+    def _take_table(self) -> None:
+        self._table_name, self._picked = self._table.value, True
 
     def reveal(self, place: Place) -> None:
         self._people.choose(place.id)
@@ -130,7 +155,14 @@ class Rolls(View):
         except Refusal as refusal:
             self.controller.refused.emit(str(refusal), None)
             return
-        self.controller.attempt(lambda tx: make_check(tx, who, key, given, typed))
+        if key != WANDERING or not (table := self._table_name):
+            self.controller.attempt(lambda tx: make_check(tx, who, key, given, typed))
+            return
+        met = self.controller.attempt(
+            lambda tx: check_for_wanderers(tx, table, given.modifier, typed)
+        )
+        if met and met.value and not self.controller.watched:
+            self.controller.run("show_result", self, met.value.id)
 
     def _clear_dice(self) -> None:
         """Empty the box for real dice.

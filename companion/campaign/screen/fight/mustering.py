@@ -21,6 +21,7 @@ from companion.rules.monsters.standard import effects_of, fighter_from_block
 from companion.rules.monsters.stat_block import StatBlock, to_json
 from companion.rules.party import hit_dice
 from companion.rules.party.whereabouts import Status
+from companion.rules.tables.npcs import npc_named
 from companion.store.monsters import Lair
 from companion.store.screen.fight import Combatant, CombatantFate, Fight
 
@@ -162,11 +163,12 @@ def meet(
 def add_unrevealed(tx: Tx, name: str, number: int, called: str, kit: Kit) -> None:
     """Bring in a monster under a description, with no word that would tell players its name."""
     entry = find_monster(tx, name)
-    if entry is None:
+    block = entry.block if entry else npc_named(name, tx.rules)
+    if block is None:
         raise Refusal("No monster of the bestiary has that name.")
     if not called.strip():
         raise Refusal("Say what the players call it.")
-    add_foes(tx, entry.block, number, called, kit)
+    add_foes(tx, block, number, called, kit)
 
 
 def _thrown(arm: Arm) -> str:
