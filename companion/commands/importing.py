@@ -6,15 +6,22 @@ from pathlib import Path
 
 from companion.campaign.campaign import Campaign
 from companion.campaign.core.events import Overridden
+from companion.commands import tables
 from companion.commands.core.command import FILE, JSON, command, option, show
+from companion.exchange.core.existing import Existing
 from companion.exchange.core.files import NEXT_PART, read_text
 from companion.exchange.importing import arrivals, booking
-from companion.exchange.importing.booking import Existing
 from companion.exchange.importing.columns import TableKind
 from companion.exchange.importing.notebook import book_vault, notes_already_here
-from companion.exchange.importing.recognising import read_drafts
+from companion.exchange.importing.recognising import (
+    LooksLikeAHoard,
+    Unrecognised,
+    random_tables_in,
+    read_drafts,
+)
 from companion.exchange.importing.vault import files_in, is_note, read_vault
 from companion.exchange.party.roster import Member, member_records
+from companion.exchange.tables.recognising import numbered_tables_in, read_tables
 from companion.refusal import Refusal
 from companion.rules.core.rulebook import Rulebook
 from companion.rules.core.words import count
@@ -23,6 +30,7 @@ _IN_A_TERMINAL = "name player class level xp xp_percent recovered_gp ordinary_gp
 
 
 _KINDS = {"roster": TableKind.PEOPLE, "monsters": TableKind.MONSTERS}
+_AS = (*_KINDS, "tables", "notes")
 
 
 def _texts(source: Path, kind: TableKind | None) -> list[str]:
@@ -65,13 +73,33 @@ def read_roster(arguments: Namespace) -> None:
     option("source", type=Path, metavar="SOURCE"),
     option("--existing", choices=[e.value for e in Existing], help="for names already there"),
     option("--skip-bad", action="store_true", help="book the good rows, and list the rest"),
-    option("--as", dest="kind", choices=[*_KINDS, "notes"], help="for a file that could be either"),
+    option("--as", dest="kind", choices=_AS, help="for a file that could be several things"),
 )
 def import_(arguments: Namespace) -> None:
-    """Add characters, monsters or notes, all or nothing unless bad rows are skipped."""
+    """Add characters, monsters, tables or notes, all or nothing unless bad rows are skipped."""
     if arguments.kind == "notes" or (not arguments.kind and _holds_notes(arguments.source)):
         _import_notes(arguments)
-        return
+    elif arguments.kind == "tables":
+        text = tables.text_of(arguments.source)
+        tables.import_tables(read_tables(text, arguments.source.stem), arguments)
+    elif arguments.kind:
+        _import_rows(arguments)
+    else:
+        _import_as_it_looks(arguments)
+
+
+def _import_as_it_looks(arguments: Namespace) -> None:
+    text, name = tables.text_of(arguments.source, [".json"]), arguments.source.stem
+    if not (batch := random_tables_in(text, name)):
+        try:
+            return _import_rows(arguments)
+        except (Unrecognised, LooksLikeAHoard):
+            if not (batch := numbered_tables_in(text, name)):
+                raise
+    return tables.import_tables(batch, arguments)
+
+
+def _import_rows(arguments: Namespace) -> None:
     with Campaign.open(arguments.file) as campaign:
         rows, remarks = _read(arguments.source, campaign.rules, _KINDS.get(arguments.kind))
         skipped: list[arrivals.Arrival] = []

@@ -3,7 +3,17 @@
 from collections.abc import Callable, Sequence
 
 from companion.campaign.core.tx import Tx
-from companion.sample import gear, holy_water, journal, monsters, party, research, retainers, screen
+from companion.sample import (
+    gear,
+    holy_water,
+    journal,
+    monsters,
+    party,
+    research,
+    retainers,
+    screen,
+    tables,
+)
 from companion.sample.core.evening import Evening
 from companion.sample.treasury import bookkeeping, spending
 
@@ -52,4 +62,5 @@ DOWNTIME: Scenes = (
     spending.raid_the_savings,
     research.scribe_and_prepare,
     journal.learn_something,
+    tables.roll_for_next_week,
 )

@@ -65,6 +65,7 @@ TABS = (
             Page("proving", "Proving ground", "monsters.proving:ProvingGround"),
         ),
     ),
+    Tab("tables", "Tables", "dice-multiple", "tables.page:Tables"),
     Tab(
         "screen",
         "Screen",
@@ -146,9 +147,14 @@ COMMANDS = {
     "use_vial": Command("Use a vial of holy water", Place("holy_water", "vials")),
     "add_foes": Command("Add foes to a fight…", "screen.mustering:add_foes"),
     "fight_against": Command("Fight them", "screen.mustering:fight_against"),
+    "roll_table": Command("Roll a table", "tables.result_view:roll_table"),
+    "show_result": Command("Show a result", "tables.result_view:show_result"),
+    "new_table": Command("New table…", "tables.editor:new_table"),
+    "edit_table": Command("Edit a table", "tables.editor:edit_table"),
+    "import_tables": Command("Import random tables…", "tables.importing:import_tables"),
     "save_screen": Command("Save the referee's screen as PDF…", "screen.reference:print_screen"),
     "import": Command("Import…", "importing.dialog:ImportDialog", ("Ctrl+I",)),
-    "paste": Command("Paste a roster, monster or hoard", "importing.dialog:take", ("Ctrl+V",)),
+    "paste": Command("Paste anything", "importing.dialog:take", ("Ctrl+V",)),
     "export": Command("Export…", "exporting:ExportDialog", ("Ctrl+E",)),
     "publish": Command("Publish the players' site", "exporting:publish_site"),
     "print_sheet": Command("Print the sheet…", "exporting:export_sheet"),
@@ -158,7 +164,7 @@ COMMANDS = {
 MENUS = {
     "File": (
         ("new_campaign", "open", "open_recent", "open_sample"),
-        ("import", "import_notes", "export", "publish", "save_screen"),
+        ("import", "import_tables", "import_notes", "export", "publish", "save_screen"),
         ("backups", "check"),
         ("close", "quit"),
     ),
@@ -168,7 +174,7 @@ MENUS = {
         ("new_character", "roll_character", "add_retainer", "check_morale"),
         ("research", "make_item", "add_scroll", "found_shrine", "use_vial"),
         ("drain", "record_death", "add_reminder", "backdate", "opening_balances"),
-        ("new_note", "past_session"),
+        ("new_note", "past_session", "new_table"),
         ("house_rules",),
     ),
     "View": (

@@ -63,6 +63,7 @@ QUERIES = _by_name(
         "attacker_id defender_id enemy_id": "SELECT id FROM combatant",
         "session_id": "SELECT id FROM game_session",
         "event_id": "SELECT max(id) FROM event GROUP BY kind",
+        "result_id result_ids": "SELECT id FROM kept_result",
         "payment_id": "SELECT id FROM recurring_payment",
         "planned_ids": "SELECT id FROM planned_ritual",
         "week_id": "SELECT id FROM advertised_week",

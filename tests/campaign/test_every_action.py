@@ -29,6 +29,7 @@ from companion.rules.combat.effects import Effect
 from companion.rules.core.money import COINS
 from companion.rules.holy_water.rituals import Nature, Rite
 from companion.rules.party.classes import CLASSES
+from companion.rules.tables.text import from_text
 from companion.store.core.row import Row
 from companion.store.retainers import Ending
 from companion.store.screen.fight import Combatant
@@ -56,7 +57,13 @@ def drained_to_death(given):
 
 
 # Where a name and a type do not say what the window would pass.
+OWN_TABLES = "SELECT id FROM own_table"
 HINTS = {
+    "save_table": {"table": [from_text("table: Fog\n1 thin\n2 [Ferry]")], "table_id": [None]},
+    "delete_tables": {"table_ids": OWN_TABLES},
+    "strike_rows": {"table_id": OWN_TABLES},
+    "roll_table": {"name": ["Ferry", "Talk on the fish stairs"]},
+    "roll_again": {"path": [(), (0,)]},
     "make_check": {"key": ["save poison", "ability str", "listen", "fall", "turn Zombie"]},
     "roll_morale_checks": {
         "typed": lambda arguments: {arguments.row("SELECT id FROM combatant"): None}

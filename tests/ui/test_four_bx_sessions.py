@@ -43,7 +43,7 @@ def test_ten_characters_and_four_sessions(ui, table):
     table.do(change_presets, ["bx", "by-the-book"])
     ui.sit_at(table)
     QApplication.clipboard().setText(ROSTER)
-    ui.menu("Paste a roster")
+    ui.menu("Paste anything")
     ui.click("Import")
 
     def sheet(name):

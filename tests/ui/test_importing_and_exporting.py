@@ -27,7 +27,7 @@ def ui(ui, table):
 
 def paste(ui, text):
     QApplication.clipboard().setText(text)
-    ui.menu("Paste a roster")
+    ui.menu("Paste anything")
 
 
 def drop(ui, path):

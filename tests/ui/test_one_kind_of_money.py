@@ -76,7 +76,7 @@ def test_importing_and_crafting_do_not_speak_of_spending_for_xp(ui, table):
     table.character("Cy", "magic-user")
     ui.sit_at(table)
     QApplication.clipboard().setText("Name,Class,Gold\nBo,Thief,30\n")
-    ui.menu("Paste a roster")
+    ui.menu("Paste anything")
     assert ui.find("Column Gold").currentText() == "Money"
     assert not HOUSE_WORDS.search(ui.text())
     ui.front.close()

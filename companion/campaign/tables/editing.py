@@ -5,7 +5,6 @@ from typing import Any
 
 from companion.campaign.core.links import keep_links, link_key
 from companion.campaign.core.tx import Tx
-from companion.campaign.tables.library import table_named
 from companion.refusal import Refusal
 from companion.rules.core.words import count, quoted
 from companion.rules.tables.model import RandomTable
@@ -43,14 +42,6 @@ def _cells(table: RandomTable) -> dict[str, Any]:
     if not (key := link_key(table.name)):
         raise Refusal("A table needs a name with letters in it.")
     return {"name": table.name, "key": key, "tags": "\n".join(table.tags), "text": to_text(table)}
-
-
-def copy_standard_table(tx: Tx, name: str) -> int:
-    """Make a standard table the referee's own, to be changed. The copy is rolled in its place."""
-    table = table_named(tx, name)
-    if not isinstance(table, RandomTable):
-        raise Refusal(f"{quoted(name)} has no rows to copy. A table of that name would replace it.")
-    return save_table(tx, table)
 
 
 def delete_tables(tx: Tx, table_ids: Collection[int]) -> None:

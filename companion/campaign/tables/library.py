@@ -13,9 +13,9 @@ from companion.campaign.core.hooks import Hook
 from companion.campaign.core.links import current_key, link_key
 from companion.campaign.core.reader import Place, Reader, cached
 from companion.campaign.core.search import TEXTS_KEPT, Findable
-from companion.refusal import Missing
+from companion.refusal import Missing, Refusal
 from companion.rules.core.words import LONGEST_NAME, quoted
-from companion.rules.tables.faults import Inspector
+from companion.rules.tables.faults import Inspector, rolled_by
 from companion.rules.tables.model import Fault, RandomTable, name_key
 from companion.rules.tables.rolling import Lookup, Rollable
 from companion.rules.tables.standard import standard_tables
@@ -78,11 +78,14 @@ def table_list(reader: Reader) -> list[TableEntry]:
     ]
     entries = {}
     for one in reversed(standard):
-        key = link_key(one.name)
-        entries[key] = TableEntry(-1 - crc32(key.encode()) // 2, one.name, one.tags)
+        entries[link_key(one.name)] = TableEntry(_standard_id(one.name), one.name, one.tags)
     for table_id, name, key, tags in reader.report(TABLE_LIST):
         entries[key] = TableEntry(table_id, name, tuple(tags.splitlines()), key in entries)
     return [entries[key] for key in sorted(entries, key=_in_order)]
+
+
+def _standard_id(name: str) -> int:
+    return -1 - crc32(link_key(name).encode()) // 2
 
 
 @lru_cache(maxsize=TEXTS_KEPT)
@@ -100,8 +103,15 @@ def table_entry(reader: Reader, table_id: int) -> TableEntry:
 
 
 def tables_saying(reader: Reader, words: str) -> set[int]:
-    """The ids of the referee's own tables that have those words in any row."""
-    return {table_id for (table_id,) in reader.secret(reader.report(TABLES_SAYING, words)) or ()}
+    """The ids of the tables that have those words in any row."""
+    if not reader.for_referee:
+        return set()
+    wanted = words.casefold()
+    return {table_id for (table_id,) in reader.report(TABLES_SAYING, words)} | {
+        _standard_id(table.name)
+        for table in standard_tables()
+        if any(wanted in row.text.casefold() for row in table.rows)
+    }
 
 
 def lookup(reader: Reader, unsaved: Sequence[RandomTable] = ()) -> Lookup:
@@ -149,6 +159,21 @@ def table_named(reader: Reader, name: str) -> Rollable:
 def table_faults(reader: Reader, table: RandomTable) -> list[Fault]:
     """What is wrong with a table, saved or not, among this campaign's others."""
     return Inspector(lookup(reader, [table])).faults(table)
+
+
+def to_export(reader: Reader, names: Sequence[str]) -> list[RandomTable]:
+    """Those tables, and all of the referee's own that they roll, so that they work elsewhere."""
+    find, own = lookup(reader), {link_key(one.name) for one in table_list(reader) if one.own}
+    tables = [table for table in map(find, names) if isinstance(table, RandomTable)]
+    if not tables:
+        raise Refusal("That is worked out by the program, and has no rows to export.")
+    taken = {link_key(table.name) for table in tables}
+    for table in tables:  # which grows as it is gone through
+        for key in (link_key(rolled.home) for rolled in rolled_by(table, find)):
+            if key in own and key not in taken and isinstance(whole := find(key), RandomTable):
+                taken.add(key)
+                tables.append(whole)
+    return tables
 
 
 def find_tables(reader: Reader) -> Iterator[Findable]:

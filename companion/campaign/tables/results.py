@@ -14,7 +14,7 @@ from companion.rules.core.calendar import Time
 from companion.rules.core.words import count, quoted
 from companion.rules.tables.results import Part, Path, from_json, to_json
 from companion.rules.tables.rolling import LONGEST_RESULT, Roller
-from companion.store.tables import LATEST_RESULTS, RESULT_COUNT, KeptResult, OwnTable
+from companion.store.tables import LATEST_RESULTS, RESULT_IDS, KeptResult, OwnTable
 
 MOST_TIMES = 100_000
 MOST_LETTERS = 100 * LONGEST_RESULT  # in all the results of one request
@@ -96,9 +96,9 @@ def kept_results(reader: Reader, most: int = -1) -> list[Result]:
     return [Result(result_id, name, at, from_json(parts)) for result_id, name, at, parts in rows]
 
 
-def result_count(reader: Reader) -> int:
-    """How many results are kept."""
-    return int(reader.secret(reader.report(RESULT_COUNT).fetchone()[0]) or 0)
+def result_ids(reader: Reader) -> list[int]:
+    """The ids of the kept results, newest first."""
+    return [result_id for (result_id,) in reader.secret(reader.report(RESULT_IDS)) or ()]
 
 
 def kept_result(reader: Reader, result_id: int) -> Result:

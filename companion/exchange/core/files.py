@@ -32,11 +32,11 @@ def read_bytes(path: Path, largest: int = LARGEST_FILE) -> bytes:
     return data
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, largest: int = LARGEST_FILE) -> str:
     """A file as text. A workbook comes as its cells would be pasted."""
     from bs4.dammit import UnicodeDammit
 
-    data = read_bytes(path)
+    data = read_bytes(path, largest)
     if is_workbook(data):
         return NEXT_PART.join(sheets_as_text(data, path.name))
     text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup

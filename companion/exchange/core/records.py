@@ -4,7 +4,7 @@ import csv
 import io
 import json
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
@@ -62,6 +62,21 @@ def delimited(table: Iterable[Iterable[object]], delimiter: str) -> str:
     text = io.StringIO()
     csv.writer(text, delimiter=delimiter).writerows(map(_inert, row) for row in table)
     return text.getvalue()
+
+
+def rows_of(text: str, mark: str) -> Iterator[list[str]]:
+    """The rows of a text with that mark between its cells.
+
+    Quotes are a cell's own unless they enclose all of it, as in "Red" Tam. The `csv` module can
+    only decide that for a whole file.
+    """
+    form = re.compile(rf'(?: *+"((?:[^"]++|"")*+)" *+|([^{mark}\n]*+))({mark}|\n|\Z)')
+    row = []
+    for cell in form.finditer(text):
+        row.append(cell[2] if cell[1] is None else cell[1].replace('""', '"'))
+        if cell[3] != mark:
+            yield row
+            row = []
 
 
 def to_csv(records: Records) -> str:

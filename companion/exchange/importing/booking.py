@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from dataclasses import replace
-from enum import StrEnum
 
 from companion.campaign.core.reader import Reader
 from companion.campaign.core.search import folded
@@ -12,6 +11,7 @@ from companion.campaign.core.tx import Tx
 from companion.campaign.monsters import bestiary
 from companion.campaign.monsters.bestiary import BestiaryEntry
 from companion.campaign.party import people
+from companion.exchange.core.existing import Existing
 from companion.exchange.importing import enrolling
 from companion.exchange.importing.arrivals import Arrival, refuse_faults
 from companion.exchange.monsters.bestiary import block_record
@@ -21,14 +21,6 @@ from companion.rules.core.words import count, listing
 from companion.rules.monsters.stat_block import StatBlock
 
 MOST_NAMED = 4
-
-
-class Existing(StrEnum):
-    """What becomes of a row whose name is already in the campaign."""
-
-    UPDATE = "update"
-    SKIP = "skip"
-    ADD = "add"
 
 
 def namesakes(reader: Reader, arrivals: Sequence[Arrival]) -> list[int | None]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 
-from companion.exchange.core.records import as_typed
+from companion.exchange.core.records import as_typed, rows_of
 from companion.exchange.importing.draft import MOST_COLUMNS, MOST_ROWS
 
 HEADER_WITHIN = 50  # rows with anything in them
@@ -18,22 +18,8 @@ _EMPHASIS = re.compile(r"(\*{1,3}|_{1,2}|`)(?=\S)(.+)(?<=[^\s\\])\1")
 
 
 def delimited(text: str, mark: str) -> Grid:
-    """Cells between those marks.
-
-    Quotes are a cell's own unless they enclose all of it, as in "Red" Tam. The `csv` module can
-    only decide that for a whole file.
-    """
-    form = re.compile(rf'(?: *+"((?:[^"]++|"")*+)" *+|([^{mark}\n]*+))({mark}|\n|\Z)')
-
-    def rows() -> Iterator[list[str]]:
-        row = []
-        for cell in form.finditer(text):
-            row.append(cell[2] if cell[1] is None else cell[1].replace('""', '"'))
-            if cell[3] != mark:
-                yield row
-                row = []
-
-    return _filled(rows())
+    """Cells between those marks."""
+    return _filled(rows_of(text, mark))
 
 
 def markdown(text: str) -> Grid:

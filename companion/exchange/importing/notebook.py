@@ -5,7 +5,7 @@ from companion.campaign.core.pictures import add_picture
 from companion.campaign.core.reader import Reader
 from companion.campaign.core.tx import Tx
 from companion.campaign.journal.notes import enter_note, note_list
-from companion.exchange.importing.booking import Existing
+from companion.exchange.core.existing import Existing
 from companion.exchange.importing.vault import Vault
 from companion.rules.core.prose import picture_names
 from companion.rules.core.words import count, listing

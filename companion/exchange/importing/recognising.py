@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from companion.exchange.core.files import LARGEST_FILE
+from companion.exchange.core.json_text import is_json, json_values
 from companion.exchange.importing import columns, foundry, notes, structured
 from companion.exchange.importing.columns import TableKind
 from companion.exchange.importing.conventions import settle_columns
@@ -14,11 +15,14 @@ from companion.exchange.importing.draft import Draft, Piece, check_size, draft_o
 from companion.exchange.importing.generated import generated_piece, is_generated
 from companion.exchange.importing.stat_lines import read_stat_lines
 from companion.exchange.importing.tables import read_tables
+from companion.exchange.tables.recognising import Batch, NoTables, may_be_certain
+from companion.exchange.tables.recognising import read_tables as read_random_tables
 from companion.exchange.treasury.hoard import read_hoard
 from companion.exchange.treasury.hoard.reading import LONGEST_HOARD
 from companion.refusal import Refusal
 from companion.rules.core.rulebook import Rulebook
 from companion.rules.core.words import quoted
+from companion.rules.tables.text import is_text_form
 
 _FENCE = re.compile(r"^```\w*$", re.MULTILINE)  # around what was copied from a chat
 
@@ -30,6 +34,10 @@ class LooksLikeAHoard(Refusal):
     """
 
 
+class Unrecognised(Refusal):
+    """The text holds no people, no monsters and no hoard."""
+
+
 def read_drafts(
     text: str, rules: Rulebook, *, ascending: bool | None = None, kind: TableKind | None = None
 ) -> list[Draft]:
@@ -37,8 +45,7 @@ def read_drafts(
 
     `ascending` is for stat lines that give one armour class, and `kind` for what could be either.
     """
-    if len(text) > LARGEST_FILE:
-        raise Refusal(f"That is over {LARGEST_FILE:,} letters, the most we read.")
+    check_length(text)
     text = unicodedata.normalize("NFC", re.sub(r"\r\n?", "\n", text.replace("\ufeff", "")))
     parts = [part for part in text.split("\f") if part.strip()]
     check_size(len(parts), 0)
@@ -60,13 +67,35 @@ def read_drafts(
     return filled
 
 
+def check_length(text: str) -> None:
+    """Refuse a text that is too long to be people or monsters."""
+    if len(text) > LARGEST_FILE:
+        raise Refusal(f"That is over {LARGEST_FILE:,} letters, the most we read.")
+
+
+def random_tables_in(text: str, name: str = "") -> Batch | None:
+    """The random tables of a text that is plainly such, and no roster or bestiary with a die."""
+    try:
+        batch = read_random_tables(text, name) if may_be_certain(text) else None
+    except NoTables:
+        return None
+    if not batch or not batch.certain:
+        return None
+    for table in batch.tables:
+        known = columns.known_meanings(table.columns, columns.kind_of(table.columns))
+        if "name" in known and len(known) > 2 and not is_text_form(text):
+            return None
+    return batch
+
+
 def _what_else(text: str, rules: Rulebook) -> Refusal:
     if not text.strip("[] \r\n\t\f"):
         return Refusal("There is nothing in it to import.")
     if len(text) <= LONGEST_HOARD and any(f.value for f in read_hoard(text, rules).finds):
         return LooksLikeAHoard("That looks like a hoard, which is split in the Treasury.")
-    return Refusal(
+    return Unrecognised(
         "A roster needs a header row with a Name column, a sheet a class, and a monster HD or AC."
+        " A random table needs numbered rows, or to be imported as tables."
     )
 
 
@@ -87,8 +116,8 @@ class _Gathered:
     def take(self, part: str) -> bool:
         """Read one file or sheet, in the first way that suits it. False if none does."""
         text = _FENCE.sub("", part)
-        if structured.is_json(text):
-            for number, value in enumerate(structured.json_values(text), 1):
+        if is_json(text):
+            for number, value in enumerate(json_values(text), 1):
                 self._take_json(number, value)
             return True
         if self._add(notes.monster_pieces(part), TableKind.MONSTERS):

@@ -13,31 +13,11 @@ from companion.refusal import Refusal
 DEEPEST = 4  # levels of nesting that are looked into
 LONGEST_YAML = 200_000  # letters
 
-_JSON = re.compile(r'\s*(?:\[\s*)?\{\s*["}]|\s*\[\s*\]\s*$')
 # A list of records, or a key with more indented under it.
 _YAML = re.compile(
     r"(?:\s*(?:#.*|---)\n)*+\s*(?:- \w[\w ]*: .*\n  \w|\w.{0,80}:\s*\n(?: +\w|\s*- \w+:))"
 )
 _REPEATED_NAME = re.compile(r"^(?:second|third|fourth|fifth) | no\. \d+$")
-
-
-def is_json(text: str) -> bool:
-    """Whether some text begins as JSON does."""
-    return bool(_JSON.match(text))
-
-
-def json_values(text: str) -> Iterator[Any]:
-    """The JSON values in some text. One value, a list, or one to a line as in a Foundry pack."""
-    decoder, space, reached = json.JSONDecoder(), re.compile(r"\s*"), 0
-    while (gap := space.match(text, reached)) and gap.end() < len(text):
-        try:
-            value, reached = decoder.raw_decode(text, gap.end())
-            json.dumps(value, ensure_ascii=False).encode()  # half of a surrogate pair is no text
-        except json.JSONDecodeError as error:
-            raise Refusal(f"The JSON is broken at line {error.lineno}: {error.msg}.") from None
-        except (RecursionError, ValueError):
-            raise Refusal("The JSON holds something that cannot be read.") from None
-        yield from value if isinstance(value, list) else [value]
 
 
 def is_yaml(text: str) -> bool:

@@ -40,6 +40,11 @@ def link_words(link: re.Match[str]) -> str:
     return "" if is_picture(link) else (link["words"] or link["name"]).strip()
 
 
+def without_links(text: str) -> str:
+    """The text with each link as the words that it reads as."""
+    return LINK.sub(link_words, text)
+
+
 def linked_names(text: str) -> list[str]:
     """The names that a text links to."""
     return [link["name"].strip() for link in LINK.finditer(text) if not is_picture(link)]

@@ -42,10 +42,8 @@ class Inspector:
         for call in _calls(cell):
             if meaning(call, self._lookup)[1]:
                 continue
-            if "[" in call.source:
-                yield f"{quoted(f'[{call.source}]')} is not understood: a name cannot be rolled."
-            else:
-                yield f"There is no table called {quoted(call.name)}."
+            name = "of that name" if call.name == call.source else f"called {quoted(call.name)}"
+            yield f"{quoted(f'[{call.source}]')} is not understood: there is no table {name}."
 
     def _can_end(self, table: RandomTable) -> bool:
         """Gather the tables whose ending is in doubt, then clear them until no more can be."""
@@ -60,7 +58,7 @@ class Inspector:
                 self._ends[key] = True
             else:
                 doubtful[key] = one
-                waiting += self._rolled_by(one)
+                waiting += rolled_by(one, self._lookup)
         cleared = True
         while cleared:
             cleared = False
@@ -69,12 +67,6 @@ class Inspector:
                     self._ends[key] = cleared = True
                     del doubtful[key]
         return self._ends[name_key(table.name)]
-
-    def _rolled_by(self, table: RandomTable) -> Iterator[RandomTable]:
-        for cell in {cell for row in table.rows for cell in row.cells}:
-            for call in _calls(cell):
-                if isinstance(found := meaning(call, self._lookup)[1], RandomTable):
-                    yield found
 
     def _ends_now(self, table: RandomTable) -> bool:
         """Whether a table can end, going by the tables that are known to so far."""
@@ -104,6 +96,14 @@ class Inspector:
                 ):
                     return False
         return True
+
+
+def rolled_by(table: RandomTable, lookup: Lookup) -> Iterator[RandomTable]:
+    """The tables that a table's rows roll, some perhaps more than once."""
+    for cell in dict.fromkeys(cell for row in table.rows for cell in row.cells):
+        for call in _calls(cell):
+            if isinstance(found := meaning(call, lookup)[1], RandomTable):
+                yield found
 
 
 def _calls(cell: str, depth: int = 0) -> Iterator[Call]:

@@ -174,6 +174,13 @@ class RandomTable:
     def _ways(self, spans: Iterable[Span]) -> int:
         return sum(map(self.die.ways, merged(spans)))
 
+    def placed(self, fault: Fault) -> str:
+        """A fault's words, after the row that it is in."""
+        if fault.row is None:
+            return fault.words
+        row = self.spans[fault.row] if self.method is Method.RANGE else fault.row + 1
+        return f"Row {row}: {fault.words}"
+
     def with_struck(self, indexes: Collection[int], struck: bool = True) -> "RandomTable":
         """The table with those rows struck out, or put back."""
         rows = (r._replace(struck=struck) if i in indexes else r for i, r in enumerate(self.rows))
@@ -187,4 +194,6 @@ class Reading:
     table: RandomTable
     unread: tuple[str, ...] = ()
     guesses: tuple[Fault, ...] = ()
-    lines: tuple[int, ...] = ()  # where each row stood, from 0, if the reader knows
+    # Where each row stood, and each line that is unread, from 0. Only the text form tells.
+    lines: tuple[int, ...] = ()
+    unread_lines: tuple[int, ...] = ()

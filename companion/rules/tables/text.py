@@ -102,7 +102,8 @@ def _read_block(block: Lines) -> Reading:
         tags=read_tags(",".join(said.get("tags", ()))),
         note="\n".join(said.get("note", ())).strip(),
     )
-    return Reading(table, tuple(unread), lines=tuple(lines))
+    unread_lines = sorted({number for number, _ in body} - set(lines))
+    return Reading(table, tuple(unread), (), tuple(lines), tuple(unread_lines))
 
 
 def read_tags(text: str) -> tuple[str, ...]:

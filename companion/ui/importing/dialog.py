@@ -11,13 +11,20 @@ from companion.campaign.core.outcome import Outcome
 from companion.campaign.core.reader import Place
 from companion.campaign.core.tx import Action, Tx
 from companion.campaign.party.people import everyone
+from companion.exchange.core.existing import Existing
 from companion.exchange.importing import arrivals, booking
-from companion.exchange.importing.booking import Existing
 from companion.exchange.importing.columns import TableKind
 from companion.exchange.importing.draft import Draft
 from companion.exchange.importing.people import unknown_classes
-from companion.exchange.importing.recognising import LooksLikeAHoard, read_drafts
+from companion.exchange.importing.recognising import (
+    LooksLikeAHoard,
+    Unrecognised,
+    check_length,
+    random_tables_in,
+    read_drafts,
+)
 from companion.exchange.party.roster import Member
+from companion.exchange.tables.recognising import numbered_tables_in
 from companion.refusal import Refusal
 from companion.rules.core.rulebook import Rulebook
 from companion.rules.core.words import quoted
@@ -39,12 +46,13 @@ from companion.ui.core.widgets.layout import (
 from companion.ui.core.widgets.text import ElidedLabel, button, label
 from companion.ui.core.work import Progress, progress_runner, run_with_progress
 from companion.ui.importing.draft_table import DraftTable
-from companion.ui.importing.pasted import hand_on, text_brought, text_of
+from companion.ui.importing.pasted import hand_on, name_brought, text_brought, text_of
+from companion.ui.tables.page import Tables
 
 MOST_QUESTIONS = 3  # at a time
 _WHAT = (
-    "A roster from a spreadsheet, stat lines, a generated character or Foundry actors. You will "
-    "see how each piece was read, and can mend it, before anything is booked."
+    "A roster from a spreadsheet, stat lines, a generated character, Foundry actors or random "
+    "tables. You will see how each piece was read, and can mend it, before anything is booked."
 )
 
 
@@ -89,6 +97,7 @@ class ImportDialog(ActionDialog):
         self._remarked = scrolling(column(self._remarks, SPRING))
         self._remarked.setFixedHeight(56)
         self._hoard = button("Take it to the Treasury", self._to_the_treasury, "treasure-chest")
+        self._as_tables = button("Read as random tables", self._to_the_tables, look="link")
         self._kind = DropDown[TableKind | None](
             "Read it as",
             [
@@ -110,6 +119,7 @@ class ImportDialog(ActionDialog):
                     button("Choose files", self._choose, "folder-open-outline"),
                     self._kind,
                     self._hoard,
+                    self._as_tables,
                     SPRING,
                 ),
             ),
@@ -168,7 +178,11 @@ class ImportDialog(ActionDialog):
 
     def _fill(self, read: Callable[[], str]) -> None:
         try:
-            self._text.setPlainText(read())
+            if random_tables_in(text := read()):
+                self._to_the_tables(text)
+            else:
+                check_length(text)
+                self._text.setPlainText(text)
         except Refusal as refusal:
             self.bar.complain(str(refusal))
 
@@ -193,6 +207,7 @@ class ImportDialog(ActionDialog):
             self._shown.addWidget(EmptyState("import", "Nobody should retype anything", _WHAT))
         self._hoard.setVisible(isinstance(self._refusal, LooksLikeAHoard))
         self._ask_armour.setVisible(any(draft.from_stat_lines for draft in self._drafts))
+        self._as_tables.setVisible(bool(self._text.value.strip()))
         self._asked = [""]
         self.bar.refresh()
 
@@ -271,6 +286,11 @@ class ImportDialog(ActionDialog):
         if window := self.parentWidget():
             hand_on(self._controller, window, self._text.value)
 
+    def _to_the_tables(self, text: str = "") -> None:
+        self.accept()
+        if window := self.parentWidget():
+            self._controller.run("import_tables", window, text or self._text.value)
+
     def _show_monsters(self, outcome: Outcome[list[int]]) -> None:
         if outcome.value:
             self._controller.go(Place("monsters", "bestiary", outcome.value[0]))
@@ -280,11 +300,26 @@ def take(controller: Controller, parent: QWidget, brought: QMimeData | None = No
     """Open the preview that suits what was dropped on the window, or else the clipboard."""
     brought = brought or QApplication.clipboard().mimeData() or QMimeData()
     try:
-        text = text_brought(brought)
-        drafts = _drafts_of(text, controller.rules, parent)
-    except LooksLikeAHoard:
-        hand_on(controller, parent, text)
+        text, name = text_brought(brought), name_brought(brought)
+        if run_with_progress(parent, "Reading", lambda _: random_tables_in(text)):
+            controller.run("import_tables", parent, text, name)
+        else:
+            _take_other(controller, parent, text, name)
     except Refusal as refusal:
         controller.refused.emit(str(refusal), None)
+
+
+def _take_other(controller: Controller, parent: QWidget, text: str, name: str) -> None:
+    """What is not plainly random tables. On their own tab, even a bare list is taken for one."""
+    at_the_tables = any(page.isVisible() for page in parent.window().findChildren(Tables))
+    try:
+        drafts = _drafts_of(text, controller.rules, parent)
+    except Refusal as refusal:
+        if at_the_tables or (isinstance(refusal, Unrecognised) and numbered_tables_in(text)):
+            controller.run("import_tables", parent, text, name)
+        elif isinstance(refusal, LooksLikeAHoard):
+            hand_on(controller, parent, text)
+        else:
+            raise
     else:
         ImportDialog(controller, parent).open_with(text, drafts)

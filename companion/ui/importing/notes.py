@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
 
 from companion.campaign.core.reader import Place
-from companion.exchange.importing.booking import Existing
+from companion.exchange.core.existing import Existing
 from companion.exchange.importing.notebook import book_vault, notes_already_here
 from companion.exchange.importing.vault import Vault, read_vault
 from companion.refusal import Refusal

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from companion.campaign.core.reader import Place, Reader
 from companion.campaign.party.naming import Names
 from companion.exchange.core.files import NEXT_PART, read_text
+from companion.exchange.tables.recognising import LARGEST_TEXT
 from companion.ui.core.controller import Controller
 from companion.ui.core.widgets.fields import NotesField
 
@@ -20,13 +21,18 @@ _DOWNTIME = "Players' messages", Place("treasury", "downtime")
 
 def text_of(paths: Iterable[str]) -> str:
     """The text of those files."""
-    return NEXT_PART.join(read_text(Path(path)) for path in paths)
+    return NEXT_PART.join(read_text(Path(path), LARGEST_TEXT) for path in paths)
 
 
 def text_brought(brought: QMimeData) -> str:
     """The text that was pasted or dropped, or that of its files."""
     files = [url.toLocalFile() for url in brought.urls() if url.isLocalFile()]
     return text_of(files) if files else brought.text()
+
+
+def name_brought(brought: QMimeData) -> str:
+    """The name of the first file that was pasted or dropped, if any was."""
+    return next((Path(url.toLocalFile()).stem for url in brought.urls() if url.isLocalFile()), "")
 
 
 def _is_downtime(reader: Reader, text: str) -> bool:

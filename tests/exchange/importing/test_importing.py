@@ -7,8 +7,9 @@ from companion.campaign.research.spell_books import spell_book
 from companion.campaign.retainers.roster import retainer
 from companion.campaign.treasury import items
 from companion.campaign.treasury.deposits import banked
+from companion.exchange.core.existing import Existing
 from companion.exchange.importing.arrivals import read_rows
-from companion.exchange.importing.booking import Existing, book_arrivals
+from companion.exchange.importing.booking import book_arrivals
 from companion.exchange.importing.recognising import read_drafts
 from companion.refusal import Refusal
 from companion.rules.monsters.stat_block import show_attacks

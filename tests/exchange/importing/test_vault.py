@@ -8,9 +8,9 @@ from companion.campaign.core.links import mentions
 from companion.campaign.core.pictures import picture_name, pictures_in
 from companion.campaign.core.reader import Audience
 from companion.campaign.journal import notes
+from companion.exchange.core.existing import Existing
 from companion.exchange.core.files import write_folder
 from companion.exchange.exporting.obsidian import vault
-from companion.exchange.importing.booking import Existing
 from companion.exchange.importing.notebook import book_vault
 from companion.exchange.importing.vault import read_vault
 from companion.ui.core.pictures import decoded

@@ -157,7 +157,7 @@ def test_code_can_answer_a_name_and_its_find_is_stored():
         ("[2 ghost]", "no table called “ghost”"),
         ("[b]\ntable: b\n[a|x [a]] [a]", "endless loop"),
         ("an [open bracket", "no partner"),
-        ("[[b] c]", "not understood"),
+        ("[here [b] c]\ntable: b\nx", "not understood"),
         ("", "no rows"),
     ],
 )

@@ -1,0 +1,1 @@
+"""The Tables tab: random tables, their results, and what a result can become."""
