@@ -31,6 +31,7 @@ from companion.campaign.research import (
     copying,
     crafting,
     designs,
+    found_scrolls,
     funding,
     grimoires,
     offerings,
@@ -60,7 +61,8 @@ from companion.campaign.retainers import estates as retainer_estates
 from companion.campaign.retainers import outlets as retainer_outlets
 from companion.campaign.screen import command, reference, rolls
 from companion.campaign.screen.fight import applying, conditions, deeds, ending, mustering, wounds
-from companion.campaign.tables import library
+from companion.campaign.tables import hoards as prepared_hoards
+from companion.campaign.tables import levels, library, sources
 from companion.campaign.tables.results import roll_for_reminder
 from companion.campaign.treasury import (
     changeover,
@@ -96,7 +98,7 @@ from companion.store.party import Person
 from companion.store.research import Crafting, OwnedSpell, PreparedSpell, Project, SpellDesign
 from companion.store.retainers import AdvertisedWeek, Advertisement, Applicant, Employment
 from companion.store.screen.fight import Combatant, Moment
-from companion.store.tables import KeptResult, OwnTable
+from companion.store.tables import ClearedRoom, KeptResult, OwnTable
 from companion.store.treasury import Debt, Deposit, Hoard, HoardShare, RecurringPayment
 
 # Every module that defines an event.
@@ -128,6 +130,7 @@ EVENT_MODULES = (
     *(copying, crafting, potions, preparing, scrolls),
     *(rituals, schedule, shrines, trade, truth, uses, vials),
     *(command, deeds, ending, mustering, wounds, rolls),
+    levels,
 )
 
 
@@ -172,6 +175,7 @@ SUBSCRIBERS = dict(
             (Ritual, "day"),
             (PlannedRitual, "waiting_since"),
             (KeptResult, "at"),
+            (ClearedRoom, "restock_at"),
         ),
         # The Due list is in date order, and in this order within one moment.
         due.DUES.to(
@@ -182,6 +186,7 @@ SUBSCRIBERS = dict(
             vials.lapses_due,
             fates.training_due,
             sorties.returns_due,
+            levels.restocking_due,
             recurring.payments_due,
             reminders.reminders_due,
             attempts.attempts_due,
@@ -270,7 +275,8 @@ SUBSCRIBERS = dict(
         ),
         sessions.FOLLOWERS.to(following.retainers_who_follow),
         sessions.ON_CLOSE.to(drain.regain_levels, loyalty.count_session),
-        library.TABLE_SOURCES.to(library.STANDARD_TABLES),
+        library.TABLE_SOURCES.to(library.STANDARD_TABLES, sources.FROM_THE_RULES),
+        settling.ROLL_HOARD.to(prepared_hoards.roll_hoard_of),
         reminders.TABLE_ROLLER.to(roll_for_reminder),
         upkeep.KEEPERS.to(employment.keeper_of),
         downtime.BILLS.to(downtime.UPKEEP_BILL, retainer_outlets.WAGES_BILL),
@@ -286,6 +292,7 @@ SUBSCRIBERS = dict(
             surveillance.SURVEILLANCE_HANDLER,
         ),
         items.ON_PART.to(vials.copy_to_part, scrolls.copy_to_part),
+        item_care.ON_REVEAL.to(found_scrolls.enter_spells),
         belongings.ITEM_NOTES.to(vials.vial_notes, grimoires.grimoire_notes),
         supplies.SPECIAL_USES.to(uses.use_as_gear, rolls.use_scrolls, potions.drink_potions),
         estates.LEGACIES.to(

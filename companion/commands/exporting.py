@@ -61,7 +61,12 @@ def write_summary(arguments: Namespace) -> None:
     option("what", choices=[*EXPORTS, "site"]),
     option("--format", choices=FORMATS, help="by default csv for a list, and pdf for pages"),
     option("--for", dest="audience", choices=[a.value for a in Audience]),
-    option("--only", action="append", metavar="NAME", help="a person or monster; may be repeated"),
+    option(
+        "--only",
+        action="append",
+        metavar="NAME",
+        help="a person, monster or key; repeatable",
+    ),
     JSON,
     OUT,
 )

@@ -9,7 +9,7 @@ from time import perf_counter
 from companion.commands.core.command import JSON, TEXT, command, option, show
 from companion.refusal import Refusal
 from companion.rules.core.rulebook import Rulebook
-from companion.rules.core.words import listing, quoted
+from companion.rules.core.words import listing, quoted, singulars
 from companion.rules.monsters import beasts, proving
 from companion.rules.monsters.left_out import not_modelled
 from companion.rules.monsters.matchup import HitPoints
@@ -59,9 +59,7 @@ def _by_name(text: str, rules: Rulebook) -> proving.Contender | None:
     number, name = found.groups() if found else (None, text)
     name, many = " ".join(name.casefold().split()), int((number or "1").replace(",", ""))
     for block in standard_blocks(rules):
-        own = block.name.casefold()
-        plurals = f"{own}s", f"{own}es", f"{own[:-1]}ies", f"{own[:-1]}ves", f"{own[:-2]}en"
-        if name in (own, *plurals):
+        if block.name.casefold() in singulars(name):
             return proving.monsters(block, many, rules)
     person = npcs.npc_named(name, rules)
     return npcs.contender(person, many, rules) if person else None

@@ -55,6 +55,8 @@ class Item(Row, table=True):
     worn: bool | None = None
     packed_on: int | None = Field(default=None, foreign_key="item.id", index=True)
 
+    notes: str = ""  # what the players know of its powers
+
     @property
     def bearer_id(self) -> int | None:
         """Who has it on them, if anyone does."""

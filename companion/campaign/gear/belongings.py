@@ -86,7 +86,7 @@ def _on_them(outfit: Outfit, one: Possession) -> Keeping:
 
 def _belonging(reader: Reader, who: Sheet, item: Item, keeping: Keeping, known: str) -> Belonging:
     view, one = item_view(reader, item), as_possession(item, reader.rules)
-    notes = [known] if known else []
+    notes = list(filter(None, (known, item.notes)))
     if item.charges is not None:
         notes.append(count(item.charges, "charge"))
     if one.thing.bears:

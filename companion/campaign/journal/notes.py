@@ -14,6 +14,7 @@ from companion.refusal import Refusal
 from companion.rules.core.calendar import Time
 from companion.rules.core.words import tidy_name, tidy_note
 from companion.store.journal import NOTE_LIST, NOTE_TEXTS, Note, NoteKind, Stay
+from companion.store.tables import ClearedRoom
 
 _SESSION_NUMBER = re.compile(r"session (\d{1,6})\b", re.IGNORECASE)
 _DIGITS = re.compile(r"\d+")
@@ -220,6 +221,8 @@ def _empty(tx: Tx, note_id: int) -> None:
 def delete_note(tx: Tx, note_id: int) -> None:
     """Remove a note."""
     _empty(tx, note_id)
+    for room in tx.rows(ClearedRoom, "note_id = ?", note_id):
+        tx.delete(room)
     tx.delete(tx.get(Note, note_id))
     tx.say("A note is deleted")
 

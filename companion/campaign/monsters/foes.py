@@ -13,7 +13,7 @@ from companion.campaign.monsters.bestiary import bestiary
 from companion.refusal import Refusal
 from companion.rules.core.patterns import COUNT_WORD, plain, read_count
 from companion.rules.core.reasons import Reasoned
-from companion.rules.core.words import capitalised, quoted
+from companion.rules.core.words import capitalised, quoted, singulars
 from companion.rules.monsters.stat_block import StatBlock
 from companion.rules.monsters.xp import MONSTERS_EARN, xp_for_monster
 from companion.rules.party.hit_dice import read_hit_dice
@@ -39,11 +39,6 @@ _FOES = re.compile(
 _TALLY = re.compile(rf"(.+?)(?: ?: ?| - |(?<=s) )({_NUMBER})", re.IGNORECASE)
 _XP = re.compile(rf"(?:({_NUMBER}) ?xp|xp:? ?({_NUMBER}))(?: each| ea\.?)?", re.IGNORECASE)
 _DICE = re.compile(r"hd:? ?([^,]+)|([^,]+?) ?hd", re.IGNORECASE)
-# Each ending of a plural, and what it may stand for.
-_ENDINGS = (
-    *(("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("men", "man")),
-    *(("i", "us"), ("ae", "a"), ("es", "s"), ("ice", "ouse")),
-)
 
 
 class FoeReader:
@@ -137,8 +132,7 @@ def _key(name: str) -> str:
 
 def _singulars(name: str) -> Iterator[str]:
     """A name's key, and then each that it may be the plural of."""
-    yield (key := _key(name))
-    yield from (key.removesuffix(many) + one for many, one in _ENDINGS if key.endswith(many))
+    return singulars(_key(name))
 
 
 def _first(find: Callable[[str], T | None], keys: Iterable[str]) -> T | None:

@@ -135,6 +135,10 @@ class WaitingHoard:
     text: str
     lair_id: int
 
+    @property
+    def key(self) -> object:
+        return self.lair_id
+
     def take(self, tx: Tx) -> None:
         take_hoard(tx, self.lair_id)
 

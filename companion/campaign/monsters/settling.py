@@ -1,9 +1,11 @@
 """Settling a lair beforehand, and changing it afterwards."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import TypedDict, Unpack
 
 from companion.campaign.core.events import Event, EventContext, Section
+from companion.campaign.core.hooks import Hook
 from companion.campaign.core.links import keep_links
 from companion.campaign.core.tx import Tx
 from companion.campaign.monsters.lairs import sorties_of
@@ -18,8 +20,10 @@ from companion.rules.monsters.stat_block import (
     from_json,
     to_json,
 )
-from companion.rules.monsters.treasure import roll_hoard
 from companion.store.monsters import Lair
+
+# Rolls the hoard of so many of a monster on the random tables: its text, and the dice thrown.
+ROLL_HOARD: Hook[Callable[[Tx, StatBlock, int], tuple[str, Sequence[Roll]]]] = Hook()
 
 
 class LairDetails(TypedDict, total=False):
@@ -112,10 +116,10 @@ def settle_lair(
 
 def roll_lair_hoard(tx: Tx, lair_id: int) -> None:
     """Roll a lair's hoard anew."""
-    lair, dice_log = tx.get(Lair, lair_id), _DiceLog(tx)
-    lair.hoard = roll_hoard(from_json(lair.block), lair.strength, tx.rules, dice_log.throw, tx.rng)
+    lair, (roll_hoard,) = tx.get(Lair, lair_id), tx.subscribers(ROLL_HOARD)
+    lair.hoard, rolls = roll_hoard(tx, from_json(lair.block), lair.strength)
     lair.hoard_taken = False
-    tx.log(HoardRolled(lair.name), rolls=dice_log.rolls)
+    tx.log(HoardRolled(lair.name), rolls=rolls)
 
 
 def describe_lair(tx: Tx, lair_id: int, **details: Unpack[LairDetails]) -> None:

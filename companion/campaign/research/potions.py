@@ -9,6 +9,7 @@ from companion.campaign.research.casters import same_name
 from companion.campaign.treasury import items
 from companion.rules.core.words import count
 from companion.rules.research.crafting import RECIPES
+from companion.rules.treasury.natures import read_nature
 from companion.store.screen.fight import Combatant
 from companion.store.treasury import Item
 
@@ -24,7 +25,7 @@ class PotionDrunk(Event, kind="potion_drunk", section=Section.DEEDS, announced=T
 
 def drink_potions(tx: Tx, item: Item, quantity: int) -> bool:
     """Heal whoever carries and uses what the table of making says heals, by its true nature."""
-    nature, person_id = item.true_nature or item.name, item.bearer_id
+    nature, person_id = read_nature(item.true_nature).name or item.name, item.bearer_id
     healing = (one.heals for one in tx.rules[RECIPES] if same_name(one.item, nature))
     if not (person_id and (dice := next(healing, ""))):
         return False

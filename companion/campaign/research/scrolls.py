@@ -48,9 +48,14 @@ def scrolls_carried(reader: Reader, person_id: int) -> list[ScrollView]:
     for item_id, title, quantity, tradition, spell, level in rows:
         if spell:
             found.append(ScrollView(item_id, title, quantity, (tradition,), spell, level))
-        elif _A_SCROLL.search(title) and not _NO_SPELL.search(title):
+        elif is_scroll(title):
             found.append(_by_its_name(reader, item_id, title, quantity))
     return found
+
+
+def is_scroll(name: str) -> bool:
+    """Whether an item's name is that of a scroll with something on it."""
+    return bool(_A_SCROLL.search(name)) and not _NO_SPELL.search(name)
 
 
 def _by_its_name(reader: Reader, item_id: int, title: str, quantity: int) -> ScrollView:

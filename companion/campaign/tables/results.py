@@ -44,7 +44,7 @@ def draw(tx: Tx, name: str, modifier: int = 0, typed: int | None = None) -> Part
     """Roll a table without keeping the result. Rows that are drawn once are struck out."""
     roller = Roller(lookup(tx), tx.rng)
     parts = roller.table(table_named(tx, name).name, modifier, typed)
-    _strike_drawn(tx, roller)
+    strike_drawn(tx, roller)
     return parts
 
 
@@ -69,13 +69,16 @@ def roll_again(tx: Tx, result_id: int, path: Path = (), typed: int | None = None
     row, roller = tx.get(KeptResult, result_id), Roller(lookup(tx), tx.rng)
     parts = roller.again(from_json(row.parts), path, typed)
     row.parts = to_json(parts)
-    _strike_drawn(tx, roller)
+    strike_drawn(tx, roller)
     tx.say(f"{'Part of ' if path else ''}{quoted(row.name)} is rolled again", secret=True)
     return Result(row.id, row.name, row.at, parts)
 
 
-def _strike_drawn(tx: Tx, roller: Roller) -> None:
-    """A standard table cannot be changed, so its rows are drawn once only within one result."""
+def strike_drawn(tx: Tx, roller: Roller) -> None:
+    """Strike out the draw-once rows that came up.
+
+    A standard table cannot be changed, so its rows are drawn once only within one result.
+    """
     said = dict(tx.said)
     for name, indexes in roller.drawn.items():
         for row in tx.rows(OwnTable, "key = ?", link_key(name)):

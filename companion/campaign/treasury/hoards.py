@@ -23,6 +23,7 @@ from companion.rules.core.money import GP, Money, check_amount, show_gp
 from companion.rules.core.words import listing, tidy_name
 from companion.rules.treasury.experience import Purse
 from companion.rules.treasury.hoards import Find
+from companion.rules.treasury.natures import tidy_nature
 from companion.store.treasury import Hoard, HoardShare, Item
 
 
@@ -140,5 +141,6 @@ def item_of(find: Find, hoard: Hoard) -> Item:
         recovered=not find.ordinary,
         hoard_id=hoard.id,
         found_as=find.name,
+        true_nature=tidy_nature(find.true_nature),
         owner_id=find.taker or None,
     )

@@ -1,8 +1,10 @@
 """What is known of an item: its name and worth, where it is, its charges, its true nature."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from companion.campaign.core.events import Event, EventContext, Section
+from companion.campaign.core.hooks import Hook
 from companion.campaign.core.links import keep_links
 from companion.campaign.core.moves import people_among
 from companion.campaign.core.tx import Tx
@@ -11,14 +13,18 @@ from companion.campaign.treasury.items import put, take_item
 from companion.refusal import Refusal
 from companion.rules.combat.weapons import plus_in
 from companion.rules.core.money import Money, check_amount, show_gp
-from companion.rules.core.words import count, quoted, signed, tidy_name
+from companion.rules.core.words import count, quoted, signed, tidy_name, tidy_note
 from companion.rules.gear.things import NO_WARE, choices, thing_named
+from companion.rules.treasury.natures import read_nature, tidy_nature
 from companion.store.core.ledger import PARTY
 from companion.store.treasury import Item
 
 MOST_CHARGES = 9_999
 MOST_PLUS = 9
 MOST_WEIGHT = 1_000_000
+
+# Called with an item whose true nature has just been revealed.
+ON_REVEAL: Hook[Callable[[Tx, Item], None]] = Hook()
 
 
 @dataclass(frozen=True)
@@ -123,23 +129,36 @@ def use_charges(tx: Tx, item_id: int, used: int = 1) -> None:
 def set_true_nature(tx: Tx, item_id: int, nature: str) -> None:
     """Note in secret what an item really is."""
     item = take_item(tx, item_id)
-    item.true_nature = tidy_name(nature, "A true nature", optional=True)
+    item.true_nature = tidy_nature(nature)
     tx.say(f"The true nature of {item.name} is noted", secret=True)
 
 
 def reveal_nature(tx: Tx, item_id: int) -> None:
     """Reveal an item's true nature.
 
-    The players learn what it is, and it goes by that name from now on.
+    The players learn what it is, and it goes by that name from now on. What follows the name in
+    brackets becomes its charges and its notes.
     """
     item = take_item(tx, item_id)
     if not item.true_nature:
         raise Refusal(f"{item.name} is just what it seems.")
     tx.log(NatureRevealed(item.name, item.true_nature), *people_among(item.owner_id))
     was = item.ware or thing_named(item.name, tx.rules).label
-    keep_links(tx, item.name, item.true_nature)
-    item.name, item.true_nature = item.true_nature, ""
+    nature = read_nature(item.true_nature)
+    keep_links(tx, item.name, nature.name)
+    item.name, item.true_nature = nature.name, ""
+    item.charges = item.charges if nature.charges is None else nature.charges
+    item.notes = "; ".join(filter(None, (item.notes, nature.notes)))
     if not thing_named(item.name, tx.rules).label:  # a sword that proves to be "Frostbite"
         item.ware = was
     if plus_in(item.name):
         item.plus = None
+    for follow in tx.subscribers(ON_REVEAL):
+        follow(tx, item)
+
+
+def set_notes(tx: Tx, item_id: int, notes: str) -> None:
+    """Note what the players know of an item's powers."""
+    item = take_item(tx, item_id)
+    item.notes = " ".join(tidy_note(notes).split())
+    tx.say(f"The notes on {item.name} are changed")

@@ -53,6 +53,7 @@ class ItemView:
     ware: str = ""
     plus: int | None = None
     weight: int | None = None
+    notes: str = ""
 
     @property
     def label(self) -> str:
@@ -104,6 +105,7 @@ def item_view(reader: Reader, item: Item) -> ItemView:
         ware=item.ware,
         plus=item.plus,
         weight=item.weight,
+        notes=item.notes,
     )
 
 
@@ -192,7 +194,8 @@ def unbundled(name: str, quantity: int, rules: Rulebook) -> tuple[str, int]:
 def _supply(item: Item, rules: Rulebook) -> str:
     """What an item is a plain supply of. Nothing, if anything sets it apart from its like."""
     notes = (item.hoard_id, item.recovered, item.true_nature, item.ware, item.plus, item.weight)
-    return "" if any(notes) or item.charges is not None else supply_named(item.name, rules)
+    apart = any(notes) or item.notes or item.charges is not None
+    return "" if apart else supply_named(item.name, rules)
 
 
 def _stacked(tx: Tx, item: Item) -> Item | None:

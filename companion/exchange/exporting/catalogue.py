@@ -13,7 +13,7 @@ from companion.exchange.core.html import to_html
 from companion.exchange.core.markdown import to_markdown
 from companion.exchange.core.records import Records, to_csv, to_json
 from companion.exchange.core.workbooks import to_xlsx
-from companion.exchange.exporting import book, foundry, obsidian, party, sheets
+from companion.exchange.exporting import book, foundry, keys, obsidian, party, sheets
 from companion.exchange.exporting.character_sheet import person_sheet
 from companion.exchange.exporting.next_session import next_session_sheet
 from companion.exchange.monsters.bestiary import bestiary_records
@@ -163,6 +163,13 @@ EXPORTS = {
         "As a book, or as linked notes",
         _as_pages(lambda reader, _: book.campaign_book(reader))
         | {"obsidian": lambda reader, _: obsidian.vault(reader)},
+    ),
+    "key": Export(
+        "Dungeon key",
+        "A stocked level, room by room",
+        _as_pages(keys.level_keys),
+        keys.level_titles,
+        Audience.REFEREE,
     ),
     "roster": Export(
         "Roster",

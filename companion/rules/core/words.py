@@ -1,6 +1,6 @@
 """Small pieces of English that every sentence needs."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
 from companion.refusal import Refusal
@@ -8,10 +8,22 @@ from companion.refusal import Refusal
 LONGEST_NAME = 200
 LONGEST_NOTE = 200_000
 
+# Each ending of a plural, and what it may stand for.
+_ENDINGS = (
+    *(("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("men", "man")),
+    *(("i", "us"), ("ae", "a"), ("es", "s"), ("ice", "ouse")),
+)
+
 
 def count(number: int, one: str, many: str = "") -> str:
     """A number with its noun. 1 day, 2 days."""
     return f"{number:,} {one if number == 1 else many or one + 's'}"
+
+
+def singulars(name: str) -> Iterator[str]:
+    """A name in small letters, and then each that it may be the plural of."""
+    yield name
+    yield from (name.removesuffix(many) + one for many, one in _ENDINGS if name.endswith(many))
 
 
 def listing(parts: Iterable[str], joint: str = "and") -> str:

@@ -64,6 +64,15 @@ DROPS = Number(
     most=100,
     presets={"bx": 0},
 )
+RESTOCK_DAYS = Number(
+    "restock_days",
+    TOPIC,
+    "Days before a cleared room is restocked",
+    7,
+    most=3_660,
+    ruling=True,
+    help="It then waits in Due. What moves in is rolled on the table “Restocking”.",
+)
 DEADLY_FALLS = Switch(
     "deadly_falls", TOPIC, "A high fall is a save or death", True, presets={"bx": False}
 )

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from companion.rules.combat.effects import Does, Effect, Whom
 from companion.rules.core.rulebook import Rulebook
+from companion.rules.core.words import singulars
 from companion.rules.gear import outfit
 from companion.rules.gear.outfit import Outfit, Possession
 from companion.rules.gear.things import thing_named
@@ -58,27 +59,23 @@ def titles(rules: Rulebook) -> dict[str, Calling]:
         found.setdefault(row.title.casefold(), Calling(row.class_key, row.level))
     found |= {one.title.casefold(): one for one in _EVIL_CLERICS}
     classes = {one.key for one in rules[CLASSES]}
-    return {title: one for title, one in found.items() if title and one.class_key in classes}
+    # "A thief" is one of any level, though the ninth has that title.
+    return {
+        t: one for t, one in found.items() if t and t not in classes and one.class_key in classes
+    }
 
 
 def calling_named(name: str, rules: Rulebook) -> Calling | None:
     """Read "Hero", "a level 5 magic-user" or "3rd level thieves". None for anything else."""
     name = re.sub(r"^an? ", "", " ".join(name.casefold().split()))
     if not (by_level := _BY_LEVEL.fullmatch(name)):
-        return next(filter(None, map(titles(rules).get, _singulars(name))), None)
+        return next(filter(None, map(titles(rules).get, singulars(name))), None)
     level, named = int(by_level[1] or by_level[3]), by_level[2] or by_level[4]
-    wanted = {one.replace("-", " ") for one in _singulars(named)}
+    wanted = {one.replace("-", " ") for one in singulars(named)}
     for one in rules[CLASSES]:
         if level and wanted & {word.casefold().replace("-", " ") for word in (one.key, one.label)}:
             return Calling(one.key, level)
     return None
-
-
-def _singulars(name: str) -> Iterator[str]:
-    yield name
-    for many, one in (("s", ""), ("es", ""), ("men", "man"), ("ves", "f")):
-        if name.endswith(many):
-            yield name.removesuffix(many) + one
 
 
 def npc_named(name: str, rules: Rulebook, rng: Random | None = None) -> StatBlock | None:

@@ -26,6 +26,7 @@ class Find:
     kept: bool = False
     taker: int | None = None
     ordinary: bool = False
+    true_nature: str = ""  # secret
 
 
 def read_weight(text: str) -> Fraction:

@@ -169,11 +169,22 @@ def _add_repeating_reminders(db: sqlite3.Connection) -> None:
     db.execute("CREATE INDEX ix_reminder_rolls_at ON reminder (rolls_at)")
 
 
+def _add_stocking(db: sqlite3.Connection) -> None:
+    db.execute("ALTER TABLE item ADD COLUMN notes VARCHAR NOT NULL DEFAULT ''")
+    db.execute(
+        "CREATE TABLE cleared_room (id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,"
+        " note_id INTEGER NOT NULL, room VARCHAR NOT NULL, restock_at INTEGER NOT NULL,"
+        " FOREIGN KEY(note_id) REFERENCES note (id))"
+    )
+    db.execute("CREATE INDEX ix_cleared_room_note_id ON cleared_room (note_id)")
+
+
 def _to_format_2(db: sqlite3.Connection) -> None:
     _add_notebook(db)
     _add_repeating_reminders(db)
     _add_random_tables(db)
     _add_gear(db)
+    _add_stocking(db)
     _add_prepared_spells(db)
     _add_scrolls_and_crafting(db)
     _hide_unread_spells(db)

@@ -6,19 +6,20 @@ from dataclasses import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from companion.campaign.monsters.lairs import WaitingHoard, waiting_hoards
 from companion.campaign.party.people import PersonSummary
+from companion.campaign.tables.hoards import PreparedHoard, prepared_hoards
 from companion.exchange.treasury.hoard import read_hoard
 from companion.refusal import Refusal
 from companion.rules.core.money import show_gp
-from companion.rules.core.words import listing, quoted
+from companion.rules.core.prose import without_secrets
+from companion.rules.core.words import LONGEST_NAME, listing, quoted
 from companion.rules.treasury.hoards import Find
 from companion.store.core.ledger import OUTSIDE, PARTY
 from companion.ui.core.controller import Controller
 from companion.ui.core.theme import GAP, TIGHT
 from companion.ui.core.widgets.choices import DropDown, Tick
 from companion.ui.core.widgets.fields import AmountField, NotesField, TextField
-from companion.ui.core.widgets.layout import column, discard, panel, row
+from companion.ui.core.widgets.layout import SPRING, column, discard, panel, row
 from companion.ui.core.widgets.marks import Curtain
 from companion.ui.core.widgets.text import ElidedLabel, explain, label, set_tone
 
@@ -92,24 +93,32 @@ class Finds(QWidget):
         super().__init__()
         self._controller = controller
         self._people: Sequence[PersonSummary] = ()
-        self.waiting: WaitingHoard | None = None  # the prepared hoard that is picked
+        self.waiting: list[PreparedHoard] = []  # the prepared hoards that are picked
+        self._put_away = ""  # the text, while the box shows it without its secret passages
         self._revealed = False
         self._rows: list[_FindRow] = []
         self._booked: list[_FindRow] = []
         self._refusal: Refusal | None = None
         self.name = TextField("Name of the hoard", hint="Where was it found?")
-        self._prepared: DropDown[WaitingHoard | None] = DropDown("A prepared hoard").fitted()
+        self._prepared: DropDown[PreparedHoard | None] = DropDown("A prepared hoard").fitted()
+        self._another: DropDown[PreparedHoard | None] = DropDown("Another prepared hoard").fitted()
         self._text = NotesField(
             "Hoard", "2,000 sp, 3 gems (50gp each), necklace worth 1.2k gp", lines=3
         )
         self._unread = label(tone="bad", wrap=True)
         self._list = column(gap=TIGHT)
         self._column = column(
-            self._text, row((self.name, 1), self._prepared), self._unread, self._list
+            self._text,
+            row((self.name, 1), self._prepared),
+            row(SPRING, self._another),
+            self._unread,
+            self._list,
         )
         self._curtain = Curtain(panel(self._column), HIDDEN_HOARD, self._reveal)
         self.setLayout(column(self._curtain))
         self._unread.hide()
+        self._another.hide()
+        self._another.changed.connect(self._take_another)
         self._text.changed.connect(self._read)
         self.name.changed.connect(self.changed)
         self._prepared.changed.connect(self._take_prepared)
@@ -135,12 +144,17 @@ class Finds(QWidget):
 
     def _offer_prepared(self) -> None:
         """Players are offered none. What the referee has picked stays picked, behind a curtain."""
-        hoards = [] if self._booked else self._controller.ask(lambda r: list(waiting_hoards(r)))
-        if self.waiting and not self._controller.watched:  # it may have been changed, or taken
-            self.waiting = next((h for h in hoards if h.lair_id == self.waiting.lair_id), None)
+        hoards = [] if self._booked else self._controller.ask(prepared_hoards)
+        if not self._controller.watched:  # they may have been changed, or taken
+            now = {hoard.key: hoard for hoard in hoards}
+            self.waiting = [now[hoard.key] for hoard in self.waiting if hoard.key in now]
         self._prepared.offer([(None, "Or one you have prepared"), *((h, h.name) for h in hoards)])
-        self._prepared.value = self.waiting
+        self._prepared.value = next(iter(self.waiting), None)
         self._prepared.setVisible(bool(hoards))
+        others = [(h, h.name) for h in hoards if self.waiting and h not in self.waiting]
+        self._another.offer([(None, "Add another prepared hoard"), *others])
+        self._another.setVisible(bool(others))
+        self._show_text(self._put_away or self._text.value)
         self._curtain.draw(closed=self._hidden)
 
     def _reveal(self) -> None:
@@ -162,18 +176,35 @@ class Finds(QWidget):
         self._column.addWidget(self._text)
 
     def clear(self) -> None:
-        self.name.value, self._prepared.value, self.waiting = "", None, None
-        self._text.clear()
+        self._start_with([], "")
 
     def _take_prepared(self) -> None:
-        waiting = self.waiting = self._prepared.value
-        self._revealed = False
-        self.name.value = waiting.name if waiting else ""
-        self._text.setPlainText(waiting.text if waiting else "")
+        picked = self._prepared.value
+        self._start_with([picked] if picked else [], picked.text if picked else "")
+
+    def _take_another(self) -> None:
+        if picked := self._another.value:
+            self._start_with([*self.waiting, picked], f"{self._text.value}\n{picked.text}")
+
+    def _start_with(self, waiting: list[PreparedHoard], text: str) -> None:
+        self.waiting, self._revealed = waiting, False
+        # Rooms of one level share its title: "Crypt, Room 2, Room 7".
+        parts = dict.fromkeys(part for hoard in waiting for part in hoard.name.split(", "))
+        self.name.value = ", ".join(parts)[:LONGEST_NAME]
+        self._show_text(text)
+        self._offer_prepared()
+
+    def _show_text(self, text: str) -> None:
+        """Even when a hoard is shown to the players, the true nature of its items is not."""
+        self._put_away = text if self._controller.watched and "%%" in text else ""
+        self._text.setReadOnly(bool(self._put_away))
+        shown = without_secrets(text) if self._put_away else text
+        if shown != self._text.value:
+            self._text.setPlainText(shown)
 
     def _read(self) -> None:
         try:
-            reading = read_hoard(self._text.value, self._controller.rules)
+            reading = read_hoard(self._put_away or self._text.value, self._controller.rules)
             if len(reading.finds) > MOST_FINDS:
                 raise Refusal(f"A hoard can have up to {MOST_FINDS} lines.")
         except Refusal as refusal:

@@ -22,7 +22,7 @@ from companion.ui.treasury.shares import Shares
 
 
 def _splitting(finds: Finds, shares: Shares) -> Action[Split] | None:
-    name, waiting = finds.name.value, finds.waiting
+    name, waiting = finds.name.value, list(finds.waiting)
     try:
         found = finds.value
     except Refusal:
@@ -34,8 +34,8 @@ def _splitting(finds: Finds, shares: Shares) -> Action[Split] | None:
         return None
 
     def split(tx: Tx) -> Split:
-        if waiting:
-            waiting.take(tx)
+        for prepared in waiting:
+            prepared.take(tx)
         return split_hoard(tx, name, found, claims, coin)
 
     return split

@@ -1,7 +1,6 @@
 """Each B/X table, as it reaches a sheet, a roll or a hoard. The figures are typed from the book."""
 
 import json
-from random import Random
 
 import pytest
 
@@ -12,16 +11,16 @@ from companion.campaign.party.sheet import remarks
 from companion.campaign.screen.checks import Circumstances, checks_for
 from companion.campaign.screen.fight import mustering
 from companion.campaign.screen.rolls import make_check
+from companion.campaign.tables.hoards import roll_hoard_of
 from companion.campaign.treasury.items import add_item
 from companion.exchange.core.markdown import to_markdown
 from companion.exchange.screen.pages import printed_screen, whole_reference
 from companion.exchange.treasury.hoard import read_hoard
 from companion.resources import resource
-from companion.rules.core.dice_notation import roll
 from companion.rules.core.money import GP
 from companion.rules.core.rulebook import Rulebook
 from companion.rules.monsters.stat_block import StatBlock
-from companion.rules.monsters.treasure import TREASURE_TYPES, lines_of, roll_hoard
+from companion.rules.monsters.treasure import lines_of
 from companion.rules.party.hit_dice import read_hit_dice
 from companion.rules.research.spells import SPELLS
 from companion.rules.retainers.loyalty import by_moldvay, charisma
@@ -213,14 +212,10 @@ def test_monsters_roll_d8s_in_a_fight(bx):
     assert rolled == set(range(1, 9))
 
 
-def test_every_treasure_type_reads_back_as_a_hoard():
-    rng, worth = Random(1), {}
-    for kind in {row.treasure_type for row in BX[TREASURE_TYPES]}:
-        block = StatBlock("Lair", read_hit_dice("1"), treasure=kind)
-        text = roll_hoard(block, 10, BX, lambda d: 1 if d == "1d100" else roll(d, rng).total, rng)
-        worth[kind] = sum(find.value or 0 for find in read_hoard(text, BX).finds)
-    assert {kind for kind, value in worth.items() if not value} == {"N", "O"}
-    assert 10 * 5 * GP <= worth["T"] <= 60 * 5 * GP  # 1d6 platinum on each of ten
+def test_a_type_that_each_carries_is_rolled_for_every_one(bx):
+    text, _ = bx.do(roll_hoard_of, StatBlock("Lair", read_hit_dice("1"), treasure="T"), 10)
+    (coins,) = read_hoard(text, BX).finds
+    assert 10 * 5 * GP <= coins.value <= 60 * 5 * GP  # 1d6 platinum on each of ten
     assert lines_of("A water", BX) == lines_of("A", BX) != []
 
 

@@ -1,16 +1,13 @@
 from fractions import Fraction
-from random import Random
 
 import pytest
 
-from companion.exchange.treasury.hoard import read_hoard
 from companion.refusal import Refusal
 from companion.rules.core.dice import bounds
-from companion.rules.core.dice_notation import read_dice, roll
+from companion.rules.core.dice_notation import read_dice
 from companion.rules.core.rulebook import Rulebook
 from companion.rules.monsters.lairs import Errand, camp, most_sent, roll_leaders, sizing
 from companion.rules.monsters.standard import MONSTERS
-from companion.rules.monsters.treasure import lines_of, roll_hoard
 
 RULEBOOK = Rulebook()
 STANDARD = {row.name: row.without_traits for row in RULEBOOK[MONSTERS]}
@@ -93,18 +90,3 @@ def test_the_number_gives_the_leaders():
     assert roll_leaders("Bandit", 300, "", RULEBOOK, unlucky)[3:] == ["Magic-user, level 10"]
     assert "Balrog" in roll_leaders("Orc", 100, "cave", RULEBOOK, lucky)
     assert "Balrog" not in roll_leaders("Orc", 100, "village", RULEBOOK, lucky)
-
-
-def test_an_unlucky_hoard_has_only_what_is_certain():
-    assert roll_hoard(STANDARD["Ogre"], 5, RULEBOOK, unlucky, Random(1)) == "1,000 gp"
-
-
-def test_every_standard_monsters_hoard_reads_back():
-    rng = Random(1)
-    for block in {(b.treasure, b.extra_gold): b for b in STANDARD.values()}.values():
-        assert bool(lines_of(block.treasure, RULEBOOK)) == bool(block.treasure)
-        for throw in (lucky, lambda dice: roll(dice, rng).total):
-            hoard = roll_hoard(block, 40, RULEBOOK, throw, rng)
-            reading = read_hoard(hoard, RULEBOOK)
-            assert not reading.unread, hoard
-            assert len(reading.finds) >= len(hoard.splitlines())

@@ -26,6 +26,8 @@ from companion.store.screen.fight import Combatant
 from companion.store.treasury import Item
 
 _USABLE = re.compile(r"\b(potion|wand|staff of|rod|ring of|horn of|dust|elixir)s?\b", re.IGNORECASE)
+# The thing itself comes before any "of": a scroll of the wand is a scroll.
+_LASTING = re.compile(r"^(?:(?!of )\S+ )*?(wand|staff|rod|ring|horn|drum)s?\b", re.IGNORECASE)
 
 
 class PowerKind(StrEnum):
@@ -117,13 +119,17 @@ def _uses_left(item: Item) -> int:
     return 0 if item.gone else item.quantity if item.charges is None else item.charges
 
 
+def _never_runs_out(item: Item) -> bool:
+    return item.charges is None and bool(_LASTING.search(item.name))
+
+
 def _items(reader: Reader, one: Combatant, person_id: int) -> Iterator[Power]:
     rules, who = reader.rules, caster(reader, person_id)
     scrolls = {scroll.item_id: scroll for scroll in scrolls_carried(reader, person_id)}
     vials = {lot.id for lot in vial_lots(reader)}
     for held in sheet(reader, person_id).outfit.carried:
-        key, name = f"item {held.id}", held.name
-        if conditions.spent_by(one).count(key) >= _uses_left(reader.get(Item, held.id)):
+        key, name, item = f"item {held.id}", held.name, reader.get(Item, held.id)
+        if conditions.spent_by(one).count(key) >= _uses_left(item) and not _never_runs_out(item):
             continue
         if scroll := scrolls.get(held.id):
             if who.calling and who.tradition in scroll.traditions:
@@ -153,5 +159,6 @@ def write_back_uses(tx: Tx, one: Combatant, person_id: int) -> None:
                 if (int(level), int(number)) in ready:
                     cast_spell(tx, person_id, int(level), int(number))
             case ["item", item_id]:
-                if any(map(_uses_left, tx.rows(Item, "id = ?", int(item_id)))):
+                found = tx.rows(Item, "id = ?", int(item_id))
+                if any(_uses_left(item) and not _never_runs_out(item) for item in found):
                     use_item(tx, int(item_id))

@@ -20,9 +20,11 @@ from companion.exchange.treasury.hoard.vocabulary import (
 )
 from companion.refusal import Refusal
 from companion.rules.core.money import Money, coin_values, to_money
+from companion.rules.core.prose import SECRET
 from companion.rules.core.rulebook import Rulebook
 from companion.rules.core.words import LONGEST_NAME, quoted
 from companion.rules.treasury.hoards import Find
+from companion.rules.treasury.natures import tidy_nature
 
 LONGEST_HOARD = 20_000
 LONGEST_CLAUSE = 400  # in words and marks
@@ -48,14 +50,19 @@ class HoardReading:
 
 
 def read_hoard(text: str, rules: Rulebook) -> HoardReading:
-    """Read a hoard as a referee wrote it."""
+    """Read a hoard as a referee wrote it. A `%%secret passage%%` is the true nature of a thing."""
     if len(text) > LONGEST_HOARD:
         raise Refusal(f"A hoard can be up to {LONGEST_HOARD:,} letters long.")
     reader = _HoardReader(rules)
-    for line in lines(text, reader.reading.guesses):
-        found = clauses(tokens(line))
-        for clause, following in zip_longest(found, found[1:], fillvalue=Clause()):
-            reader.read(clause, following)
+    stretches = SECRET.split(text)
+    for words, secret in zip_longest(stretches[::2], stretches[1::2], fillvalue=""):
+        before = len(reader.reading.finds)
+        for line in lines(words, reader.reading.guesses):
+            found = clauses(tokens(line))
+            for clause, following in zip_longest(found, found[1:], fillvalue=Clause()):
+                reader.read(clause, following)
+        if secret.strip():
+            reader.add_nature(secret, anything_new=len(reader.reading.finds) > before)
     reader.settle_shares()
     return reader.reading
 
@@ -74,6 +81,14 @@ class _HoardReader:
             self._read(clause, following)
         except Refusal:
             self.reading.unread.append(written(clause))
+
+    def add_nature(self, secret: str, *, anything_new: bool) -> None:
+        """Give the thing just read its true nature. It is then kept, and not sold."""
+        finds = self.reading.finds
+        if anything_new and not finds[-1].coins:
+            finds[-1] = replace(finds[-1], true_nature=tidy_nature(secret), kept=True)
+        else:
+            self.reading.unread.append("a secret passage that follows no thing")
 
     def settle_shares(self) -> None:
         """A share is part of what else was found. With nothing else, one share is the hoard."""

@@ -1,0 +1,86 @@
+"""Rolling the rooms of a dungeon level, and writing them into its key."""
+
+from collections.abc import Collection
+
+from companion.campaign.core.tx import Tx
+from companion.campaign.journal import notes
+from companion.campaign.tables.foes import monsters_by_name
+from companion.campaign.tables.levels import RoomsRestocked, chosen_rooms, forget_cleared
+from companion.campaign.tables.library import lookup, table_named
+from companion.campaign.tables.results import strike_drawn
+from companion.exchange.monsters.stat_lines import one_line
+from companion.refusal import Refusal
+from companion.rules.core.words import count, tidy_note
+from companion.rules.party.hit_dice import roll_hit_points
+from companion.rules.tables import keys
+from companion.rules.tables.encounters import MEETING
+from companion.rules.tables.foes import Band, foes_in
+from companion.rules.tables.loot import TREASURE, hoard_in, text_without
+from companion.rules.tables.rolling import Rollable, Roller
+from companion.store.journal import Note, NoteKind
+
+ROOM_STOCKING, RESTOCKING = "Room stocking", "Restocking"
+MOST_ROOMS = 200
+MOST_HIT_POINTS_LISTED = 30
+
+
+class _Stocker:
+    """Rolls rooms at one depth, and writes what is in them."""
+
+    def __init__(self, tx: Tx, depth: int) -> None:
+        self._tx, self._depth = tx, depth
+        self._any_table, self._monsters = lookup(tx), monsters_by_name(tx)
+
+    def room(self, table: str) -> str:
+        """Roll a room on that table, as paragraphs of a key."""
+        tx, roller = self._tx, Roller(self._table, self._tx.rng)
+        result = roller.table(table)
+        strike_drawn(tx, roller)
+        for fault in result.faults:
+            tx.require(False, fault)
+        contents = text_without(result, self._table, TREASURE, MEETING).strip()
+        lines = map(self._stat_line, foes_in(contents, self._monsters, tx.rules))
+        return keys.written(contents, lines, hoard_in(result, self._table))
+
+    def _table(self, name: str) -> Rollable | None:
+        """Finds "level N" as the deepest table that there is, down to this depth."""
+        if keys.at_depth(name, 1) == name:
+            return self._any_table(name)
+        names = (keys.at_depth(name, level) for level in range(self._depth, 0, -1))
+        return next(filter(None, map(self._any_table, names)), None)
+
+    def _stat_line(self, band: Band) -> str:
+        rules, rng = self._tx.rules, self._tx.rng
+        line = one_line(band.block, rules)
+        if band.number > MOST_HIT_POINTS_LISTED:
+            return line
+        rolls = (roll_hit_points(band.block.dice(rules), rng) for _ in range(band.number))
+        return f"{line}. {keys.HIT_POINTS}{', '.join(str(roll.total) for roll in rolls)}"
+
+
+def stock_level(tx: Tx, title: str, depth: int, rooms: int, table: str = ROOM_STOCKING) -> int:
+    """Roll so many rooms at a depth into a secret note, and return the note's id."""
+    if not 1 <= depth <= keys.DEEPEST_LEVEL:
+        raise Refusal(f"A depth is from 1 to {keys.DEEPEST_LEVEL}.")
+    if not 1 <= rooms <= MOST_ROOMS:
+        raise Refusal(f"A level has from 1 to {MOST_ROOMS} rooms.")
+    name, stocker = table_named(tx, table).name, _Stocker(tx, depth)
+    key = (f"## Room {n}\n\n{stocker.room(name)}" for n in range(1, rooms + 1))
+    note_id = notes.add_note(tx, title, "\n\n".join(key), kind=NoteKind.PLACE)
+    note = tx.get(Note, note_id)
+    note.tags = keys.key_tag(depth)
+    tx.say(f"{note.title} is stocked, with {count(rooms, 'room')}", secret=True)
+    return note_id
+
+
+def restock(tx: Tx, note_id: int, numbers: Collection[str]) -> None:
+    """Roll what those rooms hold now, in place of what was rolled for them before."""
+    level, chosen = chosen_rooms(tx, note_id, numbers)
+    note, stocker = tx.get(Note, note_id), _Stocker(tx, level.depth)
+    text = note.text
+    for room in reversed(keys.rooms_in(text)):  # so that those before it keep their places
+        if room.number in chosen:
+            text = keys.refilled(text, room, stocker.room(RESTOCKING))
+    note.text = tidy_note(text)
+    forget_cleared(tx, note_id, chosen)
+    tx.log(RoomsRestocked(level.title, chosen))

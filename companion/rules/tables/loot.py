@@ -1,0 +1,97 @@
+"""The treasure in a result, as the text of a hoard in which magic items are unidentified."""
+
+import re
+from collections.abc import Iterator
+from random import Random
+
+from companion.rules.core.money import COIN
+from companion.rules.core.words import capitalised
+from companion.rules.tables.results import Part, PartKind
+from companion.rules.tables.rolling import Lookup
+from companion.rules.treasury.natures import read_nature
+
+# Two tags. All that a table with either gives is treasure, and with the second each thing is magic.
+TREASURE, MAGIC_ITEM = "treasure", "magic item"
+
+_MONEY = re.compile(rf"\d ?{COIN}|\d (?:gems?|jewels?|pieces? of jewel)", re.IGNORECASE)
+_PLAINLY_MAGIC = re.compile(
+    r"(?:\d+ |an? )?(?:(?:[^\W\d]+[ -]){1,3}[+−-][1-5]\b(?! (?:to|on)\b)"
+    r"|(?:potion|scroll|wand|staff|rod|ring) of (?!gold|silver|iron|keys))",
+    re.IGNORECASE,
+)
+_COUNT = re.compile(r"(?:(\d+) |an? )?(.*)", re.IGNORECASE | re.DOTALL)
+_QUALIFIER = re.compile(r" (?:of|against|with|and|[+−-]\d)\b|,")
+_NOUN = re.compile(r"(?:\w+ (?=mail|armou?r|ball|hammer))?\w+$", re.IGNORECASE)
+_LOOKS = {
+    "potion": "amber, black, cloudy, crimson, fizzing, green, milky, oily, smoking, violet",
+    "ring": "bone, braided, glass, horn, iron, jade, jet, pewter, square, worn",
+    "wand": "ash, bone, crooked, ebony, glass, hazel, iron, ivory, reed, yew",
+    "staff": "blackthorn, carved, charred, gnarled, iron-shod, oak, rowan, white",
+    "scroll": "brittle, linen, ribboned, scorched, sealed, stained, vellum, waxed",
+}
+
+
+def pieces_of(text: str, marks: str = ";,\n") -> list[str]:
+    """The things in a list: parted at those marks, but not in brackets, a number or before a +2."""
+    pieces, depth = [""], 0
+    for at, letter in enumerate(text):
+        depth = 0 if letter == "\n" else max(depth + (letter == "(") - (letter == ")"), 0)
+        joins = letter == "," and re.match(r"\d| ?\+\d", text[at + 1 : at + 4])
+        if letter in marks and not depth and not joins:
+            pieces.append("")
+        else:
+            pieces[-1] += letter
+    return [piece for written in pieces if (piece := written.strip(" ."))]
+
+
+def unidentified(item: str, rng: Random) -> str:
+    """A magic item as a line of a hoard: how it looks, and then what it is as a secret passage."""
+    found = _COUNT.fullmatch(item.replace("%%", ""))
+    many, nature = (found[1], capitalised(found[2])) if found else (None, item)
+    noun = _NOUN.search(_QUALIFIER.split(read_nature(nature).name)[0].strip())
+    look = noun[0].lower() if noun else "strange thing"
+    if look in _LOOKS:
+        look = f"{rng.choice(_LOOKS[look].split(', '))} {look}"
+    return f"{f'{many} {look}' if many else capitalised(look)} %%{nature}%%"
+
+
+def is_tagged(part: Part, lookup: Lookup, *tags: str) -> bool:
+    """Whether a part is a roll on a table that has any of those tags."""
+    table = lookup(part.source) if part.kind is PartKind.TABLE else None
+    return bool(table and {tag.casefold() for tag in table.tags}.intersection(tags))
+
+
+def _outermost(part: Part, lookup: Lookup, *tags: str) -> Iterator[Part]:
+    if is_tagged(part, lookup, *tags):
+        yield part
+    else:
+        for piece in part.pieces:
+            if isinstance(piece, Part):
+                yield from _outermost(piece, lookup, *tags)
+
+
+def text_without(part: Part, lookup: Lookup, *tags: str) -> str:
+    """A result's words, less those of the tables with any of those tags."""
+    if is_tagged(part, lookup, *tags):
+        return ""
+    words = (p if isinstance(p, str) else text_without(p, lookup, *tags) for p in part.pieces)
+    return part.joint.join(filter(None, words))
+
+
+def hoard_in(result: Part, lookup: Lookup) -> list[str]:
+    """The lines of the hoard that a result holds, if it holds any.
+
+    They are all that its treasure tables gave, and whatever else is plainly money or magic.
+    """
+    rng, lines = Random(result.text), []  # so that the same result always looks the same
+    for piece in pieces_of(text_without(result, lookup, TREASURE, MAGIC_ITEM)):
+        if _PLAINLY_MAGIC.match(piece):
+            lines.append(unidentified(piece, rng))
+        elif _MONEY.search(piece):
+            lines.append(re.sub(r"(?i)^.* (?:with|guarding|carrying) (?=\d)", "", piece))
+    for treasure in _outermost(result, lookup, TREASURE, MAGIC_ITEM):
+        for piece in pieces_of(text_without(treasure, lookup, MAGIC_ITEM)):
+            lines.append(unidentified(piece, rng) if _PLAINLY_MAGIC.match(piece) else piece)
+        for magic in _outermost(treasure, lookup, MAGIC_ITEM):
+            lines += (unidentified(item, rng) for item in pieces_of(magic.text, ";\n"))
+    return lines
