@@ -59,7 +59,7 @@ def test_things_are_used_packed_dropped_and_handed_over(ui, table, ysolde):
     assert (gear(ui)["Torches × 2"], gear(ui)["Torches × 3"]) == ("Carried", "On Mule")
     ui.choose("Gear", "Leather")
     ui.menu("Drop", MORE)
-    ui.click("Strike off")
+    ui.click("Remove")
     assert "Leather armor" not in gear(ui)
     ui.choose("Gear", "Sword")
     ui.click("Hand over")
@@ -75,7 +75,7 @@ def test_things_are_used_packed_dropped_and_handed_over(ui, table, ysolde):
 def test_a_magic_item_gets_its_plus_charges_and_secret_on_the_sheet(ui, table, ysolde):
     ui.choose("Gear", "Sword")
     ui.menu("Plus", MORE)
-    ui.type("Magic plus", "2", enter=True)
+    ui.type("Magic bonus", "2", enter=True)
     ui.type("Charges", "3", enter=True)
     ui.type("True nature", "Drinker of souls", enter=True)
     ui.click("Done")

@@ -67,7 +67,7 @@ def test_a_deposit_is_withdrawn_from(ui, table):
     ui.click("Withdraw")
     ui.type("Amount", "200")
     ui.click("Withdraw")
-    assert ui.rows("Deposits") == [["A ship, Ana", "300 gp"]]
+    assert ui.rows("Holdings") == [["Deposits"], ["A ship, Ana · 300 gp"]]
     assert (sum(table.purse(ana)), table.xp(ana), table.sheet(ana).xp_debt) == (3_091, 0, 0)
 
 

@@ -131,7 +131,7 @@ def pick_the_reed_fort(ui, page):
         ui.click(page)
     else:
         ui.click("Treasury")
-        ui.click("Split a hoard")
+        ui.click("Hoards")
         ui.pick("Found", page)
     ui.pick("A prepared hoard", "The Reed Fort")
 

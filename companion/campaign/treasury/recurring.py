@@ -149,4 +149,4 @@ def payments_due(reader: Reader, by: Time) -> Iterator[Due]:
         verb = "receives" if one.income else "pays"
         words = f"{one.who} {verb} {show_gp(one.amount)} for {one.purpose}"
         if not one.paused:
-            yield Due(one.due, words, Place("treasury", "debts", -one.id), routine=True)
+            yield Due(one.due, words, Place("treasury", "payments", one.id), routine=True)

@@ -99,7 +99,7 @@ def record_death(controller: Controller, parent: QWidget, person_id: int | None 
     who = DropDown("Who", options(controller.ask(everyone)))
     who.value = person_id or 0
     cause = TextField("Cause", hint="How did it happen?")
-    heirs = Heirs(controller, "Settle it later", who, cause)
+    heirs = Heirs(controller, "Decide later", who, cause)
     who.changed.connect(lambda: heirs.offer(who.value))
     heirs.offer(who.value if who.count() else None)
 
@@ -108,7 +108,7 @@ def record_death(controller: Controller, parent: QWidget, person_id: int | None 
         if words := heirs.settle(tx, who.value):
             tx.say(words)
 
-    words = hint("Settling passes on money, items, debts, retainers and any stronghold.")
+    words = hint("The heir gets their money, items, debts, retainers and any stronghold.")
     ActionDialog(controller, parent, "Record a death", "Record", lambda: fall, heirs, words).open()
 
 
@@ -124,7 +124,7 @@ def raise_dead(controller: Controller, parent: QWidget, person_id: int) -> None:
         price, points = cost.value or 0, lost.value or 0
         return lambda tx: estates.raise_dead(tx, person_id, price, payer.value, points)
 
-    words = hint("An estate that has been settled stays where it went.")
+    words = hint("What an heir has already inherited stays with the heir.")
     ActionDialog(
         controller, parent, f"Raise {name}", "Raise", plan, form(cost, payer, lost), words
     ).open()

@@ -100,7 +100,7 @@ def add_payment(controller: Controller, parent: QWidget) -> None:
     )
     every = NumberField("Every", MOON // DAY, 1, LONGEST_ADVANCE)
     first = GameDateField(controller, "First on", now)
-    times = NumberField("Times", None, 1, recurring.MOST_TIMES)
+    times = NumberField("How many times", None, 1, recurring.MOST_TIMES)
 
     def plan() -> Action[object] | None:
         if amount.value is None or every.value is None:
@@ -122,6 +122,9 @@ def add_payment(controller: Controller, parent: QWidget) -> None:
         ("Amount", row(amount, *every_row, SPRING)),
         purpose,
         first,
-        ("Times", row(times, label("or empty, until it is stopped", tone="muted"), SPRING)),
+        (
+            "How many times",
+            row(times, label("leave empty to go on until stopped", tone="muted"), SPRING),
+        ),
     )
-    ActionDialog(controller, parent, "Add a recurring payment", "Add", plan, fields).open()
+    ActionDialog(controller, parent, "Add a regular payment", "Add", plan, fields).open()

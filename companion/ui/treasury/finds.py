@@ -1,4 +1,4 @@
-"""A pasted hoard, and how each line of it was read. Every line can be mended."""
+"""A pasted hoard, and how each line of it was read. Every line can be changed."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -46,10 +46,10 @@ class _FindRow(QWidget):
         name = f"{find.quantity:,} {find.name}" if find.quantity > 1 else find.name
         self._value = AmountField(controller, f"Value of {name}", find.value, "not valued")
         self._fate: DropDown[int | None] = DropDown(f"What becomes of {name}")
-        self._fate.setFixedWidth(170)
+        self._fate.setFixedWidth(150)
         self._ordinary = explain(
-            Tick("Ordinary" if controller.by_spending else "No XP", find.ordinary),
-            "A bounty or a fee, which earns no XP",
+            Tick("No XP", find.ordinary),
+            "Tick it for a bounty or a fee, which is not treasure and earns no XP",
         )
         for field in (self._value, self._fate, self._ordinary):
             field.changed.connect(self.changed)

@@ -16,7 +16,17 @@ from companion.ui.core.parts import RecordStep
 from companion.ui.core.theme import GAP, WIDE
 from companion.ui.core.widgets.actions import ActionBar
 from companion.ui.core.widgets.choices import DropDown
-from companion.ui.core.widgets.layout import SPRING, Card, column, divider, form, row, scrolling
+from companion.ui.core.widgets.layout import (
+    SPRING,
+    Card,
+    between,
+    column,
+    divider,
+    form,
+    row,
+    scrolling,
+)
+from companion.ui.core.widgets.widths import FORM_WIDTH, narrow
 from companion.ui.treasury.finds import Finds
 from companion.ui.treasury.shares import Shares
 
@@ -76,7 +86,8 @@ class HoardPage(View):
             controller, "Split", self._plan, [self._finds, self._shares], "Paste a hoard to split."
         )
         self._bar.done.connect(self._finds.clear)
-        hoard = Card("The hoard", scrolling(column(self._finds, SPRING)))
+        hoard = Card("The hoard", scrolling(column(narrow(self._finds, most=900), SPRING)))
+        hoard.subtitle.setText("Type or paste what was found")
         claims = column(self._shares, SPRING)
         claims.setContentsMargins(0, 0, GAP, 0)
         shares = Card(
@@ -86,8 +97,7 @@ class HoardPage(View):
             divider(),
             self._bar,
         )
-        shares.setFixedWidth(460)
-        self.setLayout(row((hoard, 1), shares, gap=WIDE))
+        self.setLayout(row((hoard, 3), (between(shares, 360, FORM_WIDTH), 2), gap=WIDE))
 
     def refresh(self) -> None:
         was = self._session.value if self._session.count() else None

@@ -1,15 +1,20 @@
 """Adding, selling, giving and losing an item."""
 
-from PySide6.QtWidgets import QWidget
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QFormLayout, QWidget
 
 from companion.campaign.core.tx import Action, Tx
 from companion.campaign.party.people import everyone
 from companion.campaign.treasury import items
 from companion.campaign.treasury.items import MOST_OF_A_KIND, ItemView
 from companion.campaign.treasury.sales import sell_item, trade_item
+from companion.refusal import Refusal
+from companion.rules.core.money import show_gp
+from companion.rules.core.words import capitalised, count
 from companion.store.core.ledger import PARTY
 from companion.ui.core.controller import Controller
-from companion.ui.core.widgets.actions import ActionDialog
+from companion.ui.core.widgets.actions import ActionDialog, for_each
 from companion.ui.core.widgets.choices import DropDown, Tick
 from companion.ui.core.widgets.fields import AmountField, NumberField, TextField
 from companion.ui.core.widgets.layout import form
@@ -55,58 +60,73 @@ def add_item(controller: Controller, parent: QWidget, owner: int) -> None:
     ).open()
 
 
-def sell(controller: Controller, parent: QWidget, item: ItemView) -> None:
-    """Open the dialog that sells an item."""
-    price, quantity = AmountField(controller, "For", item.value), how_many(item)
-    buyers = [option for option in options(controller.ask(everyone)) if option[0] != item.owner_id]
+def _called(things: Sequence[ItemView]) -> str:
+    return things[0].name if len(things) == 1 else count(len(things), "item")
+
+
+def _some_or_all(things: Sequence[ItemView], *fields: QWidget) -> tuple[NumberField, QFormLayout]:
+    """A form that also asks how many of one lot. Several lots go whole."""
+    quantity = how_many(things[0])
+    made = form(*fields, quantity)
+    if len(things) > 1:
+        quantity.value = None
+        made.setRowVisible(quantity, False)
+    return quantity, made
+
+
+def sell(controller: Controller, parent: QWidget, *things: ItemView) -> None:
+    """Open the dialog that sells an item for any price, or several for their values."""
+    several, owners = len(things) > 1, {item.owner_id for item in things}
+    price = AmountField(controller, "For", sum(item.value or 0 for item in things) or None)
+    price.setEnabled(not several)
+    buyers = [option for option in options(controller.ask(everyone)) if option[0] not in owners]
     buyer: DropDown[int | None] = DropDown("To", [(None, "Someone outside the party"), *buyers])
+    quantity, fields = _some_or_all(things, price, buyer)
+
+    def sell_one(tx: Tx, item: ItemView) -> None:
+        paid = item.value if several else price.value
+        if paid is None:
+            raise Refusal(f"{capitalised(item.name)} has no value yet. Sell it by itself.")
+        if buyer.value is None:
+            sell_item(tx, item.id, paid, quantity.value)
+        else:
+            trade_item(tx, item.id, buyer.value, paid, quantity.value)
 
     def plan() -> Action[object] | None:
-        paid, person_id = price.value, buyer.value
-        if paid is None:
+        if price.value is None and not several:
             return None
-        if person_id is None:
-            return lambda tx: sell_item(tx, item.id, paid, quantity.value)
-        return lambda tx: trade_item(tx, item.id, person_id, paid, quantity.value)
+        return for_each(sell_one, things, f"items are sold for {show_gp(price.value or 0)}")
 
-    ActionDialog(
-        controller, parent, f"Sell {item.name}", "Sell", plan, form(price, quantity, buyer)
-    ).open()
+    ActionDialog(controller, parent, f"Sell {_called(things)}", "Sell", plan, fields).open()
 
 
-def give(controller: Controller, parent: QWidget, item: ItemView) -> None:
-    """Open the dialog that gives an item away."""
-    takers = [
-        one
-        for one in [*options(controller.ask(everyone)), FUND]
-        if one[0] != (item.owner_id or PARTY)
-    ]
-    taker, quantity = DropDown("To", takers), how_many(item)
+def give(controller: Controller, parent: QWidget, *things: ItemView) -> None:
+    """Open the dialog that gives items away."""
+    owners = {item.owner_id or PARTY for item in things}
+    everybody = [*options(controller.ask(everyone)), FUND]
+    taker = DropDown("To", [one for one in everybody if {one[0]} != owners])
+    quantity, fields = _some_or_all(things, taker)
 
-    def hand_over(tx: Tx) -> None:
+    def give_one(tx: Tx, item: ItemView) -> None:
         items.give_item(tx, item.id, taker.value, quantity.value)
 
-    ActionDialog(
-        controller, parent, f"Give {item.name}", "Give", lambda: hand_over, form(taker, quantity)
-    ).open()
+    def plan() -> Action[object]:
+        moving = [item for item in things if (item.owner_id or PARTY) != taker.value]
+        return for_each(give_one, moving, f"items go to {taker.currentText()}")
+
+    ActionDialog(controller, parent, f"Give {_called(things)}", "Give", plan, fields).open()
 
 
-def lose(controller: Controller, parent: QWidget, item: ItemView) -> None:
-    """Open the dialog that strikes an item off."""
-    how = DropDown(
-        "How",
-        [(way, way.capitalize()) for way in ("lost", "dropped", "used up", "stolen", "broken")],
-    )
-    quantity = how_many(item)
+def lose(controller: Controller, parent: QWidget, *things: ItemView) -> None:
+    """Open the dialog that removes items that are lost, broken or used up."""
+    ways = ("lost", "dropped", "used up", "stolen", "broken")
+    how = DropDown("How", [(way, way.capitalize()) for way in ways])
+    quantity, fields = _some_or_all(things, how)
 
-    def strike_off(tx: Tx) -> None:
+    def lose_one(tx: Tx, item: ItemView) -> None:
         items.lose_item(tx, item.id, how.value, quantity.value)
 
-    ActionDialog(
-        controller,
-        parent,
-        f"Lose {item.name}",
-        "Strike off",
-        lambda: strike_off,
-        form(how, quantity),
-    ).open()
+    def plan() -> Action[object]:
+        return for_each(lose_one, things, f"items are {how.value}")
+
+    ActionDialog(controller, parent, f"Remove {_called(things)}", "Remove", plan, fields).open()

@@ -19,11 +19,12 @@ from companion.ui.core.widgets.cells import Cell
 from companion.ui.core.widgets.choices import DropDown
 from companion.ui.core.widgets.fields import AmountField, NumberField, TextField
 from companion.ui.core.widgets.grid import Column, Grid
-from companion.ui.core.widgets.layout import SPRING, Card, column, divider, form, row
+from companion.ui.core.widgets.layout import SPRING, Card, between, column, divider, form, row
 from companion.ui.core.widgets.links import Mentions
 from companion.ui.core.widgets.marks import SecretBox
 from companion.ui.core.widgets.people import FUND, options
 from companion.ui.core.widgets.text import button, explain, hint, label
+from companion.ui.core.widgets.widths import FORM_WIDTH
 from companion.ui.treasury import item_dialogs
 
 T = TypeVar("T")
@@ -52,22 +53,24 @@ class Items(View):
             "Items",
             [
                 Column("Item", _name),
-                Column("Owner", lambda item: Cell(item.owner, tone="muted"), 150),
-                Column("Held by, or at", lambda item: Cell(item.kept, tone="muted"), 170),
+                Column("Owner", lambda item: Cell(item.owner, tone="muted"), 136),
+                Column(
+                    "Held by, or at", lambda item: Cell(item.kept, tone="muted"), 170, optional=True
+                ),
                 Column("Value", _value, 104, right=True),
             ],
             empty="Gems, goods and gear will be listed here, whoever has them.",
         )
         self._text = TextField("Search the items", hint="Search")
-        self._text.setFixedWidth(160)
+        between(self._text, 90, 240)
         self._owner: DropDown[int | None] = DropDown("Whose").fitted()
-        self._card = ItemCard(controller)
+        self._card = ItemCard(controller, lambda: self._list.selected)
         self._list.chose.connect(lambda: self._card.show_item(self._list.chosen))
         self._text.changed.connect(self.refresh)
         self._owner.changed.connect(self.refresh)
         add = button("Add an item", self._add, "plus")
         listed = Card("Items", (self._list, 1), tools=[self._text, self._owner, add])
-        self.setLayout(row((listed, 1), self._card, gap=WIDE))
+        self.setLayout(row((listed, 3), (self._card, 2), gap=WIDE))
 
     def refresh(self) -> None:
         ask = self.controller.ask
@@ -87,40 +90,44 @@ class Items(View):
 
 
 class ItemCard(Card):
-    """One item, edited in place."""
+    """One item, edited in place. Its buttons act on all that a list has `selected`."""
 
-    def __init__(self, controller: Controller) -> None:
+    def __init__(
+        self, controller: Controller, selected: Callable[[], list[ItemView]] | None = None
+    ) -> None:
         self._controller = controller
         self._item: ItemView
         self._name, self._words = TextField("Name of the item"), hint()
         self._name.setProperty("look", "title")
         self._value = AmountField(controller, "Value", hint="not valued")
         self._ware: DropDown[str] = DropDown("Counts as")
-        self._plus = NumberField("Magic plus", None, -MOST_PLUS, MOST_PLUS)
+        self._plus = NumberField("Magic bonus", None, -MOST_PLUS, MOST_PLUS)
         self._weight = NumberField("Weight of each", None, 0, MOST_WEIGHT)
         self._charges = NumberField("Charges", None, 0, MOST_CHARGES, "none")
         self._use = button("Use one", lambda: self._edit(item_care.use_charges, 1), look="link")
         self._holder: DropDown[int | None] = DropDown("Held by")
         self._place = TextField("Left at", hint="A place, if nobody carries it")
-        self._nature = TextField("True nature", hint="Just what it seems")
+        self._nature = TextField("True nature", hint="If it is not what it seems")
         self._reveal = explain(button("Reveal", self._tell), "Tell the players, and rename it")
         self._secret = SecretBox("True nature", row((self._nature, 1), self._reveal))
         magic = row(self._plus, label("Charges", tone="muted"), self._charges, self._use, SPRING)
         worth = row(self._value, label("Weighs", tone="muted"), self._weight, SPRING)
+
+        def opens(dialog: Callable[..., None]) -> Callable[[], None]:
+            return lambda: dialog(controller, self, *(selected() if selected else [self._item]))
+
         deeds = row(
-            button("Sell", lambda: item_dialogs.sell(controller, self, self._item), "cash-plus"),
-            button(
-                "Give", lambda: item_dialogs.give(controller, self, self._item), "hand-coin-outline"
-            ),
-            button("Lose", lambda: item_dialogs.lose(controller, self, self._item), "close"),
+            button("Sell", opens(item_dialogs.sell), "cash-plus"),
+            button("Give", opens(item_dialogs.give), "hand-coin-outline"),
+            button("Drop or lose", opens(item_dialogs.lose), "close"),
         )
         fields = form(
-            self._ware, ("Magic plus", magic), ("Value", worth), self._holder, self._place
+            self._ware, ("Magic bonus", magic), ("Value", worth), self._holder, self._place
         )
         top = column(self._name, self._words, gap=0)
         self._mentions = Mentions(controller)
         super().__init__("", top, fields, self._secret, self._mentions, SPRING, divider(), deeds)
-        self.setFixedWidth(460)
+        between(self, 440, FORM_WIDTH)
         self._name.committed.connect(lambda: self._edit(item_care.rename_item, self._name.value))
         self._value.committed.connect(lambda: self._edit(item_care.value_item, self._value.value))
         self._charges.committed.connect(
@@ -162,7 +169,9 @@ class ItemCard(Card):
         rules = self._controller.rules
         by_name, thing = thing_named(item.called, rules), thing_named(item.called, rules, item.ware)
         kinds = [(name, name) for name in sorted({*choices(rules), item.ware} - {"", NO_WARE})]
-        unaided = f"By its name: {by_name.label.lower()}" if by_name.label else "By its name"
+        unaided = (
+            f"What its name says: {by_name.label.lower()}" if by_name.label else "Nothing known"
+        )
         self._ware.offer([("", unaided), (NO_WARE, NO_WARE.capitalize()), *kinds])
         self._ware.value, self._plus.value, self._weight.value = item.ware, item.plus, item.weight
         self._plus.setPlaceholderText(str(thing.plus))

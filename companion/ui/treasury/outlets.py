@@ -12,7 +12,7 @@ from companion.campaign.treasury.outlets import MishapAvoided, MishapBefell
 from companion.rules.treasury.experience import OUTLETS, UPKEEP
 from companion.rules.treasury.outlets import OutletSave
 from companion.ui.core.controller import Controller, View
-from companion.ui.core.widgets.layout import column, refill, row
+from companion.ui.core.widgets.layout import SPRING, column, refill, row
 from companion.ui.core.widgets.marks import Odds, RealDice, SecretBox
 from companion.ui.core.widgets.text import explain, label
 
@@ -32,11 +32,11 @@ class SaveFields(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._odds = Odds()
-        self.save = RealDice("Real dice for the save", "save")
-        self.mishap = RealDice("Real dice for the mishap", "mishap")
+        self.save = RealDice("Real dice for the save", "d20 to save")
+        self.mishap = RealDice("Real dice for the mishap", "for a mishap")
         self.save.changed.connect(self.changed)
         self.mishap.changed.connect(self.changed)
-        dice = row((label("Real dice, if any", tone="muted"), 1), self.save, self.mishap)
+        dice = row(SPRING, self.save, self.mishap)
         self.setLayout(column(self._odds, dice))
         self.hide()
 

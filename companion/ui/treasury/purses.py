@@ -19,6 +19,7 @@ from companion.ui.core.widgets.grid import TWO_LINES, Column, Grid
 from companion.ui.core.widgets.layout import (
     SPRING,
     Card,
+    between,
     column,
     divider,
     panel,
@@ -27,9 +28,15 @@ from companion.ui.core.widgets.layout import (
     scrolling,
 )
 from companion.ui.core.widgets.people import FUND, gold_to_level, show_money_columns
-from companion.ui.core.widgets.text import button, label
+from companion.ui.core.widgets.text import button, explain, label
+from companion.ui.core.widgets.widths import FORM_WIDTH
 from companion.ui.treasury import moving_money
 from companion.ui.treasury.spend import SpendPart
+
+_KINDS = {
+    "Recovered": "Treasure brought back from an adventure. Spending it earns XP.",
+    "Ordinary": "Starting gold, wages, fees and the like. Spending it earns no XP.",
+}
 
 
 class _PurseRow(NamedTuple):
@@ -58,7 +65,7 @@ def _rows(reader: Reader, owners: Sequence[int]) -> list[_PurseRow]:
 
 def _name(row: _PurseRow) -> Cell:
     if row.who is None:
-        return Cell(FUND[1], "Remainders and common goods", strong=True)
+        return Cell(FUND[1], "Owned in common", strong=True)
     return Cell(row.who.name, f"{row.who.calling} · {row.who.status}", strong=True)
 
 
@@ -68,14 +75,13 @@ def _to_level(row: _PurseRow) -> Cell:
         return Cell("")
     enough = standing.gold_to_next <= row.purse.recovered
     tip = f"Recovered gold to spend on expenses, at {standing.xp_percent}"
-    return Cell(
-        gold_to_level(row.who), ("within reach" if enough else ""), note_tone="good", tip=tip
-    )
+    return Cell(gold_to_level(row.who), ("has enough" if enough else ""), note_tone="good", tip=tip)
 
 
 def _tile(kind: str, amount: Money) -> QWidget:
     figure = label(show_gp(amount), "figure", "text" if kind == "Ordinary" else "gold")
-    return panel(column(label(kind, "section"), figure, gap=2, margin=12), "well")
+    tile = panel(column(label(kind, "section"), figure, gap=2, margin=12), "well")
+    return explain(tile, _KINDS.get(kind, ""))
 
 
 class Purses(View):
@@ -87,10 +93,10 @@ class Purses(View):
             "Purses",
             [
                 Column("Purse", _name),
-                Column("Recovered", lambda row: show_gp(row.purse.recovered), 130, right=True),
-                Column("Ordinary", lambda row: show_gp(row.purse.ordinary), 130, right=True),
-                Column("Money", lambda row: show_gp(row.purse.total), 130, right=True),
-                Column("To next level", _to_level, 140, right=True),
+                Column("Recovered", lambda row: show_gp(row.purse.recovered), 112, right=True),
+                Column("Ordinary", lambda row: show_gp(row.purse.ordinary), 112, right=True),
+                Column("Money", lambda row: show_gp(row.purse.total), 112, right=True),
+                Column("Spend to level", _to_level, 124, right=True, optional=True),
             ],
             row_height=TWO_LINES,
         )
@@ -114,8 +120,7 @@ class Purses(View):
         )
         inside = column(self._tiles, others, divider(), self._spend, SPRING, gap=WIDE)
         self._card = Card("Purse", scrolling(inside))
-        self._card.setFixedWidth(460)
-        self.setLayout(row((self._purses, 1), self._card, gap=WIDE))
+        self.setLayout(row((self._purses, 3), (between(self._card, 380, FORM_WIDTH), 2), gap=WIDE))
 
     @property
     def _owner(self) -> int:
@@ -123,8 +128,8 @@ class Purses(View):
 
     def refresh(self) -> None:
         show_money_columns(self._list, self.controller)
-        self._list.hide_column("To next level", not self.controller.by_spending)
-        earning = "Recovered money earns XP when it is spent"
+        self._list.hide_column("Spend to level", not self.controller.by_spending)
+        earning = "Only recovered treasure earns XP when spent"
         self._purses.subtitle.setText(earning if self.controller.by_spending else "")
         self._list.show_lazily(
             self.controller.ask(_owners), lambda some: self.controller.ask(lambda b: _rows(b, some))

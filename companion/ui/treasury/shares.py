@@ -17,7 +17,7 @@ from companion.ui.core.theme import TIGHT, WIDE
 from companion.ui.core.widgets.choices import DropDown
 from companion.ui.core.widgets.fields import TextField, TypedField
 from companion.ui.core.widgets.layout import SPRING, column, discard, row
-from companion.ui.core.widgets.text import ElidedLabel, button, glyph, label
+from companion.ui.core.widgets.text import ElidedLabel, button, explain, glyph, label
 from companion.ui.treasury.haul import Haul
 
 
@@ -34,7 +34,7 @@ class _Claim(QWidget):
         self._weight = TypedField(
             f"Shares for {whose}", weight, lambda text: read_weight(text or "0"), str
         )
-        self._weight.setFixedWidth(52)
+        explain(self._weight, "How many shares: 1, 1/2, or 0 for none").setFixedWidth(52)
         self._weight.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.amount = label(look="strong")
         self.amount.setFixedWidth(90)
@@ -71,7 +71,7 @@ class Shares(QWidget):
             column(
                 self._haul,
                 self._grid,
-                row(button("Add an outsider", self._add_outsider, look="link"), SPRING, self.coin),
+                row(button("Add someone else", self._add_outsider, look="link"), SPRING, self.coin),
                 row(
                     glyph("treasure-chest", "gold"),
                     label("Left over, to the fund"),

@@ -28,9 +28,13 @@ class DeathPart(SheetPart):
         self._id = 0
         self._words = label(wrap=True)
         estate = button(
-            "Estate", lambda: controller.go(Place("treasury", "estates", self._id)), look="link"
+            "Inheritance",
+            lambda: controller.go(Place("treasury", "estates", self._id)),
+            look="link",
         )
-        raising = button("Raise", lambda: raise_dead(controller, self, self._id), look="link")
+        raising = button(
+            "Raise from the dead", lambda: raise_dead(controller, self, self._id), look="link"
+        )
         top = row(label("Dead", "section"), SPRING, estate, raising)
         self.setLayout(column(top, self._words, gap=0))
 

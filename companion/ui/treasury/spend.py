@@ -26,7 +26,7 @@ class SpendPart(SheetPart):
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self._owner = PARTY
-        self._outlet: DropDown[str] = DropDown("Outlet")
+        self._outlet: DropDown[str] = DropDown("Kind of spending")
         self._outlet.changed.connect(self._ask_what_for)
         self._purpose = TextField("Spent on")
         self._amount = AmountField(controller, "Amount to spend")

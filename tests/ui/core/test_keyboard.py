@@ -26,7 +26,7 @@ def test_tab_follows_the_page_as_it_reads(ui, table):
     first = ["Ana", "Ben", "Someone died", "Add a drop-in…"]
     assert [press(ui, Key.Key_Tab) for _ in first] == first
     ui.type("Hoard", "100 gp")
-    then = ["Name of the hoard", "Value of 100 gp", "Ordinary", "Shares for Ana", "Shares for Ben"]
+    then = ["Name of the hoard", "Value of 100 gp", "No XP", "Shares for Ana", "Shares for Ben"]
     assert [press(ui, Key.Key_Tab) for _ in then] == then
     assert press(ui, Key.Key_Backtab) == "Shares for Ana"
     assert "Ready to record" in ui.text()

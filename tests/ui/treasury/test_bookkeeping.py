@@ -58,10 +58,10 @@ def test_a_hoard_is_corrected_from_the_ledger_and_its_debt_repaid(ui, table):
     assert ui.rows("What changes") == [["Ana", "8,960 → 60 gp", "0 → 100 gp", "1,200", "1"]]
     ui.click("Correct it")
     assert "Crypt is corrected from 10,100 gp to 1,100 gp" in ui.status
-    ui.click("Debts")
+    ui.click("Holdings and debts")
     ui.click("Repay")
     ui.click("Repay")
-    assert ui.rows("Debts")[0][2] == "40 gp"
+    assert ui.rows("Holdings")[1][0].startswith("Ana owes, 40 gp")
 
 
 def test_a_spend_a_gift_and_who_came_are_corrected_from_the_chronicle(ui, table):
@@ -151,7 +151,7 @@ def test_a_death_names_a_new_character_as_heir_and_can_be_taken_back(ui, table):
     bea = table.named("Bea")
     assert (table.sheet(bea).player, table.purse(bea)[0]) == ("Kim", 90)
     ui.controller.go(Place("treasury", "estates"))
-    assert ui.rows("The fallen")[0][1] == "Left to Bea"
+    assert ui.rows("Holdings") == [["Estates of the dead"], ["Ana, Left to Bea"]]
     ui.click("Correct the death")
     ui.pick("Who died", "Nobody")
     ui.click("Correct it")
@@ -164,11 +164,11 @@ def test_an_estate_is_settled_and_corrected_later_and_the_dead_raised(ui, table)
     ui.sit_at(table)
     ui.controller.go(Place("treasury", "estates"))
     ui.pick("Heir", "The party fund")
-    ui.click("Settle")
-    ui.click("Correct the estate")
+    ui.click("Pass it on")
+    ui.click("Change the heir")
     ui.pick("Heir", "Ben")
     ui.click("Correct it")
-    ui.click("Raise")
+    ui.click("Raise from the dead")
     ui.type("Cost", "100")
     ui.pick("Paid by", "Ben")
     ui.click("Raise")
@@ -179,16 +179,16 @@ def test_a_debt_a_rent_and_a_reminder_are_added(ui, table):
     ana = table.character("Ana")
     ui.sit_at(table)
     ui.controller.go(Place("treasury", "debts"))
-    ui.click("Add a debt")
+    ui.menu("Add a debt", under="Add the first")
     ui.type("Outsider", "Tansy")
     ui.type("Amount", "50")
     ui.click("Add")
-    ui.click("Add a payment")
+    ui.menu("Add a regular payment", under="Add")
     ui.type("Amount", "8")
     ui.type("For", "rent")
     ui.click("Add")
     assert (table.purse(ana), table.ask(debts.debt_views)[0].left) == ((0, 42), gp(50))
-    assert ui.rows("Recurring payments")[0][2] == "8 gp a moon"
+    assert ui.rows("Holdings")[-1] == ["Rent, Ana · 8 gp a moon"]
     ui.menu("Add a reminder")
     ui.type("What", "The house is ready")
     ui.type("In", "7")

@@ -7,8 +7,7 @@ from companion.campaign.treasury.undertakings import progress
 
 def open_page(ui, table, page):
     ui.sit_at(table)
-    ui.click("Treasury")
-    ui.click(page)
+    ui.controller.go(Place("treasury", page.lower()))
 
 
 def test_marked_lines_are_mended_then_booked_as_one_step(ui, table):
@@ -22,13 +21,13 @@ def test_marked_lines_are_mended_then_booked_as_one_step(ui, table):
     assert "Ysolde has 200 gp, not 900 gp" in rows[1][1]
     assert "“Wre” could be Wren or Wrexham" in rows[2][1]
     assert "Nobody is called “Zed”" in rows[4][1]
-    assert not ui.find("Book it all").isEnabled()
+    assert not ui.find("Pay for it all").isEnabled()
 
     ui.type("Amount", "90")  # the first line at fault is already chosen
     ui.choose("Downtime", "Wrexham")
     ui.pick("Who spends", "Wren")
     ui.choose("Downtime", "Zed")
-    ui.pick("Outlet", "Leave it out")
+    ui.pick("Kind of spending", "Leave it out")
     ui.choose("Downtime", "Carousing")
     ui.type("Real dice for the save", "2")
     ui.type("Real dice for the mishap", "3")
@@ -36,7 +35,7 @@ def test_marked_lines_are_mended_then_booked_as_one_step(ui, table):
     assert ui.rows("In all")[1:] == [["Ysolde", "390 gp", "+390 XP"], ["Wren", "30 gp", "+30 XP"]]
     assert table.rows() == before
 
-    ui.click("Book it all")
+    ui.click("Pay for it all")
     assert [table.xp(who) for who in people] == [390, 30, 1]
     assert "stolen from the watch captain" in ui.text()
     ui.click("Players are watching")
@@ -50,7 +49,7 @@ def test_a_message_pasted_twice_is_pointed_out_before_it_is_booked(ui, table):
     table.character(recovered=500)
     open_page(ui, table, "Downtime")
     ui.type("Players' messages", "Ysolde: 30 on ale")
-    ui.click("Book it all")
+    ui.click("Pay for it all")
     ui.type("Players' messages", "Ysolde: 30 on ale\nYsolde: 20 on a hat")
     assert ["The same was booked" in row[1] for row in ui.rows("Downtime")] == [True, False]
     assert "in 2 payments, of which 1 looks booked already" in ui.text()
@@ -71,7 +70,7 @@ def test_a_recorded_session_spends_the_hoard_that_it_found(ui, table):
 def test_carousing_from_the_sheet_shows_its_odds_and_its_mishap(ui, table):
     who = table.character("Quillon", "magic-user", recovered=100)
     ui.sit_at(table)
-    ui.pick("Outlet", "Carousing")
+    ui.pick("Kind of spending", "Carousing")
     ui.type("Amount to spend", "100")
     assert "Save against poison, 15 or more" in ui.text()
     ui.type("Real dice for the save", "14")
@@ -107,20 +106,19 @@ def test_shopping(ui, table):
 def test_money_is_banked_partly_diverted_and_the_rest_builds_a_stronghold(ui, table):
     who = table.character(recovered=2_500)
     open_page(ui, table, "Deposits")
-    ui.click("Bank money")
-    ui.type("Toward", "a stronghold")
+    ui.menu("Bank money", under="Add the first")
+    ui.type("Saving for", "a stronghold")
     ui.type("Amount", "2k")
     ui.click("Bank")
-    ui.click("Divert")
+    ui.click("Withdraw")
     ui.type("Amount", "400")
-    ui.click("Divert")
+    ui.click("Withdraw")
     assert "Ysolde owes 400 XP" in ui.text()
 
-    ui.click("Strongholds")
-    ui.click("Plan a stronghold")
+    ui.menu("Plan a stronghold", under="Add")
     ui.type("Name", "Crow Crag")
     ui.click("Begin")
-    ui.click("Add a work")
+    ui.click("Add a part")
     ui.pick("From the list", "Moat")
     ui.click("Add")
     ui.type("Amount to pay", "500")
@@ -130,9 +128,9 @@ def test_money_is_banked_partly_diverted_and_the_rest_builds_a_stronghold(ui, ta
     ui.pick("Paid by", "Ysolde's deposit")
     ui.type("Amount to pay", "1,000")
     ui.click("Pay")
-    assert ui.rows("Works") == [["Moat, 2,000 gp · 500 gp to go"]]
+    assert ui.rows("Parts") == [["Moat, 2,000 gp · 500 gp to go"]]
 
-    ui.click("Deposits")
+    ui.choose("Holdings", "A stronghold")
     ui.click("Buy it")
     ui.type("Amount", "500")
     ui.click("Buy")
@@ -142,11 +140,11 @@ def test_money_is_banked_partly_diverted_and_the_rest_builds_a_stronghold(ui, ta
 def test_a_goal_lists_its_payments_and_is_found_from_the_sheet(ui, table):
     table.character(recovered=100)
     open_page(ui, table, "Goals")
-    ui.click("Take up a goal")
+    ui.menu("Start a goal", under="Add the first")
     ui.type("Name", "a library")
     ui.click("Begin")
     ui.type("Amount to pay", "60", enter=True)
     ui.type("Expected cost", "300", enter=True)
     ui.controller.go(Place("party"))
     ui.click("60 gp of 300 gp")
-    assert "Ysolde puts 60 gp toward a library" in ui.rows("Payments")[0][1]
+    assert "Ysolde puts 60 gp toward a library" in ui.rows("Payments")[0][0]

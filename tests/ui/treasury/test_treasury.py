@@ -8,7 +8,7 @@ def test_a_hoard_is_mended_split_and_its_gems_sold_later(ui, table):
     ana, ben = table.character("Ana"), table.character("Ben")
     ui.sit_at(table)
     ui.click("Treasury")
-    ui.click("Split a hoard")
+    ui.click("Hoards")
     ui.type("Hoard", "1,000 gp, 3 gems (50 gp each), 90 XP")
     ui.pick("What becomes of 3 gems", "Keep")
     ui.type("Shares for Ben", "½")

@@ -1,14 +1,14 @@
 """Saying what will happen before it does."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from typing import Protocol, cast
+from typing import Protocol, TypeVar, cast
 
 from PySide6.QtCore import QEvent, QSize, Qt, Signal, SignalInstance
 from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
 
-from companion.campaign.core.tx import Action
+from companion.campaign.core.tx import Action, Tx
 from companion.refusal import Refusal, RuleBroken
 from companion.ui.core.controller import Controller, Runner, View, at_once, commit_typing
 from companion.ui.core.theme import GAP, WIDE, Tone
@@ -17,6 +17,8 @@ from companion.ui.core.widgets.keyboard import focus_first, tab_on
 from companion.ui.core.widgets.layout import Piece, column, row
 from companion.ui.core.widgets.marks import secret_mark, tells_a_secret
 from companion.ui.core.widgets.text import button, label, set_tone
+
+T = TypeVar("T")
 
 _TITLE_BAR = 40
 
@@ -187,6 +189,18 @@ class ActionDialog(Dialog):
         self.bar.done.connect(self.accept)
         self.bar.row.addWidget(button("Cancel", self.reject))
         self.body.addWidget(self.bar)
+
+
+def for_each(action: Callable[[Tx, T], object], things: Sequence[T], done: str) -> Action[None]:
+    """An action on each selected thing, as one step. Several are announced as "3 " + `done`."""
+
+    def on_all(tx: Tx) -> None:
+        for thing in things:
+            action(tx, thing)
+        if len(things) > 1:
+            tx.say(f"{len(things):,} {done}")
+
+    return on_all
 
 
 def fields_in(widget: QWidget) -> list[Field]:

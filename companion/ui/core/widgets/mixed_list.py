@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QWidget
 
 from companion.campaign.core.reader import Place, Reader
@@ -59,7 +60,10 @@ class _Key(NamedTuple):
 
 
 class MixedList(View):
-    """The page. A kind that has no things has no heading, and with none at all it is `empty`."""
+    """The page. A kind that has no things has no heading, and with none at all it is `empty`.
+
+    A thing that has just been added becomes the chosen one.
+    """
 
     def __init__(
         self,
@@ -85,7 +89,7 @@ class MixedList(View):
 
     def refresh(self) -> None:
         keys: list[_Key | Heading] = []
-        self._things = {}
+        before, self._things = self._things, {}
         for kind in self._kinds.values():
             found = self.controller.ask(kind.things)
             things = {_Key(kind.key, getattr(thing, "id", thing)): thing for thing in found}
@@ -93,6 +97,9 @@ class MixedList(View):
             self._things |= things
         self._list.show_lazily(keys, list)  # type: ignore[arg-type]
         self._list.shorten_headings()
+        if before and len(added := self._things.keys() - before.keys()) == 1:
+            with QSignalBlocker(self._list):
+                self._list.choose(added.pop())
         self._show_chosen()
         self._stack.show_contents(bool(keys))
 

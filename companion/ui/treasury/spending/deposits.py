@@ -5,124 +5,79 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from companion.campaign.core.reader import Place
+from companion.campaign.core.reader import Reader
 from companion.campaign.core.tx import Action
 from companion.campaign.party.people import everyone
 from companion.campaign.treasury import deposits, instalments
 from companion.campaign.treasury.deposits import Savings
 from companion.campaign.treasury.outlets import Outlay, spend_on
 from companion.rules.core.money import show_gp, show_xp
-from companion.rules.core.words import capitalised, listing
+from companion.rules.core.words import capitalised
 from companion.rules.treasury.experience import BANKING
-from companion.ui.core.controller import Controller, View
-from companion.ui.core.theme import WIDE
+from companion.ui.core.controller import Controller
 from companion.ui.core.widgets.actions import ActionDialog
 from companion.ui.core.widgets.cells import Cell
 from companion.ui.core.widgets.choices import DropDown, Tick
 from companion.ui.core.widgets.fields import AmountField, TextField
-from companion.ui.core.widgets.grid import TWO_LINES, Column, Grid
-from companion.ui.core.widgets.layout import SPRING, Card, column, divider, form, refill, row
+from companion.ui.core.widgets.layout import form
+from companion.ui.core.widgets.mixed_list import Kind, MixedList
 from companion.ui.core.widgets.people import options
-from companion.ui.core.widgets.text import button, hint, label
+from companion.ui.core.widgets.text import button, hint
+from companion.ui.treasury.sum_card import SumCard
 
-_BANKING = "Banking earns the XP at once, at the saver's bonus."
-_BUYING = "Buying the named thing from the deposit earns no more."
-_DIVERTING = (
-    "Taken back for anything else, it returns as ordinary money, with a debt of the XP that it "
-    "earned. New XP pays the debt first, and no level is lost."
+_BANKING = "Banked money earns its XP at once, with the saver's bonus."
+_BUYING = "Paying for the thing that was saved for earns no more XP."
+_WITHDRAWING = (
+    "Money taken out for anything else comes back as ordinary money, and its XP must be paid "
+    "back out of the next XP earned. No level is lost."
 )
 
 
-def _earns(controller: Controller, saved: Savings | None = None) -> bool:
+def _earns(controller: Controller, saved: Savings) -> bool:
     """Whether XP hangs on a deposit. If not, it is a plain account."""
-    return controller.by_spending or bool(saved and saved.xp)
+    return controller.by_spending or bool(saved.xp)
 
 
-class Deposits(View):
-    """The Deposits page."""
+def _cell(reader: Reader, saved: Savings) -> Cell:
+    return Cell(capitalised(saved.purpose), f"{saved.owner} · {show_gp(saved.amount)}", strong=True)
 
-    def __init__(self, controller: Controller) -> None:
-        super().__init__(controller)
-        self._list = Grid[Savings](
-            "Deposits",
-            [
-                Column(
-                    "Toward",
-                    lambda saved: Cell(capitalised(saved.purpose), saved.owner, strong=True),
-                ),
-                Column("Banked", self._held, 170, right=True),
-                Column("Has earned", lambda saved: f"{show_xp(saved.xp)} XP", 130, right=True),
-            ],
-            row_height=TWO_LINES,
-            empty="Money that is banked toward a ship or a stronghold is listed here.",
-        )
-        self._list.chose.connect(self._show_deposit)
-        self._debts = label(tone="bad", wrap=True)
-        new = button("Bank money", lambda: bank(controller, self), "bank-outline")
-        self._amount = label(look="figure", tone="gold")
-        self._deeds = column(gap=WIDE)
+
+class _DepositCard(SumCard[Savings]):
+    def __init__(self, page: MixedList) -> None:
+        super().__init__(page)
+        self._saved: Savings
         self._earning: bool | None = None
-        self._card = Card("Deposit", self._amount, divider(), self._deeds, SPRING)
-        self._card.setFixedWidth(460)
-        everything = Card("Deposits", (self._list, 1), self._debts, tools=[new])
-        self.setLayout(row((everything, 1), self._card, gap=WIDE))
 
-    def _held(self, saved: Savings) -> Cell:
-        told = saved.ordinary and self.controller.by_spending
-        return Cell(show_gp(saved.amount), f"{show_gp(saved.ordinary)} ordinary" if told else "")
-
-    def _offer_deeds(self, *, earning: bool) -> None:
-        if earning == self._earning:
-            return
-        self._earning = earning
-        more, spend, back = (
-            button(verb, partial(self._open, dialog))
-            for verb, dialog in (
-                ("Bank more", bank),
-                ("Buy it", buy),
-                ("Divert" if earning else "Withdraw", divert),
+    def show_thing(self, thing: Savings) -> None:
+        self._saved, earning = thing, _earns(self.controller, thing)
+        facts = [f"It has earned {show_xp(thing.xp)} XP."] if earning else []
+        if thing.ordinary and self.controller.by_spending:
+            facts.append(f"{show_gp(thing.ordinary)} of it is ordinary money.")
+        name = capitalised(thing.purpose)
+        self.show_sum(name, thing.owner, show_gp(thing.amount), " ".join(facts))
+        if earning != self._earning:
+            self._earning = earning
+            more, spend, back = (
+                button(verb, partial(self._open, dialog))
+                for verb, dialog in (("Bank more", bank), ("Buy it", buy), ("Withdraw", withdraw))
             )
-        )
-        if earning:
-            told = ((_BANKING, more), (_BUYING, spend), (_DIVERTING, back))
-            refill(self._deeds, *(column(hint(why), row(one, SPRING)) for why, one in told))
-        else:
-            refill(self._deeds, row(more, back, spend, SPRING))
+            self.offer(
+                (more, _BANKING if earning else "Add to the deposit from a purse."),
+                (spend, _BUYING if earning else "Pay for the thing that was saved for."),
+                (back, _WITHDRAWING if earning else "Put money back in the purse."),
+            )
 
     def _open(self, dialog: Callable[[Controller, QWidget, Savings], None]) -> None:
-        if saved := self._list.chosen:
-            dialog(self.controller, self, saved)
+        dialog(self.controller, self, self._saved)
 
-    def refresh(self) -> None:
-        held = self.controller.ask(deposits.savings)
-        self._list.hide_column(
-            "Has earned", not any(_earns(self.controller, one) for one in [None, *held])
-        )
-        self._list.show_rows(held)
-        owing = [
-            f"{name} owes {show_xp(xp)} XP" for name, xp in self.controller.ask(deposits.xp_debtors)
-        ]
-        self._debts.setText(f"For diverted money, {listing(owing)}.")
-        self._debts.setVisible(bool(owing))
-        self._show_deposit()
 
-    def reveal(self, place: Place) -> None:
-        self._list.choose(place.id)
-
-    def _show_deposit(self) -> None:
-        saved = self._list.chosen
-        self._card.setVisible(saved is not None)
-        if saved:
-            self._card.title.setText(capitalised(saved.purpose))
-            self._card.subtitle.setText(saved.owner)
-            self._amount.setText(show_gp(saved.amount))
-            self._offer_deeds(earning=_earns(self.controller, saved))
+DEPOSITS = Kind("deposits", "Deposits", deposits.savings, _cell, _DepositCard)
 
 
 def bank(controller: Controller, parent: QWidget, saved: Savings | None = None) -> None:
     """Open the dialog that banks money."""
-    who = DropDown("Saver", options(controller.ask(everyone)))
-    purpose = TextField("Toward", saved.purpose if saved else "", "A ship, a stronghold")
+    who = DropDown("Who", options(controller.ask(everyone)))
+    purpose = TextField("Saving for", saved.purpose if saved else "", "A ship, a stronghold")
     amount, first = AmountField(controller, "Amount"), Tick("Ordinary money first")
     if saved:
         who.value = saved.owner_id
@@ -163,7 +118,7 @@ def buy(controller: Controller, parent: QWidget, saved: Savings) -> None:
     ActionDialog(controller, parent, "Buy from the deposit", "Buy", plan, fields, *words).open()
 
 
-def divert(controller: Controller, parent: QWidget, saved: Savings) -> None:
+def withdraw(controller: Controller, parent: QWidget, saved: Savings) -> None:
     """Open the dialog that takes money back out of a deposit."""
     amount = AmountField(controller, "Amount", saved.amount)
 
@@ -172,8 +127,6 @@ def divert(controller: Controller, parent: QWidget, saved: Savings) -> None:
             return None
         return lambda tx: deposits.divert(tx, saved.owner_id, saved.purpose, taken)
 
-    if not _earns(controller, saved):
-        ActionDialog(controller, parent, "Withdraw money", "Withdraw", plan, form(amount)).open()
-        return
-    words = hint(f"{_DIVERTING} Any ordinary part goes first.")
-    ActionDialog(controller, parent, "Divert a deposit", "Divert", plan, form(amount), words).open()
+    fields = form(amount)
+    words = [hint(f"{_WITHDRAWING} Any ordinary part goes first.")] * _earns(controller, saved)
+    ActionDialog(controller, parent, "Withdraw money", "Withdraw", plan, fields, *words).open()

@@ -53,7 +53,7 @@ class _RequestRow(NamedTuple):
 class Messages(QObject):
     """The downtime grid and its parts.
 
-    Its `text`, `grid`, `totals` and `mender` are laid out by the page or step that holds it.
+    Its `text`, `grid`, `totals` and `editor` are laid out by the page or step that holds it.
     """
 
     changed = Signal()
@@ -70,14 +70,16 @@ class Messages(QObject):
         self.grid = Grid[_RequestRow](
             "Downtime",
             [
-                Column("Who", self._who, 150),
+                Column("Who", self._who, 124),
                 Column("For", self._what),
-                Column("Save", _save, 76, right=True),
-                Column("Cost", _cost, 100, right=True),
-                Column("Earns", lambda row: xp_cell(row.result.xp), 116, right=True),
+                Column("Save", _save, 64, right=True, optional=True),
+                Column("Cost", _cost, 92, right=True),
+                Column("Earns", lambda row: xp_cell(row.result.xp), 96, right=True),
             ],
             row_height=TWO_LINES,
-            empty="Each payment gets a line here, with what it comes to.",
+            empty="Paste what the players sent: a name, then amounts and what they are for. "
+            "Each payment gets a line here, which you can click to change. "
+            "Nothing is paid until you confirm it all.",
         )
         self.totals = Grid[PersonTotal](
             "In all",
@@ -88,10 +90,10 @@ class Messages(QObject):
             ],
             choosable=False,
         )
-        self.mender = RequestEditor(controller)
+        self.editor = RequestEditor(controller)
         self.text.changed.connect(self._reread)
         self.grid.chose.connect(self._show_line)
-        self.mender.mended.connect(self._mend)
+        self.editor.mended.connect(self._mend)
 
     @property
     def requests(self) -> list[Request]:
@@ -103,13 +105,13 @@ class Messages(QObject):
         self._names = dict(people)
         for grid in (self.grid, self.totals):
             grid.hide_column("Earns", not self._controller.by_spending)
-        self.mender.offer(people)
+        self.editor.offer(people)
         self._parse()
 
     def plan(self) -> Action[object] | None:
         if self._refusal:
             raise self._refusal
-        self.mender.check()
+        self.editor.check()
         requests = self.requests
         if all(request.outlet == LEFT_OUT for request in requests):
             self._show([RequestResult(note=request.remark) for request in requests])
@@ -147,14 +149,14 @@ class Messages(QObject):
         self.grid.show_rows(list(map(_RequestRow, self.requests, results)))
         self.totals.show_rows(person_totals(self.requests, results))
         if row := self.grid.chosen:
-            self.mender.show_reckoning(row.result)
+            self.editor.show_reckoning(row.result)
 
     def _show_line(self) -> None:
         row = self.grid.chosen
-        self.mender.setVisible(row is not None)
+        self.editor.setVisible(row is not None)
         if row:
-            self.mender.show_request(row.request)
-            self.mender.show_reckoning(row.result)
+            self.editor.show_request(row.request)
+            self.editor.show_reckoning(row.result)
 
     def _mend(self, mended: Request) -> None:
         """Saying who a name is says it for each line under that name."""
@@ -181,7 +183,7 @@ class Messages(QObject):
         outlet = dict(purposes(self._controller)).get(request.outlet, request.outlet)
         words = " · ".join(filter(None, (outlet, request.purpose)))
         if result.refusal:
-            note = f"Needs mending: {result.refusal}"
+            note = f"Click to fix: {result.refusal}"
             return Cell(words, note, note_tone="bad", tip=f"{request.text}\n{result.refusal}")
         if request.outlet == LEFT_OUT:
             return Cell(quoted(request.text), result.note, tone="muted")

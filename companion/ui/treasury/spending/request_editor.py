@@ -35,7 +35,7 @@ _HANDED_OVER = {GIFT: "A gift", LOAN: "A loan", REPAYMENT: "A repayment"}
 def purposes(controller: Controller) -> list[tuple[str, str]]:
     """What a line can be for, as options."""
     outlets = [(outlet.key, outlet.label) for outlet in controller.rules[OUTLETS]]
-    free = [(DOING, "A doing, at no cost"), (LEFT_OUT, "Leave it out")]
+    free = [(DOING, "Something that costs nothing"), (LEFT_OUT, "Leave it out")]
     return [*outlets, (WAGES, "Wages"), *_HANDED_OVER.items(), *free]
 
 
@@ -49,7 +49,7 @@ class RequestEditor(QWidget):
         self._controller, self._request = controller, Request("")
         self._as_sent, self._result = hint(), label(wrap=True)
         self._who: DropDown[int | None] = DropDown("Who spends")
-        self._outlet: DropDown[str] = DropDown("Outlet")
+        self._outlet: DropDown[str] = DropDown("Kind of spending")
         self._amount, self._purpose = AmountField(controller, "Amount"), TextField("Spent on")
         self._ordinary_first, self._dice = Tick("Ordinary money first"), SaveFields()
         self._fields: dict[str, Any] = {

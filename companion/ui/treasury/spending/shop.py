@@ -13,7 +13,7 @@ from companion.campaign.treasury.items import MOST_OF_A_KIND
 from companion.rules.core.money import show_gp
 from companion.rules.treasury.prices import EQUIPMENT, Equipment
 from companion.ui.core.controller import Controller, View
-from companion.ui.core.theme import TIGHT, WIDE
+from companion.ui.core.theme import TIGHT
 from companion.ui.core.widgets.actions import ActionBar
 from companion.ui.core.widgets.cells import Cell
 from companion.ui.core.widgets.choices import DropDown, Tick
@@ -25,7 +25,6 @@ from companion.ui.core.widgets.layout import (
     column,
     discard,
     divider,
-    form,
     panel,
     row,
     scrolling,
@@ -39,7 +38,7 @@ def _weight(ware: Equipment) -> Cell:
 
 
 class Shop(View):
-    """The Shop page."""
+    """The card that buys from the equipment list."""
 
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
@@ -50,25 +49,33 @@ class Shop(View):
             "Equipment",
             [
                 Column("Item", lambda ware: ware.name),
-                Column("Kind", lambda ware: Cell(ware.kind, tone="muted"), 150),
-                Column("Weight", _weight, 110, right=True),
-                Column("Price", lambda ware: show_gp(ware.price), 110, right=True),
+                Column("Kind", lambda ware: Cell(ware.kind, tone="muted"), 130, optional=True),
+                Column("Weight", _weight, 100, right=True, optional=True),
+                Column("Price", lambda ware: show_gp(ware.price), 90, right=True),
             ],
-            empty="Nothing on the list has that name. Anything else is an expense, under Purses.",
+            empty="Nothing on the list has that name. Buy anything else under Purses.",
         )
         self._wares.opened.connect(self._add)
-        tools = [self._wanted, button("Add to the basket", self._add, "plus")]
-        self._buyer: DropDown[int] = DropDown("Buyer")
+        finding = row((self._wanted, 1), button("Add to the basket", self._add, "plus"))
+        self._buyer: DropDown[int] = DropDown("Buyer").fitted()
         self._buyer.changed.connect(self.refresh)
         self._sharers, self._ordinary_first = Sharers(controller), Tick("Ordinary money first")
         self._basket: dict[str, tuple[QWidget, NumberField]] = {}
         self._lines = column(gap=TIGHT)
         self._bar = ActionBar(controller, "Buy", self._plan, [self._sharers, self._ordinary_first])
         self._bar.done.connect(self._empty)
-        inside = column(self._lines, self._ordinary_first, self._sharers, SPRING, gap=WIDE)
-        self._card = Card("Basket", form(self._buyer), (scrolling(inside), 1), divider(), self._bar)
-        self._card.setFixedWidth(460)
-        self.setLayout(row((Card("Shop", (self._wares, 1), tools=tools), 1), self._card, gap=WIDE))
+        self._order = scrolling(column(self._lines, self._ordinary_first, self._sharers, SPRING))
+        self._order.hide()
+        self._card = Card(
+            "Shop",
+            finding,
+            (self._wares, 3),
+            (self._order, 2),
+            divider(),
+            self._bar,
+            tools=[self._buyer],
+        )
+        self.setLayout(column(self._card))
 
     def refresh(self) -> None:
         self._show_wares()
@@ -94,16 +101,17 @@ class Shop(View):
         found = sorted(((n, w) for n, w in ranked if n is not None), key=lambda pair: pair[0])
         self._wares.show_rows([ware for _, ware in found], lambda ware: ware.name)
         if wanted:
-            self._wares.selectRow(0)
+            self._wares.choose(found[0][1].name if found else None)
 
     @property
     def _listed(self) -> tuple[Equipment, ...]:
         return self.controller.rules[EQUIPMENT]
 
     def _add(self) -> None:
-        ware = self._wares.chosen
-        if ware is None:
-            return
+        for ware in self._wares.selected:
+            self._add_one(ware)
+
+    def _add_one(self, ware: Equipment) -> None:
         if ware.name not in self._basket:
             number = NumberField(f"How many {ware.name}", 0, 0, MOST_OF_A_KIND)
             number.setFixedWidth(68)
@@ -116,11 +124,13 @@ class Shop(View):
         number = self._basket[ware.name][1]
         number.commit()
         number.setText(str((number.value or 0) + 1))
+        self._order.show()
         self._wanted.selectAll()
 
     def _drop(self, name: str) -> None:
         line, _ = self._basket.pop(name)
         discard(line)
+        self._order.setVisible(bool(self._basket))
         self._bar.refresh()
 
     def _empty(self) -> None:

@@ -1,20 +1,23 @@
 """What the gold has gone to: a stronghold's works, or a goal's payments."""
 
+from dataclasses import replace
+
 from companion.campaign.core import chronicle
+from companion.campaign.core.chronicle import ChronicleLine
 from companion.campaign.core.tx import Action
 from companion.campaign.treasury import undertakings
 from companion.campaign.treasury.undertakings import UndertakingView, WorkView
 from companion.rules.core.money import show_gp
 from companion.rules.treasury.prices import BUILDINGS, Building
 from companion.ui.core.controller import Controller
-from companion.ui.core.widgets.actions import ActionDialog
+from companion.ui.core.widgets.actions import ActionDialog, for_each
 from companion.ui.core.widgets.cells import Cell
 from companion.ui.core.widgets.choices import DropDown
-from companion.ui.core.widgets.chronicle import chronicle_grid
+from companion.ui.core.widgets.chronicle import words_cell
 from companion.ui.core.widgets.fields import AmountField, NumberField, TextField
-from companion.ui.core.widgets.grid import THREE_LINES, Column, Grid
+from companion.ui.core.widgets.grid import THREE_LINES, TWO_LINES, Column, Grid
 from companion.ui.core.widgets.layout import Card, form
-from companion.ui.core.widgets.text import button, hint, icon_button
+from companion.ui.core.widgets.text import hint, icon_button
 
 _UNCONFIRMED = "This price is unconfirmed: the original is a drawing, read in several ways."
 _MOST_PAYMENTS = 50
@@ -37,14 +40,14 @@ class Works(Card):
 
     def __init__(self, controller: Controller) -> None:
         self._list = Grid[WorkView](
-            "Works",
+            "Parts",
             [Column("", _part)],
             row_height=THREE_LINES,
-            empty="List the walls and towers. Payments go to them in order.",
+            empty="Add the walls and towers with +. Payments go to them in order.",
         )
-        self._drop = icon_button("Strike out this work", self._strike_out, "trash-can-outline")
-        tools = [button("Add a work", self._add, "plus"), self._drop]
-        super().__init__("Works", (self._list, 1), tools=tools)
+        self._drop = icon_button("Remove the selected parts", self._strike_out, "trash-can-outline")
+        tools = [icon_button("Add a part", self._add, "plus"), self._drop]
+        super().__init__("Parts", (self._list, 1), tools=tools)
         self._controller, self._stronghold = controller, 0
 
     def show_plan(self, plan: UndertakingView) -> None:
@@ -53,8 +56,8 @@ class Works(Card):
         self._drop.setEnabled(bool(plan.works))
 
     def _strike_out(self) -> None:
-        work_id = self._list.chosen_key
-        self._controller.attempt(lambda tx: undertakings.drop_work(tx, work_id))
+        ids = [work.id for work in self._list.selected]
+        self._controller.attempt(for_each(undertakings.drop_work, ids, "parts are removed"))
 
     def _add(self) -> None:
         controller, stronghold = self._controller, self._stronghold
@@ -81,14 +84,22 @@ class Works(Card):
         fill_in()
         kind.changed.connect(fill_in)
         fields = form(kind, name, price, number)
-        ActionDialog(controller, self, "Add a work", "Add", plan, fields, caveat).open()
+        ActionDialog(
+            controller, self, "Add a part of the stronghold", "Add", plan, fields, caveat
+        ).open()
 
 
 class Payments(Card):
     """The payments toward a goal."""
 
     def __init__(self, controller: Controller) -> None:
-        self._list = chronicle_grid("Payments", "Nothing is paid yet.", narrow=True)
+        self._list = Grid[ChronicleLine](
+            "Payments",
+            [Column("", lambda line: replace(words_cell(line), note=line.day))],
+            row_height=TWO_LINES,
+            empty="Nothing is paid yet.",
+            choosable=False,
+        )
         super().__init__("Payments", (self._list, 1))
         self._controller = controller
 
