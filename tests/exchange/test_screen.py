@@ -43,3 +43,8 @@ def test_the_screen_takes_two_pages(qapp, presets, changes):
     screen = printed_screen("The Sunken Vaults", rules)
     assert len(re.findall(rb"/Type /Page\b", to_pdf(screen))) == 2
     assert ("segments" in to_markdown(screen)) == ("initiative" in changes)
+
+
+def test_all_the_rules_print_though_an_early_heading_moves_to_the_next_page(qapp):
+    pages = re.findall(rb"/Type /Page\b", to_pdf(whole_reference("The Sunken Vaults", Rulebook())))
+    assert len(pages) > 10

@@ -83,6 +83,7 @@ def _place(block: QTextBlock) -> tuple[int, float]:
 
 def _keep_headings_with_their_text(page: QTextDocument) -> None:
     """Move a heading at the foot of a page to the next. Qt knows no "page-break-after: avoid"."""
+    page.pageCount()  # finishes the layout: an edit before then leaves later text without lines
     for block in _blocks(page):
         style, cursor = block.blockFormat(), QTextCursor(block)
         if style.headingLevel() and not cursor.currentTable():
