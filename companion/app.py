@@ -8,12 +8,12 @@ import os
 import sys
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from companion.refusal import MachineFault, Refusal
 
 if TYPE_CHECKING:
-    from PySide6.QtWidgets import QApplication
+    from companion.ui.shell.application import Application
 
 _LIBRARIES = (
     "libegl1 libgl1 libdbus-1-3 libfontconfig1 libglib2.0-0 libxkbcommon-x11-0 libxcb-cursor0 "
@@ -21,11 +21,12 @@ _LIBRARIES = (
 )
 
 
-def _qt(platform: str | None = None) -> "QApplication":
+def _qt(platform: str | None = None) -> "Application":
     usual_import = builtins.__import__
     try:
         from PySide6.QtCore import QLibraryInfo
-        from PySide6.QtWidgets import QApplication
+
+        from companion.ui.shell.application import Application
 
         if platform == "xcb":  # Qt would abort the process, with no hint of what is missing
             plugins = QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath)
@@ -36,13 +37,12 @@ def _qt(platform: str | None = None) -> "QApplication":
         ) from None
     # PySide's own reads the source of every later module, for a `__feature__` that we never use.
     builtins.__import__ = usual_import
-    running = QApplication.instance()
-    if isinstance(running, QApplication):
-        return running
-    return QApplication(["companion", *(["-platform", platform] if platform else [])])
+    if running := Application.instance():
+        return cast(Application, running)
+    return Application(["companion", *(["-platform", platform] if platform else [])])
 
 
-def headless_qt() -> "QApplication":
+def headless_qt() -> "Application":
     """For printing and the self-test, which show nobody anything."""
     on_linux = sys.platform == "linux" and not os.environ.get("QT_QPA_PLATFORM")
     # The offscreen platform would warn of each thing that it has no screen for.
@@ -82,6 +82,7 @@ def run_window(path: Path | None) -> int:
     logging.basicConfig(handlers=[log], format="%(asctime)s %(message)s")
     window = MainWindow(preferences)
     catch_bugs(window, preferences.log)
+    app.file_opened.connect(window.open_from_desktop)
     if wanted := path or next(iter(preferences.recent), None):
         with bugs_reported():  # or there would be no window to say it in
             window.open_campaign(wanted)

@@ -24,6 +24,10 @@ LINUX_LIBRARIES = [
     "libxcb-util*", "libsqlite3*", "libffi*", "libbz2*", "liblzma*",
 ]
 
+# On macOS the licences must be inside the app before it is sealed. Elsewhere they lie beside it.
+LICENCES = [(MADE / "licences", ".")] if sys.platform == "darwin" else []
+CAMPAIGN_TYPE = "app.campaign-companion.campaign"
+
 found = Analysis(
     [ROOT / "companion" / "__main__.py"],
     # The wiring names pages and commands by their paths, which no import statement shows.
@@ -32,6 +36,7 @@ found = Analysis(
     datas=[
         (ROOT / "resources", "companion/bundled/resources"),
         (ROOT / "docs", "companion/bundled/docs"),
+        *LICENCES,
     ],
 )
 if sys.platform == "linux":
@@ -62,5 +67,25 @@ if sys.platform == "darwin":
         icon=str(MADE / "companion.icns"),
         version=__version__,
         bundle_identifier="app.campaign-companion",
-        info_plist={"LSBackgroundOnly": False, "NSHighResolutionCapable": True},
+        info_plist={
+            "LSBackgroundOnly": False,
+            "LSMinimumSystemVersion": "14.0",  # which NumPy's wheels need
+            "NSHighResolutionCapable": True,
+            "CFBundleDocumentTypes": [
+                {
+                    "CFBundleTypeName": "Campaign",
+                    "CFBundleTypeRole": "Editor",
+                    "LSHandlerRank": "Owner",
+                    "LSItemContentTypes": [CAMPAIGN_TYPE],
+                }
+            ],
+            "UTExportedTypeDeclarations": [
+                {
+                    "UTTypeIdentifier": CAMPAIGN_TYPE,
+                    "UTTypeDescription": "Campaign",
+                    "UTTypeConformsTo": ["public.data", "public.content"],
+                    "UTTypeTagSpecification": {"public.filename-extension": ["campaign"]},
+                }
+            ],
+        },
     )

@@ -137,6 +137,13 @@ class MainWindow(QMainWindow):
             else:
                 raise
 
+    def open_from_desktop(self, path: Path) -> None:
+        """Open a file that was double-clicked, unless a dialog is at work on this campaign."""
+        if self.workspace and QApplication.activeModalWidget():
+            self.complain(f"Finish with the open dialog first, and then open {path.name} again.")
+        else:
+            self.open_campaign(path)
+
     def open_sample(self) -> None:
         """Play the sample, and open it.
 
