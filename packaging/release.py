@@ -1,16 +1,18 @@
 """Freeze the program and wrap it for this system. build.py runs this among the pinned versions."""
 
 import platform
+import re
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import PyInstaller.__main__
-from notices import write_notices
+from notices import write_licences
 from PIL import Image
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
+from sizes import require_small
 
 from companion import __version__
 
@@ -45,17 +47,23 @@ def draw_icons() -> None:
 def freeze() -> None:
     MADE.mkdir(parents=True, exist_ok=True)
     draw_icons()
+    write_licences(MADE / "licences")
     folders = ["--distpath", str(MADE), "--workpath", str(MADE / "work")]
     PyInstaller.__main__.run(["-y", "--log-level=WARN", *folders, str(HERE / "companion.spec")])
-    shutil.copy(ROOT / "LICENSE", BUNDLE / "LICENSE.txt")
-    write_notices(BUNDLE)
+    write_licences(BUNDLE)
     run(BUNDLE / "companion", "self-test")
 
 
+def glibc_needed() -> str:
+    """The newest version of glibc that anything in the bundle calls for."""
+    binaries = [BUNDLE / "companion", *BUNDLE.rglob("*.so*")]
+    headers = subprocess.check_output(["objdump", "--private-headers", *binaries], text=True)
+    return f"2.{max(map(int, re.findall(r'GLIBC_2[.]([0-9]+)', headers)))}"
+
+
 def linux() -> None:
-    shutil.make_archive(
-        str(DIST / f"{NAME}-linux-{platform.machine()}"), "xztar", MADE, "companion"
-    )
+    archive = DIST / f"{NAME}-linux-{platform.machine()}.tar.xz"
+    run("tar", "-cf", archive, "--use-compress-program=xz -T0", "-C", MADE, "companion")
     root = MADE / "deb"
     shutil.rmtree(root, ignore_errors=True)
     shutil.copytree(BUNDLE, root / "opt/campaign-companion", symlinks=True)
@@ -75,7 +83,7 @@ def linux() -> None:
     (root / "DEBIAN/control").write_text(
         f"Package: campaign-companion\nVersion: {__version__}\nArchitecture: {architecture}\n"
         f"Maintainer: The Campaign Companion contributors\nInstalled-Size: {size}\n"
-        f"Depends: libc6 (>= {platform.libc_ver()[1]}), {DEPENDS}\n"
+        f"Depends: libc6 (>= {glibc_needed()}), {DEPENDS}\n"
         "Section: games\nPriority: optional\n"
         "Description: The books of an old-school D&D campaign, kept offline\n",
         encoding="utf-8",
@@ -99,12 +107,13 @@ def macos() -> None:
     disk = MADE / "disk"
     shutil.rmtree(disk, ignore_errors=True)
     shutil.copytree(MADE / "Campaign Companion.app", disk / "Campaign Companion.app", symlinks=True)
-    for text in BUNDLE.glob("*.txt"):
-        shutil.copy(text, disk)
+    if not any(disk.glob("*.app/Contents/Resources/THIRD-PARTY-LICENCES.txt")):
+        sys.exit("The notices are not inside the app.")
     (disk / "Applications").symlink_to("/Applications")
     run(disk / "Campaign Companion.app/Contents/MacOS/companion", "self-test")
     image = DIST / f"{NAME}-macos-{platform.machine()}.dmg"
-    run("hdiutil", "create", "-ov", "-volname", "Campaign Companion", "-srcfolder", disk, image)
+    options = ["-ov", "-format", "ULMO", "-volname", "Campaign Companion"]  # ULMO is LZMA
+    run("hdiutil", "create", *options, "-srcfolder", disk, image)
 
 
 if __name__ == "__main__":
@@ -112,3 +121,4 @@ if __name__ == "__main__":
     if "--bundle" not in sys.argv:
         DIST.mkdir(exist_ok=True)
         {"linux": linux, "win32": windows, "darwin": macos}[sys.platform]()
+        require_small(DIST.glob(f"{NAME}-*"))

@@ -1,12 +1,13 @@
 # What the trials of the installers share. Each sources this, and takes the earlier release's
 # commit or tag as its argument. All that is slow to make is kept in the cache folder.
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2034
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 FIRST_RELEASE=cb5b344
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/campaign-companion
 earlier=$(git rev-parse --short=7 "${1:-$FIRST_RELEASE}^{commit}")
+latest=$(git rev-parse --short=7 HEAD)
 mkdir -p "$cache" dist
 
 # unpack COMMIT FOLDER: a build holds only what is committed.

@@ -1,35 +1,41 @@
 #!/usr/bin/env bash
-# Install, self-test, upgrade and remove the .deb in a bare Debian with no Python.
+# Build the last commit's .deb, and try it over an earlier release's in a Debian with no Python.
+#   bash packaging/linux/try-deb.sh [EARLIER]
 # Needs root and debootstrap.
-set -euo pipefail
-cd "$(dirname "$0")/../.."
-bare=$(mktemp -d)
-trap 'rm -rf --one-file-system "$bare"' EXIT
-debootstrap --variant=minbase bookworm "$bare" >/dev/null
-cp dist/campaign-companion-*.deb "$bare/new.deb"
+# shellcheck disable=SC2016 source=packaging/trial.sh
+. "$(dirname "$0")/../trial.sh"
 
-cat >"$bare/try" <<'INSIDE'
-set -eu
-export PATH=/usr/sbin:/usr/bin DEBIAN_FRONTEND=noninteractive
-# The same package under a lower version, with a file that the upgrade must take away.
-dpkg-deb -R /new.deb /old
-sed -i 's/^Version: .*/Version: 0.0.1/' /old/DEBIAN/control
-touch /old/opt/campaign-companion/stale
-dpkg-deb -Znone --build /old /old.deb >/dev/null
-apt-get install -y -qq --no-install-recommends /old.deb >/dev/null
-if command -v python3; then exit 1; fi
-companion demo /root/mine.campaign --sessions 2
-apt-get install -y -qq /new.deb >/dev/null
-test ! -e /opt/campaign-companion/stale
-companion self-test
-companion check /root/mine.campaign
-# Every library that a real window needs must have come with the package.
-if LD_LIBRARY_PATH=/opt/campaign-companion/_internal \
-  ldd /opt/campaign-companion/_internal/PySide6/Qt/plugins/platforms/libqxcb.so | grep 'not found'; then exit 1; fi
-apt-get purge -y -qq campaign-companion >/dev/null
-test ! -e /opt/campaign-companion
-test -s /root/mine.campaign
-echo "The .deb installs, upgrades and uninstalls."
-INSIDE
-# shellcheck disable=SC2016
-unshare -m sh -c 'mount -t proc proc "$0/proc" && mount --rbind /dev "$0/dev" && exec chroot "$0" sh /try' "$bare"
+# build COMMIT PACKAGE
+build() {
+  unpack "$1" "$cache/linux-source"
+  python3 "$cache/linux-source/packaging/build.py"
+  cp "$cache"/linux-source/dist/*.deb "$2"
+}
+
+[ -f "$cache/$earlier.deb" ] || build "$earlier" "$cache/$earlier.deb"
+build "$latest" "$cache/new.deb"
+cp "$cache"/linux-source/dist/* dist/
+
+bare_debian bookworm
+rm -rf --one-file-system "$cache/debian" && cp -a "$cache/bookworm" "$cache/debian"
+mkdir -p "$cache/apt/partial"
+earlier=$earlier version=$(version_at "$latest") DEBIAN_FRONTEND=noninteractive \
+  inside "$cache/debian" bash -euo pipefail -c '
+  libraries=/opt/campaign-companion/_internal
+  install() {
+    apt-get install -y -qq --no-install-recommends --allow-downgrades -o Dir::Cache::Archives=/cache/apt "$1" >/dev/null
+  }
+  install_earlier() { install "/cache/$earlier.deb"; }
+  install_new() { install /cache/new.deb; }
+  apt-get update -qq
+  cd /root
+  . /cache/linux-source/packaging/upgrade.sh
+  try_upgrade
+  if command -v python3; then exit 1; fi
+  # Every library that a real window needs must have come with the package.
+  needed=$(LD_LIBRARY_PATH=$libraries ldd $libraries/PySide6/Qt/plugins/platforms/libqxcb.so)
+  if grep "not found" <<<"$needed"; then exit 1; fi
+  apt-get purge -y -qq campaign-companion >/dev/null
+  test ! -e /opt/campaign-companion
+  test -s mine.campaign'
+echo "The .deb of $latest upgrades that of $earlier, goes back and uninstalls."
