@@ -12,18 +12,29 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # A Linux bundle needs the glibc that it was built on, so take the oldest.
-        system: [ubuntu-22.04, windows-latest, macos-latest]
+        include:
+          # A Linux bundle needs the glibc that it was built on, so take the oldest supported.
+          - system: ubuntu-latest
+            container: ubuntu:22.04
+          - system: windows-latest
+          - system: macos-latest
+          - system: macos-15-intel
     runs-on: ${{ matrix.system }}
+    container: ${{ matrix.container }}
     steps:
+      - name: Fill the bare container
+        if: runner.os == 'Linux'
+        env:
+          DEBIAN_FRONTEND: noninteractive
+        run: >
+          apt-get update && apt-get install -y --no-install-recommends
+          binutils ca-certificates git xz-utils libsqlite3-0 libexpat1 libreadline8
+          libegl1 libgl1 libdbus-1-3 libfontconfig1 libglib2.0-0 libxkbcommon-x11-0
+          libxcb-cursor0 libxcb-icccm4 libxcb-keysyms1 libxcb-shape0
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
         with:
           python-version: "3.11"
-      - if: runner.os == 'Linux'
-        run: >
-          sudo apt-get update && sudo apt-get install -y libegl1 libgl1 libdbus-1-3 libfontconfig1
-          libxkbcommon-x11-0 libxcb-cursor0 libxcb-icccm4 libxcb-keysyms1 libxcb-shape0
       - if: runner.os == 'Windows'
         run: choco install nsis --no-progress -y
       - run: python packaging/run.py test
