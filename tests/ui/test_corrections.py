@@ -7,7 +7,7 @@ from tests.table import gp
 def open_chronicle(ui, table):
     ui.sit_at(table)
     ui.click("Journal")
-    ui.click("Chronicle")
+    ui.click("Chronicle and corrections")
 
 
 def test_the_days_of_a_past_session_are_corrected(ui, table):

@@ -34,7 +34,7 @@ def test_a_session_started_at_the_table_is_finished_on_the_same_page(ui, table):
     assert f"{table.sheet(fighter).max_hit_points} hp" in ui.text()
     ui.click("Record session")
     ui.click("Record it")
-    ui.click("Write it up")
+    ui.click("Edit the recap")
     ui.type("Title", "Down", enter=True)
     assert table.ask(sessions.find_session).heading == "Session 1: Down"
 

@@ -31,7 +31,7 @@ def test_a_drop_in_is_rolled_fitted_out_and_recorded(ui, table, under_way):
         ui.click("Start it now")
         ui.click("Record session")
     ui.type("Hoard", "100 gp")
-    ui.click("Add a drop-in…")
+    ui.click("Add a new character…")
     ui.type("Name", "Pip")
     ui.pick("Class", "Thief")
     ui.type("Dexterity", "17")

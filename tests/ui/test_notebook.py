@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtCore import QMimeData, Qt, QUrl
 from PySide6.QtGui import QImage, QTextCursor
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtWidgets import QFileDialog, QTextBrowser
 
 from companion.campaign.core.pictures import add_picture, pictures_in
 from companion.campaign.core.reader import Audience, Place
@@ -61,7 +61,7 @@ def test_a_link_to_nothing_offers_to_make_it(ui, table, note):
     spot = page.cursorRect(page.document().find("ora")).center()
     ui.qtbot.mouseClick(page.viewport(), Qt.MouseButton.LeftButton, pos=spot)
     ui.pick("Kind", "Person")
-    ui.click("Make it")
+    ui.click("Add")
     assert [one.title for one in table.ask(notes.notes, NoteKind.PERSON)] == ["Señora 50% / Eel"]
     assert ">Mill</a>" in ui.find("Mentions").text()
 
@@ -140,8 +140,12 @@ def test_a_past_session_books_nothing_and_can_be_linked_to(ui, table, note):
     before = {name: rows for name, rows in table.rows().items() if name in ("event", "cover")}
     ui.menu("Add a past session")
     ui.type("Title", "Session 0: The ford")
-    ui.click("Make it")
+    ui.click("Add")
     ui.type("Note", "We met [[Mill]].")
+    assert ui.rows("Sessions")[1:] == [["Session 0: The ford, Past session"]]
+    ui.choose("Sessions", "Untitled")
+    assert "Session 1" in ui.find("Summary", QTextBrowser).toPlainText()
+    ui.click("Notebook")
     ui.choose("Notes", "Mill")
     assert "Last came up in" in ui.find("Mentions").text()
     assert {name: table.rows()[name] for name in before} == before

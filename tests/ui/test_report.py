@@ -26,7 +26,7 @@ def test_parts_are_unticked_and_the_full_detail_is_at_hand(ui, table):
         ui.click("Copy for Discord")
         return QApplication.clipboard().text()
 
-    parts = {one.text(): one for one in ui.find("Parts").menu().actions()}
+    parts = {one.text(): one for one in ui.find("What to include").menu().actions()}
     parts["The recap"].trigger()
     assert "We went down." not in copied()
     parts["Full detail"].trigger()

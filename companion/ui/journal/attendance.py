@@ -23,7 +23,7 @@ _DIED = Wording("Someone died", "Did anyone die?", "Another death…", "{} died"
 
 
 class AttendanceStep(RecordStep):
-    """The first card of "Record session" """
+    """The card for who came, and who died."""
 
     title = "Who came, and who lived"
 
@@ -33,10 +33,10 @@ class AttendanceStep(RecordStep):
         self._started: int | None = None
         self._characters: Ticks[int] = Ticks("Who came", 3)
         self._followers: Ticks[int] = Ticks("Retainers who went along", 3)
-        self._along = panel(section("With", self._followers))
+        self._along = panel(section("Retainers who went along", self._followers))
         self._nobody = hint("There are no characters yet. Add them on the Party tab.")
         self._deaths = Victims(_DIED, lambda name: TextField(f"How {name} died", hint="How?"))
-        drop_in = button("Add a drop-in…", self._add_drop_in, look="link")
+        drop_in = button("Add a new character…", self._add_drop_in, look="link")
         last = row((self._deaths, 1), column(drop_in, SPRING))
         self.setLayout(column(self._nobody, self._characters, self._along, last))
         for field in (self._characters, self._followers, self._deaths):

@@ -56,8 +56,8 @@ class AwardFields(QWidget):
         self._working = Grid[Working](
             "Shares of XP",
             [
-                Column("Who", lambda one: one[0], 190),
-                Column("Working", lambda one: Cell(one[1], tone="muted")),
+                Column("Who", lambda one: one[0], 170),
+                Column("How it is worked out", lambda one: Cell(one[1], tone="muted")),
                 Column("XP", lambda one: Cell(one[2], strong=True), 116, right=True),
             ],
             choosable=False,

@@ -31,7 +31,7 @@ class CorrectButton(QPushButton):
         set_icon(self, "pencil-outline", "text")
         explain(
             self,
-            "Mend the chosen hoard, award, payment, drain, death or estate. Later work stands.",
+            "Choose a hoard, award, payment, drain, death or estate to correct. Later work stands.",
         )
         self.clicked.connect(lambda: correct(controller, self, chosen()))
 

@@ -6,10 +6,9 @@ from companion.exchange.core.document import Document
 from companion.exchange.exporting.next_session import next_session_sheet
 from companion.exchange.party.roster import playing
 from companion.ui.core.controller import Controller, View
-from companion.ui.core.theme import WIDE
 from companion.ui.core.widgets.choices import Ticks
 from companion.ui.core.widgets.documents import DocumentView, export_button
-from companion.ui.core.widgets.layout import SPRING, Card, column, row, scrolling
+from companion.ui.core.widgets.layout import SPRING, Card, column, list_and_page, scrolling
 from companion.ui.core.widgets.text import hint
 
 
@@ -33,11 +32,12 @@ class NextSession(View):
             "The last recap, open threads and what is pinned follow it."
         )
         who = Card("Who is expected", words, (scrolling(column(self._who, SPRING)), 1))
-        who.setFixedWidth(280)
         sheet = Card(
-            "For the table", (self._paper, 1), tools=[export_button(controller, self._sheet)]
+            "A sheet for the table",
+            (self._paper, 1),
+            tools=[export_button(controller, self._sheet)],
         )
-        self.setLayout(row(who, (sheet, 1), gap=WIDE))
+        self.setLayout(list_and_page(who, sheet))
 
     def refresh(self) -> None:
         self._who.offer(*self.controller.ask(_expected))

@@ -10,13 +10,12 @@ from companion.campaign.journal import notes
 from companion.campaign.journal.notes import NoteEntry, note_place
 from companion.store.journal import NoteKind
 from companion.ui.core.controller import Controller, View, commit_typing
-from companion.ui.core.theme import WIDE
 from companion.ui.core.widgets.actions import ActionDialog
 from companion.ui.core.widgets.cells import Cell
 from companion.ui.core.widgets.choices import DropDown
 from companion.ui.core.widgets.fields import TextField
 from companion.ui.core.widgets.grid import TWO_LINES, Column, Grid
-from companion.ui.core.widgets.layout import Card, EmptyOr, EmptyState, form, row
+from companion.ui.core.widgets.layout import Card, EmptyOr, EmptyState, form, list_and_page, row
 from companion.ui.core.widgets.text import button, icon_button
 from companion.ui.journal.note_card import KINDS, NoteCard
 
@@ -27,7 +26,7 @@ class Notes(View):
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self._texts: dict[int | None, str] = {}  # of the notes that a search has found
-        self._wanted = TextField("Search the notebook", hint="Words, a name or a tag")
+        self._wanted = TextField("Search the notebook", hint="Search")
         self._kind = DropDown[NoteKind | None]("Kind to list", [(None, "All"), *KINDS]).fitted()
         entry = Column[NoteEntry]("", self._entry)
         self._list = Grid("Notes", [entry], row_height=TWO_LINES, empty="No such note.")
@@ -37,13 +36,12 @@ class Notes(View):
         self._list.chose.connect(self._show_note)
         self._tools = [
             icon_button("Import a folder of notes", self._import, "import"),
-            button("New note", self._add, "plus"),
+            icon_button("New note", self._add, "plus"),
             button("New note", self._add, "plus", "primary"),
             button("Import a folder", self._import, "import"),
         ]
         filters = row((self._wanted, 1), self._kind)
         listed = Card("Notebook", filters, (self._list, 1), tools=self._tools[:2])
-        listed.setFixedWidth(340)
         words = (
             "People, places, factions, rumours and threads, linked to one another and to the rest "
             "of the campaign. A note is yours alone until you reveal it."
@@ -51,7 +49,7 @@ class Notes(View):
         self._stack = EmptyOr(
             self,
             EmptyState("notebook", "No notes yet", words, *self._tools[2:]),
-            row(listed, (self._card, 1), gap=WIDE),
+            list_and_page(listed, self._card),
         )
 
     def refresh(self) -> None:
@@ -110,9 +108,12 @@ def new_note(
         return (lambda tx: notes.add_note(tx, words, kind=chosen, secret=secret)) if words else None
 
     def show(outcome: Outcome[int]) -> None:
-        controller.go(note_place(outcome.value))
+        past = kinds.value is NoteKind.PAST_SESSION
+        controller.go(
+            Place("journal", "sessions", -outcome.value) if past else note_place(outcome.value)
+        )
 
-    dialog = ActionDialog(controller, parent, "A new note", "Make it", plan, form(title, kinds))
+    dialog = ActionDialog(controller, parent, "A new note", "Add", plan, form(title, kinds))
     dialog.bar.done.connect(show)
     return dialog
 

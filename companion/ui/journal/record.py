@@ -17,7 +17,17 @@ from companion.ui.core.theme import GAP, TIGHT, WIDE
 from companion.ui.core.widgets.actions import ActionBar
 from companion.ui.core.widgets.chronicle import chronicle_grid
 from companion.ui.core.widgets.keyboard import focus_first
-from companion.ui.core.widgets.layout import SPRING, Card, column, divider, refill, row, scrolling
+from companion.ui.core.widgets.layout import (
+    SPRING,
+    WIDEST_PAGE,
+    Card,
+    between,
+    column,
+    divider,
+    refill,
+    row,
+    scrolling,
+)
 from companion.ui.core.widgets.text import button, explain
 from companion.ui.journal.attendance import AttendanceStep
 from companion.ui.journal.steps import Days, WriteUp
@@ -44,8 +54,9 @@ class RecordSession(View):
         for keys in ("Ctrl+Return", "Ctrl+Enter"):
             QShortcut(QKeySequence(keys), self).activated.connect(self._bar.button.click)
         self._preview = Card("Session", (self._lines, 1), divider(), self._bar, tools=[self._start])
-        self._preview.setFixedWidth(440)
-        self.setLayout(row((self._scroll, 1), self._preview, gap=WIDE - TIGHT))
+        self._scroll.setMaximumWidth(WIDEST_PAGE)
+        both = (self._scroll, 700), (between(self._preview, 320, 520), 350)
+        self.setLayout(row(SPRING, *both, SPRING, gap=WIDE - TIGHT))
 
     def _begin_afresh(self) -> None:
         self._who, self._days, self._write_up = (

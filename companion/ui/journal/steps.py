@@ -36,7 +36,8 @@ class Days(RecordStep):
             row(self.out, label("days out")),
             row(self._in_town, label("days in town since")),
         )
-        self.setLayout(row(out, self.back, since, SPRING, self.second_party, gap=WIDE))
+        days = row(out, since, SPRING, gap=2 * WIDE)
+        self.setLayout(column(days, row(self.back, self.second_party, SPRING, gap=2 * WIDE)))
         for field in fields_in(self):
             field.changed.connect(self._follow)
 
@@ -69,7 +70,7 @@ class WriteUp(RecordStep):
         )
         self._secrets = MarkdownField(controller, "Referee's notes", lines=2, draft=True)
         self._secret_box = SecretBox("Referee's notes", self._secrets)
-        top = row((self.heading, 1), label("played", tone="muted"), self.played)
+        top = row((self.heading, 1), label("played on", tone="muted"), self.played)
         self.setLayout(column(top, self.notes, self._secret_box))
 
     @property

@@ -21,6 +21,7 @@ from companion.ui.core.widgets.text import ElidedLabel, glyph, hint, label
 # A widget or layout; one with its share of spare room; or None for a spring.
 Piece = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
 SPRING = None
+WIDEST_PAGE = 1_000  # px
 
 
 def fill(box: QBoxLayout, pieces: Iterable[Piece]) -> None:
@@ -101,6 +102,12 @@ def between(widget: QWidget, least: int, most: int) -> QWidget:
     widget.setMinimumWidth(least)
     widget.setMaximumWidth(most)
     return widget
+
+
+def list_and_page(listed: QWidget, page: QWidget) -> QBoxLayout:
+    """A list beside a page of text, which on a wide screen is no wider than reads well."""
+    page.setMaximumWidth(WIDEST_PAGE)
+    return row(SPRING, (between(listed, 250, 400), 300), (page, 800), SPRING, gap=WIDE)
 
 
 def divider() -> QFrame:
