@@ -9,6 +9,9 @@ from companion.campaign.core.pictures import add_picture, pictures_in
 from companion.campaign.core.reader import Audience, Place
 from companion.campaign.journal import notes, revealing
 from companion.campaign.party import people
+from companion.campaign.tables.editing import save_table
+from companion.campaign.tables.results import kept_results
+from companion.rules.tables.text import from_text
 from companion.store.journal import NoteKind
 from companion.ui.core.controller import commit_typing
 from tests.pictures import png
@@ -175,3 +178,15 @@ def test_the_first_public_picture_in_someones_notes_is_their_portrait(ui, table,
     assert shown() == "#ff0000"
     ui.click("Players are watching")
     assert shown() == "#0000ff"
+
+
+def test_a_link_to_a_table_rolls_it_and_is_plain_words_to_players(ui, table, note):
+    ui.controller.perform(lambda tx: save_table(tx, from_text("table: Fen 50%\nA heron")))
+    ui.type("Note", "Roll [[fen 50%|at dusk]].")
+    ui.click("Read or write")
+    page = ui.find("Note, as read")
+    spot = page.cursorRect(page.document().find("at d")).center()
+    ui.qtbot.mouseClick(page.viewport(), Qt.MouseButton.LeftButton, pos=spot)
+    assert "A heron" in ui.text()
+    assert [one.text for one in table.ask(kept_results)] == ["A heron"]
+    assert table.ask(notes.notes, audience=Audience.PLAYERS)[0].text == "Roll at dusk."

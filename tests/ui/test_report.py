@@ -11,7 +11,7 @@ def test_recording_begins_with_the_recap_and_says_each_thing_once(ui, table):
     assert "Someone was drained" not in ui.text()
     ui.pick("Someone died", "Ben")
     ui.type("How Ben died", "a pit")
-    assert ["Ben dies: a pit"] in [row[1:] for row in ui.rows("What will be booked")]
+    assert ["Ben dies: a pit"] in ui.rows("What will be booked")
     assert "Ben dies: a pit." not in ui.text()
     ui.click("Level drain")
     assert "Someone was drained" in ui.text()

@@ -38,24 +38,17 @@ class NoteCard(Card):
         )
         self._reveal = button("Reveal to players", self._reveal_note, "eye-outline")
         explain(self._reveal, "Make it public, and put it under what was learned in the summary.")
-        self._aliases = TextField("Other names", hint="the town, the Stilts")
-        self._tags = TextField("Tags", hint="town, level 1")
+        self._aliases = TextField("Other names", hint="Other names, with commas")
+        self._tags = TextField("Tags", hint="Words, with commas")
         self._text = MarkdownField(controller, "Note", "Type @ to link. Paste or drop a picture.")
         self._truth = MarkdownField(controller, "The truth", "What lies behind it", lines=2)
         self._truth_box = SecretBox("The truth", self._truth)
         self._remark, self._mentions = LinkLabel(controller, "Of this note"), Mentions(controller)
         self._delete = icon_button("Delete this note", self._delete_note, "trash-can-outline")
-        self._settings = panel(
-            column(
-                row(self._kind, self._secret, self._pinned, self._closed, SPRING),
-                row(
-                    label("Also called", tone="muted"),
-                    self._aliases,
-                    label("Tags", tone="muted"),
-                    self._tags,
-                ),
-            )
-        )
+        also, tags = label("Also called", tone="muted"), label("Tags", tone="muted")
+        self._names = panel(row(also, self._aliases, tags, self._tags))
+        ticks = row(self._kind, self._secret, self._pinned, self._closed, SPRING)
+        self._settings = panel(column(ticks, self._names))
         self._inside = panel(
             column(
                 row((self._title, 1), self._reveal, self._delete),
@@ -70,6 +63,7 @@ class NoteCard(Card):
         self._connect()
 
     def _connect(self) -> None:
+        self._text.turned.connect(self._names.setVisible)  # a page that is read needs the room
         self._title.committed.connect(lambda: self._edit(title=self._title.value))
         self._text.committed.connect(lambda: self._edit(text=self._text.value))
         self._truth.committed.connect(lambda: self._edit(truth=self._truth.value))
@@ -102,7 +96,10 @@ class NoteCard(Card):
         }
         for widget, wanted in shown.items():
             widget.setVisible(wanted)
-        self._remark.show_links(self._remark_on(note))
+        names = [*(f"Also {one}" for one in note.aliases), *(f"#{one}" for one in note.tags)]
+        self._remark.show_links(
+            " · ".join(filter(None, [*map(escape, names), self._remark_on(note)]))
+        )
         self._mentions.show_place(note.place if note_id else None)
 
     def ask_for_a_title(self) -> None:

@@ -35,13 +35,15 @@ class Notes(View):
         self._kind.changed.connect(self.refresh)
         self._list.chose.connect(self._show_note)
         self._tools = [
+            button("New note", self._add, "plus"),
             icon_button("Import a folder of notes", self._import, "import"),
-            icon_button("New note", self._add, "plus"),
             button("New note", self._add, "plus", "primary"),
             button("Import a folder", self._import, "import"),
         ]
         filters = row((self._wanted, 1), self._kind)
-        listed = Card("Notebook", filters, (self._list, 1), tools=self._tools[:2])
+        listed = Card(
+            "Notebook", filters, (self._list, 1), row((self._tools[0], 1), self._tools[1])
+        )
         words = (
             "People, places, factions, rumours and threads, linked to one another and to the rest "
             "of the campaign. A note is yours alone until you reveal it."

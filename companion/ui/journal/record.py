@@ -1,6 +1,8 @@
 """Recording a session: one guided page, and one undo step."""
 
 from functools import partial
+from itertools import groupby
+from typing import Any
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QKeySequence, QShortcut
@@ -15,7 +17,8 @@ from companion.ui.core.declarations import load
 from companion.ui.core.parts import RecordStep
 from companion.ui.core.theme import GAP, TIGHT, WIDE
 from companion.ui.core.widgets.actions import ActionBar
-from companion.ui.core.widgets.chronicle import chronicle_grid
+from companion.ui.core.widgets.chronicle import words_cell
+from companion.ui.core.widgets.grid import TWO_LINES, Column, Grid, Heading
 from companion.ui.core.widgets.keyboard import focus_first
 from companion.ui.core.widgets.layout import (
     SPRING,
@@ -28,7 +31,7 @@ from companion.ui.core.widgets.layout import (
     row,
     scrolling,
 )
-from companion.ui.core.widgets.text import button, explain
+from companion.ui.core.widgets.text import button, explain, hint
 from companion.ui.journal.attendance import AttendanceStep
 from companion.ui.journal.steps import Days, WriteUp
 
@@ -42,18 +45,30 @@ class RecordSession(View):
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self._cards = column(gap=GAP + TIGHT)
-        self._lines = chronicle_grid("What will be booked", "", narrow=True)
+        self._lines = Grid(
+            "What will be booked", [Column("", words_cell)], row_height=TWO_LINES, choosable=False
+        )
         self._start = button("Start it now", self._start_now, "dice-multiple")
         explain(self._start, "At the table: roll hit points now, and finish on this page later.")
         self._scroll = scrolling(self._cards)
-        self._begin_afresh()
+        self._steps: dict[RecordStep, Card] = {}
+        # What was typed is painted before its preview is made, and a burst of keys makes one.
+        self._typed = QTimer(self, singleShot=True, interval=0)
         self._bar = ActionBar(controller, "Record it", self._plan, idle="Choose who came.")
+        self._typed.timeout.connect(self._bar.refresh)
         self._bar.previewed.connect(self._show_preview)
         self._bar.done.connect(self._finish)
         explain(self._bar.button, "Ctrl+Enter. One undo takes it all back.")
         for keys in ("Ctrl+Return", "Ctrl+Enter"):
             QShortcut(QKeySequence(keys), self).activated.connect(self._bar.button.click)
-        self._preview = Card("Session", (self._lines, 1), divider(), self._bar, tools=[self._start])
+        self._preview = Card(
+            "Session",
+            hint("Recording it will book:"),
+            (self._lines, 1),
+            divider(),
+            self._bar,
+            tools=[self._start],
+        )
         self._scroll.setMaximumWidth(WIDEST_PAGE)
         both = (self._scroll, 700), (between(self._preview, 320, 520), 350)
         self.setLayout(row(SPRING, *both, SPRING, gap=WIDE - TIGHT))
@@ -86,7 +101,7 @@ class RecordSession(View):
         self._who.changed.connect(self.refresh)
         for step in steps:
             if step is not self._who:
-                step.changed.connect(lambda: self._bar.refresh())
+                step.changed.connect(self._typed.start)
 
     def _unfold(self, step: RecordStep) -> None:
         self._folded.pop(step).hide()
@@ -96,6 +111,8 @@ class RecordSession(View):
         focus_first(step)
 
     def refresh(self) -> None:
+        if not self._steps:  # not before the page is in the window: each move restyles every field
+            self._begin_afresh()
         started, number, people = self.controller.ask(
             lambda b: (sessions.under_way(b), sessions.next_number(b), everyone(b, dead=True))
         )
@@ -113,6 +130,7 @@ class RecordSession(View):
             link.setVisible(step.applies(party))
         self._rest.setVisible(any(step.applies(party) for step in self._folded))
         self._start.setEnabled(bool(party))
+        self._typed.stop()
         self._bar.refresh()
 
     def _plan(self) -> Action[object] | None:
@@ -138,7 +156,12 @@ class RecordSession(View):
 
     def _show_preview(self, outcome: Outcome[object] | None) -> None:
         lines = outcome.lines(self.controller.audience) if outcome else []
-        self._lines.show_rows([one for one in lines if not isinstance(one.event, sessions.SetOut)])
+        told = (one for one in lines if not isinstance(one.event, sessions.SetOut))
+        rows: list[Any] = []  # each is its own key
+        for day, booked in groupby(told, lambda line: line.day):
+            rows += [Heading(day), *booked]
+        self._lines.show_lazily(rows, list)
+        self._lines.shorten_headings()
         if outcome:  # the bar would tell the news in the list over again
             self._bar.words.setText("Ready to record.")
 

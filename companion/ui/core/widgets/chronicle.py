@@ -30,7 +30,7 @@ def chronicle_grid(name: str, empty: str, *, narrow: bool = False) -> Grid[Chron
     A `narrow` one leaves out the XP, and gives the words two lines.
     """
     columns = [
-        Column[ChronicleLine]("", lambda line: Cell(line.day, tone="muted"), 96, optional=narrow),
+        Column[ChronicleLine]("", lambda line: Cell(line.day, tone="muted"), 96),
         Column[ChronicleLine]("", words_cell),
         Column[ChronicleLine](
             "",

@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QImage
+from PySide6.QtGui import QImage, QResizeEvent, QTextDocument
 from PySide6.QtWidgets import QApplication, QFileDialog, QMenu, QPushButton, QTextBrowser, QWidget
 
 from companion.campaign.core.pictures import pictures_in
@@ -21,8 +21,10 @@ from companion.ui.core.pictures import decoded
 from companion.ui.core.printing import to_pdf
 from companion.ui.core.widgets.actions import Dialog
 from companion.ui.core.widgets.layout import SPRING, row
-from companion.ui.core.widgets.links import address, follow
-from companion.ui.core.widgets.text import button, hint
+from companion.ui.core.widgets.links import address, follow, link_tip
+from companion.ui.core.widgets.text import button, explain, hint
+
+_IMAGE = QTextDocument.ResourceType.ImageResource
 
 
 class DocumentView(QTextBrowser):
@@ -32,15 +34,18 @@ class DocumentView(QTextBrowser):
         super().__init__(openLinks=False)
         self._controller = controller
         self.anchorClicked.connect(self._follow)
+        self.highlighted.connect(self._explain)
         self.setAccessibleName(name)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._html = ""
+        self._pictures: dict[QUrl, QImage] = {}  # those of this page, before they are fitted
 
     def show_document(self, document: Document | None) -> None:
         locate = address if self._controller else lambda node: None
         html = to_html(document, theme.colours, locate) if document else ""
         if html != self._html:  # setting a page is slow, and loses what was selected
             self._html, scrolled = html, self.verticalScrollBar().value()
+            self._pictures = {}
             self.document().setLayoutEnabled(False)  # or Qt lays it out again and again
             self.setHtml(html)
             self.document().setLayoutEnabled(True)
@@ -52,8 +57,29 @@ class DocumentView(QTextBrowser):
         if self._controller and url.scheme() == "picture":
             with suppress(Refusal):
                 found = self._controller.ask(lambda r: pictures_in(r, f"![[{url.path()}]]"))
-                return next(map(decoded, found.values()), None)
+                for data in found.values():
+                    self._pictures[url] = decoded(data)
+                    return self._fitted(self._pictures[url])
         return None
+
+    def _fitted(self, picture: QImage) -> QImage:
+        """A picture no wider than the page. Qt would shrink it too, but into jagged lines."""
+        room = self.viewport().width() - 2 * self.document().documentMargin()
+        if not 0 < room * self.devicePixelRatio() < picture.width():
+            return picture
+        smooth = Qt.TransformationMode.SmoothTransformation
+        fitted = picture.scaledToWidth(int(room * self.devicePixelRatio()), smooth)
+        fitted.setDevicePixelRatio(self.devicePixelRatio())
+        return fitted
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            for url, picture in self._pictures.items():
+                self.document().addResource(_IMAGE, url, self._fitted(picture))
+        super().resizeEvent(event)
+
+    def _explain(self, url: QUrl) -> None:
+        explain(self, link_tip(url.toString()))
 
     def _follow(self, url: QUrl) -> None:
         if self._controller:

@@ -26,19 +26,29 @@ def address(node: Node) -> str:
     """Where a link leads, or a picture is found, within the window."""
     if node.tag == "img":
         return f"picture:{node.text}"
+    if node.place and node.place.tab == "tables":
+        return f"roll:{quote(node.text, safe='')}"
     return place_address(node.place) if node.place else f"unmade:{quote(node.text, safe='')}"
 
 
 def follow(controller: Controller, parent: QWidget, link: str) -> None:
-    """Go where a link leads. A link to nothing offers to make it."""
+    """Go where a link leads. A link to a table rolls it, and one to nothing offers to make it."""
     scheme, _, rest = link.partition(":")
     if scheme == "place":
         tab, page, number = rest.split("/")
         controller.go(Place(tab, page, int(number)))
+    elif scheme == "roll":
+        controller.run("roll_table", parent, unquote(rest))
     elif scheme == "unmade":
         controller.run("new_note", parent, unquote(rest))
     elif scheme.lower() in ("http", "https", "mailto"):
         QDesktopServices.openUrl(QUrl(link))
+
+
+def link_tip(link: str) -> str:
+    """What a click would do, where that is more than going somewhere in the window."""
+    tips = {"roll": "Roll this table", "unmade": "Make a note of this name", "place": ""}
+    return tips.get(link.partition(":")[0], link)
 
 
 def anchor(words: str, place: Place) -> str:
@@ -99,9 +109,9 @@ class Mentions(LinkLabel):
             if last
             else ""
         )
-        self.show_links(f"{said}Mentioned in {_listed(found)}." if found else "")
+        self.show_links(f"{said}Mentioned in: {_listed(found)}" if found else "")
 
 
 def _listed(found: list[Findable]) -> str:
-    shown = ", ".join(anchor(one.name, one.place) for one in found[:MOST_MENTIONS])
+    shown = " · ".join(anchor(one.name, one.place) for one in found[:MOST_MENTIONS])
     return shown + (f" and {len(found) - MOST_MENTIONS:,} more" if found[MOST_MENTIONS:] else "")

@@ -33,6 +33,7 @@ class MarkdownField(QWidget):
 
     changed = Signal()
     committed = Signal()
+    turned = Signal(bool)  # whether it is being typed in, and not read
 
     def __init__(
         self,
@@ -129,11 +130,12 @@ class MarkdownField(QWidget):
         self.source.setHidden(reading)
         self._page.setHidden(not reading)
         self._toolbar.setHidden(shut)
-        self._read.setIconText("Write" if reading else "Read")
+        self._read.setIconText("Edit" if reading else "Read")
         for action in self._toolbar.actions()[2:]:
             action.setVisible(not reading)
         self._offer_reveal()
         self._render()
+        self.turned.emit(not reading)
 
     def _render(self) -> None:
         if self._page.isVisible():
