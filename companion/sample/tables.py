@@ -1,10 +1,27 @@
-"""The sample's own random tables, and some results."""
+"""The sample's own random tables, some results, and a stocked level."""
+
+from math import inf
 
 from companion.campaign.core.tx import Tx
-from companion.campaign.tables import editing, results
+from companion.campaign.tables import editing, levels, results
+from companion.campaign.tables.foes import foes_named
+from companion.exchange.tables.stocking import stock_level
 from companion.resources import resource
 from companion.rules.tables.text import read_text
 from companion.sample.core.evening import Evening
+
+
+def go_down_a_level(tx: Tx, evening: Evening) -> None:
+    """In the last session the party finds the way down, and clears one room."""
+    if evening.number == evening.last:
+        level = levels.level_of(tx, stock_level(tx, "Under the pump house", 2, 16))
+        assert level
+        easiest = min(level.rooms, key=lambda room: _hit_dice_in(tx, room.contents) or inf)
+        levels.clear_rooms(tx, level.id, [easiest.number])
+
+
+def _hit_dice_in(tx: Tx, contents: str) -> float:
+    return sum(float(block.hit_dice.dice) * many for block, many in foes_named(tx, contents))
 
 
 def roll_for_next_week(tx: Tx, evening: Evening) -> None:

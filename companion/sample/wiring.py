@@ -36,6 +36,7 @@ ADVENTURE: Scenes = (
     bookkeeping.meet_a_wight,
     monsters.meet_monsters,
     retainers.try_their_nerve,
+    tables.go_down_a_level,
 )
 DOWNTIME: Scenes = (
     party.newcomers_and_sales,

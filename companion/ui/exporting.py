@@ -173,6 +173,11 @@ def export_sheet(controller: Controller, parent: QWidget, person_id: int) -> Exp
     return ExportDialog(controller, parent, "sheets", only=person_id)
 
 
+def export_key(controller: Controller, parent: QWidget, note_id: int) -> ExportDialog:
+    """The export dialog, open at the key of one dungeon level."""
+    return ExportDialog(controller, parent, "key", only=note_id)
+
+
 class SiteDialog(Dialog):
     """Says how publishing went, and offers the site or another folder for it."""
 

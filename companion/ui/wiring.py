@@ -156,6 +156,9 @@ COMMANDS = {
     "paste": Command("Paste anything", "importing.dialog:take", ("Ctrl+V",)),
     "export": Command("Export…", "exporting:ExportDialog", ("Ctrl+E",)),
     "publish": Command("Publish the players' site", "exporting:publish_site"),
+    "stock_level": Command("Stock a dungeon level…", "tables.stocking:StockDialog"),
+    "rooms": Command("Rooms…", "tables.stocking:RoomsDialog"),
+    "print_key": Command("Print the key…", "exporting:export_key"),
     "print_sheet": Command("Print the sheet…", "exporting:export_sheet"),
 }
 
@@ -173,7 +176,7 @@ MENUS = {
         ("new_character", "roll_character", "add_retainer", "check_morale"),
         ("research", "make_item", "add_scroll", "found_shrine", "use_vial"),
         ("drain", "record_death", "add_reminder", "backdate", "opening_balances"),
-        ("new_note", "past_session", "new_table"),
+        ("new_note", "past_session", "stock_level", "new_table"),
         ("house_rules",),
     ),
     "View": (
@@ -220,10 +223,12 @@ PARTS = Parts(
     steps_while_out=(
         "journal.award:AwardStep",
         "treasury.hoard:HoardStep",
+        "tables.levels:RoomsCleared",
         "party.drain:DrainStep",
         "retainers.record:TreatmentStep",
         "gear.record_step:SuppliesUsed",
         "holy_water.record_step:VialsUsed",
     ),
     steps_in_town=("treasury.spending.downtime:DowntimeStep",),
+    note=("tables.levels:KeyStrip",),
 )

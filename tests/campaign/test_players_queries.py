@@ -31,6 +31,7 @@ OTHER_SECRETS = """
     UPDATE reminder SET text = 'other', due = due + 2 WHERE secret;
     UPDATE lair SET settled = settled + 9, strength = strength + 9, leaders = 'other',
         hoard = '1 gp', notes = 'other';
+    UPDATE cleared_room SET restock_at = restock_at + 2;
     UPDATE lair SET name = 'other' WHERE NOT known;
     UPDATE sortie SET number = number + 1, back_at = back_at + 2;
     UPDATE monster SET tags = 'other', block = json_set(block, '$.notes', 'other');

@@ -72,7 +72,7 @@ def prepare_hoard(tx: Tx, name: str, text: str) -> int:
         raise Refusal("The hoard is empty.")
     note_id = notes.add_note(tx, name, line)
     tx.say("A hoard is prepared")
-    tx.say(f"{quoted(name)} waits to be split, here or in Record session", secret=True)
+    tx.say(f"{quoted(name)} is kept as a note, and offered wherever a hoard is split", secret=True)
     return note_id
 
 

@@ -1,6 +1,6 @@
 """Dungeon levels, each a keyed note, and the rooms of them that have been cleared."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
 from companion.campaign.core.due import Due
@@ -8,11 +8,14 @@ from companion.campaign.core.events import Event, EventContext, Section
 from companion.campaign.core.reader import Reader, cached
 from companion.campaign.core.tx import Tx
 from companion.campaign.journal import notes
+from companion.campaign.screen.fight import mustering
+from companion.campaign.tables.foes import foes_named
 from companion.refusal import Refusal
 from companion.rules.core.calendar import DAY, Time
 from companion.rules.core.words import listing
 from companion.rules.screen.checks import RESTOCK_DAYS
 from companion.rules.tables import keys
+from companion.store.journal import Note
 from companion.store.tables import KEY_NOTES, ClearedRoom
 
 
@@ -122,6 +125,19 @@ def keep_as_keyed(tx: Tx, note_id: int, numbers: Collection[str]) -> None:
     level, chosen = chosen_rooms(tx, note_id, numbers)
     forget_cleared(tx, note_id, chosen)
     tx.say(f"{level.title}: {_rooms_are(chosen)} no longer marked as cleared", secret=True)
+
+
+def fight_in_room(tx: Tx, note_id: int, number: str, party: Sequence[int]) -> None:
+    """Bring a room's monsters into the fight with the key's hit points, as `meet` would."""
+    chosen_rooms(tx, note_id, [number])
+    room = next(one for one in keys.rooms_in(tx.get(Note, note_id).text) if one.number == number)
+    if not (bands := foes_named(tx, room.contents)):
+        raise Refusal(f"The key names no monster in room {number}.")
+    mustering.meet(tx, party, ())
+    for block, many in bands:
+        given = room.hit_points(block.name)[:many]
+        mustering.add_foes(tx, block, many, block.name, mustering.Kit(), given)
+    tx.say(f"Into the fight: {listing(map(str, bands))}")
 
 
 def restocking_due(reader: Reader, by: Time) -> Iterator[Due]:

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 
 from companion.campaign.core.events import Event, EventContext, Section
 from companion.campaign.core.moves import people_among
@@ -107,7 +107,8 @@ def book_hoard(
     event = HoardSplit(name, [_in_words(tx, f) for f in finds], outsiders_paid(shares, result))
     takers = [share.person_id for share in shares] + [f.taker for f in finds if is_kept(f)]
     event_id = tx.log(event, *people_among(*takers, *fellow_earners(tx)))
-    entered = json.dumps([asdict(find) for find in finds])
+    # A true nature is kept on its item alone, since players may see a hoard corrected.
+    entered = json.dumps([asdict(replace(find, true_nature="")) for find in finds])
     if hoard is None:
         hoard = tx.add(Hoard(name=name, event_id=event_id, coin=coin, finds=entered))
     else:

@@ -6,7 +6,7 @@ from companion.campaign.core.tx import Tx
 from companion.campaign.journal import notes
 from companion.campaign.tables.foes import monsters_by_name
 from companion.campaign.tables.levels import RoomsRestocked, chosen_rooms, forget_cleared
-from companion.campaign.tables.library import lookup, table_named
+from companion.campaign.tables.library import lookup
 from companion.campaign.tables.results import strike_drawn
 from companion.exchange.monsters.stat_lines import one_line
 from companion.refusal import Refusal
@@ -36,8 +36,8 @@ class _Stocker:
         tx, roller = self._tx, Roller(self._table, self._tx.rng)
         result = roller.table(table)
         strike_drawn(tx, roller)
-        for fault in result.faults:
-            tx.require(False, fault)
+        if result.faults:
+            raise Refusal(result.faults[0])
         contents = text_without(result, self._table, TREASURE, MEETING).strip()
         lines = map(self._stat_line, foes_in(contents, self._monsters, tx.rules))
         return keys.written(contents, lines, hoard_in(result, self._table))
@@ -51,21 +51,21 @@ class _Stocker:
 
     def _stat_line(self, band: Band) -> str:
         rules, rng = self._tx.rules, self._tx.rng
-        line = one_line(band.block, rules)
+        line = one_line(band.block, rules, special=not band.block.class_key)
         if band.number > MOST_HIT_POINTS_LISTED:
             return line
         rolls = (roll_hit_points(band.block.dice(rules), rng) for _ in range(band.number))
         return f"{line}. {keys.HIT_POINTS}{', '.join(str(roll.total) for roll in rolls)}"
 
 
-def stock_level(tx: Tx, title: str, depth: int, rooms: int, table: str = ROOM_STOCKING) -> int:
+def stock_level(tx: Tx, title: str, depth: int, rooms: int) -> int:
     """Roll so many rooms at a depth into a secret note, and return the note's id."""
     if not 1 <= depth <= keys.DEEPEST_LEVEL:
         raise Refusal(f"A depth is from 1 to {keys.DEEPEST_LEVEL}.")
     if not 1 <= rooms <= MOST_ROOMS:
         raise Refusal(f"A level has from 1 to {MOST_ROOMS} rooms.")
-    name, stocker = table_named(tx, table).name, _Stocker(tx, depth)
-    key = (f"## Room {n}\n\n{stocker.room(name)}" for n in range(1, rooms + 1))
+    stocker = _Stocker(tx, depth)
+    key = (f"## Room {n}\n\n{stocker.room(ROOM_STOCKING)}" for n in range(1, rooms + 1))
     note_id = notes.add_note(tx, title, "\n\n".join(key), kind=NoteKind.PLACE)
     note = tx.get(Note, note_id)
     note.tags = keys.key_tag(depth)

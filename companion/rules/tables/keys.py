@@ -47,6 +47,12 @@ class Room(NamedTuple):
             return found["words"]
         return re.sub(r"(?m)^> .*", "", _HOARD.sub("", self.text)).strip()
 
+    def hit_points(self, name: str) -> list[int]:
+        """The hit points that end the stat line of that monster, if they are given."""
+        line = rf"(?m)^> {re.escape(name)}:.*{HIT_POINTS}([\d, ]+)"
+        given = re.search(line, self.text)
+        return [int(points) for points in re.findall(r"\d{1,5}", given[1])] if given else []
+
 
 class WrittenHoard(NamedTuple):
     """A line of a note that starts with "Hoard:", and the heading that it is under."""

@@ -71,9 +71,14 @@ def _outermost(part: Part, lookup: Lookup, *tags: str) -> Iterator[Part]:
 
 
 def text_without(part: Part, lookup: Lookup, *tags: str) -> str:
-    """A result's words, less those of the tables with any of those tags."""
+    """A result's words, less those of the tables with any of those tags.
+
+    A magic item that stays is given by its name alone.
+    """
     if is_tagged(part, lookup, *tags):
         return ""
+    if is_tagged(part, lookup, MAGIC_ITEM):
+        return read_nature(part.text).name
     words = (p if isinstance(p, str) else text_without(p, lookup, *tags) for p in part.pieces)
     return part.joint.join(filter(None, words))
 

@@ -73,3 +73,4 @@ class Parts(NamedTuple):
     sheet_pages: tuple[Page, ...]  # whole pages of the sheet, each a `SheetPart`
     steps_while_out: tuple[str, ...]  # the paths of `RecordStep`s
     steps_in_town: tuple[str, ...]
+    note: tuple[str, ...]  # the paths of `NotePart`s

@@ -1,4 +1,4 @@
-"""The base classes of what a subject adds to the sheet, and to "Record session"."""
+"""The base classes of what a subject adds to the sheet, to a note, and to "Record session"."""
 
 from collections.abc import Sequence
 
@@ -24,6 +24,18 @@ class SheetPart(QWidget):
 
     def refresh(self, who: Sheet) -> None:
         """Fill the part for that person."""
+        raise NotImplementedError
+
+
+class NotePart(QWidget):
+    """A strip above a note's text. It hides itself for a note that it has nothing to say of."""
+
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self.controller = controller
+
+    def refresh(self, note_id: int | None) -> None:
+        """Fill the strip for that note."""
         raise NotImplementedError
 
 

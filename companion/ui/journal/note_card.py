@@ -12,6 +12,8 @@ from companion.rules.core.calendar import show_date
 from companion.rules.core.words import listing
 from companion.store.journal import NoteKind
 from companion.ui.core.controller import Controller
+from companion.ui.core.declarations import load
+from companion.ui.core.parts import NotePart
 from companion.ui.core.widgets.choices import DropDown, Tick
 from companion.ui.core.widgets.fields import TextField
 from companion.ui.core.widgets.layout import SPRING, Card, column, panel, row
@@ -49,11 +51,13 @@ class NoteCard(Card):
         self._names = panel(row(also, self._aliases, tags, self._tags))
         ticks = row(self._kind, self._secret, self._pinned, self._closed, SPRING)
         self._settings = panel(column(ticks, self._names))
+        self._parts: list[NotePart] = [load(path)(controller) for path in controller.parts.note]
         self._inside = panel(
             column(
                 row((self._title, 1), self._reveal, self._delete),
                 self._settings,
                 self._remark,
+                *self._parts,
                 (self._text, 1),
                 self._truth_box,
                 self._mentions,
@@ -100,6 +104,8 @@ class NoteCard(Card):
         self._remark.show_links(
             " · ".join(filter(None, [*map(escape, names), self._remark_on(note)]))
         )
+        for part in self._parts:
+            part.refresh(note_id)
         self._mentions.show_place(note.place if note_id else None)
 
     def ask_for_a_title(self) -> None:

@@ -51,8 +51,14 @@ class Tables(View):
         self._menu.aboutToShow.connect(self._fill_menu)
         new = button("New", lambda: controller.run("new_table", self), "plus")
         new.setAccessibleName("New table")
+        stock = button("Stock a dungeon level…", lambda: controller.run("stock_level", self))
         listed = Card(
-            "Tables", self._wanted, self._group, (self._list, 1), tools=[row(new, more, gap=TIGHT)]
+            "Tables",
+            self._wanted,
+            self._group,
+            (self._list, 1),
+            stock,
+            tools=[row(new, more, gap=TIGHT)],
         )
         cards = (between(listed, 250, 340), 5), (self._table, 8), (self._results, 7)
         hidden = "Tables and their results are hidden while players are watching."

@@ -10,7 +10,7 @@ from companion.campaign.tables.editing import save_table
 from companion.campaign.tables.hoards import prepared_hoards
 from companion.exchange.tables.stocking import restock, stock_level
 from companion.exchange.treasury.hoard import read_hoard
-from companion.refusal import Refusal, RuleBroken
+from companion.refusal import Refusal
 from companion.rules.tables.text import read_text
 
 
@@ -118,7 +118,7 @@ def test_a_level_out_of_range_is_refused(table, depth, rooms, words):
 
 def test_a_fault_in_a_table_stops_the_stocking_and_is_named(table):
     own_tables(table, "table: Room stocking\n\n1x: [Traps]")
-    with pytest.raises(RuleBroken, match="no table called “Traps”"):
+    with pytest.raises(Refusal, match="no table called “Traps”"):
         table.do(stock_level, "Pit", 1, 2)
 
 
