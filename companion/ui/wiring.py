@@ -33,8 +33,7 @@ TABS = (
         "book-open-variant",
         pages=(
             Page("projects", "Projects", "research.projects:Projects"),
-            Page("books", "Spell books", "research.spell_books:SpellBooks"),
-            Page("grimoires", "Grimoires", "research.grimoires:Grimoires"),
+            Page("books", "Spell books", "research.spell_books:SpellBooks", also=("grimoires",)),
             Page("designer", "Spell designer", "research.designer:Designer"),
         ),
     ),
@@ -43,8 +42,7 @@ TABS = (
         "Holy water",
         "bottle-tonic-plus",
         pages=(
-            Page("shrines", "Shrines", "holy_water.shrines:Shrines"),
-            Page("planner", "Planner", "holy_water.planner:PlannerPage"),
+            Page("shrines", "Shrines", "holy_water.shrines:Shrines", also=("planner",)),
             Page("vials", "Vials", "holy_water.vials:Vials"),
         ),
     ),
@@ -143,6 +141,7 @@ COMMANDS = {
     "add_scroll": Command("Add a scroll…", "research.crafting:add_scroll"),
     "enter_spells": Command("Enter spells…", "research.opening:enter_spells"),
     "found_shrine": Command("Found a shrine…", "holy_water.shrine_dialogs:found"),
+    "plan_rituals": Command("Plan holy water rituals…", "holy_water.planner:Planner"),
     "use_vial": Command("Use a vial of holy water", Place("holy_water", "vials")),
     "add_foes": Command("Add foes to a fight…", "screen.mustering:add_foes"),
     "fight_against": Command("Fight them", "screen.mustering:fight_against"),
@@ -174,7 +173,7 @@ MENUS = {
     "Campaign": (
         ("advance", "due", "record_session", "award_party"),
         ("new_character", "roll_character", "add_retainer", "check_morale"),
-        ("research", "make_item", "add_scroll", "found_shrine", "use_vial"),
+        ("research", "make_item", "add_scroll", "found_shrine", "plan_rituals", "use_vial"),
         ("drain", "record_death", "add_reminder", "backdate", "opening_balances"),
         ("new_note", "past_session", "stock_level", "new_table"),
         ("house_rules",),

@@ -37,7 +37,7 @@ class OddsSummary(QWidget):
         batches, any_holy = planner.harvest(parts, days)
         expected = ", ".join(f"{float(number):.2f} {nature}" for nature, number in batches.items())
         holy = f"{float(batches[Nature.HOLY]):.1f} of {sum(batches.values())}"
-        self._show(2, holy, f"Over the schedule below: {expected}")
+        self._show(2, holy, f"Over the whole schedule: {expected}")
         self._show(3, percent(any_holy), "No batch is holy at a cursed or unsanctified shrine")
 
     def _show(self, number: int, figure: str, why: str) -> None:

@@ -1,33 +1,30 @@
-"""The odds of a cleric's water by how the rituals are spread, and putting them on the clock."""
+"""The odds of a cleric's water by how the rituals are spread, and scheduling them."""
 
 from contextlib import suppress
 from functools import partial
 
-from companion.campaign.core.reader import Place
+from PySide6.QtWidgets import QLayout, QWidget
+
 from companion.campaign.core.tx import Action
 from companion.campaign.holy_water import rituals, schedule
 from companion.campaign.holy_water.schedule import LONGEST_SCHEDULE
-from companion.campaign.holy_water.shrines import ShrinePage, shrines
+from companion.campaign.holy_water.shrines import shrines
 from companion.refusal import Refusal
 from companion.rules.holy_water.plans import Days, RitualPlanner, WaterGoes, with_more_batches
 from companion.rules.holy_water.rituals import PARTS, Rite, lacking
-from companion.ui.core.controller import Controller, View
-from companion.ui.core.theme import WIDE
-from companion.ui.core.widgets.actions import ActionBar, fields_in
+from companion.ui.core.controller import Controller
+from companion.ui.core.theme import GAP, TIGHT, WIDE
+from companion.ui.core.widgets.actions import ActionDialog
 from companion.ui.core.widgets.choices import DropDown, Tick
 from companion.ui.core.widgets.fields import AmountField, NumberField
 from companion.ui.core.widgets.layout import (
     SPRING,
-    Card,
-    EmptyOr,
-    EmptyState,
     column,
     row,
     scrolling,
 )
 from companion.ui.core.widgets.people import options
-from companion.ui.core.widgets.text import button, explain, label
-from companion.ui.holy_water.appointments import Appointments
+from companion.ui.core.widgets.text import explain, hint, label
 from companion.ui.holy_water.outlook import OddsSummary
 from companion.ui.holy_water.spreads import Spread, Spreads
 
@@ -39,96 +36,55 @@ _WATER_GOES = {
 _LEFT_OVER = "Unless it is to stay, old water goes to the congregation to make way for a batch."
 
 
-class PlannerPage(View):
-    """The Planner page."""
+class Planner(ActionDialog):
+    """The dialog that compares ways to spread the rituals over days, and schedules one."""
 
-    def __init__(self, controller: Controller) -> None:
-        super().__init__(controller)
-        self._shrines: dict[int, ShrinePage] = {}
+    def __init__(self, controller: Controller, parent: QWidget, shrine_id: int = 0) -> None:
+        self.controller = controller
+        clerics, standing = controller.ask(lambda r: (rituals.clerics(r), shrines(r)))
+        self._shrines = {shrine.id: shrine for shrine in standing}
         self._planner: RitualPlanner | None = None
-        self._cleric: DropDown[int] = DropDown("Cleric")
-        self._shrine: DropDown[int] = DropDown("Shrine")
-        self._again = Tick("Repeat every ritual, to be sure")
-        self._spreads = Spreads()
-        who = row(
-            self._cleric.fitted(),
-            label("at", tone="muted"),
-            self._shrine.fitted(),
-            SPRING,
-            self._again,
-        )
-        self._outlook = OddsSummary()
-        # It scrolls, or the room that a secret needs would show in the window's height.
-        figures = scrolling(column(self._spreads, SPRING, self._outlook))
-        self._odds = Card("Quick or sure?", who, (figures, 1))
+        self._cleric = DropDown("Cleric", options(clerics)).fitted()
+        named = [(shrine.id, shrine.name) for shrine in standing]
+        self._shrine = DropDown("Shrine", [*named, (0, "A new shrine")]).fitted()
+        self._shrine.value = shrine_id or (standing[-1].id if standing else 0)
+        self._again = Tick("Sanctify the shrine again, to be sure")
+        self._about, self._spreads, self._outlook = hint(), Spreads(), OddsSummary()
+        who = row(self._cleric, label("at", tone="muted"), self._shrine, SPRING, self._again)
+        odds = scrolling(column(self._about, self._spreads, SPRING))
+        pieces = (who, (odds, 1), self._schedule_fields(), self._outlook)
         for field in (self._cleric, self._shrine, self._again):
             field.changed.connect(self._show_odds)
-        self._appointments = Appointments(controller)
-        left = column((self._odds, 1), self._schedule_card(), gap=WIDE)
-        empty = EmptyState(
-            "hands-pray",
-            "No cleric to plan for",
-            "The planner gives a cleric's exact odds of holy, plain and cursed water, and puts "
-            "the rituals on the clock.",
-            button(
-                "New character",
-                lambda: controller.run("new_character", self),
-                "plus",
-                "primary",
-            ),
+        for one in (self._spreads, self._batches, self._loads):
+            one.changed.connect(self._show_outlook)
+        super().__init__(
+            controller, parent, "Plan rituals", "Schedule", self._plan, *pieces, width=820
         )
-        self._stack = EmptyOr(self, empty, row((left, 1), self._appointments, gap=WIDE))
-
-    def _schedule_card(self) -> Card:
-        self._batches = NumberField("Batches", 7, 1, LONGEST_SCHEDULE)
-        self._goes = DropDown("Each batch", _WATER_GOES.items())
-        self._cost = AmountField(self.controller, "Cost of each ritual", hint="no cost")
-        explain(self._goes, _LEFT_OVER)
-        self._loads = Tick("A day for containers before each batch")
-        self._itself = Tick("Let the clock roll them")
-        words = partial(label, tone="muted")
-        card = Card(
-            "Put it on the clock",
-            row(
-                self._batches,
-                words("batches, one a morning. Each"),
-                (self._goes, 1),
-                words("A ritual costs"),
-                self._cost,
-            ),
-            tools=[self._loads, self._itself],
-        )
-        fields = fields_in(self._odds) + fields_in(card)
-        self._bar = ActionBar(self.controller, "Schedule", self._plan, fields)
-        self._bar.idle = "Found the shrine, and its rituals can go on the clock."
-        for field in (self._spreads, self._batches, self._loads):
-            field.changed.connect(self._show_outlook)
-        card.body.addWidget(self._bar)
-        return card
-
-    def refresh(self) -> None:
-        clerics, standing = self.controller.ask(
-            lambda reader: (rituals.clerics(reader), shrines(reader))
-        )
-        self._stack.show_contents(bool(clerics))
-        new = self._shrines.keys() != {shrine.id for shrine in standing}
-        self._shrines = {shrine.id: shrine for shrine in standing}
-        self._cleric.offer(options(clerics))
-        self._shrine.offer(
-            [*((shrine.id, shrine.name) for shrine in standing), (0, "A new shrine")]
-        )
-        if new and standing:  # the latest is the likeliest to need a plan
-            self._shrine.value = standing[-1].id
+        self.body.setSpacing(GAP + TIGHT)
+        self.bar.idle = "Found the shrine first, and then its rituals can be scheduled."
+        self.resize(self.width(), 580)
         self._show_odds()
-        self._bar.refresh()
 
-    def reveal(self, place: Place) -> None:
-        self._appointments.reveal(place)
+    def _schedule_fields(self) -> QLayout:
+        self._batches = NumberField("Batches", 7, 1, LONGEST_SCHEDULE)
+        self._goes = explain(DropDown("Each batch", _WATER_GOES.items()), _LEFT_OVER)
+        self._cost = AmountField(self.controller, "Cost of each ritual", hint="no cost")
+        self._loads = Tick("Sanctify containers the day before each batch")
+        self._itself = Tick("Roll them for me as the days pass")
+        words = partial(label, tone="muted")
+        batches = row(
+            self._batches, words("batches of water, one a morning. Each"), (self._goes, 1)
+        )
+        return column(
+            row((batches, 1), words("A ritual costs"), self._cost),
+            row(self._loads, self._itself, SPRING, gap=WIDE),
+        )
 
     def _show_odds(self) -> None:
         if not self._cleric.count():
-            self._planner = None
             self._spreads.show_spreads([])
+            self._about.setText("Only a cleric can make holy water, and the party has none.")
+            self.bar.idle = ""
             return
         shrine = self._shrines.get(self._shrine.value)
         believed = shrine.believed.parts if shrine else {}
@@ -146,7 +102,10 @@ class PlannerPage(View):
         self._loads.setEnabled(not shrine or bool(shrine.altar_size))
         trusting = ", if past rituals worked" if believed else ""
         level_in_words = ", ".join([f"level {level}", *map(str, luck)])
-        self._odds.subtitle.setText(f"The first batch at {level_in_words}{trusting}")
+        self._about.setText(
+            f"The odds of the first batch at {level_in_words}{trusting}. "
+            "Only a day's first ritual gets the cleric's bonus, so more days give better odds."
+        )
         self._planner = planner
         self._show_outlook()
 

@@ -31,7 +31,7 @@ _RITES = {
     Rite.WATER: "A batch of water",
     Rite.CONTAINERS: "A load of containers",
 }
-_RESULTS = {Nature.HOLY: "Sanctifies", Nature.PLAIN: "Does nothing", Nature.CURSED: "Curses"}
+_RESULTS = {Nature.HOLY: "Sanctifies", Nature.PLAIN: "No effect", Nature.CURSED: "Curses"}
 
 
 class RitualCard(Card):
@@ -44,23 +44,25 @@ class RitualCard(Card):
         self._cleric: DropDown[int] = DropDown("Cleric")
         self._rite = DropDown("Ritual", _RITES.items())
         self._vials = NumberField("Vials", None, 1, MOST_VIALS)
-        self._vials.setFixedWidth(116)
+        self._vials.setFixedWidth(104)
         self._cost = AmountField(controller, "Cost", hint="no cost")
         self._dice = SecretDice(hint="2d6")
         self._payer: DropDown[int | None] = DropDown("Paid by")
-        self._outlet: DropDown[str] = DropDown("Booked as")
-        self._save, self._save_dice = Odds(), RealDice("Real dice for the save", "d20")
+        self._outlet: DropDown[str] = DropDown("Kind of spending")
+        self._save, self._save_dice = Odds(), RealDice("Real dice for the save", "d20 to save")
         paying = row(label("Paid by", tone="muted"), (self._payer, 2), label("as", tone="muted"))
         self._paying = panel(row((paying, 3), (self._outlet, 2), (self._save, 5), self._save_dice))
         self._why = ElidedLabel()
         self._odds = {nature: Odds(tone=TONES[nature]) for nature in Nature}
-        choices = row((self._cleric, 1), (self._rite, 1), self._vials, self._cost, self._dice)
-        odds = row(*((one, 1) for one in self._odds.values()), gap=2 * WIDE)
+        choices = row(
+            (self._cleric, 1), (self._rite.fitted(), 0), self._vials, self._cost, self._dice
+        )
+        odds = row(*((one, 1) for one in self._odds.values()), gap=WIDE)
         self.body.addLayout(column(choices, self._paying, column(self._why, odds, gap=TIGHT)))
         for field in (self._cleric, self._rite, self._cost, self._payer, self._outlet):
             field.changed.connect(self._show_odds)
         self._bar = ActionBar(controller, "Perform the ritual", self._plan, fields_in(self))
-        self._bar.idle = "Only a cleric can sanctify anything, and the company has none."
+        self._bar.idle = "Only a cleric can sanctify anything, and the party has none."
         self._bar.done.connect(self._clear)
         self.body.addWidget(self._bar)
 

@@ -5,26 +5,36 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from companion.campaign.core.reader import Place
+from companion.campaign.core.reader import Place, Reader
 from companion.campaign.holy_water import rituals, truth
 from companion.campaign.holy_water.rituals import PastRitual, RitualResult
 from companion.campaign.holy_water.shrines import ShrinePage, abandon_shrine, shrines
 from companion.rules.core.words import count, listing
 from companion.rules.holy_water.rituals import Nature, lacking
-from companion.ui.core.controller import Controller, View
+from companion.ui.core.controller import Controller
 from companion.ui.core.theme import GAP, TIGHT, WIDE
 from companion.ui.core.widgets.cells import Cell
 from companion.ui.core.widgets.grid import TWO_LINES, Column, Grid
-from companion.ui.core.widgets.layout import Card, EmptyOr, EmptyState, column, divider, panel, row
+from companion.ui.core.widgets.layout import (
+    Card,
+    EmptyState,
+    column,
+    panel,
+    row,
+    scrolling,
+)
 from companion.ui.core.widgets.links import Mentions
 from companion.ui.core.widgets.marks import SecretBox
-from companion.ui.core.widgets.text import button, label, more_button
+from companion.ui.core.widgets.mixed_list import Detail, Kind, MixedList
+from companion.ui.core.widgets.text import button, explain, label, more_button
+from companion.ui.core.widgets.widths import Abreast
 from companion.ui.holy_water import shrine_dialogs, vial_dialogs
+from companion.ui.holy_water.appointments import PLANNED
 from companion.ui.holy_water.drawing import ShrineDrawing
 from companion.ui.holy_water.ritual import RitualCard
 
 
-def _shrine_cell(shrine: ShrinePage) -> Cell:
+def _shrine_cell(reader: Reader, shrine: ShrinePage) -> Cell:
     note = f"{count(shrine.water, 'vial')} in the font" if shrine.water else "The font is dry"
     if missing := lacking(shrine.believed.parts):
         note = f"No ritual yet for the {listing(missing)}"
@@ -47,43 +57,60 @@ def _sizes(shrine: ShrinePage) -> str:
     return font + (f" · altar takes {shrine.altar_size:,}" if shrine.altar_size else "")
 
 
-class Shrines(View):
-    """The Shrines page."""
+class Shrines(MixedList):
+    """The Shrines page: the shrines, and the rituals that are planned at them."""
 
     def __init__(self, controller: Controller) -> None:
-        super().__init__(controller)
-        self._list = Grid("Shrines", [Column[ShrinePage]("", _shrine_cell)], row_height=TWO_LINES)
-        self._list.chose.connect(self._show_shrine)
-        self._past = Grid[PastRitual](
-            "Rituals",
-            [Column("", _ritual_cell), Column("", _result_cell, 86)],
-            row_height=TWO_LINES,
-            empty="No ritual has been performed here.",
-            choosable=False,
-        )
-        new = button("New", lambda: shrine_dialogs.found(controller, self), "plus")
-        past = column(label("Rituals here", "section"), self._past)
-        left = Card("Shrines", (self._list, 2), divider(), (past, 3), tools=[new])
-        left.setFixedWidth(310)
-
-        self._ritual = RitualCard(controller)
-        self._mentions = Mentions(controller)
-        self._card = Card("Shrine", (self._drawings(), 1), self._mentions, tools=self._tools())
-        right = column((self._card, 1), self._ritual, gap=WIDE)
+        found = partial(shrine_dialogs.found, controller, self)
         self._enter = button(
-            "Enter a standing shrine", lambda: shrine_dialogs.enter(controller, self)
+            "Enter an existing shrine", partial(shrine_dialogs.enter, controller, self)
         )
         empty = EmptyState(
             "church-outline",
             "No shrine yet",
             "A cleric sanctifies land, an altar and a font, and then water in the font. The cleric "
             "never learns whether any of it worked. You do.",
-            button(
-                "Found a shrine", lambda: shrine_dialogs.found(controller, self), "plus", "primary"
-            ),
+            button("Found a shrine", found, "plus", "primary"),
             self._enter,
+            button("See the odds", lambda: controller.run("plan_rituals", self)),
         )
-        self._stack = EmptyOr(self, empty, row(left, (right, 1), gap=WIDE))
+        kinds = (Kind("shrines", "Shrines", shrines, _shrine_cell, _ShrineCards), PLANNED)
+        plan = button("Plan rituals", self._plan, "clock-fast")
+        explain(plan, "Compare the odds, and schedule rituals over the coming days.")
+        new = button("New", found, "plus")
+        super().__init__(controller, "Shrines", kinds, empty, plan, tools=[new], least_width=260)
+
+    def refresh(self) -> None:
+        self._enter.setVisible(not self.controller.watched)
+        super().refresh()
+
+    def _plan(self) -> None:
+        chosen = self.selected[0]
+        shrine_id = chosen.id if isinstance(chosen, ShrinePage) else chosen.shrine_id
+        self.controller.run("plan_rituals", self, shrine_id)
+
+
+class _ShrineCards(Detail[ShrinePage]):
+    """A shrine as believed and as it is, its next ritual, and its past ones."""
+
+    _shrine: ShrinePage
+
+    def __init__(self, page: MixedList) -> None:
+        super().__init__(page)
+        self._past = Grid[PastRitual](
+            "Rituals",
+            [Column("Ritual", _ritual_cell), Column("Truly", _result_cell, 86)],
+            row_height=TWO_LINES,
+            empty="No ritual has been performed here.",
+            choosable=False,
+        )
+        past = Card("Past rituals", (self._past, 1))
+        past.setMinimumSize(280, 240)
+        self._ritual = RitualCard(self.controller)
+        self._mentions = Mentions(self.controller)
+        self._card = Card("Shrine", (self._drawings(), 1), self._mentions, tools=self._tools())
+        now = column((self._card, 1), self._ritual, gap=WIDE)
+        self.setLayout(column(scrolling(column(Abreast((now, 3), (past, 1), from_width=920)))))
 
     def _drawings(self) -> QWidget:
         self._believed, self._true = ShrineDrawing("As believed"), ShrineDrawing("As it is")
@@ -100,12 +127,13 @@ class Shrines(View):
     def _tools(self) -> list[QWidget]:
         self._fill = button("Fill vials", self._opens(vial_dialogs.fill), "bottle-tonic-outline")
         self._give = button("Give out", self._opens(vial_dialogs.give_out), "water-outline")
+        explain(self._give, "Give water from the font to the congregation.")
         more, menu = more_button("More for this shrine")
         menu.addAction("Rename or resize…", self._opens(shrine_dialogs.alter))
         menu.addAction("Abandon the shrine", self._abandon)
         menu.addSeparator()
         self._enter_another = menu.addAction(
-            "Enter a standing shrine…", lambda: shrine_dialogs.enter(self.controller, self)
+            "Enter an existing shrine…", lambda: shrine_dialogs.enter(self.controller, self)
         )
         return [self._fill, self._give, more]
 
@@ -114,40 +142,25 @@ class Shrines(View):
     ) -> Callable[[], None]:
         return lambda: dialog(self.controller, self, self._shrine)
 
-    @property
-    def _shrine(self) -> ShrinePage:
-        assert self._list.chosen
-        return self._list.chosen
-
-    def refresh(self) -> None:
-        self._list.show_rows(self.controller.ask(shrines))
-        self._enter.setVisible(not self.controller.watched)
+    def show_thing(self, thing: ShrinePage) -> None:
+        shrine, true = thing, thing.truth
+        self._shrine = shrine
         self._enter_another.setEnabled(not self.controller.watched)
-        self._show_shrine()
-
-    def reveal(self, place: Place) -> None:
-        self._list.choose(place.id)
-
-    def _show_shrine(self) -> None:
-        shrine = self._list.chosen
-        self._mentions.show_place(Place("holy_water", "shrines", shrine.id) if shrine else None)
-        true = shrine.truth if shrine else None
-        self._stack.show_contents(shrine is not None)
-        self._believed.show_shrine(shrine, shrine.believed if shrine else None)
+        self._mentions.show_place(Place("holy_water", "shrines", shrine.id))
+        self._believed.show_shrine(shrine, shrine.believed)
         self._true.show_shrine(shrine, true)
         self._truth.setVisible(true is not None)
         self._lift.setVisible(true is not None and Nature.CURSED in true.parts.values())
-        self._past.setColumnHidden(1, self.controller.watched)
         self._past.show_lazily(
-            self.controller.ask(partial(rituals.ritual_ids, shrine_id=shrine.id)) if shrine else [],
+            self.controller.ask(partial(rituals.ritual_ids, shrine_id=shrine.id)),
             lambda ids: self.controller.ask(partial(rituals.past_rituals, ids=ids)),
         )
+        self._past.hide_column("Truly", self.controller.watched)
         self._ritual.show_shrine(shrine)
-        if shrine:
-            self._card.title.setText(shrine.name)
-            self._card.subtitle.setText(_sizes(shrine))
-            self._fill.setEnabled(bool(shrine.water))
-            self._give.setEnabled(bool(shrine.water))
+        self._card.title.setText(shrine.name)
+        self._card.subtitle.setText(_sizes(shrine))
+        self._fill.setEnabled(bool(shrine.water))
+        self._give.setEnabled(bool(shrine.water))
 
     def _lift_curse(self) -> None:
         self.controller.attempt(partial(truth.lift_curse, shrine_id=self._shrine.id))

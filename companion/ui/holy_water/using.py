@@ -41,7 +41,7 @@ class UseForm(QWidget):
         self._on: DropDown[int | None] = DropDown("On")
         self._odds, self._truth = Odds(), SecretPill()
         self._dice = SecretDice(hint="2d6")
-        self._healing = SecretDice("Real dice for the healing", "healed")
+        self._healing = SecretDice("Real dice for the healing", "to heal")
         self._fields = form(self._bearer, self._use, self._undead, self._on)
         inside = column(self._fields, row((self._odds, 1), self._dice, self._healing), self._truth)
         self.setLayout(inside)

@@ -12,6 +12,7 @@ from companion.campaign.holy_water.vials import VialLot, vial_lots
 from companion.rules.core.words import count
 from companion.ui.core.controller import Controller, View
 from companion.ui.core.theme import WIDE
+from companion.ui.core.widgets.actions import for_each
 from companion.ui.core.widgets.cells import Cell
 from companion.ui.core.widgets.grid import TWO_LINES, Column, Grid
 from companion.ui.core.widgets.layout import (
@@ -19,6 +20,7 @@ from companion.ui.core.widgets.layout import (
     Card,
     EmptyOr,
     EmptyState,
+    between,
     column,
     divider,
     row,
@@ -26,6 +28,7 @@ from companion.ui.core.widgets.layout import (
     section,
 )
 from companion.ui.core.widgets.text import button, explain, hint
+from companion.ui.core.widgets.widths import FORM_WIDTH
 from companion.ui.holy_water import vial_dialogs
 from companion.ui.holy_water.using import UseForm
 
@@ -38,8 +41,8 @@ def _believed(lot: VialLot) -> Cell:
     if lot.sanctified:
         return Cell(lot.belief, "keeps for ever", tone="gold")
     if lot.lapsed:
-        return Cell(lot.belief, "it has lapsed", tone="muted")
-    return Cell(lot.belief, "in an ordinary container", tone="accent")
+        return Cell(lot.belief, "no longer holy", tone="muted")
+    return Cell(lot.belief, "in a plain container", tone="accent")
 
 
 def _truly(lot: VialLot) -> Cell:
@@ -68,9 +71,9 @@ class Vials(View):
             "Vials",
             [
                 Column("Carried by", _carrier),
-                Column("Vials", lambda lot: f"{lot.vials:,}", 64, right=True),
-                Column("Believed", _believed, 180),
-                Column("Truly", _truly, 180),
+                Column("Vials", lambda lot: f"{lot.vials:,}", 52, right=True),
+                Column("Believed", _believed, 160),
+                Column("Truly", _truly, 140),
             ],
             row_height=TWO_LINES,
             empty="Every vial has been used.",
@@ -78,17 +81,17 @@ class Vials(View):
         self._list.chose.connect(self._show_lot)
         self._used = Grid[PastUse](
             "Vials used",
-            [Column("", _seen), Column("", _result)],
+            [Column("What they saw", _seen), Column("What it did", _result)],
             row_height=TWO_LINES,
             empty="No vial has been used yet.",
         )
-        self._used.chose.connect(self._show_use)
+        self._used.selectionModel().selectionChanged.connect(self._show_use)
         self._tell = button("Tell the players", self._tell_players, "eye-outline")
         explain(
             self._tell, "Shows what the vial did, and gives back hit points. A curse stays hidden."
         )
         self._enters = [
-            button("Enter vials", partial(vial_dialogs.enter, controller, self)) for _ in range(2)
+            button("Add vials", partial(vial_dialogs.enter, controller, self)) for _ in range(2)
         ]
         buy = partial(button, "Buy vials", partial(vial_dialogs.buy, controller, self), "plus")
         self._stock = Card("Vials", (self._list, 1), tools=[self._enters[0], buy()])
@@ -102,21 +105,21 @@ class Vials(View):
             self._enters[1],
         )
         left = column((self._stock, 3), (used, 2), gap=WIDE)
-        self._stack = EmptyOr(self, empty, row((left, 1), self._lot_card(), gap=WIDE))
+        self._stack = EmptyOr(self, empty, row((left, 3), (self._lot_card(), 2), gap=WIDE))
 
     def _lot_card(self) -> Card:
         self._form = UseForm(self.controller)
         self._decide = button(
             "Set the truth", self._opens(vial_dialogs.set_truth), "pencil-outline"
         )
-        strike = button("Strike one off", self._strike_off, "close")
+        strike = button("Remove one", self._strike_off, "close")
         explain(strike, "For a vial used at the table. Nothing is rolled.")
         hand = button("Hand out", self._opens(vial_dialogs.hand_out), "hand-coin-outline")
         words = hint("Players learn what a vial did, and are healed, only when you tell them.")
         using = section("Use one", self._form)
         inside = column(row(hand, strike, self._decide), divider(), using, words, SPRING, gap=WIDE)
         self._card = Card("Lot", scrolling(inside))
-        self._card.setFixedWidth(460)
+        between(self._card, 420, FORM_WIDTH)
         return self._card
 
     def _opens(self, dialog: Callable[[Controller, QWidget, VialLot], None]) -> Callable[[], None]:
@@ -133,7 +136,7 @@ class Vials(View):
         self._list.show_rows(sorted(lots, key=lambda lot: (lot.lapsed, lot.kept.casefold())))
         self._list.hide_column("Truly", self.controller.watched)
         self._used.show_rows(used)
-        self._used.setColumnHidden(1, self.controller.watched)
+        self._used.hide_column("What it did", self.controller.watched)
         # A use that has just been made is the one to tell.
         if used and used[0].id != self._latest_use:
             self._latest_use = used[0].id
@@ -157,11 +160,11 @@ class Vials(View):
             self._card.subtitle.setText(count(lot.vials, "vial"))
 
     def _show_use(self) -> None:
-        use = self._used.chosen
-        self._tell.setEnabled(bool(use and not use.told))
+        self._tell.setEnabled(any(not use.told for use in self._used.selected))
 
     def _tell_players(self) -> None:
-        self.controller.attempt(partial(uses.tell_result, use_id=self._used.chosen_key))
+        untold = [use.id for use in reversed(self._used.selected) if not use.told]
+        self.controller.attempt(for_each(uses.tell_result, untold, "vials' results are told"))
 
     def _strike_off(self) -> None:
         self.controller.attempt(partial(uses.strike_off, item_id=self._lot.id))

@@ -37,11 +37,10 @@ class _FeatureRow(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._kind = ElidedLabel()
-        self._kind.setFixedWidth(210)
         self.words = TextField("What the feature does", hint="In a few words")
         self.measure: DropDown[str] = DropDown("Measure in larger units")
         self.remove = icon_button("Remove the feature", None, "close")
-        self.setLayout(row(self._kind, self.measure, (self.words, 1), self.remove))
+        self.setLayout(row((self._kind, 1), self.measure, (self.words, 1), self.remove))
 
     def show_feature(self, feature: Feature, measures: list[tuple[str, str]]) -> None:
         self._kind.setText(FEATURES[feature.kind].label)
@@ -66,7 +65,7 @@ class DesignForm(QWidget):
         self._bases: dict[str, Design] = {}
         self._base: DropDown[str] = DropDown("Built on")
         self._effect, self._duration = DropDown[str]("Effect"), DropDown[str]("Duration")
-        self._growing, self._fixed = Ticks[str]("Variables", 5), Ticks[str]("Fixed measures", 5)
+        self._growing, self._fixed = Ticks[str]("Variables", 4), Ticks[str]("Fixed measures", 4)
         self._description = NotesField("Description", "What it looks like at the table", lines=2)
         self._inherited = hint()
         self._rows: list[_FeatureRow] = []
@@ -81,15 +80,15 @@ class DesignForm(QWidget):
         for kind, term in FEATURES.items():
             menu.addAction(f"{term.label}\t{_cost(kind)}", partial(self._add, kind))
         add.setMenu(menu)
-        heading = row(label("Features, a level each", "section"), SPRING, add)
+        heading = row(label("Features: +1 level each", "section"), SPRING, add)
         self.setLayout(
             column(
                 form(self._base, self._effect, self._duration),
                 column(heading, self._inherited, self._features, gap=TIGHT),
                 column(
-                    label("Growing with the caster, a level each", "section"), self._growing, gap=0
+                    label("Grows with caster level: +1 level each", "section"), self._growing, gap=0
                 ),
-                column(label("Fixed by the spell's level, free", "section"), self._fixed, gap=0),
+                column(label("Set by the spell's level: free", "section"), self._fixed, gap=0),
                 section("Description", self._description),
                 SPRING,
                 gap=GAP + TIGHT,

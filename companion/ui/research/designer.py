@@ -22,7 +22,7 @@ from companion.rules.research.steps import HIGHEST_LEVEL
 from companion.ui.combat import compose_effects
 from companion.ui.core.controller import Controller, View, commit_typing
 from companion.ui.core.theme import GAP, TIGHT, WIDE, font
-from companion.ui.core.widgets.actions import ActionBar
+from companion.ui.core.widgets.actions import ActionBar, for_each
 from companion.ui.core.widgets.cells import Cell
 from companion.ui.core.widgets.documents import export_button
 from companion.ui.core.widgets.fields import NumberField, TextField
@@ -32,6 +32,7 @@ from companion.ui.core.widgets.layout import (
     Card,
     EmptyOr,
     EmptyState,
+    between,
     column,
     divider,
     refill,
@@ -75,7 +76,6 @@ class Designer(View):
         )
         self._list.chose.connect(self._show_design)
         kept = Card("Designs", (self._list, 1), tools=[button("New", self._new, "plus")])
-        kept.setFixedWidth(260)
 
         self._name = TextField("Design's name")
         self._name.setProperty("look", "title")
@@ -83,7 +83,7 @@ class Designer(View):
         self._form = DesignForm()
         self._form.edited.connect(self._keep)
         top = row(
-            (self._name, 1), icon_button("Discard the design", self._discard, "trash-can-outline")
+            (self._name, 1), icon_button("Delete the design", self._discard, "trash-can-outline")
         )
         inside = column(self._form)
         self._result = _DesignResult(controller)
@@ -91,12 +91,13 @@ class Designer(View):
         nothing = EmptyState(
             "auto-fix",
             "No spells of your own yet",
-            "Pick an effect or a spell to build on, add features and variables, and see what "
+            "Pick an effect or a spell to build on, add features, and see what "
             "level it comes to and what it costs to research.",
             button("Design a spell", self._new, "plus", "primary"),
         )
         choices = Card("", top, (scrolling(inside), 1))
-        self._stack = EmptyOr(self, nothing, row(kept, (choices, 1), self._result, gap=WIDE))
+        left, right = between(kept, 200, 420), between(self._result, 290, 560)
+        self._stack = EmptyOr(self, nothing, row((left, 2), (choices, 5), (right, 3), gap=WIDE))
 
     def refresh(self) -> None:
         self._kept = self.controller.ask(designs.designs)
@@ -136,8 +137,8 @@ class Designer(View):
         self.controller.attempt(lambda tx: designs.save_design(tx, named, design_id))
 
     def _discard(self) -> None:
-        design_id = self._list.chosen_key
-        self.controller.attempt(lambda tx: designs.discard_design(tx, design_id))
+        ids = [design_id for design_id, _ in self._list.selected]
+        self.controller.attempt(for_each(designs.discard_design, ids, "designs are deleted"))
 
 
 class _DesignResult(Card):
@@ -158,17 +159,18 @@ class _DesignResult(Card):
         self._start.done.connect(lambda outcome: go_to_project(controller, outcome))
         self._begun = button("Open the project", self._open_project, "arrow-right")
         self.caster.changed.connect(self._show_start)
-        top = row(self._level, SPRING, export_button(controller, self._card, "Spell card"))
+        top = row(self._level, SPRING, export_button(controller, self._card, "Export card"))
         at = row(label("At caster level", "section"), SPRING, self._caster_level)
         self._in_fight = label(look="small", tone="muted", wrap=True)
-        compose = row(button("What it does in a fight", self._compose_effects, look="link"), SPRING)
+        compose = row(
+            button("Set its effect in a fight", self._compose_effects, look="link"), SPRING
+        )
         fight = column(compose, self._in_fight, gap=0)
         inside = column(self._reasons, divider(), at, self._measures, divider(), fight, SPRING)
         start = column(self.caster, self._start, self._begun, gap=GAP)
         super().__init__(
             "", column(top, self._terms, gap=0), (scrolling(inside), 1), divider(), start
         )
-        self.setFixedWidth(380)
 
     def show_design(self, design: Design) -> None:
         if (design, self._controller.rules) != (self._design, self._rules):  # new labels are slow
@@ -188,7 +190,7 @@ class _DesignResult(Card):
         self._reasons.addWidget(label(_floor(design), "small", "muted", wrap=True))
         self._show_measures()
         told = "\n".join(map(in_words, effects_named(design.name, self._controller.rules)))
-        self._in_fight.setText(told or "Nothing yet: it is yours to rule on.")
+        self._in_fight.setText(told or "None is set, so you rule on it at the table.")
 
     def _compose_effects(self) -> None:
         name = self._design.name

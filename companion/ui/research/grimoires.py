@@ -1,4 +1,4 @@
-"""Every grimoire: who owns it, who holds it, and who has read it."""
+"""Grimoires on the Spell books page: who owns each, who holds it, and who has read it."""
 
 from PySide6.QtWidgets import QWidget
 
@@ -14,42 +14,37 @@ from companion.exchange.research import research_terms
 from companion.rules.core.words import listing
 from companion.rules.research.steps import TRADITIONS
 from companion.store.core.ledger import PARTY
-from companion.ui.core.controller import Controller, View
+from companion.ui.core.controller import Controller
 from companion.ui.core.theme import WIDE, Tone
 from companion.ui.core.widgets.actions import ActionBar, ActionDialog
 from companion.ui.core.widgets.cells import Cell
 from companion.ui.core.widgets.choices import DropDown
 from companion.ui.core.widgets.fields import TextField
-from companion.ui.core.widgets.grid import TWO_LINES, Column, Grid
 from companion.ui.core.widgets.layout import (
     SPRING,
     Card,
-    EmptyOr,
-    EmptyState,
     column,
     divider,
     form,
     panel,
     row,
 )
+from companion.ui.core.widgets.mixed_list import Detail, Kind, MixedList
 from companion.ui.core.widgets.people import options
-from companion.ui.core.widgets.text import button, hint, label
+from companion.ui.core.widgets.text import button, hint, label, set_tone
+from companion.ui.core.widgets.widths import narrow
 from companion.ui.research.choosing import CasterChoice, SpellField
 from companion.ui.research.new_project import go_to_project
 
 _PARTY = (PARTY, "The party")
 
 
-def _title(one: GrimoireView) -> Cell:
-    note = f"{one.spell}, level {one.level}" if one.spell else "Nobody has read it"
+def _cell(reader: Reader, one: GrimoireView) -> Cell:
+    where = one.holder or one.gone or one.place
+    note = " · ".join(filter(None, (one.spell or "Unread", where)))
     tone: Tone = "secret" if one.spell and not one.readers else "muted"
-    return Cell(one.title, note, note_tone=tone, strong=True, struck=bool(one.gone))
-
-
-def _whereabouts(one: GrimoireView) -> Cell:
-    if one.holder:
-        return Cell(one.holder, ("on loan" if one.holder_id != one.owner_id else ""))
-    return Cell("Nobody", one.gone or one.place, tone="muted")
+    tip = f"{one.title}\n{note}"
+    return Cell(one.title, note, note_tone=tone, strong=True, struck=bool(one.gone), tip=tip)
 
 
 def _serves(one: GrimoireView) -> str:
@@ -68,7 +63,8 @@ def _other_items(reader: Reader) -> list[tuple[int, str]]:
     return [(i.id, f"{i.label} ({i.owner})") for i in items.item_views(reader) if i.id not in taken]
 
 
-def _add_grimoire(controller: Controller, parent: QWidget) -> None:
+def add_grimoire(controller: Controller, parent: QWidget) -> None:
+    """Open the dialog that adds a grimoire, or says that an item is one."""
     field = SpellField(controller)
     field.offer(lambda reader: known_spells(reader, TRADITIONS[0]))
     item = DropDown[int | None]("Item", [(None, "A new one"), *controller.ask(_other_items)])
@@ -87,29 +83,22 @@ def _add_grimoire(controller: Controller, parent: QWidget) -> None:
         return lambda tx: grimoires.identify_grimoire(tx, item_id, name, level)
 
     fields = form(field, item, title, owner)
-    dialog = ActionDialog(controller, parent, "Add a grimoire", "Add", plan, fields)
+    words = hint(
+        "A grimoire holds one spell. A caster who has read it can prepare that spell, but only "
+        "while holding the book."
+    )
+    dialog = ActionDialog(controller, parent, "Add a grimoire", "Add", plan, fields, words)
     dialog.bar.done.connect(
         lambda outcome: controller.go(Place("research", "grimoires", outcome.value))
     )
     dialog.open()
 
 
-class Grimoires(View):
-    """The Grimoires page."""
-
-    def __init__(self, controller: Controller) -> None:
-        super().__init__(controller)
-        self._list = Grid[GrimoireView](
-            "Grimoires",
-            [
-                Column("Grimoire", _title),
-                Column("Owner", lambda one: Cell(one.owner, tone="muted"), 150),
-                Column("Held by", _whereabouts, 170),
-                Column("Read by", lambda one: Cell(", ".join(one.readers.values())), 200),
-            ],
-            row_height=TWO_LINES,
-        )
-        self._list.chose.connect(self._show_volume)
+class _GrimoireCard(Detail[GrimoireView]):
+    def __init__(self, page: MixedList) -> None:
+        super().__init__(page)
+        controller = self.controller
+        self._one: GrimoireView | None = None
         self._owner, self._holder = DropDown[int]("Owner"), DropDown[int | None]("Lent to")
         self._place = TextField("Or left at", hint="A place")
         self._owner.changed.connect(self._give)
@@ -117,48 +106,28 @@ class Grimoires(View):
         self._place.committed.connect(lambda: self._keep(place=self._place.value))
         self._words, self._readers = label(wrap=True), hint()
         self._read = ActionBar(controller, "Cast read magic", self._plan_reading)
-        lose = button("Lose it", self._lose, "close")
+        lose = button("It is lost", self._lose, "close")
         self._research = button("Research this spell", self._take_up, "book-open-variant")
         keeping = form(self._owner, self._holder, self._place)
         self._keeping = panel(
             column(self._read, divider(), keeping, row(self._research, SPRING, lose), gap=WIDE)
         )
-        self._regain = button("It comes back", self._come_back, "history")
+        self._regain = button("Get it back", self._come_back, "history")
         regain = row(self._regain, SPRING)
-        self._card = Card("Grimoire", self._words, self._readers, self._keeping, regain, SPRING)
-        self._card.setFixedWidth(420)
-
-        def add() -> None:
-            _add_grimoire(controller, self)
-
-        nothing = EmptyState(
-            "book-lock-outline",
-            "No grimoires yet",
-            "A grimoire holds one spell. A caster who has read it can prepare that spell, but "
-            "only while holding the book.",
-            button("Add a grimoire", add, "plus", "primary"),
-        )
-        shelf = Card("Grimoires", (self._list, 1), tools=[button("Add a grimoire", add, "plus")])
-        self._stack = EmptyOr(self, nothing, row((shelf, 1), self._card, gap=WIDE))
+        inside = narrow(self._words, self._readers, self._keeping, regain)
+        self._card = Card("Grimoire", inside, SPRING)
+        self.setLayout(column(self._card))
 
     @property
     def _volume(self) -> GrimoireView:
-        assert self._list.chosen
-        return self._list.chosen
+        assert self._one
+        return self._one
 
-    def refresh(self) -> None:
-        found = self.controller.ask(grimoires.all_grimoires)
-        self._list.show_rows(found)
-        self._show_volume()
-        self._stack.show_contents(bool(found))
-
-    def reveal(self, place: Place) -> None:
-        self._list.choose(place.id)
-
-    def _show_volume(self) -> None:
-        if (one := self._list.chosen) is None:
-            return
+    def show_thing(self, thing: GrimoireView) -> None:
+        one = self._one = thing
         self._card.title.setText(one.title)
+        self._card.subtitle.setText(f"{one.spell}, level {one.level}" if one.spell else "")
+        set_tone(self._card.subtitle, "muted" if one.readers else "secret")
         self._words.setText(_serves(one))
         self._readers.setText(f"Read by {listing(one.readers.values()) or 'nobody yet'}.")
         # The dead are offered only where they already have it.
@@ -178,7 +147,7 @@ class Grimoires(View):
         self._read.refresh()
 
     def _plan_reading(self) -> Action[object] | None:
-        one = self._list.chosen
+        one = self._one
         if not one or (reader := one.holder_id) is None or reader in one.readers:
             return None
         return lambda tx: spell_books.read_grimoire(tx, one.id, reader)
@@ -193,7 +162,9 @@ class Grimoires(View):
 
         words = hint(research_terms(one.level or 1, self.controller.rules))
         title = f"Research {one.spell}"
-        dialog = ActionDialog(self.controller, self, title, "Take it up", plan, form(who), words)
+        dialog = ActionDialog(
+            self.controller, self, title, "Start research", plan, form(who), words
+        )
         dialog.bar.done.connect(lambda outcome: go_to_project(self.controller, outcome))
         dialog.open()
 
@@ -212,3 +183,6 @@ class Grimoires(View):
     def _come_back(self) -> None:
         grimoire_id = self._volume.id
         self.controller.attempt(lambda tx: grimoires.regain_grimoire(tx, grimoire_id))
+
+
+GRIMOIRES = Kind("grimoires", "Grimoires", grimoires.all_grimoires, _cell, _GrimoireCard)

@@ -1,4 +1,4 @@
-"""The five policies side by side."""
+"""The cost and time of research, for each of the five chances that gold can buy."""
 
 from fractions import Fraction
 
@@ -17,14 +17,12 @@ from companion.ui.core.controller import Controller
 from companion.ui.core.theme import GAP, TIGHT, WIDE, Tone, colour, font
 from companion.ui.core.widgets.dates import GameDateField
 from companion.ui.core.widgets.fields import AmountField
-from companion.ui.core.widgets.layout import Card, row
+from companion.ui.core.widgets.layout import SPRING, Card, row
 from companion.ui.core.widgets.text import ElidedLabel, explain, label, set_tone
 
 _FIRST_LOOK = 3 * MOON
 _THICKNESS = 14
-_PURPOSE = (
-    "Expected cost and time to success, topping up with gold to this chance before every attempt"
-)
+_PURPOSE = "Cheap or quick? The average cost and time, if gold buys this chance before each try."
 
 
 class _Gauge(QWidget):
@@ -67,15 +65,15 @@ class PlannerCard(Card):
         self._controller = controller
         self._bench: ProjectView | None = None
         self._date = GameDateField(controller, "Wanted by")
-        self._date.setFixedWidth(300)
+        self._date.setMaximumWidth(300)
         self._means = AmountField(controller, "Gold to hand")
         explain(self._means, "Leave it empty for what the caster has in the purse and the pool.")
-        self._words = ElidedLabel(look="small")
+        self._words = ElidedLabel()
         self._by = ElidedLabel(look="section")
         table = QGridLayout()
         table.setHorizontalSpacing(WIDE)
         table.setVerticalSpacing(0)
-        titles = [label(title, "section") for title in ("Hold at", "Gold still to pay", "Days")]
+        titles = [label(title, "section") for title in ("Chance", "Gold still to pay", "Days")]
         for number, (title, stretch) in enumerate(
             zip([*titles, self._by], (0, 5, 4, 4), strict=True)
         ):
@@ -94,8 +92,8 @@ class PlannerCard(Card):
                 table.addWidget(widget, hold, number)
             table.setRowStretch(hold, 1)
         by, having = label("Wanted by", tone="muted"), label("with", tone="muted")
-        tools = [row(by, self._date, having, self._means)]
-        super().__init__("Cheap or quick?", self._words, (table, 1), tools=tools)
+        wanted = row(by, self._date, having, self._means, SPRING)
+        super().__init__("", self._words, (table, 1), wanted)
         self.body.setSpacing(GAP - 2)
         self._date.changed.connect(self._show_chances)
         self._means.changed.connect(self._show_chances)

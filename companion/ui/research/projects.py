@@ -7,7 +7,15 @@ from companion.ui.core.controller import Controller, View
 from companion.ui.core.theme import GAP, TIGHT, WIDE
 from companion.ui.core.widgets.cells import Cell
 from companion.ui.core.widgets.grid import Column, Grid
-from companion.ui.core.widgets.layout import Card, EmptyOr, EmptyState, column, divider, row
+from companion.ui.core.widgets.layout import (
+    Card,
+    EmptyOr,
+    EmptyState,
+    between,
+    column,
+    divider,
+    row,
+)
 from companion.ui.core.widgets.text import ElidedLabel, button, icon_button, label, more_button
 from companion.ui.research import opening, pool
 from companion.ui.research.new_project import new_project
@@ -29,29 +37,32 @@ class Projects(View):
         self._list = Grid[ProjectView]("Projects", [Column("", _project)], row_height=76)
         self._list.chose.connect(self._show_project)
         self._whose, self._pool = ElidedLabel(tone="muted"), label(look="strong")
-        more, menu = more_button("Opening entries")
+        more, menu = more_button("More for research")
         menu.addAction("Enter a project already begun…", self._enter_project)
         menu.addAction(
             "Enter a pool already held…", lambda: opening.enter_pool(controller, self, self._caster)
         )
         footer = row(
-            (self._whose, 1), self._pool, icon_button("Fill the pool", self._fill, "cash-plus")
+            (self._whose, 1),
+            self._pool,
+            icon_button("Add gold to the pool", self._fill, "cash-plus"),
         )
         tools = [row(button("New", self._new, "plus"), more, gap=TIGHT)]
         projects = Card("Projects", (self._list, 1), divider(), footer, tools=tools)
-        projects.setFixedWidth(300)
         self._bench, self._planner = ProjectCard(controller), PlannerCard(controller)
         nothing = EmptyState(
             "book-open-variant",
-            "No research in hand",
-            "A caster wins a spell with gold, aids and weeks of work. Take one up to see what it "
-            "will cost.",
+            "No research under way",
+            "A caster researches a new spell with gold, helpful finds and weeks of work. Start a "
+            "project to see what it will cost.",
             button("New project", self._new, "plus", "primary"),
-            button("Fill the pool", self._fill, "cash-plus"),
+            button("Add gold to a pool", self._fill, "cash-plus"),
             button("Enter one already begun", self._enter_project),
         )
         chosen = column(self._bench, (self._planner, 1), gap=GAP + TIGHT)
-        self._stack = EmptyOr(self, nothing, row(projects, (chosen, 1), gap=WIDE))
+        self._stack = EmptyOr(
+            self, nothing, row((between(projects, 280, 420), 1), (chosen, 3), gap=WIDE)
+        )
 
     @property
     def _caster(self) -> int | None:
@@ -68,7 +79,7 @@ class Projects(View):
 
     def _show_project(self) -> None:
         if chosen := self._list.chosen:
-            self._whose.setText(f"{chosen.caster}'s pool")
+            self._whose.setText(f"{chosen.caster}'s research pool")
             self._pool.setText(show_gp(chosen.pool))
             self._bench.show_bench(chosen)
             self._planner.show_bench(chosen)

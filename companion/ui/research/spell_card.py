@@ -1,5 +1,7 @@
 """One spell of a book: what it does, its figures and where it comes from."""
 
+from collections.abc import Callable
+
 from PySide6.QtWidgets import QLayout
 
 from companion.campaign.research import spell_books
@@ -9,6 +11,7 @@ from companion.exchange.research import BOUND, at_caster_level, spell_card
 from companion.rules.research.spells import ListedSpell
 from companion.ui.core.controller import Controller
 from companion.ui.core.theme import WIDE
+from companion.ui.core.widgets.actions import for_each
 from companion.ui.core.widgets.documents import export_button
 from companion.ui.core.widgets.layout import (
     SPRING,
@@ -36,22 +39,21 @@ class SpellCard(Card):
     _spell: Spell
     _book: SpellBook
 
-    def __init__(self, controller: Controller) -> None:
-        self._controller = controller
+    def __init__(self, controller: Controller, selected: Callable[[], list[Spell]]) -> None:
+        self._controller, self._selected = controller, selected
         self._facts = column(gap=WIDE)
         self._effects = MarkdownField(
-            controller, "Side effects", "What its aids left in it", lines=3
+            controller, "Side effects", "Quirks from its research", lines=3
         )
         self._effects.committed.connect(self._note)
-        self._strike = icon_button("Strike it from the book", self._strike_out, "trash-can-outline")
+        self._strike = icon_button("Remove from the book", self._strike_out, "trash-can-outline")
         self._notes = panel(section("Side effects", self._effects))
         self._mentions = Mentions(controller)
         inside = scrolling(column(self._facts, self._notes, self._mentions, SPRING, gap=WIDE))
-        self._edit = icon_button("Change its figures", self._change, "pencil-outline")
-        card = export_button(controller, self._card, "Spell card")
+        self._edit = icon_button("Edit the spell", self._change, "pencil-outline")
+        card = export_button(controller, self._card, "Export card")
         buttons = row(card, SPRING, self._edit, self._strike)
         super().__init__("Spell", (inside, 1), buttons)
-        self.setFixedWidth(340)
 
     def show_spell(self, spell: Spell, book: SpellBook) -> None:
         self._spell, self._book = spell, book
@@ -83,5 +85,5 @@ class SpellCard(Card):
             self._controller.attempt(lambda tx: spell_books.note_side_effects(tx, owned_id, words))
 
     def _strike_out(self) -> None:
-        if owned_id := self._spell.owned_id:
-            self._controller.attempt(lambda tx: spell_books.strike_spell(tx, owned_id))
+        owned = [spell.owned_id for spell in self._selected() if spell.owned_id]
+        self._controller.attempt(for_each(spell_books.strike_spell, owned, "spells are removed"))

@@ -70,7 +70,7 @@ class MixedList(View):
         controller: Controller,
         title: str,
         kinds: Sequence[Kind[Any]],
-        empty: EmptyState,
+        empty: EmptyState | None,
         *footer: Piece,
         tools: Sequence[Piece] = (),
         least_width: int = 280,
@@ -84,7 +84,10 @@ class MixedList(View):
         self._list.chose.connect(self._turn)
         self._beside = column()
         listed = between(Card(title, (self._list, 1), *footer, tools=tools), least_width, 420)
-        self._stack = EmptyOr(self, empty, row((listed, 1), (self._beside, 3), gap=WIDE))
+        contents = row((listed, 1), (self._beside, 3), gap=WIDE)
+        self._stack = EmptyOr(self, empty, contents) if empty else None
+        if not empty:
+            self.setLayout(contents)
         controller.audience_changed.connect(self._forget_hidden)
 
     def refresh(self) -> None:
@@ -101,7 +104,8 @@ class MixedList(View):
             with QSignalBlocker(self._list):
                 self._list.choose(added.pop())
         self._show_chosen()
-        self._stack.show_contents(bool(keys))
+        if self._stack:
+            self._stack.show_contents(bool(keys))
 
     def reveal(self, place: Place) -> None:
         self.choose(place.page, place.id)
@@ -113,6 +117,10 @@ class MixedList(View):
             self._list.choose(_Key(kind, thing_id))
         elif not (chosen and chosen.kind == kind):
             self._list.choose(next((key for key in self._things if key.kind == kind), None))
+
+    def holds(self, kind: str) -> bool:
+        """Whether anything of that kind is listed."""
+        return any(key.kind == kind for key in self._things)
 
     @property
     def detail(self) -> Detail[Any] | None:
