@@ -112,13 +112,14 @@ class Referee:
     def rows(self, name):
         return _cells(self.find(name, QTableView), Qt.ItemDataRole.DisplayRole)
 
-    def choose(self, name, words):
-        """Click the first row of a list that has those words."""
+    def choose(self, name, words, *, also=False):
+        """Click the first row of a list that has those words. `also` holds Ctrl down."""
         grid = self.find(name, QTableView)
         number = next(n for n, row in enumerate(self.rows(name)) if words in " ".join(row))
         index = grid.model().index(number, 0)
         grid.scrollTo(index)
-        self.qtbot.mouseClick(grid.viewport(), LEFT, pos=grid.visualRect(index).center())
+        held = Qt.KeyboardModifier.ControlModifier if also else Qt.KeyboardModifier.NoModifier
+        self.qtbot.mouseClick(grid.viewport(), LEFT, held, grid.visualRect(index).center())
         self._clicked()
 
     def text(self):
@@ -164,10 +165,10 @@ class Referee:
                 pill.click()
             settle()
             grids = [g for g in page.findChildren(QTableView) if g.isVisible() and g.chosen_key]
-            rows = [(g, n) for g in grids[:1] for n in range(min(g.model().rowCount(), 12))]
+            rows = [(g, n) for g in grids[:1] for n in range(min(g.model().rowCount(), 20))]
             for grid, number in reversed(rows or [(None, 0)]):
                 if grid:
-                    grid.selectRow(number)
+                    grid.setCurrentIndex(grid.model().index(number, 0))
                 QApplication.sendPostedEvents()
                 seen |= dict.fromkeys(_words(page.findChildren(QWidget), most_rows=60))
 

@@ -30,7 +30,7 @@ def test_plate_and_shield_are_bought_put_on_and_left_at_the_inn(ui, table, ysold
     assert "2 = 9 unarmoured, −6 Plate mail, −1 Shield" in ui.text()
     assert "The party moves 6″" in ui.text()
     ui.choose("Gear", "Plate")
-    ui.click("Leave")
+    ui.click("Leave behind")
     ui.type("Where", "the inn", enter=True)
     assert (gear(ui)["Plate mail"], table.sheet(ysolde).armour_class) == ("Left: the inn", 6)
     ui.click("Carry")
@@ -46,7 +46,7 @@ def test_a_typed_armour_class_is_marked_and_can_be_dropped(ui, table, ysolde):
     ui.type("Armour class", "four", enter=True)
     assert (ui.rows("Roster")[0][4], "not a whole number" in ui.text()) == ("4*", True)
     ui.click("Gear")
-    ui.click("Follow the gear")
+    ui.click("Use the gear's AC")
     assert ui.rows("Roster")[0][4] == "7"
 
 
@@ -64,7 +64,7 @@ def test_things_are_used_packed_dropped_and_handed_over(ui, table, ysolde):
     ui.choose("Gear", "Sword")
     ui.click("Hand over")
     ui.pick("To", "Zanna")
-    ui.click("Only to carry: its owner stays the same")
+    ui.click("Only to carry: the owner stays the same")
     ui.click("Hand over")
     assert gear(ui)["Sword"] == "With Zanna"
     ui.choose("Roster", "Zanna")
@@ -74,7 +74,7 @@ def test_things_are_used_packed_dropped_and_handed_over(ui, table, ysolde):
 
 def test_a_magic_item_gets_its_plus_charges_and_secret_on_the_sheet(ui, table, ysolde):
     ui.choose("Gear", "Sword")
-    ui.menu("Plus", MORE)
+    ui.menu("Edit the item", MORE)
     ui.type("Magic bonus", "2", enter=True)
     ui.type("Charges", "3", enter=True)
     ui.type("True nature", "Drinker of souls", enter=True)

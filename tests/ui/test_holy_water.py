@@ -29,7 +29,7 @@ def test_from_bare_ground_to_a_vial_against_a_skeleton(ui, table):
         assert "No bonus: Odo has already rolled today" in ui.text()
     assert table.purse(odo) == (100, 0)
     assert "altar: Sanctified" in ui.find("As believed").accessibleDescription()
-    assert "altar: Never took" in ui.find("As it is").accessibleDescription()
+    assert "altar: Ritual failed" in ui.find("As it is").accessibleDescription()
 
     ui.pick("Ritual", "A load of containers")
     ui.type("Real dice", "10")
@@ -50,33 +50,43 @@ def test_from_bare_ground_to_a_vial_against_a_skeleton(ui, table):
     assert "The holy water drives back the skeleton" in ui.status
 
 
+def planned(ui):
+    """The rows after the one shrine and the heading."""
+    return [row for (row,) in ui.rows("Shrines")[2:]]
+
+
 def test_a_week_of_batches_is_planned_rolled_and_undone(ui, table):
     chapel = Chapel(table, parts=[])
     ui.sit_at(table)
     ui.click("Holy water")
-    ui.click("Planner")
+    ui.click("Plan rituals")
     assert {"21%", "71%", "8%", "54%", "46%", "3.8 of 7"} <= set(ui.text().splitlines())
     ui.click("1 day")
     ui.click("Schedule")
-    assert len(ui.rows("On the clock")) == 3 + 7
+    assert len(planned(ui)) == 3 + 7
     ui.click("Advance time")
     ui.click("Advance")
+    ui.choose("Shrines", "Land")
     ui.type("Real dice", "7")
     ui.click("Roll")
     assert chapel.page.truth.parts == {Rite.LAND: HOLY}
     before = table.rows()
-    ui.click("Roll all")
-    assert (ui.rows("On the clock"), chapel.page.water) == ([], 8)
+    ui.click("Roll all that are due")
+    assert (planned(ui), chapel.page.water) == ([], 8)
     ui.menu("Undo")
     assert table.rows() == before
-    ui.click("Call off all")
-    assert ui.rows("On the clock") == []
+    ui.choose("Shrines", "Altar")
+    ui.choose("Shrines", "Font", also=True)
+    ui.click("Cancel the selected")
+    assert [row.split(",")[0] for row in planned(ui)] == ["Water"] * 7
+    ui.click("Cancel all planned rituals")
+    assert planned(ui) == []
 
 
 def test_the_referee_enters_a_shrine_lifts_its_curse_and_sets_the_truth(ui, table):
     ui.sit_at(table)
     ui.click("Holy water")
-    ui.click("Enter a standing shrine")
+    ui.click("Enter an existing shrine")
     ui.type("Name", "The Spring")
     ui.pick("Altar", "Cursed")
     ui.type("Vials of water", "6")

@@ -21,7 +21,7 @@ def test_a_table_waits_until_it_is_sound(ui, table):
     ui.choose("Topics", "Classes and races")
     ui.click("Edit: Levels")
     ui.find("Levels").item(1, 3).setText("lots")
-    assert "Not in force yet. Levels, row 2, xp" in ui.text()
+    assert "Not applied yet. Levels, row 2, xp" in ui.text()
     ui.find("Levels").item(1, 3).setText("900")
     assert table.sheet(fighter).level == 2
     ui.menu("Undo")

@@ -23,7 +23,7 @@ def pass_days(ui, table, days):
 
 def add_step(ui, way):
     ui.click("Add gold or an aid")
-    ui.choose("Ways to a step", way)
+    ui.choose("Ways to raise the chance", way)
 
 
 def test_a_spell_from_an_empty_tab_through_a_failure_to_the_book(ui, table):
@@ -31,7 +31,7 @@ def test_a_spell_from_an_empty_tab_through_a_failure_to_the_book(ui, table):
     visit(ui, table, "projects")
     ui.click("New project")
     ui.pick("Known spell", "Levitate")
-    ui.click("Take it up")
+    ui.click("Start research")
     assert "An attempt needs a gold step, which is 4,000 gp away." in ui.text()
     add_step(ui, "Gold from the purse")
     assert "Vesna puts 4,000 gp toward Levitate → +4,000 XP" in ui.text()
@@ -99,7 +99,7 @@ def test_each_aid_can_be_given_in_the_window(ui, table, ways):
 def test_the_pool_is_filled_and_drawn_on(ui, table):
     study = Study(table, recovered=1_500)
     visit(ui, table, "projects")
-    ui.click("Fill the pool")
+    ui.click("Add gold to the pool")
     ui.type("Amount", "1,500")
     assert "Save against spells" in ui.text()
     ui.click("Pay")
@@ -143,16 +143,15 @@ def test_lending_and_losing_a_grimoire_shows_in_the_book_at_once(ui, table):
     ui.click("Enter spells")
     ui.click("Read Magic")
     ui.click("Enter")
-    ui.click("Grimoires")
     ui.click("Add a grimoire")
     ui.pick("Known spell", "Sleep")
     ui.pick("Owner", "Vesna")
     ui.click("Add")
 
     def today():
-        ui.click("Spell books")
+        ui.choose("Books", "Vesna")
         found = [row[2].split(",")[0] for row in ui.rows("Spells") if row[1].startswith("Sleep")]
-        ui.click("Grimoires")
+        ui.choose("Books", "Sleep")
         return found
 
     assert today() == ["Not yet read"]
@@ -160,9 +159,9 @@ def test_lending_and_losing_a_grimoire_shows_in_the_book_at_once(ui, table):
     assert today() == ["Can prepare"]
     ui.pick("Lent to", "Ysolde")
     assert today() == ["Held by Ysolde"]
-    ui.click("Lose it")
+    ui.click("It is lost")
     assert today() == []
-    ui.click("It comes back")
+    ui.click("Get it back")
     assert today() == ["Can prepare"]
 
 
@@ -176,7 +175,7 @@ def test_the_sheet_leads_to_the_book_or_to_filling_it(ui, table):
     ui.type("Side effects", "She snores")
     ui.tab_away()
     assert ui.status == "The side effects of Sleep are noted."
-    ui.click("Strike it from the book")
+    ui.click("Remove from the book")
     assert ui.rows("Spells") == []
 
 
@@ -193,10 +192,10 @@ def test_mass_levitate_is_designed_printed_and_taken_up(ui, table, tmp_path, mon
     shown = {"Level 3", "<b>everyone</b>", "15 turns", "270 ft"}
     assert shown | {"8,000 gp a step · 21 days an attempt"} <= set(ui.text().splitlines())
 
-    ui.menu("Copy as Markdown", under="Spell card")
+    ui.menu("Copy as Markdown", under="Export card")
     assert "270 ft" in QApplication.clipboard().text()
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (tmp_path / "card.pdf", ""))
-    ui.menu("Save as PDF", under="Spell card")
+    ui.menu("Save as PDF", under="Export card")
     assert (tmp_path / "card.pdf").read_bytes().startswith(b"%PDF")
 
     ui.click("Start research")

@@ -64,13 +64,13 @@ def test_a_reward_takes_two_clicks_and_a_gift_needs_the_money(ui, table):
     assert loyalty_of(table, tam) == 12
     ui.menu("A gift", under="Reward")
     ui.type("Gift", "31")
-    assert not ui.find("Log it").isEnabled()
+    assert not ui.find("Record it").isEnabled()
     ui.type("Gift", "30", enter=True)
-    ui.click("Lift +2 rescued at real risk")
+    ui.click("Remove +2 rescued at real risk")
     assert (loyalty_of(table, tam), table.purse(tam)) == (11, (0, 30))
-    ui.click("Re-check")
+    ui.click("Roll again")
     ui.type("Real dice", "16", enter=True)
-    ui.click("Its history")
+    ui.click("Past changes")
     assert ["17: re-checked" in "".join(row) for row in ui.rows("Changes")] == [True] + [False] * 4
 
 
@@ -120,13 +120,13 @@ def test_terms_class_training_handing_over_and_promotion(ui, table):
     ui.type("Share", "½", enter=True)
     assert table.ask(retainer, tam).terms.share == Fraction(1, 2)
     ui.click("Give a class")
-    ui.click("Give it")
+    ui.click("Give the class")
     ui.click("Train")
     ui.type("Amount", "60", enter=True)
-    ui.click("Hand over")
-    ui.click("Hand over")
+    ui.click("Transfer")
+    ui.click("Transfer")
     assert (table.xp(tam), table.ask(retainer, tam).employer) == (60, "Ben")
-    ui.click("Promote")
+    ui.click("Make a PC")
     ui.type("Player", "Cy", enter=True)
     assert table.sheet(tam).role is Role.CHARACTER
 
@@ -155,9 +155,9 @@ def test_recording_a_session_pays_shares_and_logs_treatment(ui, table):
     ui.click("Record session")
     ui.type("Hoard", "1,200 gp")
     ui.click("How the retainers were treated")
-    ui.pick("What befell them", "−1 kept on short")
+    ui.pick("What happened to them", "−1 kept on short")
     ui.pick("Which retainer", "Nob")
-    ui.pick("What befell them", "Deserted")
+    ui.pick("What happened to them", "Deserted")
     ui.click("A significant event")
     ui.click("Record it")
     assert (table.purse(ana), table.purse(tam), loyalty_of(table, tam)) == ((342, 0), (171, 0), 9)
@@ -215,10 +215,10 @@ def test_prompts_and_dialogs_keep_their_secrets(ui, table):
     ui.sit_at(table)
     ui.click("Record session")
     ui.click("How the retainers were treated")
-    ui.pick("What befell them", "Something else")
+    ui.pick("What happened to them", "Something else")
     ui.type("Reason for Tam", "given a pet rat")
     ui.controller.go(Place("retainers"))
-    ui.click("Its history")
+    ui.click("Past changes")
     assert len(set(re.findall(f"({secrets})", ui.everything()))) >= 6
     ui.menu("Players are watching")
     assert re.findall(f"(.*(?:{secrets}).*)", ui.everything()) == []

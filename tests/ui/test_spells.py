@@ -43,14 +43,14 @@ def test_a_new_cleric_prepares_from_the_list_and_the_sheet_leads_to_it(ui, table
 def test_the_referee_gives_a_spell_of_their_own_its_figures(ui, table):
     mage(table, "Hush")
     visit(ui, table, "books")
-    ui.click("Change its figures")
+    ui.click("Edit the spell")
     ui.type("Effect", "Nothing <b>near</b> makes a sound")
     ui.type("Duration", "2 turns + 2/level")
-    ui.click("Keep")
+    ui.click("Save the spell")
     assert {"Nothing <b>near</b> makes a sound", "12 turns"} <= {*ui.text().splitlines()}
-    ui.menu("Copy as Markdown", under="Export")
-    assert "Duration 12 turns" in QApplication.clipboard().text()
-    ui.choose("Casters", "Magic-user spells")
+    ui.menu("Copy as Markdown", under="Export card")
+    assert "| Duration | 12 turns |" in QApplication.clipboard().text()
+    ui.choose("Books", "Magic-user spells")
     assert len(ui.rows("Spells")) == 71
     ui.click("Add a spell")
     ui.type("Name", "fireball")
@@ -73,7 +73,7 @@ def test_a_grimoire_leads_to_research_and_is_its_first_aid(ui, table):
     table.do(grimoires.add_grimoire, "Knock", 2, mage(table), "The Locksmith")
     visit(ui, table, "grimoires")
     ui.click("Research this spell")
-    ui.click("Take it up")
+    ui.click("Start research")
     [project] = table.ask(project_views)
     assert (project.name, [aid.source for aid in project.aids]) == ("Knock", ["The Locksmith"])
 

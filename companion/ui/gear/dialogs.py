@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from companion.campaign.core.tx import Action
+from companion.campaign.core.tx import Action, Tx
 from companion.campaign.gear import loads, wearing
 from companion.campaign.gear.supplies import use_item
 from companion.campaign.party.people import everyone
@@ -10,54 +10,61 @@ from companion.campaign.treasury import item_care, items
 from companion.campaign.treasury.items import MOST_OF_A_KIND, ItemView
 from companion.store.core.ledger import PARTY
 from companion.ui.core.controller import Controller, View
-from companion.ui.core.widgets.actions import ActionDialog, Dialog
+from companion.ui.core.widgets.actions import ActionDialog, Dialog, for_each
 from companion.ui.core.widgets.choices import DropDown, Tick
 from companion.ui.core.widgets.fields import NumberField, TextField
 from companion.ui.core.widgets.layout import SPRING, column, form, row
 from companion.ui.core.widgets.people import FUND, options
 from companion.ui.core.widgets.text import button
-from companion.ui.treasury.item_dialogs import how_many
+from companion.ui.treasury.item_dialogs import called, some_or_all
 from companion.ui.treasury.items import ItemCard
 
 
-def hand_over(controller: Controller, parent: QWidget, item: ItemView) -> None:
-    """Open the dialog that gives an item, lends it to a porter, or packs it on a beast."""
+def hand_over(controller: Controller, parent: QWidget, *things: ItemView) -> None:
+    """Open the dialog that gives items, lends them to a porter, or packs them on a beast."""
     people = controller.ask(everyone)
     beasts = controller.ask(lambda reader: loads.beasts_with(reader, [p.id for p in people]))
-    bearer = item.holder_id or (None if item.place else item.owner_id)
-    takers = [((i, False), name) for i, name in [*options(people), FUND] if i != bearer]
+    bearers = {item.holder_id or (None if item.place else item.owner_id) for item in things}
+    owners, ids = {item.owner_id for item in things}, {item.id for item in things}
+    takers = [((i, False), name) for i, name in [*options(people), FUND] if {i} != bearers]
     packs = [
-        ((b.id, True), f"{b.name}, with room for {b.spare:,}") for b in beasts if b.id != item.id
+        ((b.id, True), f"{b.name}, with room for {b.spare:,}") for b in beasts if b.id not in ids
     ]
-    taker, quantity = DropDown("To", takers + packs), how_many(item)
-    lent = Tick("Only to carry: its owner stays the same")
+    taker = DropDown("To", takers + packs)
+    lent = Tick("Only to carry: the owner stays the same")
+    quantity, fields = some_or_all(things, taker, lent)
+
+    def move(tx: Tx, item: ItemView) -> None:
+        (taker_id, is_beast), number = taker.value, quantity.value
+        if is_beast:
+            wearing.pack(tx, item.id, taker_id, number)
+        elif taker_id == (item.owner_id or PARTY) or (lent.isEnabled() and lent.value):
+            item_care.keep_item(tx, item.id, taker_id or None, quantity=number)
+        else:
+            items.give_item(tx, item.id, taker_id, number)
 
     def plan() -> Action[object]:
-        (taker_id, is_beast), number = taker.value, quantity.value
-        lent.setEnabled(not is_beast and taker_id not in (PARTY, item.owner_id))
-        if is_beast:
-            return lambda tx: wearing.pack(tx, item.id, taker_id, number)
-        if taker_id == (item.owner_id or PARTY) or (lent.isEnabled() and lent.value):
-            return lambda tx: item_care.keep_item(tx, item.id, taker_id or None, quantity=number)
-        return lambda tx: items.give_item(tx, item.id, taker_id, number)
+        taker_id, is_beast = taker.value
+        lent.setEnabled(not is_beast and taker_id != PARTY and {taker_id} != owners)
+        return for_each(move, things, "items are handed over")
 
-    fields = form(taker, quantity, lent)
-    ActionDialog(controller, parent, f"Hand over {item.name}", "Hand over", plan, fields).open()
+    title = f"Hand over {called(things)}"
+    ActionDialog(controller, parent, title, "Hand over", plan, fields).open()
 
 
-def leave(controller: Controller, parent: QWidget, item: ItemView) -> None:
-    """Open the dialog that leaves an item somewhere."""
-    place, quantity = TextField("Where", hint="The inn"), how_many(item)
+def leave(controller: Controller, parent: QWidget, *things: ItemView) -> None:
+    """Open the dialog that leaves items somewhere."""
+    place = TextField("Where", hint="The inn")
     place.suggest(controller.ask(items.places))
+    quantity, fields = some_or_all(things, place)
+
+    def put_down(tx: Tx, item: ItemView) -> None:
+        item_care.keep_item(tx, item.id, place=place.value.strip(), quantity=quantity.value)
 
     def plan() -> Action[object] | None:
-        where, number = place.value.strip(), quantity.value
-        if not where:
-            return None
-        return lambda tx: item_care.keep_item(tx, item.id, place=where, quantity=number)
+        return for_each(put_down, things, "items are left behind") if place.value.strip() else None
 
-    fields = form(place, quantity)
-    ActionDialog(controller, parent, f"Leave {item.name}", "Leave", plan, fields).open()
+    ActionDialog(controller, parent, f"Leave {called(things)}", "Leave", plan, fields).open()
 
 
 def use_several(controller: Controller, parent: QWidget, item: ItemView) -> None:

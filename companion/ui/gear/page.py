@@ -12,12 +12,12 @@ from companion.campaign.gear.belongings import Belonging, belongings, keepings
 from companion.campaign.party import people
 from companion.campaign.party.sheet import Sheet
 from companion.campaign.treasury import item_care
-from companion.campaign.treasury.items import ItemView
 from companion.rules.core.words import capitalised
 from companion.rules.gear.tables import LOAD, show_move
 from companion.ui.core.controller import Controller
 from companion.ui.core.parts import SheetPart
 from companion.ui.core.theme import TIGHT, WIDE
+from companion.ui.core.widgets.actions import for_each
 from companion.ui.core.widgets.cells import Cell
 from companion.ui.core.widgets.fields import TextField
 from companion.ui.core.widgets.grid import Column, Grid
@@ -26,11 +26,13 @@ from companion.ui.core.widgets.text import button, explain, label, more_button, 
 from companion.ui.gear import dialogs
 from companion.ui.treasury import item_dialogs
 
-Opener = Callable[[Controller, QWidget, ItemView], None]
+Opener = Callable[..., None]  # given the controller, a parent, and one item or several
 
-_RARER: dict[str, Opener] = {
-    "Plus, charges and nature…": dialogs.describe,
+_FOR_ONE: dict[str, Opener] = {
+    "Edit the item…": dialogs.describe,
     "Use several…": dialogs.use_several,
+}
+_FOR_ALL: dict[str, Opener] = {
     "Sell…": item_dialogs.sell,
     "Drop or lose…": item_dialogs.lose,
 }
@@ -75,7 +77,7 @@ class GearPage(SheetPart):
         super().__init__(controller)
         self._person_id = 0
         self._armour, self._load, self._move = _Figure("AC"), _Figure("Load"), _Figure("Move")
-        self._by_gear = button("Follow the gear", self._drop_typed_armour_class, look="link")
+        self._by_gear = button("Use the gear's AC", self._drop_typed_armour_class, look="link")
         self._list = Grid[Belonging](
             "Gear",
             [
@@ -93,11 +95,13 @@ class GearPage(SheetPart):
         shop = button("Shop", lambda: controller.go(Place("treasury", "shop", self._person_id)))
         self._remarks = label(look="small", wrap=True)
         self._wear, self._use = button("Wear", self._wear_or_not), button("Use one", self._use_one)
-        self._leave = button("Leave", self._leave_or_fetch)
+        self._leave = button("Leave behind", self._leave_or_fetch)
         more, menu = more_button("More for this item")
-        for words, opener in _RARER.items():
+        for words, opener in _FOR_ONE.items():
             menu.addAction(words, partial(self._open, opener))
-        hand_over = button("Hand over", partial(self._open, dialogs.hand_over))
+        for words, opener in _FOR_ALL.items():
+            menu.addAction(words, partial(self._open_for_all, opener))
+        hand_over = button("Hand over", partial(self._open_for_all, dialogs.hand_over))
         self._deeds = panel(row(self._wear, self._use, hand_over, self._leave, SPRING, more))
         self.setLayout(
             column(
@@ -144,16 +148,19 @@ class GearPage(SheetPart):
         verbs = ("Wield", "Put away") if thing.weapon else ("Wear", "Take off")
         for control, words in (
             (self._wear, verbs[one.in_use]),
-            (self._leave, "Leave" if one.on_them else "Carry"),
+            (self._leave, "Leave behind" if one.on_them else "Carry"),
         ):
             control.setText(words)
             control.setAccessibleName(words)
         self._wear.setVisible(bool(thing.slot) and one.on_them)
         self._use.setVisible(one.item.charges is not None or not (thing.slot or thing.bears))
 
-    def _do(self, action: Callable[[Tx, int], object]) -> None:
-        if one := self._list.chosen:
-            self.controller.attempt(lambda tx: action(tx, one.id))
+    def _do(self, action: Callable[[Tx, int], object], done: str) -> None:
+        ids = [one.id for one in self._list.selected]
+        self.controller.attempt(for_each(action, ids, f"items are {done}"))
+
+    def _open_for_all(self, opener: Opener) -> None:
+        opener(self.controller, self, *(one.item for one in self._list.selected))
 
     def _open(self, opener: Opener) -> None:
         if one := self._list.chosen:
@@ -161,17 +168,20 @@ class GearPage(SheetPart):
 
     def _wear_or_not(self) -> None:
         one = self._list.chosen
-        self._do(wearing.take_off if one and one.in_use else wearing.wear)
+        if one and one.in_use:
+            self._do(wearing.take_off, "put away")
+        else:
+            self._do(wearing.wear, "put to use")
 
     def _use_one(self) -> None:
-        self._do(supplies.use_item)
+        self._do(supplies.use_item, "used")
 
     def _leave_or_fetch(self) -> None:
         one = self._list.chosen
         if one and one.on_them:
-            self._open(dialogs.leave)
+            self._open_for_all(dialogs.leave)
         else:
-            self._do(lambda tx, item_id: item_care.keep_item(tx, item_id, self._person_id))
+            self._do(partial(item_care.keep_item, holder_id=self._person_id), "picked up")
 
     def _add(self) -> None:
         words = self._new.value

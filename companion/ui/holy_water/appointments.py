@@ -8,7 +8,7 @@ from companion.campaign.holy_water import rituals, schedule
 from companion.campaign.holy_water.schedule import Appointment
 from companion.rules.core.calendar import show_day
 from companion.rules.holy_water.rituals import Nature
-from companion.ui.core.theme import Tone
+from companion.ui.core.theme import WIDE, Tone
 from companion.ui.core.widgets.actions import ActionBar
 from companion.ui.core.widgets.cells import Cell
 from companion.ui.core.widgets.layout import SPRING, Card, column, divider, panel, row, section

@@ -15,7 +15,7 @@ from companion.ui.holy_water.scenery import HEIGHT, WIDTH, Scenery
 
 _LABELS, _LINE = 132, 16
 _TOP_DOWN = (Rite.WATER, Rite.FONT, Rite.ALTAR, Rite.CONTAINERS, Rite.LAND)
-_NATURES = {Nature.HOLY: "Sanctified", Nature.PLAIN: "Never took", Nature.CURSED: "Cursed"}
+_NATURES = {Nature.HOLY: "Sanctified", Nature.PLAIN: "Ritual failed", Nature.CURSED: "Cursed"}
 
 
 def _tally(lots: Sequence[Batch], none: str) -> tuple[str, Tone]:
@@ -46,7 +46,7 @@ class ShrineDrawing(QWidget):
     def __init__(self, name: str) -> None:
         super().__init__()
         self.setAccessibleName(name)
-        self.setMinimumSize(300, 5 * (2 * _LINE + 2))  # room for the labels
+        self.setMinimumSize(280, 5 * (2 * _LINE + 2))  # room for the labels
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self._shown: tuple[ShrinePage, ShrineState] | None = None

@@ -58,7 +58,7 @@ class Planner(ActionDialog):
         for one in (self._spreads, self._batches, self._loads):
             one.changed.connect(self._show_outlook)
         super().__init__(
-            controller, parent, "Plan rituals", "Schedule", self._plan, *pieces, width=820
+            controller, parent, "Plan rituals", "Schedule", self._plan, *pieces, width=780
         )
         self.body.setSpacing(GAP + TIGHT)
         self.bar.idle = "Found the shrine first, and then its rituals can be scheduled."
@@ -72,11 +72,10 @@ class Planner(ActionDialog):
         self._loads = Tick("Sanctify containers the day before each batch")
         self._itself = Tick("Roll them for me as the days pass")
         words = partial(label, tone="muted")
-        batches = row(
-            self._batches, words("batches of water, one a morning. Each"), (self._goes, 1)
-        )
+        batches = words("batches of water, one a morning. Each")
         return column(
-            row((batches, 1), words("A ritual costs"), self._cost),
+            row(self._batches, batches, (self._goes, 1)),
+            row(words("Each ritual costs"), self._cost, SPRING),
             row(self._loads, self._itself, SPRING, gap=WIDE),
         )
 

@@ -78,7 +78,9 @@ def alter(controller: Controller, parent: QWidget, shrine: ShrinePage) -> None:
         shrines.alter_shrine(tx, shrine.id, design)
         return shrine.id
 
-    _DesignDialog(controller, parent, f"Alter {shrine.name}", "Alter", build, shrine=shrine).open()
+    _DesignDialog(
+        controller, parent, f"Change {shrine.name}", "Change", build, shrine=shrine
+    ).open()
 
 
 def enter(controller: Controller, parent: QWidget) -> None:
@@ -100,7 +102,7 @@ def enter(controller: Controller, parent: QWidget) -> None:
     rows = [(name, row(number, (nature, 1))) for name, (number, nature) in stock.items()]
     box = SecretBox("As it truly is", form(*parts.values(), *rows))
     words = hint("For a campaign already under way: nothing is rolled, charged or earned.")
-    _DesignDialog(controller, parent, "Enter a standing shrine", "Enter", build, box, words).open()
+    _DesignDialog(controller, parent, "Enter an existing shrine", "Enter", build, box, words).open()
 
 
 def set_truth(controller: Controller, parent: QWidget, shrine: ShrinePage) -> None:

@@ -74,11 +74,11 @@ class Shrines(MixedList):
             self._enter,
             button("See the odds", lambda: controller.run("plan_rituals", self)),
         )
-        kinds = (Kind("shrines", "Shrines", shrines, _shrine_cell, _ShrineCards), PLANNED)
+        kinds = (Kind("shrines", "", shrines, _shrine_cell, _ShrineCards), PLANNED)
         plan = button("Plan rituals", self._plan, "clock-fast")
         explain(plan, "Compare the odds, and schedule rituals over the coming days.")
         new = button("New", found, "plus")
-        super().__init__(controller, "Shrines", kinds, empty, plan, tools=[new], least_width=260)
+        super().__init__(controller, "Shrines", kinds, empty, plan, tools=[new], least_width=250)
 
     def refresh(self) -> None:
         self._enter.setVisible(not self.controller.watched)

@@ -123,7 +123,7 @@ def enter(controller: Controller, parent: QWidget) -> None:
     words = hint("For what the party already has: nothing is rolled, charged or earned.")
     fields = form(owner, number)
     ActionDialog(
-        controller, parent, "Enter vials", "Enter", lambda: add, fields, contents, words
+        controller, parent, "Add vials", "Add", lambda: add, fields, contents, words
     ).open()
 
 
@@ -155,7 +155,7 @@ def hand_out(controller: Controller, parent: QWidget, lot: VialLot) -> None:
     def give(tx: Tx) -> None:
         number = each.value or 1
         if number * len(takers.value) > lot.vials:
-            raise Refusal(f"This lot has only {count(lot.vials, 'vial')}.")
+            raise Refusal(f"There are only {count(lot.vials, 'vial')}.")
         for taker in takers.value:
             items.give_item(tx, lot.id, taker, number)
         tx.say(f"{count(number, 'vial')} each for {listing(map(tx.name, takers.value))}")

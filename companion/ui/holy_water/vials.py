@@ -167,4 +167,5 @@ class Vials(View):
         self.controller.attempt(for_each(uses.tell_result, untold, "vials' results are told"))
 
     def _strike_off(self) -> None:
-        self.controller.attempt(partial(uses.strike_off, item_id=self._lot.id))
+        lots = [lot.id for lot in self._list.selected]
+        self.controller.attempt(for_each(uses.strike_off, lots, "vials are removed"))

@@ -70,7 +70,7 @@ def change_the_game(controller: Controller, parent: QWidget) -> None:
 
     pieces = form(*((field.title, field) for field in fields)), (differences, 1)
     dialog = ActionDialog(controller, parent, "Change the game", "Change", plan, *pieces, width=900)
-    dialog.bar.idle = "A change acts from now on, and can be undone."
+    dialog.bar.idle = "A change applies from now on, and can be undone."
     dialog.bar.previewed.connect(show)
     dialog.resize(900, 640)
     dialog.open()

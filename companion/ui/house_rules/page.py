@@ -19,7 +19,7 @@ from companion.ui.core.widgets.cells import Cell
 from companion.ui.core.widgets.documents import save_as
 from companion.ui.core.widgets.fields import TextField
 from companion.ui.core.widgets.grid import Column, Grid
-from companion.ui.core.widgets.layout import Card, divider, form, row
+from companion.ui.core.widgets.layout import Card, between, divider, form, row
 from companion.ui.core.widgets.pages import Pages
 from companion.ui.core.widgets.text import button
 from companion.ui.house_rules.game import change_the_game
@@ -44,7 +44,7 @@ class HouseRules(View):
         self._pages = Pages((key, key, partial(self._build, key)) for key in self._topic_of)
         self._name = TextField("Campaign")
         self._name.committed.connect(self._rename)
-        more = button("Defaults and files", icon="book-cog-outline")
+        more = button("Reset, save or load", icon="book-cog-outline")
         more.setMenu(self._menu(more))
         self._review = button(
             "Review this version's changes",
@@ -57,8 +57,7 @@ class HouseRules(View):
         listed = Card(
             "House rules", form(self._name), game, more, self._review, divider(), (self._list, 1)
         )
-        listed.setFixedWidth(360)
-        self.setLayout(row(listed, (self._pages, 1), gap=WIDE))
+        self.setLayout(row((between(listed, 300, 420), 1), (self._pages, 3), gap=WIDE))
 
     def refresh(self) -> None:
         self._name.value = self.controller.ask(lambda reader: reader.info.name)

@@ -17,7 +17,7 @@ def _field(controller: Controller, one: Rule[Any]) -> Editor:
     match one:
         case Choice():
             choice = DropDown(one.label, one.options.items())
-            choice.setFixedWidth(330)
+            choice.setFixedWidth(300)
             return choice
         case Price():
             return AmountField(controller, one.label)

@@ -11,6 +11,7 @@ from companion.rules.core.declarations import Rule, Table
 from companion.ui.core.controller import Controller, View
 from companion.ui.core.widgets.layout import SPRING, Card, column, divider, row, scrolling
 from companion.ui.core.widgets.text import button, explain, label
+from companion.ui.core.widgets.widths import narrow
 from companion.ui.house_rules.rule_editor import rule_editor
 
 
@@ -25,7 +26,9 @@ class _Setting(QWidget):
         self._reset = button("Back to default", lambda: controller.attempt(reset), look="link")
         self._reset.setAccessibleName(f"Back to default: {one.label}")
         words = column(label(one.label, wrap=True), gap=0)
-        if note := " ".join(filter(None, (("Our ruling." if one.ruling else ""), one.help))):
+        if note := " ".join(
+            filter(None, (("The rules leave this open." if one.ruling else ""), one.help))
+        ):
             words.addWidget(label(note, "small", "muted", wrap=True))
         self.setLayout(row((words, 1), self._reset, self._editor))
 
@@ -69,8 +72,8 @@ class Settings(View):
             *(_TableLink(controller, one, open_table) for one in rules if isinstance(one, Table)),
         ]
         inside = column(*(column(divider(), line) for line in self._lines), SPRING)
-        card = Card(topic, (scrolling(inside), 1))
-        card.subtitle.setText("A change acts from now on, and rewrites nothing already booked")
+        card = Card(topic, (scrolling(narrow(inside, most=900)), 1))
+        card.subtitle.setText("A change applies from now on, not to the past")
         self.setLayout(column(card))
 
     def refresh(self) -> None:

@@ -54,11 +54,11 @@ class TableEditor(View):
         tools = [
             self._reset,
             add,
-            icon_button("Remove the row", self._remove_row, "trash-can-outline"),
+            icon_button("Remove the selected rows", self._remove_rows, "trash-can-outline"),
             button("Done", back),
         ]
         words = hint(
-            table.help or "Type in any cell. The change acts from now on, and can be undone."
+            table.help or "Type in any cell. The change applies from now on, and can be undone."
         )
         self.setLayout(
             column(Card(table.label, words, (self._cells, 1), self._problem, tools=tools))
@@ -106,7 +106,7 @@ class TableEditor(View):
             self._problem.clear()
         except Refusal as refusal:
             self._shown = before
-            self._problem.setText(f"Not in force yet. {refusal}")
+            self._problem.setText(f"Not applied yet. {refusal}")
         self.refresh()
 
     def _add_row(self) -> None:
@@ -123,9 +123,11 @@ class TableEditor(View):
         self._cells.setFocus()
         self._book()
 
-    def _remove_row(self) -> None:
-        if self._cells.currentRow() >= 0:
-            self._cells.removeRow(self._cells.currentRow())
+    def _remove_rows(self) -> None:
+        rows = {index.row() for index in self._cells.selectedIndexes()}
+        for number in sorted(rows, reverse=True):
+            self._cells.removeRow(number)
+        if rows:
             self._book()
 
     def _back_to_default(self) -> None:

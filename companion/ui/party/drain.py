@@ -42,7 +42,7 @@ def drain_levels(controller: Controller, parent: QWidget, person_id: int | None 
     who = DropDown("Who", options(controller.ask(everyone)))
     who.value = person_id or 0
     levels, by = NumberField("Levels", 1, 1, MOST_DRAINED), TextField("By", hint="a wight")
-    dice, rolled = RealDice("Real dice for hit points"), label(tone="muted")
+    dice, rolled = RealDice("Real dice for hit points", "hit dice"), label(tone="muted")
 
     def touch(tx: Tx) -> Sheet:
         # A drain long past leaves today's hit points alone.

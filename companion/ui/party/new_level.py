@@ -31,7 +31,9 @@ def roll_hit_points(controller: Controller, parent: QWidget, who: Sheet, typed: 
             f"Hit points are kept, and {who.name} has no new level to roll for. "
             f"A fresh {who.hit_dice.formula} would replace the present {who.max_hit_points}."
         )
-        ActionDialog(controller, parent, "Roll afresh?", "Replace", lambda: afresh, words).open()
+        ActionDialog(
+            controller, parent, "Roll all hit points again?", "Replace", lambda: afresh, words
+        ).open()
     else:
         controller.attempt(afresh)
 
@@ -43,7 +45,7 @@ class NewLevelPart(SheetPart):
         super().__init__(controller)
         self._person_id = 0
         self._words = label(tone="accent", wrap=True)
-        self._dice = RealDice("Real dice for the new level")
+        self._dice = RealDice("Real dice for the new level", "hit die")
         add = button("Add hit points", self._roll, "dice-multiple", "primary")
         self._dice.returnPressed.connect(add.click)
         self.setLayout(row((self._words, 1), self._dice, add))

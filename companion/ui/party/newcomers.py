@@ -46,7 +46,9 @@ class NewCharacter(ActionDialog):
         self._ordinary = AmountField(
             controller, "Ordinary money" if controller.by_spending else "Money"
         )
-        self._living = DropDown("Living", [(living, living.capitalize()) for living in Living])
+        self._living = DropDown(
+            "Living standard", [(living, living.capitalize()) for living in Living]
+        )
         self._living.value = Living.STANDARD
         self._alignment = TextField("Alignment", hint="Alignment")
         self._alignment.suggest(ALIGNMENTS)
@@ -77,7 +79,7 @@ class NewCharacter(ActionDialog):
             ("Starting kit", self._kit),
             self._living,
         )
-        title = "A drop-in" if drop_in else "New character"
+        title = "A character for a guest" if drop_in else "New character"
         super().__init__(controller, parent, title, "Add", self._plan, fields, width=680)
         fields.setRowVisible(recovered, controller.by_spending)
         if not drop_in:

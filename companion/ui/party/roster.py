@@ -31,7 +31,7 @@ from companion.ui.party.sheet.card import SheetCard
 
 _LIVING = (Status.IN_TOWN, Status.ADVENTURING, Status.AWAY)
 _SHOWN = {
-    "The company": _LIVING,
+    "Active": _LIVING,
     "By player": _LIVING,
     **{status.capitalize(): (status,) for status in Status},
     "Everyone": tuple(Status),
@@ -65,7 +65,7 @@ def _rows(reader: Reader, people: Sequence[int]) -> list[_CharacterRow]:
 
 def _name(row: _CharacterRow) -> Cell:
     who = row.who
-    played = f"played in {row.last_played}" if row.last_played else "yet to play"
+    played = f"last in session {row.last_played}" if row.last_played else "yet to play"
     place = f"{who.living_paid} living" if who.status is Status.IN_TOWN else who.status
     calling = " · ".join(filter(None, (who.calling, who.player)))
     where = f"{place.capitalize()} · {played}"
@@ -126,21 +126,23 @@ class Party(View):
             "Roster",
             [
                 Column("Character", _name),
-                Column("Level", _level, 76),
-                Column("Experience", lambda row: experience_cell(row.who, row.remarks), 180),
+                Column("Level", _level, 72),
+                Column("Experience", lambda row: experience_cell(row.who, row.remarks), 168),
                 Column("HP", _hit_points, 52, right=True),
-                Column("AC", _armour, 44, right=True),
-                Column("Move", lambda row: _move(row, controller.rules), 58, right=True),
-                Column("Money", _money, 122, right=True),
+                Column("AC", _armour, 44, right=True, optional=True),
+                Column(
+                    "Move", lambda row: _move(row, controller.rules), 58, right=True, optional=True
+                ),
+                Column("Money", _money, 122, right=True, optional=True),
             ],
             row_height=THREE_LINES,
-            empty="Nobody.",
+            empty="No character fits this choice.",
         )
         self._roster.chose.connect(self._show_sheet)
         self._fund, self._pace = ElidedLabel(), label(tone="muted")
         tools = [
             self._shown,
-            button("Import", self._import, "import"),
+            icon_button("Import a roster", self._import, "import"),
             icon_button("New character", self._new, "plus"),
             button("Roll character", self._roll, "dice-multiple"),
         ]
@@ -155,7 +157,7 @@ class Party(View):
             button("Roll character", self._roll, "dice-multiple"),
             button("New character", self._new, "plus"),
         )
-        self._stack = EmptyOr(self, nobody, row((self._card, 1), self._sheet, gap=WIDE))
+        self._stack = EmptyOr(self, nobody, row((self._card, 5), (self._sheet, 3), gap=WIDE))
 
     def refresh(self) -> None:
         people = self.controller.ask(lambda reader: everyone(reader, Role.CHARACTER, dead=True))

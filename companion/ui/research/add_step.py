@@ -41,12 +41,14 @@ class AddStep(ActionDialog):
     def __init__(self, controller: Controller, parent: QWidget, project: ProjectView) -> None:
         self._controller, self._bench = controller, project
         self._built: dict[int, tuple[QWidget, Plan]] = {}
-        self._ways = Grid[_Way]("Ways to a step", [Column("", lambda way: way.cell)], row_height=30)
+        self._ways = Grid[_Way](
+            "Ways to raise the chance", [Column("", lambda way: way.cell)], row_height=30
+        )
         self._ways.setFixedSize(270, 364)
         self._ways.show_rows(self._every_way())
         self._pages = QStackedWidget()
         inside = row(self._ways, (self._pages, 1), gap=WIDE + GAP)
-        title = f"A step toward {project.name}"
+        title = f"Raise the chance of {project.name}"
         super().__init__(controller, parent, title, "Add", self._plan, inside, width=800)
         self._ways.chose.connect(self._turn)
         self._turn()

@@ -25,7 +25,7 @@ def make_item(controller: Controller, parent: QWidget, person_id: int | None = N
     who = CasterChoice(controller, person_id)
     recipes = DropDown("Make", [(one, one.label) for one in controller.rules[RECIPES]])
     spell, name = DropDown[str]("Spell"), TextField("Called", hint="Its name")
-    plus = NumberField("Plus", 1, 1, MOST_PLUS)
+    plus = NumberField("Magic bonus", 1, 1, MOST_PLUS)
     fields = form(who, recipes, spell, name, plus)
 
     def plan() -> Action[object] | None:
@@ -43,7 +43,7 @@ def make_item(controller: Controller, parent: QWidget, person_id: int | None = N
         return lambda tx: crafting.begin_crafting(tx, maker, recipe.label, named, bonus)
 
     earning = ", and earns XP as research does" if controller.by_spending else ""
-    words = hint(f"The gold is spent now{earning}. Days out do not count.")
+    words = hint(f"The gold is spent now{earning}. Days adventuring do not count.")
     ActionDialog(controller, parent, "Make a scroll or potion", "Begin", plan, fields, words).open()
 
 

@@ -96,7 +96,7 @@ class Designer(View):
             button("Design a spell", self._new, "plus", "primary"),
         )
         choices = Card("", top, (scrolling(inside), 1))
-        left, right = between(kept, 200, 420), between(self._result, 290, 560)
+        left, right = between(kept, 214, 420), between(self._result, 290, 560)
         self._stack = EmptyOr(self, nothing, row((left, 2), (choices, 5), (right, 3), gap=WIDE))
 
     def refresh(self) -> None:

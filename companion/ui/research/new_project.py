@@ -30,7 +30,7 @@ def new_project(controller: Controller, parent: QWidget, person_id: int | None =
         return spell and (lambda tx: projects.open_project(tx, caster_id, *spell))
 
     dialog = ActionDialog(
-        controller, parent, "Research a spell", "Take it up", plan, form(who, field), terms
+        controller, parent, "Research a spell", "Start research", plan, form(who, field), terms
     )
     dialog.bar.done.connect(lambda outcome: go_to_project(controller, outcome))
     dialog.open()

@@ -61,7 +61,7 @@ def edit_spell(controller: Controller, parent: QWidget, spell: ListedSpell) -> N
         controller,
         parent,
         f"Change {spell.name}" if was else "Add a spell to the lists",
-        "Keep",
+        "Save the spell",
         plan,
         form(("Name", row((name, 1), tradition, level)), effect),
         row(form(*figures[:4], reverse), form(*figures[4:], save, on_save), gap=WIDE),

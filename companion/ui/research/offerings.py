@@ -134,7 +134,10 @@ def _self(controller: Controller, project: ProjectView) -> Asked:
     losses = [
         (key, f"1d4 {name}, now {scores[key] or 'unknown'}") for key, name in ABILITIES.items()
     ]
-    loss, dice = DropDown[str | None]("Give up", [(None, "A hit die"), *losses]), RealDice()
+    loss, dice = (
+        DropDown[str | None]("Give up", [(None, "A hit die"), *losses]),
+        RealDice(hint="the loss"),
+    )
 
     def read() -> Offering:
         # A lost die is rolled only where hit points are kept from session to session.

@@ -19,7 +19,7 @@ from companion.ui.core.widgets.text import hint
 from companion.ui.research.choosing import CasterChoice, SpellField, level_choice, not_owned
 from companion.ui.research.new_project import go_to_project
 
-_FREE = "An opening entry earns nothing, charges nothing and rolls nothing."
+_FREE = "For a campaign already under way: nothing is rolled, charged or earned."
 
 
 def enter_pool(controller: Controller, parent: QWidget, person_id: int | None) -> None:
@@ -85,7 +85,7 @@ def enter_spells(controller: Controller, parent: QWidget, person_id: int) -> Non
         (spell, spell.name) for spell in controller.ask(lambda b: _within_reach(b, person_id))
     )
     other, level = TextField("Another spell", hint="Its name"), level_choice()
-    how = TextField("How they were won", hint="From an old master, say")
+    how = TextField("Where they came from", hint="From an old master, say")
 
     def plan() -> Action[object] | None:
         spells = listed.value + (

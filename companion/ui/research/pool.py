@@ -30,8 +30,8 @@ class OutlayFields(QWidget):
         self._controller, self._saves = controller, saves
         self._amount = AmountField(controller, "Amount", amount)
         self._first = Tick("Ordinary money first")
-        self._odds, self._dice = Odds(), RealDice(hint="d20")
-        self._mishap = RealDice("Real dice for a mishap", "mishap")
+        self._odds, self._dice = Odds(), RealDice(hint="d20 to save")
+        self._mishap = RealDice("Real dice for a mishap", "for a mishap")
         self._save = panel(row((self._odds, 1), self._dice, self._mishap))
         fields = form(*above, self._amount, self._first)
         self.setLayout(column(fields, self._save))
@@ -65,4 +65,6 @@ def fill_pool(controller: Controller, parent: QWidget, person_id: int | None) ->
 
     now = "It earns XP now, and later" if controller.by_spending else "It later"
     words = hint(f"{now} buys steps of any spell. It never comes back out.")
-    ActionDialog(controller, parent, "Fill the pool", "Pay", plan, words, fields, width=580).open()
+    ActionDialog(
+        controller, parent, "Add gold to the research pool", "Pay", plan, words, fields, width=580
+    ).open()

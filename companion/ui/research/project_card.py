@@ -15,7 +15,7 @@ from companion.ui.core.theme import WIDE, font
 from companion.ui.core.widgets.actions import ActionBar, ActionDialog
 from companion.ui.core.widgets.choices import DropDown
 from companion.ui.core.widgets.fields import TextField
-from companion.ui.core.widgets.layout import Card, column, panel, row
+from companion.ui.core.widgets.layout import SPRING, Card, column, panel, row
 from companion.ui.core.widgets.marks import Bar, RealDice
 from companion.ui.core.widgets.text import ElidedLabel, explain, hint, label, more_button, set_tone
 from companion.ui.research.add_step import AddStep
@@ -54,8 +54,8 @@ class ProjectCard(Card):
         self._odds = Bar(tone="good")
         self._odds.setFixedWidth(80)
         losing = label("On a failure, lose", tone="muted")
-        choices = row(losing, self._lose.fitted(), self._odds, self._dice)
-        self._roll.row.insertLayout(1, choices)
+        choices = row(losing, self._lose.fitted(), SPRING, self._odds, self._dice)
+        self._rolling = panel(column(choices, self._roll))
 
         odds = column(self._chance, label("chance of success", "small", "muted"), gap=0)
         more, menu = more_button("More for this project")
@@ -63,7 +63,7 @@ class ProjectCard(Card):
         self._early = menu.addAction("End the work today", self._cut_short)
         menu.addAction("Give up this spell…", self._abandon)
         top = row((column(self._name, self._terms, gap=0), 1), odds, more, gap=WIDE)
-        super().__init__("", top, self._tiles, self._begin, self._running, self._roll)
+        super().__init__("", top, self._tiles, self._begin, self._running, self._rolling)
 
     def show_bench(self, project: ProjectView) -> None:
         if project.id != self._shown:
@@ -82,7 +82,7 @@ class ProjectCard(Card):
         self._early.setVisible(working)
         self._running.setVisible(working)
         self._begin.setVisible(project.outlook.roll_in is None)
-        self._roll.setVisible(project.stage is Stage.ROLL_DUE)
+        self._rolling.setVisible(project.stage is Stage.ROLL_DUE)
         if working:
             self._show_work()
         elif project.stage is Stage.ROLL_DUE:

@@ -8,6 +8,7 @@ from companion.ui.core.theme import GAP, TIGHT, WIDE
 from companion.ui.core.widgets.cells import Cell
 from companion.ui.core.widgets.grid import Column, Grid
 from companion.ui.core.widgets.layout import (
+    SPRING,
     Card,
     EmptyOr,
     EmptyState,
@@ -15,8 +16,16 @@ from companion.ui.core.widgets.layout import (
     column,
     divider,
     row,
+    scrolling,
 )
-from companion.ui.core.widgets.text import ElidedLabel, button, icon_button, label, more_button
+from companion.ui.core.widgets.text import (
+    ElidedLabel,
+    button,
+    explain,
+    icon_button,
+    label,
+    more_button,
+)
 from companion.ui.research import opening, pool
 from companion.ui.research.new_project import new_project
 from companion.ui.research.planner import PlannerCard
@@ -37,6 +46,7 @@ class Projects(View):
         self._list = Grid[ProjectView]("Projects", [Column("", _project)], row_height=76)
         self._list.chose.connect(self._show_project)
         self._whose, self._pool = ElidedLabel(tone="muted"), label(look="strong")
+        explain(self._whose, "Gold that is set aside for research, and can go to any spell")
         more, menu = more_button("More for research")
         menu.addAction("Enter a project already begun…", self._enter_project)
         menu.addAction(
@@ -59,7 +69,8 @@ class Projects(View):
             button("Add gold to a pool", self._fill, "cash-plus"),
             button("Enter one already begun", self._enter_project),
         )
-        chosen = column(self._bench, (self._planner, 1), gap=GAP + TIGHT)
+        self._planner.setMaximumHeight(400)
+        chosen = scrolling(column(self._bench, (self._planner, 9), SPRING, gap=GAP + TIGHT))
         self._stack = EmptyOr(
             self, nothing, row((between(projects, 280, 420), 1), (chosen, 3), gap=WIDE)
         )
@@ -79,7 +90,7 @@ class Projects(View):
 
     def _show_project(self) -> None:
         if chosen := self._list.chosen:
-            self._whose.setText(f"{chosen.caster}'s research pool")
+            self._whose.setText(f"{chosen.caster}'s pool")
             self._pool.setText(show_gp(chosen.pool))
             self._bench.show_bench(chosen)
             self._planner.show_bench(chosen)

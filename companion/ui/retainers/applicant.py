@@ -48,13 +48,11 @@ class ApplicantCard(QFrame):
         self._terms = TermsFields(controller)
         self._sway: DropDown[int] = DropDown("The offer is")
         self._circumstance = NumberField("Circumstances", None, -10, 10, "0")
-        explain(self._circumstance, "Anything else that sways them: squalor, luxury, a name.")
+        explain(self._circumstance, "Anything else that sways them: squalor, luxury, a reputation.")
         self._odds = column(gap=0)
         self._odds_box = SecretBox("The odds", self._odds)
-        self._reaction = RealDice("Real dice for the reaction", "2d6")
-        self._loyalty = RealDice("Real dice on hiring", "3d6")
-        explain(self._reaction, "Real dice for the reaction. Leave empty to have them rolled.")
-        explain(self._loyalty, "Real dice for the secret roll, if they accept.")
+        self._reaction = RealDice("Real dice for the reaction", "2d6 reaction")
+        self._loyalty = RealDice("Real dice on hiring", "3d6 loyalty")
         fields: list[Field] = [self._employer, self._terms, self._sway, self._circumstance]
         dice = [self._reaction, self._loyalty]
         self._bar = ActionBar(controller, "Make the offer", self._plan, [*fields, *dice])
@@ -72,7 +70,7 @@ class ApplicantCard(QFrame):
         )
         inside = column(self._scores, self._about, offer, self._odds_box, SPRING)
         ways = row(
-            button("Just hire", self._just_hire, look="link"),
+            explain(button("Just hire", self._just_hire, look="link"), "With no reaction roll"),
             button("Send away", self._send_away, look="link"),
             SPRING,
             *dice,

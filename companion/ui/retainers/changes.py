@@ -49,7 +49,7 @@ def give_class(controller: Controller, parent: QWidget, who: Sheet) -> None:
         return lambda tx: training.give_class(tx, who.id, chosen.value)
 
     ActionDialog(
-        controller, parent, f"A class for {who.name}", "Give it", plan, form(chosen)
+        controller, parent, f"A class for {who.name}", "Give the class", plan, form(chosen)
     ).open()
 
 
@@ -62,9 +62,9 @@ def hand_over(controller: Controller, parent: QWidget, one: Retainer) -> None:
         employer_id, typed = employer.value, dice.value
         return lambda tx: leaving.hand_over(tx, one.id, employer_id, typed)
 
-    words = hint("The terms and the pay day stay. How they take to a new master is rolled afresh.")
-    title = f"Hand {one.name} over"
-    ActionDialog(controller, parent, title, "Hand over", plan, form(employer, dice), words).open()
+    words = hint("The terms and the pay day stay. Their loyalty is rolled again.")
+    title = f"Transfer {one.name}"
+    ActionDialog(controller, parent, title, "Transfer", plan, form(employer, dice), words).open()
 
 
 def rehire(controller: Controller, parent: QWidget, person_id: int) -> None:
@@ -83,7 +83,7 @@ def rehire(controller: Controller, parent: QWidget, person_id: int) -> None:
 
     fields = form(employer, *terms.rows(), dice)
     words = hint("A former employer finds them as they were, unless you enter new dice.")
-    dialog = ActionDialog(controller, parent, f"Take {name} on", "Hire", plan, fields, words)
+    dialog = ActionDialog(controller, parent, f"Hire {name}", "Hire", plan, fields, words)
     dialog.bar.done.connect(lambda: controller.go(Place(TAB, RETAINER, person_id)))
     dialog.open()
 

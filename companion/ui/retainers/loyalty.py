@@ -31,10 +31,12 @@ class LoyaltyBox(SecretBox):
         reward = button("Reward", icon="thumb-up-outline")
         slight = button("Ill treatment", icon="thumb-down-outline")
         self._recheck = button(
-            "Re-check", lambda: recheck(controller, self, self._id), "dice-multiple"
+            "Roll again", lambda: recheck(controller, self, self._id), "dice-multiple"
         )
-        self._known = button("Set", lambda: _enter_known(controller, self, self._id), look="link")
-        history = button("Its history", lambda: _history(controller, self, self._id), look="link")
+        self._known = button(
+            "Set the score", lambda: _enter_known(controller, self, self._id), look="link"
+        )
+        history = button("Past changes", lambda: _history(controller, self, self._id), look="link")
         top = row(self._score, (self._effect, 1), self._known, history)
         super().__init__("Loyalty", top, row(reward, slight, self._recheck), self._reasons)
         self._controller, self._id = controller, 0
@@ -61,8 +63,8 @@ class LoyaltyBox(SecretBox):
             lift = partial(
                 self._controller.attempt, partial(loyalty.lift_treatment, treatment_id=treatment_id)
             )
-            link = explain(button("Lift", lift, look="link"), "It is forgotten, or forgiven.")
-            link.setAccessibleName(f"Lift {modifier}")
+            link = explain(button("Remove", lift, look="link"), "It is forgotten, or forgiven.")
+            link.setAccessibleName(f"Remove {modifier}")
             yield _reason(signed(modifier.amount), modifier.why, link)
 
     def _menu(self, under: QPushButton, sign: int) -> QMenu:
@@ -101,7 +103,7 @@ def _reason(amount: str, why: str, *links: QWidget) -> QLayout:
 
 
 def _treat(controller: Controller, parent: QWidget, retainer_id: int, sign: int) -> None:
-    reason, amount = TextField("Reason"), NumberField("Counts for", sign, -MOST_SWAY, MOST_SWAY)
+    reason, amount = TextField("Reason"), NumberField("Modifier", sign, -MOST_SWAY, MOST_SWAY)
     gift = AmountField(controller, "Gift")
 
     def plan() -> Action[object] | None:
@@ -113,7 +115,7 @@ def _treat(controller: Controller, parent: QWidget, retainer_id: int, sign: int)
     purse = ("Gift", row(gift, label("from the employer's purse", tone="muted"), SPRING))
     fields = form(reason, amount, *([purse] if sign > 0 else []))
     title = "A reward" if sign > 0 else "Ill treatment"
-    ActionDialog(controller, parent, title, "Log it", plan, fields).open()
+    ActionDialog(controller, parent, title, "Record it", plan, fields).open()
 
 
 def _enter_known(controller: Controller, parent: QWidget, retainer_id: int) -> None:
@@ -160,6 +162,6 @@ def _history(controller: Controller, parent: QWidget, retainer_id: int) -> None:
     lines = chronicle_grid("Changes", "Nothing yet.", narrow=True)
     lines.show_rows(controller.ask(lambda reader: loyalty.loyalty_history(reader, retainer_id)))
     lines.setMinimumHeight(320)
-    dialog = Dialog(parent, "How it came to this", lines, width=560)
+    dialog = Dialog(parent, "Past changes of loyalty", lines, width=560)
     dialog.body.addLayout(row(SPRING, button("Close", dialog.reject)))
     dialog.open()

@@ -1,5 +1,6 @@
 """Morale for everyone on the expedition at once."""
 
+from collections.abc import Collection
 from fractions import Fraction
 
 from PySide6.QtCore import Signal
@@ -28,7 +29,7 @@ BEHAVIOURS: dict[Behaviour, tuple[str, Tone]] = {
     Behaviour.FOLLOWS: ("Follows orders", "gold"),
     Behaviour.EAGER: ("Obeys eagerly", "good"),
 }
-_PILL, _CHANCE, _RESULT, _LINE, _MOST_LINES = 176, 96, 112, 38, 9
+_PILL, _CHANCE, _DICE, _RESULT, _LINE, _MOST_LINES = 176, 84, 96, 112, 38, 8
 
 
 def in_36ths(chance: Fraction) -> str:
@@ -64,7 +65,9 @@ class _MoraleLine(QWidget):
         for bar, figure in self._chances.values():
             secrets.append(_fixed(panel(row((bar, 1), _fixed(figure, 40), gap=TIGHT + 2)), _CHANCE))
         shown = secrets if one.secrets else []
-        self.setLayout(row((self.tick, 1), *shown, self.dice, _fixed(self._result, _RESULT)))
+        self.setLayout(
+            row((self.tick, 1), *shown, _fixed(self.dice, _DICE), _fixed(self._result, _RESULT))
+        )
         self._secrets = secrets  # or Qt would delete those that are not laid out
         self.tick.changed.connect(self.changed)
         self.dice.changed.connect(self.changed)
@@ -97,32 +100,32 @@ class MoraleDialog(Dialog):
     It stays open, for the results to be read and for the next check.
     """
 
-    def __init__(self, controller: Controller, parent: QWidget, only: int | None = None) -> None:
+    def __init__(self, controller: Controller, parent: QWidget, only: Collection[int] = ()) -> None:
         self._controller = controller
         retainers, heroes = controller.ask(
             lambda reader: (all_retainers(reader), morale.heroes(reader))
         )
-        retainers = [one for one in retainers if one.status in ACTIVE or one.id == only]
-        out = [one for one in retainers if one.id == only] or _at_hand(retainers)
+        retainers = [one for one in retainers if one.status in ACTIVE or one.id in only]
+        out = [one for one in retainers if one.id in only] or _at_hand(retainers)
         self._lines = [
             _MoraleLine(one, one in out) for one in sorted(retainers, key=lambda r: r not in out)
         ]
-        leaders = [(None, "Nobody of note"), *((who.id, who.name) for who in heroes)]
+        leaders = [(None, "No hero"), *((who.id, who.name) for who in heroes)]
         self._leader = DropDown[int | None]("Led in combat by", leaders).fitted()
-        explain(self._leader, "A fighter of 4th level or more puts heart into them.")
-        self._situation = NumberField("For the situation", None, -MOST_SWAY, MOST_SWAY, "0")
+        explain(self._leader, "A fighter of 4th level or more raises their morale.")
+        self._situation = NumberField("Modifier", None, -MOST_SWAY, MOST_SWAY, "0")
         self._occasion = TextField("Occasion", hint="For the summary: when the roof falls in")
         danger = row((self._occasion, 1), label("Led in combat by", tone="muted"), self._leader)
         heads = row(SPRING)
         if not controller.watched:
-            danger.addLayout(row(label("For the situation", tone="muted"), self._situation))
+            danger.addLayout(row(label("Modifier", tone="muted"), self._situation))
             for name in ("Flees", "Follows", "Eager"):
                 heads.addWidget(_fixed(label(name, "section"), _CHANCE))
-        heads.addWidget(_fixed(label("Real dice", "section"), 68 + GAP + _RESULT))
+        heads.addWidget(_fixed(label(), _DICE + GAP + _RESULT))
         listed = scrolling(column(heads, *self._lines, SPRING, gap=TIGHT))
         listed.setFixedHeight(min(len(self._lines), _MOST_LINES) * _LINE + 24)
         super().__init__(
-            parent, "Check morale", danger, listed, width=640 if controller.watched else 980
+            parent, "Check morale", danger, listed, width=640 if controller.watched else 960
         )
 
         idle = "Tick those who check." if retainers else "No retainer is at hand."

@@ -55,7 +55,7 @@ class NewRetainer(ActionDialog):
         self._way.changed.connect(self._follow)
         self._class.changed.connect(self._follow)
         self._known = NumberField("Known score", None, LOYALTIES[0], LOYALTIES[-1])
-        self._dice = RealDice("Real dice on hiring", "3d6")
+        self._dice = RealDice("Real dice on hiring", "3d6 loyalty")
         self._known_row = row(self._known, label("left empty, it is rolled", tone="muted"), SPRING)
         _, *terms = self._terms.rows()
         self._form = form(

@@ -49,7 +49,7 @@ def prompts(
     rehire = partial(changes.rehire, controller, parent, who.id)
     alive = who.status is not Status.DEAD
     if one is None:
-        yield _prompt(f"{who.name} is in nobody's service.", {"Take on": rehire} if alive else {})
+        yield _prompt(f"{who.name} is in nobody's service.", {"Hire": rehire} if alive else {})
     elif one.ending:
         ended = show_date(one.ended or 0, controller.rules)
         words = f"Served {one.employer} until {ended}: {one.ending}."
@@ -59,7 +59,7 @@ def prompts(
         release = partial(
             controller.attempt, lambda tx: leaving.let_go(tx, who.id, Ending.RELEASED)
         )
-        yield _prompt(f"{one.employer} is dead.", {"Hand over": hand_over, "Release": release})
+        yield _prompt(f"{one.employer} is dead.", {"Transfer": hand_over, "Release": release})
     for debt in controller.ask(wages.back_wages):
         if debt.retainer_id == who.id:
             yield debt_prompt(controller, debt)
@@ -80,7 +80,7 @@ def _for_the_referee(
         penalty = f"{signed(-controller.rules[ARREARS_PENALTY])} {measure}"
         answers = {
             penalty: partial(controller.attempt, partial(judge, penalty=True)),
-            "Let it pass": partial(controller.attempt, partial(judge, penalty=False)),
+            "Ignore it": partial(controller.attempt, partial(judge, penalty=False)),
         }
         since = secrets.unpaid_since
         missed = controller.ask(lambda reader: wages.pay_days_missed(reader, one.id, since))

@@ -48,10 +48,10 @@ class TreatmentStep(RecordStep):
         self._entries: list[_Entry] = []
         self._significant = False
         self._who: DropDown[int | None] = DropDown("Which retainer").fitted()
-        self._what: DropDown[Modifier | None] = DropDown("What befell them")
+        self._what: DropDown[Modifier | None] = DropDown("What happened to them")
         self._what.changed.connect(self._add)
         self._event = Tick("A significant event")
-        explain(self._event, "A re-check for each of them will wait in the Due list.")
+        explain(self._event, "A loyalty roll for each of them will wait in the Due list.")
         self._event.changed.connect(self._mark)
         self._lines = column()
         self._box = SecretBox("Loyalty", row(self._who, (self._what, 1), self._event), self._lines)
@@ -76,7 +76,7 @@ class TreatmentStep(RecordStep):
             (_OTHER, "Something else"),
             (_DESERTED, "Deserted"),
         ]
-        self._what.offer([(None, "Nothing out of the way"), *([] if watched else options)])
+        self._what.offer([(None, "Nothing unusual"), *([] if watched else options)])
         marks = rules[RECHECK] == "event" and rules[MORALE_SYSTEM] == "original"
         self._significant = self._significant and marks
         self._event.setVisible(marks)

@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from PySide6.QtWidgets import QStackedWidget
-
 from companion.campaign.core.reader import Place, Reader
 from companion.campaign.party.people import PersonSummary
 from companion.campaign.party.sheet import sheet
@@ -26,13 +24,15 @@ from companion.ui.core.widgets.layout import (
     Card,
     EmptyOr,
     EmptyState,
+    between,
     column,
     divider,
     panel,
     row,
 )
+from companion.ui.core.widgets.pages import Pages
 from companion.ui.core.widgets.text import button, icon_button
-from companion.ui.party.sheet.card import WIDTH, SheetCard
+from companion.ui.party.sheet.card import WIDTHS, SheetCard
 from companion.ui.retainers.applicant import ApplicantCard
 from companion.ui.retainers.employer import EmployerCard, roll_applicant
 from companion.ui.retainers.morale import MoraleDialog
@@ -128,8 +128,8 @@ class Retainers(View):
             "Retainers and their employers",
             [
                 Column("Who", lambda row: row.who),
-                Column("Wage", lambda row: row.wage, 150),
-                Column("Loyalty", lambda row: row.loyalty, 200),
+                Column("Wage", lambda row: row.wage, 124),
+                Column("Loyalty", lambda row: row.loyalty, 196),
             ],
             row_height=46,
             empty="Nobody.",
@@ -137,7 +137,7 @@ class Retainers(View):
         self._list.chose.connect(self._show_chosen)
         self._former = Tick("Former retainers")
         self._former.changed.connect(self.refresh)
-        self._waiting = button("Roll all that wait", self._roll_waiting, look="link")
+        self._waiting = button("Roll all checks that are due", self._roll_waiting, look="link")
         self._morale = button("Check morale", self._check_morale, "flag-variant-outline")
         self._roll = button("Roll applicant", self._roll_applicant, "dice-multiple")
         tools = [self._morale, icon_button("Add a retainer", self._add, "plus"), self._roll]
@@ -149,20 +149,24 @@ class Retainers(View):
             ("terms", "Terms", lambda: TermsPage(controller)),
         ]
         self._sheet = SheetCard(controller, own)
-        self._applicant, self._employer = ApplicantCard(controller), EmployerCard(controller)
-        self._chosen = QStackedWidget()
-        self._chosen.setFixedWidth(WIDTH)
-        for card in (self._sheet, self._applicant, self._employer):
-            self._chosen.addWidget(card)
+        self._chosen = Pages(
+            [
+                (RETAINER, "", lambda: self._sheet),
+                (APPLICANT, "", lambda: ApplicantCard(controller)),
+                (EMPLOYER, "", lambda: EmployerCard(controller)),
+            ]
+        )
+        self._chosen.turn_to(RETAINER)
+        between(self._chosen, *WIDTHS)
         nobody = EmptyState(
             "shield-account",
-            "Nobody to serve yet",
-            "Torchbearers, sergeants and war dogs are kept here, once a character can hire them.",
+            "No retainers yet",
+            "Hired torchbearers, sergeants and war dogs are listed here. Add a character first.",
             button(
                 "Go to the party", lambda: controller.go(Place("party")), "arrow-right", "primary"
             ),
         )
-        self._stack = EmptyOr(self, nobody, row((self._card, 1), self._chosen, gap=WIDE))
+        self._stack = EmptyOr(self, nobody, row((self._card, 5), (self._chosen, 3), gap=WIDE))
 
     def refresh(self) -> None:
         houses, loose = self.controller.ask(lambda reader: (households(reader), masterless(reader)))
@@ -209,14 +213,13 @@ class Retainers(View):
         self._sheet.show_sheet(
             self.controller.ask(lambda reader: sheet(reader, shown)) if shown else None
         )
-        if chosen and house and page == APPLICANT:
-            self._applicant.show_applicant(next(a for a in house.applicants if a.id == chosen.id))
-            self._chosen.setCurrentWidget(self._applicant)
-        elif house and page == EMPLOYER:
-            self._employer.show_household(house)
-            self._chosen.setCurrentWidget(self._employer)
-        else:
-            self._chosen.setCurrentWidget(self._sheet)
+        if self._chosen.key != page:
+            self._chosen.turn_to(page)
+        card = self._chosen.currentWidget()
+        if chosen and house and isinstance(card, ApplicantCard):
+            card.show_applicant(next(a for a in house.applicants if a.id == chosen.id))
+        elif house and isinstance(card, EmployerCard):
+            card.show_household(house)
 
     @property
     def _employer_id(self) -> int | None:
@@ -231,7 +234,8 @@ class Retainers(View):
         NewRetainer(self.controller, self, self._employer_id).open()
 
     def _check_morale(self) -> None:
-        MoraleDialog(self.controller, self).open()
+        selected = [row.id for row in self._list.selected if row.page == RETAINER]
+        MoraleDialog(self.controller, self, only=selected if len(selected) > 1 else ()).open()
 
     def _roll_waiting(self) -> None:
         self.controller.attempt(roll_all_waiting)

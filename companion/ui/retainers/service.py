@@ -37,7 +37,7 @@ class ServicePage(SheetPart):
         self._result = label(look="strong")
         self._dice = RealDice("Real dice for morale", "2d6")
         self._dice.returnPressed.connect(self._check)
-        more = button("With a leader…", self._check_in_full, look="link")
+        more = button("Add modifiers…", self._check_in_full, look="link")
         roll = button("Roll morale", self._check, look="primary")
         self._checking = panel(row(more, SPRING, self._result, self._dice, roll))
         self.setLayout(column((scrolling(inside), 1), self._odds_box, self._checking))
@@ -73,4 +73,4 @@ class ServicePage(SheetPart):
             set_tone(self._result, tone)
 
     def _check_in_full(self) -> None:
-        MoraleDialog(self.controller, self, only=self._person_id).open()
+        MoraleDialog(self.controller, self, only=[self._person_id]).open()

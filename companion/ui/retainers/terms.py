@@ -39,12 +39,12 @@ class TermsPage(SheetPart):
         self._class = button(
             "Give a class", lambda: changes.give_class(controller, self, self._who)
         )
-        self._promote = button("Promote", lambda: changes.promote(controller, self, self._who))
+        self._promote = button("Make a PC", lambda: changes.promote(controller, self, self._who))
         self._rehire = button("Rehire", lambda: changes.rehire(controller, self, self._who.id))
         self._serving = panel(
             row(
                 button("Train", self._with_them(changes.train)),
-                button("Hand over", self._with_them(changes.hand_over)),
+                button("Transfer", self._with_them(changes.hand_over)),
                 button("Dismiss", self._dismiss),
             )
         )

@@ -21,13 +21,6 @@ from companion.ui.core.widgets.layout import form
 from companion.ui.core.widgets.people import FUND, options
 
 
-def how_many(item: ItemView) -> NumberField:
-    """A field for all or some of a lot."""
-    field = NumberField("How many", item.quantity, 1, item.quantity)
-    field.setEnabled(item.quantity > 1)
-    return field
-
-
 def add_item(controller: Controller, parent: QWidget, owner: int) -> None:
     """Open the dialog that adds an item."""
     name, quantity = TextField("Item"), NumberField("How many", 1, 1, MOST_OF_A_KIND)
@@ -60,13 +53,15 @@ def add_item(controller: Controller, parent: QWidget, owner: int) -> None:
     ).open()
 
 
-def _called(things: Sequence[ItemView]) -> str:
+def called(things: Sequence[ItemView]) -> str:
+    """One item's name, or how many there are."""
     return things[0].name if len(things) == 1 else count(len(things), "item")
 
 
-def _some_or_all(things: Sequence[ItemView], *fields: QWidget) -> tuple[NumberField, QFormLayout]:
+def some_or_all(things: Sequence[ItemView], *fields: QWidget) -> tuple[NumberField, QFormLayout]:
     """A form that also asks how many of one lot. Several lots go whole."""
-    quantity = how_many(things[0])
+    quantity = NumberField("How many", things[0].quantity, 1, things[0].quantity)
+    quantity.setEnabled(things[0].quantity > 1)
     made = form(*fields, quantity)
     if len(things) > 1:
         quantity.value = None
@@ -81,7 +76,7 @@ def sell(controller: Controller, parent: QWidget, *things: ItemView) -> None:
     price.setEnabled(not several)
     buyers = [option for option in options(controller.ask(everyone)) if option[0] not in owners]
     buyer: DropDown[int | None] = DropDown("To", [(None, "Someone outside the party"), *buyers])
-    quantity, fields = _some_or_all(things, price, buyer)
+    quantity, fields = some_or_all(things, price, buyer)
 
     def sell_one(tx: Tx, item: ItemView) -> None:
         paid = item.value if several else price.value
@@ -97,7 +92,7 @@ def sell(controller: Controller, parent: QWidget, *things: ItemView) -> None:
             return None
         return for_each(sell_one, things, f"items are sold for {show_gp(price.value or 0)}")
 
-    ActionDialog(controller, parent, f"Sell {_called(things)}", "Sell", plan, fields).open()
+    ActionDialog(controller, parent, f"Sell {called(things)}", "Sell", plan, fields).open()
 
 
 def give(controller: Controller, parent: QWidget, *things: ItemView) -> None:
@@ -105,7 +100,7 @@ def give(controller: Controller, parent: QWidget, *things: ItemView) -> None:
     owners = {item.owner_id or PARTY for item in things}
     everybody = [*options(controller.ask(everyone)), FUND]
     taker = DropDown("To", [one for one in everybody if {one[0]} != owners])
-    quantity, fields = _some_or_all(things, taker)
+    quantity, fields = some_or_all(things, taker)
 
     def give_one(tx: Tx, item: ItemView) -> None:
         items.give_item(tx, item.id, taker.value, quantity.value)
@@ -114,14 +109,14 @@ def give(controller: Controller, parent: QWidget, *things: ItemView) -> None:
         moving = [item for item in things if (item.owner_id or PARTY) != taker.value]
         return for_each(give_one, moving, f"items go to {taker.currentText()}")
 
-    ActionDialog(controller, parent, f"Give {_called(things)}", "Give", plan, fields).open()
+    ActionDialog(controller, parent, f"Give {called(things)}", "Give", plan, fields).open()
 
 
 def lose(controller: Controller, parent: QWidget, *things: ItemView) -> None:
     """Open the dialog that removes items that are lost, broken or used up."""
     ways = ("lost", "dropped", "used up", "stolen", "broken")
     how = DropDown("How", [(way, way.capitalize()) for way in ways])
-    quantity, fields = _some_or_all(things, how)
+    quantity, fields = some_or_all(things, how)
 
     def lose_one(tx: Tx, item: ItemView) -> None:
         items.lose_item(tx, item.id, how.value, quantity.value)
@@ -129,4 +124,4 @@ def lose(controller: Controller, parent: QWidget, *things: ItemView) -> None:
     def plan() -> Action[object]:
         return for_each(lose_one, things, f"items are {how.value}")
 
-    ActionDialog(controller, parent, f"Remove {_called(things)}", "Remove", plan, fields).open()
+    ActionDialog(controller, parent, f"Remove {called(things)}", "Remove", plan, fields).open()

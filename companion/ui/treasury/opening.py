@@ -102,7 +102,7 @@ class _Deposit(QWidget):
         self.purpose = TextField("Banked toward", hint="Banked toward what?")
         self._coins = _Coins(controller, "Deposit", Purse())
         if controller.by_spending:
-            explain(self._coins.fields[0], "It has earned its XP, owed back if it is diverted.")
+            explain(self._coins.fields[0], "It has earned its XP, owed back if it is withdrawn.")
         amounts = self._coins, _gap("XP"), _gap("Drained")
         self.setLayout(row(self.owner, (self.purpose, 1), *amounts))
         for field in fields_in(self):
@@ -139,13 +139,16 @@ class OpeningBalances(ActionDialog):
         table.setContentsMargins(0, 0, GAP, 0)
         top = row(label("Today", tone="muted"), (self._today, 2), SPRING)
         top = row((top, 1), label("Next session", tone="muted"), self._session, gap=WIDE)
-        words = "Type where things stand. Opening entries earn, charge and roll nothing."
+        words = (
+            "For a campaign already under way: type where things stand. "
+            "Nothing is rolled, charged or earned."
+        )
         if len(self._owners) == 1:
             words += " Characters are listed once they are on the Party tab."
-        elsewhere = hint("Loyalty, research and shrines have opening entries on their own tabs.")
+        elsewhere = hint("Loyalty, research and shrines are entered on their own tabs.")
         pieces = hint(words), top, (scrolling(table), 1), elsewhere, divider()
         super().__init__(
-            controller, parent, "Opening balances", "Book", self._plan, *pieces, width=820
+            controller, parent, "Opening balances", "Save", self._plan, *pieces, width=820
         )
         self.bar.idle = "Nothing is changed yet."
         self.resize(820, 640)
@@ -174,6 +177,6 @@ class OpeningBalances(ActionDialog):
                     opening.set_balances(tx, owner, balances)
                 for owner, purpose, coins in banked:
                     opening.open_deposit(tx, owner, purpose, coins)
-            tx.say(f"The books are opened with {listing(changes)}")
+            tx.say(f"The campaign is taken up with {listing(changes)}")
 
         return take_up if changes else None

@@ -119,7 +119,7 @@ def test_a_campaign_is_taken_up_with_opening_balances(ui, table):
     ui.click("Add a deposit")
     ui.type("Banked toward", "a keep")
     ui.type("Deposit: recovered", "500")
-    ui.click("Book")
+    ui.click("Save")
     assert (table.purse(ana), table.purse(PARTY)) == ((1_500, 0), (0, 12))
     assert (table.sheet(ana).level, table.ask(sessions.next_number)) == (3, 41)
     assert "year 3" in ui.text()

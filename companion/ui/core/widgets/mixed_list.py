@@ -45,6 +45,7 @@ class Kind(Generic[T]):
     """One kind of thing in a `MixedList`. Its `key` is the page of the `Place`s that lead to it.
 
     A thing has an `id` or is one. Its `cell` is asked for only while its row is on screen.
+    The first kind may go without a `heading`, if the list's title says the same.
     """
 
     key: str
@@ -96,7 +97,7 @@ class MixedList(View):
         for kind in self._kinds.values():
             found = self.controller.ask(kind.things)
             things = {_Key(kind.key, getattr(thing, "id", thing)): thing for thing in found}
-            keys += [Heading(kind.heading), *things] if things else []
+            keys += [Heading(kind.heading), *things] if things and kind.heading else things
             self._things |= things
         self._list.show_lazily(keys, list)  # type: ignore[arg-type]
         self._list.shorten_headings()

@@ -19,12 +19,12 @@ from companion.ui.core.parts import SheetPart
 from companion.ui.core.theme import GAP, TIGHT, WIDE
 from companion.ui.core.widgets.chronicle import chronicle_grid
 from companion.ui.core.widgets.fields import NumberField, TextField
-from companion.ui.core.widgets.layout import SPRING, column, divider, panel, row, scrolling
+from companion.ui.core.widgets.layout import SPRING, between, column, divider, panel, row, scrolling
 from companion.ui.core.widgets.pages import Pages, view_of
 from companion.ui.core.widgets.text import ElidedLabel, button, explain, label, more_button
 from companion.ui.party.sheet.prowess import Prowess
 
-WIDTH = 460
+WIDTHS = 440, 620  # the least and the most
 
 
 class SheetCard(QFrame):
@@ -38,7 +38,7 @@ class SheetCard(QFrame):
     ) -> None:
         super().__init__()
         self.setProperty("look", "card")
-        self.setFixedWidth(WIDTH)
+        between(self, *WIDTHS)
         self._controller = controller
         self._who: Sheet | None = None
         self._name = TextField("Character's name")

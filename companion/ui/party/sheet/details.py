@@ -38,7 +38,7 @@ class DetailsPage(SheetPart):
         self._who: Sheet
         self._player = TextField("Player")
         self._status = DropDown("Whereabouts", [(status, status.capitalize()) for status in Status])
-        self._living: DropDown[Living] = DropDown("Living")
+        self._living: DropDown[Living] = DropDown("Living standard")
         self._race: DropDown[str] = DropDown("Race")
         self._class: DropDown[str] = DropDown("Class")
         self._earning: DropDown[str] = DropDown("Earns XP as")
@@ -47,8 +47,8 @@ class DetailsPage(SheetPart):
         self._hit_dice = TextField("Hit dice")
         self._stat_line = TextField("Stat line", hint="For an animal or a monster")
         self._health = NumberField("Hit points now")
-        self._most = NumberField("Most hit points", least=1)
-        self._dice = RealDice("Real dice for hit points")
+        self._most = NumberField("Maximum hit points", least=1)
+        self._dice = RealDice("Real dice for hit points", "hit dice")
         self._roll = button("Roll", self._roll_hit_points, "dice-multiple")
         self._notes = MarkdownField(
             controller, "Notes", "Anything that the player knows too", lines=4
