@@ -11,7 +11,8 @@ from samples import LENGTHS, sample
 
 RUNS = 41
 
-# In place of the event loop: report once the window is painted, and again once all is loaded.
+# In place of the event loop: report once the window is painted, once the first page is complete,
+# and once the other pages' code is loaded too.
 PROBE = """
 import os, resource
 
@@ -24,9 +25,15 @@ def paint_and_leave(app):
         app.processEvents()
     app.sendPostedEvents()
     report()
-    while hasattr(window, "workspace") and not window.workspace.quick_start.finished:
+    if workspace := getattr(window, "workspace", None):
+        refreshed = []
+        workspace.controller.changed.connect(lambda: refreshed.append(True))
+    while workspace and not refreshed:
         app.processEvents()
-    app.processEvents()
+    app.sendPostedEvents()
+    report()
+    while workspace and not workspace.quick_start.finished:
+        app.processEvents()
     report()
     os._exit(0)
 """
@@ -52,16 +59,16 @@ cli.main([{path!r}])
 """
 
 
-def launch(program: str, home: str) -> tuple[float, float, float]:
-    """Seconds until painted, seconds until loaded, and megabytes then."""
+def launch(program: str, home: str) -> tuple[float, float, float, float]:
+    """Seconds until painted, until complete and until idle, and megabytes then."""
     folders = dict.fromkeys(("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"), home)
     command = [sys.executable, "-c", PROBE + program]
     began = perf_counter()
     with subprocess.Popen(command, stdout=subprocess.PIPE, env=os.environ | folders) as child:
-        (painted, _), (loaded, kilobytes) = (
+        (painted, _), (complete, _), (idle, kilobytes) = (
             (perf_counter() - began, int(line)) for line in child.stdout
         )
-    return painted, loaded, kilobytes / 1024
+    return painted, complete, idle, kilobytes / 1024
 
 
 def main() -> None:
@@ -73,10 +80,10 @@ def main() -> None:
         rounds = [[launch(one, home) for one in programs.values()] for _ in range(RUNS + 1)][1:]
     floor = median(empty[0] for empty, *_ in rounds)
     for name, runs in zip(programs, zip(*rounds, strict=True), strict=True):
-        painted, loaded, megabytes = map(median, zip(*runs, strict=True))
+        painted, complete, idle, megabytes = map(median, zip(*runs, strict=True))
         print(
             f"{name:<14} painted in {painted:.2f} s ({painted / floor:.2f}×), "
-            f"loaded in {loaded:.2f} s, {megabytes:.0f} MB"
+            f"complete in {complete:.2f} s, idle after {idle:.2f} s, {megabytes:.0f} MB"
         )
 
 

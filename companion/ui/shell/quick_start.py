@@ -2,8 +2,9 @@
 
 The Due count, the roster's remarks and the parts of the sheet need every subject, and loading
 those takes as long again as painting the window. So the first paint goes without them. They are
-then imported one module at a time, between clicks, and every view is refreshed. No page knows of
-this: whatever else is used in the meantime loads there and then.
+then imported one module at a time, between clicks, and every view is refreshed. The code of the
+other pages follows, so that a first visit has only to build its widgets. No page knows of this:
+whatever is used in the meantime loads there and then.
 """
 
 import gc
@@ -12,6 +13,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from importlib import import_module
+from itertools import chain
 
 from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtWidgets import QWidget
@@ -22,6 +24,7 @@ from companion.campaign.party.sheet import REMARKS
 from companion.refusal import Refusal
 from companion.ui.core.controller import Controller
 from companion.ui.core.declarations import load
+from companion.ui.wiring import TABS
 
 
 class QuickStart(QTimer):
@@ -31,7 +34,7 @@ class QuickStart(QTimer):
         super().__init__(controller)
         self.finished = "companion.campaign.wiring" in sys.modules
         self._controller, self._parts = controller, controller.parts
-        self._steps = self._load()
+        self._steps = chain(self._load_subjects(), self._load_pages())
         self._after_paint: Callable[[], None] = lambda: None
         self.timeout.connect(self._step)
         if self.finished:
@@ -49,7 +52,9 @@ class QuickStart(QTimer):
             widget.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Paint and not (self.finished or self.isActive()):
+        if self.finished:
+            watched.removeEventFilter(self)
+        elif event.type() == QEvent.Type.Paint and not self.isActive():
             QTimer.singleShot(0, self, self._after_paint)
             self._after_paint = lambda: None
             self.start()
@@ -65,8 +70,8 @@ class QuickStart(QTimer):
                 self.stop()
                 self.finished = True
 
-    def _load(self) -> Iterator[None]:
-        """Load all that was held back. The window is free to answer at each `yield`."""
+    def _load_subjects(self) -> Iterator[None]:
+        """Complete the first page. The window is free to answer at each `yield`."""
         controller, campaign = self._controller, self._controller.campaign
         for module in pkgutil.walk_packages(subjects.__path__, "companion.campaign."):
             if module.name not in sys.modules and not module.name.endswith(".wiring"):
@@ -81,6 +86,23 @@ class QuickStart(QTimer):
         yield
         with suppress(Refusal):  # the first action will meet it again, and say so
             campaign.make_ready()
-        gc.freeze()  # all of this lives as long as the program, and would slow each collection
         yield
         controller.changed.emit()
+        yield
+
+    def _load_pages(self) -> Iterator[None]:
+        """Import the other pages, and what formats their text."""
+        parts = self._parts
+        views = [page.view for tab in TABS for page in tab.pages or [tab]]
+        views += [page.view for page in parts.sheet_pages]
+        for path in (*views, *parts.steps_while_out, *parts.steps_in_town):
+            load(path)
+            yield
+        import_module("markdown_it.tree")
+        yield
+        from companion.exchange.core.html import template  # the first paint needs none of it
+
+        for name in ("blocks.html", "document.html"):
+            template(name)
+            yield
+        gc.freeze()  # all of this lives as long as the program, and would slow each collection

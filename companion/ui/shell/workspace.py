@@ -54,7 +54,7 @@ class Workspace(QWidget):
 
     def _go(self, place: Place) -> None:
         key = place.tab or self.last_tab
-        tab = self.tabs.built.get(key)
+        tab = self.tabs.page(key)
         if place.page and key != self.tabs.key and isinstance(tab, PagedTab):
             tab.turn_to(place)  # first, or the page that it was left at would redraw
         shown = self.tabs.enter(key)

@@ -75,7 +75,9 @@ def test_the_party_is_painted_before_the_other_subjects_load_and_then_completed(
     assert {"Roll character", "Due"} <= set(cold["buttons"])
     assert {"Spend"} <= set(warm["buttons"]) - set(cold["buttons"])
     assert any(re.fullmatch(r"\d+ due", words) for words in warm["buttons"])
-    assert not {"numpy", "openpyxl", "jinja2", "yaml"} & set(warm["loaded"])
+    assert not {"icepool", "jinja2", "companion.rules.wiring"} & set(cold["loaded"])
+    assert {"jinja2", "markdown_it", "companion.ui.journal.record"} <= set(warm["loaded"])
+    assert not {"numpy", "openpyxl", "bs4", "yaml"} & set(warm["loaded"])
     assert [backup.occasion for backup in backups.backups_of(sample_file)] == [backups.OPENED]
 
 

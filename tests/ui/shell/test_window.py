@@ -129,3 +129,12 @@ def test_the_campaign_is_checked_from_the_file_menu(ui, sample):
         session.commit()
     ui.menu("Check the campaign")
     assert "does not sum to zero" in ui.text()
+
+
+def test_a_link_builds_only_the_page_that_it_leads_to(ui, sample):
+    ui.sit_at(sample)
+    workspace = ui.window.workspace
+    workspace.controller.go(Place("treasury", "ledger"))
+    assert list(workspace.tabs.currentWidget().pages.built) == ["ledger"]
+    ui.click("Journal")
+    assert workspace.place == Place("journal", "sessions")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QApplication, QPushButton, QStackedWidget, QWidget
+from PySide6.QtWidgets import QApplication, QBoxLayout, QPushButton, QStackedWidget, QWidget
 
 from companion.campaign.core.reader import Place
 from companion.ui.core.controller import Controller, View, commit_typing
@@ -36,18 +36,23 @@ class Pages(QStackedWidget):
         made.setCheckable(True)
         return made
 
-    def turn_to(self, key: str) -> QWidget:
-        """Show a page, building it if need be."""
-        commit_typing()
+    def page(self, key: str) -> QWidget:
+        """That page, which is built if need be."""
         if key not in self.built:
             self.built[key] = _whole_or_nothing(self._builders[key])
             self.addWidget(self.built[key])
+        return self.built[key]
+
+    def turn_to(self, key: str) -> QWidget:
+        """Show a page."""
+        commit_typing()
+        page = self.page(key)
         self.key = key
-        self.setCurrentWidget(self.built[key])
+        self.setCurrentWidget(page)
         for other, one in self.buttons.items():
             one.setChecked(other == key)
         self.turned.emit()
-        return self.built[key]
+        return page
 
     def enter(self, key: str) -> QWidget:
         """Turn to a page and take the keyboard along, so that Tab goes on from its top."""
@@ -57,11 +62,15 @@ class Pages(QStackedWidget):
             page.setFocus()
         return page
 
+    def arranged(self) -> QBoxLayout:
+        """The pages under a row of their buttons."""
+        return column(row(*self.buttons.values(), SPRING, gap=TIGHT), (self, 1), gap=GAP)
+
     def under_buttons(self) -> QWidget:
-        """The pages under a row of their buttons. The usual arrangement, open at the first page."""
+        """That arrangement as a widget, open at the first page."""
         self.turn_to(next(iter(self.buttons)))
         whole = QWidget()
-        whole.setLayout(column(row(*self.buttons.values(), SPRING, gap=TIGHT), (self, 1), gap=GAP))
+        whole.setLayout(self.arranged())
         return whole
 
 
@@ -100,15 +109,18 @@ class PagedTab(View):
         super().__init__(controller)
         self._homes = {key: page.key for page in pages for key in (page.key, *page.also)}
         self.pages = declared_pages(controller, pages)
-        self.setLayout(column(self.pages.under_buttons()))
+        self._first = pages[0].key
+        self.setLayout(self.pages.arranged())
 
     def refresh(self) -> None:
-        """Each page keeps itself fresh."""
+        """Open the first page, unless a link has led to another. Each keeps itself fresh."""
+        if not self.pages.key:
+            self.pages.turn_to(self._first)
 
     def turn_to(self, place: Place) -> None:
         self.pages.turn_to(self._homes[place.page])
 
     def reveal(self, place: Place) -> None:
-        shown = self.pages.enter(self._homes[place.page or self.pages.key])
+        shown = self.pages.enter(self._homes[place.page or self.pages.key or self._first])
         if isinstance(shown, View):
             shown.reveal(place)
