@@ -14,6 +14,7 @@ from companion.rules.tables.spans import Span, dice_for, read_die
 DEEPEST = 3  # levels of JSON that are looked into
 
 _BREAK = re.compile(r"<br\b[^<>]*>|</(?:p|div|li|h\d|tr)>", re.IGNORECASE)
+_WHOLE = re.compile(r"(-?\d{1,7})(?:\.0)?")
 _TAG = re.compile(r"</?[a-z][^<>]*>", re.IGNORECASE)
 _ENRICHED = re.compile(
     r"\[\[(?:/\w+ )?(?P<dice>(?:[^][]|\[[^][]*\])*)\]\](?:\{(?P<after>[^{}]*)\})?"
@@ -84,7 +85,9 @@ def read_roll_table(record: Mapping[str, Any], unnamed: str) -> Reading:
 
 
 def _whole(value: Any) -> int | None:
-    found = re.fullmatch(r"(-?\d{1,7})(?:\.0)?", _text(value).strip())
+    if type(value) is int and abs(value) < 10**7:
+        return value
+    found = _WHOLE.fullmatch(_text(value).strip())
     return int(found[1]) if found else None
 
 
@@ -106,10 +109,12 @@ def _dice(formula: str, rows: list[TableRow]) -> tuple[str, tuple[Fault, ...]]:
 
 
 def _words_of(result: Any) -> str:
-    texts = (_text(_at(result, key)) for key in ("name", "text", "description"))
+    if not isinstance(result, dict):
+        return ""
+    texts = filter(None, (_text(result.get(key)) for key in ("name", "text", "description")))
     said = list(dict.fromkeys(filter(None, map(_cell, texts))))
-    points_at = (_at(result, key) for key in ("documentCollection", "collection", "documentUuid"))
-    if said and any("RollTable" in _text(one) for one in points_at):
+    points_at = map(result.get, ("documentCollection", "collection", "documentUuid"))
+    if said and any("RollTable" in _text(one) for one in points_at if one):
         said[0] = f"[{said[0]}]"
     return ": ".join(said)
 
@@ -122,7 +127,7 @@ def _lines(markup: str) -> list[str]:
 def _cell(markup: str) -> str:
     """Foundry's HTML as a cell. Its inline rolls and links to tables are rolled here too."""
     text, cell, done = "\n".join(_lines(markup)), "", 0
-    for found in _ENRICHED.finditer(text):
+    for found in _ENRICHED.finditer(text) if "[" in text else ():
         cell += literal(text[done : found.start()]) + _enriched(found)
         done = found.end()
     return (cell + literal(text[done:])).replace("\n", "\\n")

@@ -7,11 +7,12 @@ from companion.rules.core.dice import bounds
 from companion.rules.core.dice_notation import read_dice
 from companion.rules.core.words import listing, quoted
 from companion.rules.tables.model import Fault, Method, RandomTable, name_key
-from companion.rules.tables.phrases import Call, Choice, has_odd_bracket, phrases
+from companion.rules.tables.phrases import Call, Choice, Phrase, in_brackets
 from companion.rules.tables.rolling import DEEPEST, Lookup, meaning
 from companion.rules.tables.spans import OPEN, Span, merged
 
 MOST_GAPS_NAMED = 8
+_ODD_BRACKET = "A bracket has no partner. For a plain one, write \\[ or \\]."
 
 
 class Inspector:
@@ -25,21 +26,19 @@ class Inspector:
         """All that is wrong with a table."""
         if not table.rows:
             return [Fault("It has no rows.")]
-        found = [*_gaps(table), *_overlaps(table)] if table.method is Method.RANGE else []
-        for index, row in enumerate(table.rows):
-            for cell in row.cells:
-                if "[" in cell or "]" in cell:
-                    found += (Fault(one, index) for one in dict.fromkeys(self._of_cell(cell)))
+        found = [] if table.in_order else [*_gaps(table), *_overlaps(table)]
+        in_rows = [Fault(_ODD_BRACKET, index) for index in table.odd_brackets]
+        for phrase, indexes in table.bracketed.items():
+            in_rows += (Fault(one, index) for one in self._missing(phrase) for index in indexes)
+        found += sorted(dict.fromkeys(in_rows), key=lambda fault: fault.row or 0)
         if len(table.struck) == len(table.rows):
             found.append(Fault("Every row is struck out."))
         elif not self._can_end(table):
             found.append(Fault("It never ends: whatever comes up leads into an endless loop."))
         return found
 
-    def _of_cell(self, cell: str) -> Iterator[str]:
-        if has_odd_bracket(cell):
-            yield "A bracket has no partner. For a plain one, write \\[ or \\]."
-        for call in _calls(cell):
+    def _missing(self, phrase: Phrase) -> Iterator[str]:
+        for call in _calls(phrase):
             if meaning(call, self._lookup)[1]:
                 continue
             name = "of that name" if call.name == call.source else f"called {quoted(call.name)}"
@@ -70,11 +69,13 @@ class Inspector:
 
     def _ends_now(self, table: RandomTable) -> bool:
         """Whether a table can end, going by the tables that are known to so far."""
+        if not table.bracketed:
+            return True
         if table.apart:
             return all(map(self._ends_now, table.by_column))
-        standing = [
+        standing = (
             (row, span) for row, span in zip(table.rows, table.spans, strict=True) if not row.struck
-        ]
+        )
         if table.method is Method.PERCENT:
             return all(self._cell_ends(row.text) for row, _ in standing if row.weight == 100)
         possible = (row for row, span in standing if table.die.ways(span))
@@ -82,7 +83,7 @@ class Inspector:
         return next(endings, True) or any(endings)
 
     def _cell_ends(self, cell: str, depth: int = 0) -> bool:
-        for phrase in phrases(cell) if "[" in cell and depth < DEEPEST else ():
+        for phrase in in_brackets(cell) if "[" in cell and depth < DEEPEST else ():
             if isinstance(phrase, Choice):
                 if not any(self._cell_ends(option, depth + 1) for option in phrase.options):
                     return False
@@ -100,19 +101,19 @@ class Inspector:
 
 def rolled_by(table: RandomTable, lookup: Lookup) -> Iterator[RandomTable]:
     """The tables that a table's rows roll, some perhaps more than once."""
-    for cell in dict.fromkeys(cell for row in table.rows for cell in row.cells):
-        for call in _calls(cell):
+    for phrase in table.bracketed:
+        for call in _calls(phrase):
             if isinstance(found := meaning(call, lookup)[1], RandomTable):
                 yield found
 
 
-def _calls(cell: str, depth: int = 0) -> Iterator[Call]:
-    for phrase in phrases(cell) if "[" in cell and depth < DEEPEST else ():
-        if isinstance(phrase, Call):
-            yield phrase
-        elif isinstance(phrase, Choice):
-            for option in phrase.options:
-                yield from _calls(option, depth + 1)
+def _calls(phrase: Phrase, depth: int = 0) -> Iterator[Call]:
+    if isinstance(phrase, Call):
+        yield phrase
+    elif isinstance(phrase, Choice) and depth < DEEPEST:
+        for option in phrase.options:
+            for inner in in_brackets(option):
+                yield from _calls(inner, depth + 1)
 
 
 def _gaps(table: RandomTable) -> Iterator[Fault]:

@@ -6,11 +6,12 @@ from dataclasses import dataclass, replace
 from enum import Enum
 from fractions import Fraction
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from companion.refusal import Refusal
 from companion.rules.core.words import LONGEST_NAME, quoted
+from companion.rules.tables.phrases import Phrase, has_odd_bracket, in_brackets
 from companion.rules.tables.spans import OPEN, Die, Span, merged, read_die
 
 MOST_ROWS = 100_000
@@ -106,9 +107,33 @@ class RandomTable:
         ]
 
     @cached_property
+    def in_order(self) -> bool:
+        """Whether it plainly has no gap and no overlap: each row starts where the last ended."""
+        if self.method is not Method.RANGE or not self.rows:
+            return True
+        spans, totals = self.spans, self.die.totals
+        covers = spans[0].low <= totals[0] and spans[-1].high >= totals[-1]
+        return covers and all(one.high + 1 == after.low for one, after in pairwise(spans))
+
+    @cached_property
     def struck(self) -> frozenset[int]:
         """The indexes of the rows that are struck out."""
         return frozenset(index for index, row in enumerate(self.rows) if row.struck)
+
+    @cached_property
+    def bracketed(self) -> dict[Phrase, list[int]]:
+        """Each phrase in brackets, with the indexes of the rows that hold it."""
+        found: dict[Phrase, list[int]] = {}
+        for index, row in enumerate(self.rows):
+            for cell in row.cells:
+                for phrase in in_brackets(cell) if "[" in cell else ():
+                    found.setdefault(phrase, []).append(index)
+        return found
+
+    @cached_property
+    def odd_brackets(self) -> list[int]:
+        """The indexes of the rows in which a bracket lacks its partner."""
+        return [n for n, row in enumerate(self.rows) if any(map(has_odd_bracket, row.cells))]
 
     @cached_property
     def by_column(self) -> tuple["RandomTable", ...]:

@@ -16,6 +16,8 @@ from companion.rules.core.dice_notation import read_dice
 from companion.rules.core.prose import LINK
 
 _MARK = re.compile(rf"\\.|{LINK.pattern}|[][|]")
+_SIMPLE_PAIR = re.compile(r"\[([^][|\\]*)\]")
+_ONLY_SIMPLE_PAIRS = re.compile(r"[^][\\]*+(?:\[[^][|\\]*+\][^][\\]*+)*+")
 _DIE = r"\d{0,4}d(?:\d{1,4}|%)(?:k[hl]\d{1,2})?"
 _TERM = rf"(?:{_DIE}|\d{{1,3}}(?:,\d{{3}})+|\d{{1,9}})"
 _DICE = rf"{_DIE}(?:(?: ?[+x×*] ?|[-−]){_TERM}){{0,6}}"
@@ -88,13 +90,22 @@ def _structure(text: str) -> tuple[list[tuple[int, int]], list[int], list[int]]:
 
 def split_at_bars(text: str) -> list[str]:
     """The stretches of a text between the bars that no brackets enclose."""
+    if _ONLY_SIMPLE_PAIRS.fullmatch(text):
+        return text.split("|")
     ends = [-1, *_structure(text)[1], len(text)]
     return [text[ends[n] + 1 : ends[n + 1]] for n in range(len(ends) - 1)]
 
 
 def has_odd_bracket(text: str) -> bool:
     """Whether a bracket lacks its partner."""
-    return ("[" in text or "]" in text) and bool(_structure(text)[2])
+    return not _ONLY_SIMPLE_PAIRS.fullmatch(text) and bool(_structure(text)[2])
+
+
+def in_brackets(text: str) -> list[Phrase]:
+    """Those of a cell's phrases that are in brackets. It is far quicker than finding them all."""
+    if _ONLY_SIMPLE_PAIRS.fullmatch(text):
+        return list(map(bracketed, _SIMPLE_PAIR.findall(text)))
+    return [bracketed(text[start + 1 : end]) for start, end in _structure(text)[0]]
 
 
 def as_cell(text: str, *, among_others: bool = False) -> str:
@@ -109,7 +120,7 @@ def as_cell(text: str, *, among_others: bool = False) -> str:
 
 def literal(text: str) -> str:
     """A cell in which that text's brackets and bars are plain letters. Bare dice still roll."""
-    return _SPECIAL.sub(r"\\\g<0>", text)
+    return _SPECIAL.sub(lambda mark: f"\\{mark[0]}", text)
 
 
 @lru_cache(maxsize=8_192)
@@ -125,6 +136,7 @@ def phrases(text: str) -> tuple[Phrase, ...]:
     return tuple(phrase for phrase in found if phrase != "")
 
 
+@lru_cache(maxsize=8_192)
 def bracketed(source: str) -> Phrase:
     """What a pair of brackets asks for."""
     if len(options := split_at_bars(source)) > 1:

@@ -51,6 +51,7 @@ class Span(NamedTuple):
         return f"{self.low} to {self.high}" if self.low < 0 else f"{self.low}-{self.high}"
 
 
+@lru_cache(maxsize=1_024)
 def read_span(text: str) -> Span | None:
     """The span that some text is, if it is one. 00 is 100, and 9-0 is 9 to 10."""
     if not (found := _PARTS.fullmatch(text.strip())):
