@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from companion.exchange.tables import grids, lists
+from companion.exchange.tables import grids, layouts, lists
 from companion.exchange.tables.sketches import Sketch, to_reading
 from companion.rules.core.words import LONGEST_NAME
 from companion.rules.tables.model import Reading, name_key
@@ -33,13 +33,13 @@ def read_document(text: str, alone: bool) -> tuple[list[Sketch], list[str]]:
     found: list[Sketch] = []
     loose: list[str] = []
     after_a_grid = False
-    for lines, rows in _runs(grids.lines_or_cells(_FRONT_MATTER.sub("", text))):
+    text = layouts.straightened(_FRONT_MATTER.sub("", text))
+    for lines, sketches, headed in _grids(text):
         if after_a_grid:
             lines = lists.with_block_id(found[-1], lines)
         numbered, loose = lists.read_lines(lines)
         found += numbered
-        sketches = [one for one in grids.read_grid(rows) if one.rows] if rows else []
-        resumed = after_a_grid and sketches and not numbered and not grids.has_a_header(rows)
+        resumed = after_a_grid and sketches and not numbered and not headed
         if resumed and grids.carries_on(found[-1], sketches[0]):
             if any(loose):
                 grids.wrap(found[-1].rows[-1], [" ".join(loose)])
@@ -54,6 +54,19 @@ def read_document(text: str, alone: bool) -> tuple[list[Sketch], list[str]]:
     if found := found + trailing:
         found[-1].note += (line.lstrip("# ") for line in rest)
     return found, [] if found else rest
+
+
+def _grids(text: str) -> Iterator[tuple[list[str], list[Sketch], bool]]:
+    """Each run of lines, the tables in the cells under it, and whether those have a header."""
+    above: list[str] = []
+    for lines, rows in _runs(grids.lines_or_cells(text)):
+        above += lines
+        if rows and (sketches := [one for one in grids.read_grid(rows) if one.rows]):
+            yield above, sketches, grids.has_a_header(rows)
+            above = []
+        else:  # cells that make no table are only words
+            above += (" ".join(filter(None, row)) for row in rows)
+    yield above, [], False
 
 
 def _runs(items: Sequence[str | grids.Cells]) -> Iterator[tuple[list[str], list[grids.Cells]]]:
@@ -72,8 +85,6 @@ def _runs(items: Sequence[str | grids.Cells]) -> Iterator[tuple[list[str], list[
         if not rows:
             lines += read
     yield lines, rows
-    if rows:
-        yield [], []
 
 
 def _line(line: str) -> str:
@@ -133,6 +144,7 @@ def _names(sketches: Sequence[Sketch], unnamed: str) -> list[str]:
     names = []
     for one in sketches:
         heading = one.headings[0] if len(one.headings) == 1 else ""
+        heading = "" if heading.lower() in lists.PLAIN_WORDS else heading
         shared = one.title and heading and titles[name_key(one.title)] > 1
         name = f"{one.title}: {heading}" if shared else one.title or one.block_id or heading
         name = as_cell(re.sub(r"[][|]", "", name)[: LONGEST_NAME - 10]) or unnamed

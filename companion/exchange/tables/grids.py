@@ -19,7 +19,7 @@ Cells = list[str]
 _RULE = re.compile(r"\|?(?: *:?-+:? *\|)+(?: *:?-+:? *)?")
 _KEY_HEADING = re.compile(r"roll|dic?e|die roll|range|score|no\.?|number|#|%|chance|percent", re.I)
 _WEIGHT_HEADING = re.compile(r"weights?|frequency", re.IGNORECASE)
-_DRESSED_KEY = re.compile(r"(?<=\d)(?:[.,]0+|[.:)])$")
+_DRESSED_KEY = re.compile(r"(?<=\d)(?:[.,]0+|[.:)])$|(?<=[-–]\d\d) ?%$")
 _TWO_NUMBERS = re.compile(r"\d{1,2},\d{1,2} ")  # as in "1,2 Goblins", which is no row of cells
 
 
@@ -68,7 +68,7 @@ def _separator(text: str) -> str:
 
 
 def _key(cell: str) -> str:
-    return _DRESSED_KEY.sub("", cell)
+    return cell if cell.isdigit() else _DRESSED_KEY.sub("", cell)
 
 
 def _is_key(cell: str) -> bool:

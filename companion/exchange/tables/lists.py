@@ -5,22 +5,29 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from companion.exchange.tables import layouts
+from companion.exchange.tables.numbering import (
+    Numbered,
+    by_one_number,
+    numbered,
+    starts_with_a_number,
+)
 from companion.exchange.tables.sketches import LONGEST_TITLE, Sketch, SketchRow, dice_in, following
 from companion.rules.core.words import quoted
-from companion.rules.tables.spans import OPEN, SPAN, Span, read_die, read_span
+from companion.rules.tables.spans import OPEN, Span, read_die
 
 LOOK_AHEAD = 12  # numbered lines, for the one that is due
 HIGHEST_START = 4  # of a table's numbers, on 4d6
 
-_AFTER_KEY = r"(?:(?P<stop>[.:)|]+(?!\d)|\s+[-–—:|](?=\s))\s*|\s+|$)(?P<text>.*)"
-_NUMBERED = re.compile(rf"(?:[-*•] )?\(?(?P<key>{SPAN}){_AFTER_KEY}", re.IGNORECASE)
-_ONE_NUMBER = re.compile(rf"(?P<key>\d{{1,7}}){_AFTER_KEY}")
-_TWO_NUMBERS = re.compile(r"(\d{1,2}), ?(\d{1,2})\b")
 _PERCENTAGE = re.compile(r"(?P<key>\d{1,3} ?%):? +(?P<text>.+)")
 _BULLET = re.compile(r"(?:[-*+] |[•◦▪·] ?)\s*")
 _HEADING = re.compile(r"^#{1,6} +")
 _BLOCK_ID = re.compile(r"\^[\w-]+")
-_PLAIN_WORDS = ("", "result", "results", "effect", "outcome", "description", "roll", "table")
+_BROKEN_WORD = re.compile(r"(?<=[a-z]-)\n(?=[a-z])")  # its hyphen stays, as it may be meant
+_IN_A_LINE = re.compile(
+    r"(?:(?P<title>[^:,]+): )?(?P<rows>[^,;.]{1,40}(?:[,;] ?[^,;.]{1,40}){2,})\.?"
+)
+PLAIN_WORDS = ("", "result", "results", "effect", "outcome", "description", "roll", "table")
 
 
 class Lead(NamedTuple):
@@ -31,18 +38,14 @@ class Lead(NamedTuple):
     lists: list[Sketch]
 
 
-class _Numbered(NamedTuple):
-    """A line that starts with a number. It is `marked` by a stop or by being a range."""
-
-    key: str
-    span: Span
-    text: str
-    marked: bool
-
-
 def read_lines(lines: Sequence[str]) -> tuple[list[Sketch], list[str]]:
     """The numbered tables in some lines, and the lines that follow the last of them."""
-    return _ListReader(_with_bullets(lines)).read()
+    sketches, rest = _ListReader(layouts.in_order(_with_bullets(lines))).read()
+    for sketch in sketches:
+        if rows := layouts.run_apart(sketch.rows, sketch.dice):
+            sketch.rows = rows
+            sketch.guesses.append("Rows that shared a line are taken apart at their numbers.")
+    return sketches, rest
 
 
 def _with_bullets(lines: Sequence[str]) -> list[str]:
@@ -55,21 +58,12 @@ def _with_bullets(lines: Sequence[str]) -> list[str]:
     ]
 
 
-def _numbered(line: str, form: re.Pattern[str] = _NUMBERED) -> _Numbered | None:
-    if (pair := _TWO_NUMBERS.match(line)) and int(pair[2]) == int(pair[1]) + 1:
-        line = f"{pair[1]}-{line[pair.start(2) :]}"
-    if (found := form.fullmatch(line)) and (span := read_span(found["key"])):
-        marked = bool(found["stop"]) or span.low != span.high
-        return _Numbered(found["key"], span, found["text"], marked)
-    return None
-
-
 class _ListReader:
     """Goes down the lines, telling a new row from a wrapped one and from a new table."""
 
     def __init__(self, lines: list[str]) -> None:
         self._lines = lines
-        self._numbered = {n: one for n, line in enumerate(lines) if (one := _numbered(line))}
+        self._numbered = {n: one for n, line in enumerate(lines) if (one := numbered(line))}
         self._places = list(self._numbered)
         self._seen = 0  # how many of those places lie behind
         self._found: list[Sketch] = []
@@ -94,10 +88,10 @@ class _ListReader:
         places = self._places[self._seen : self._seen + LOOK_AHEAD]
         return [self._numbered[place].span for place in places]
 
-    def _meant(self, place: int) -> _Numbered:
+    def _meant(self, place: int) -> Numbered:
         """In "1 - 3 rats", the row is 1 if the next is 2."""
         wide = self._numbered[place]
-        if wide.span.low != wide.span.high and (one := _numbered(self._lines[place], _ONE_NUMBER)):
+        if wide.span.low != wide.span.high and (one := by_one_number(self._lines[place])):
             wide = one if self._leads_on(one.span) else wide
         return wide
 
@@ -105,10 +99,10 @@ class _ListReader:
         """Whether the next numbered line carries on from a span."""
         return any(after.low == span.high + 1 for after in self._ahead[:1])
 
-    def _take(self, line: _Numbered) -> bool:
+    def _take(self, line: Numbered) -> bool:
         """Make a row of a numbered line, unless it is only words."""
         span = following(line.key, self._last) or line.span
-        if self._open and span.low in self._due:
+        if self._open and (span.low == self._last.high + 1 or span.low in self._due):
             self._add(line, span)
         elif self._starts_a_table(line._replace(span=following(line.key, None) or span)):
             self._begin(line)
@@ -126,7 +120,7 @@ class _ListReader:
         dice = self._open.dice or ("d66" if self._open.rows[0].key.startswith("11") else "d1")
         return {after.low, *read_die(dice).within(after)[:1]}
 
-    def _starts_a_table(self, line: _Numbered) -> bool:
+    def _starts_a_table(self, line: Numbered) -> bool:
         above = next(filter(None, reversed(self._loose)), "")
         dice = dice_in(_HEADING.sub("", above))[0]
         resumes = self._open and any(after.low in self._due for after in self._ahead[:1])
@@ -141,7 +135,7 @@ class _ListReader:
         lowest = min(HIGHEST_START, self._last.high) if any(self._loose) else 1
         return low <= lowest and leads_on and not resumes
 
-    def _is_out_of_turn(self, line: _Numbered) -> bool:
+    def _is_out_of_turn(self, line: Numbered) -> bool:
         """Whether it is a row after a gap or an overlap, as the due number never comes."""
         assert self._open
         for after in self._ahead:
@@ -154,13 +148,13 @@ class _ListReader:
         on_the_dice = self._open.dice and read_die(self._open.dice).ways(line.span)
         return bool(on_the_dice) or line.marked or self._leads_on(line.span)
 
-    def _add(self, line: _Numbered, span: Span) -> None:
+    def _add(self, line: Numbered, span: Span) -> None:
         assert self._open
         self._wrap(len(self._loose))
         self._open.rows.append(SketchRow(line.key, [line.text]))
         self._last = span
 
-    def _begin(self, line: _Numbered) -> None:
+    def _begin(self, line: Numbered) -> None:
         self._close(titles=1)
         self._open, lists = titled(self._loose)
         self._found += [*lists, self._open]
@@ -185,11 +179,12 @@ class _ListReader:
         wrapped, self._loose = self._loose[:many], self._loose[many:]
         if self._open and self._open.rows and any(wrapped):
             row = self._open.rows[-1]
-            doubtful = [line for line in wrapped if _NUMBERED.fullmatch(line)]
+            doubtful = list(filter(starts_with_a_number, wrapped))
             row.guesses += (
                 f"{quoted(line)} is taken as part of this row." for line in doubtful[:3]
             )
-            row.cells[0] = " ".join([row.cells[0], *wrapped])
+            row.cells[0] = _BROKEN_WORD.sub("", "\n".join([row.cells[0], *wrapped]))
+            row.cells[0] = row.cells[0].replace("\n", " ")
 
 
 def with_block_id(sketch: Sketch, after: list[str]) -> list[str]:
@@ -208,7 +203,10 @@ def titled(loose: list[str]) -> tuple[Sketch, list[Sketch]]:
     if not dice:
         lead = lead_in(lines)
         return _named(Sketch(note=lead.note), lead.title), lead.lists
-    plain = words.lower() in _PLAIN_WORDS
+    if lines[-1].endswith(".") and any(map(_is_a_title, filter(None, lines[-3:-1]))):
+        lead = lead_in(lines)  # "Roll 1d6 every two turns." is no title
+        return Sketch(title=dice_in(lead.title)[1], dice=dice, note=lead.note), lead.lists
+    plain = words.lower() in PLAIN_WORDS
     lead = lead_in(lines[:-1], needs_a_title=plain)
     sketch = _named(
         Sketch(note=lead.note, headings=[words] * plain), lead.title if plain else words
@@ -251,6 +249,10 @@ def bare_lists(
     paragraphs = _paragraphs(loose)
     if alone and all(len(lines) == 1 for lines in paragraphs):  # double spaced
         paragraphs = [[lines[0] for lines in paragraphs]]
+        if len(paragraphs[0]) == 1 and (listed := _IN_A_LINE.fullmatch(paragraphs[0][0])):
+            rows = [SketchRow("", [one]) for one in re.split("[,;]", listed["rows"])]
+            guess = "Each stretch between commas is taken as a row."
+            return [_named(Sketch(rows, guesses=[guess]), listed["title"] or "")], []
     for number, lines in enumerate(paragraphs, 1):
         last = number == len(paragraphs)
         spared = [lines.pop()] if last and keep_last and not _BULLET.match(lines[-1]) else []

@@ -26,6 +26,8 @@ LOOKED_FOR = (
 )
 
 _ANY_DICE = re.compile(r"(?<![a-z])d ?[\d%]", re.IGNORECASE)
+# A book's caption over numbered rows, which may wrap as those of our own text form cannot.
+_CAPTIONED = re.compile(r"\s*(?:Table|TABLE):.*\n\s*0?1\b(?! ?%)")
 
 
 class NoTables(Refusal):
@@ -105,7 +107,7 @@ def _read_part(
         return [foundry.read_roll_table(record, unnamed) for record in records], []
     if part.count("\n") > MOST_LINES:
         raise Refusal(f"We read up to {MOST_LINES:,} lines of tables at once.")
-    if is_text_form(part):
+    if is_text_form(part) and not _CAPTIONED.match(part):
         return read_text(part), []
     if hex_describe.is_hex_describe(part):
         return hex_describe.read_hex_describe(part)

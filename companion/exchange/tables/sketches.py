@@ -49,6 +49,7 @@ class Sketch:
 def dice_in(title: str) -> tuple[str, str]:
     """The dice that a title names, if any, and its other words: "d8 Smells", "Smells (1d8)"."""
     title = re.sub(r"^\[(\w[^][]*)\]$", r"\1", title)  # as Dice Roller's dice become
+    title = re.sub(r"^(?:Table|TABLE): (?=.)", "", title)
     found = _DICE.search(title) if len(title) <= LONGEST_TITLE else None
     if not found:
         return "", title

@@ -3,6 +3,7 @@
 import json
 from contextlib import suppress
 from fractions import Fraction
+from string import ascii_lowercase
 
 import pytest
 from hypothesis import given, settings
@@ -72,7 +73,35 @@ PASTED = {
     "Sky\n80% sun\n20% rain": ["Sky () 80x sun / 20x rain"],
     "red\ngreen": ["Table () 1x red / 1x green"],
 }
+PASTED |= {
+    f"d2 Traps\n{dress.format(1)}Pit\n{dress.format(2)}Net": ["Traps (d2) 1 Pit / 2 Net"]
+    for dress in ("{}-", "{}- ", "{}—", "{} = ", "#{} ", "[{}] ", "({}) ", "{} .... ", "{}.")
+}
+PASTED |= {
+    "d6 A\n1, 2, 3 x\n4 or 5 y\n6 z": ["A (d6) 1-3 x / 4-5 y / 6 z"],
+    "d% A\n01-10% x\n11-00% y": ["A (d%) 1-10 x / 11-100 y"],
+    "Arms\n1-handed axe\n2-handed axe": ["Arms () 1x 1-handed axe / 1x 2-handed axe"],
+    "2d6 Mood\n10+ good\n7-9 fair\n6- bad": ["Mood (2d6) 6 or less bad / 7-9 fair / 10+ good"],
+    "RATS\nRoll 1d2 each turn.\n1 x\n2 y": ["RATS (1d2) 1 x / 2 y"],
+    "Table: d2 A\n1. a ﬁne two-\nedged\naxe\n2. y": ["A (d2) 1 a fine two-edged axe / 2 y"],
+    "d2 A\n1. Wants\n   1. x\n   2. y\n2. z": [r"A (d2) 1 Wants\n1. x\n2. y / 2 z"],
+    "Names: Ada, Bo, Cy": ["Names () 1x Ada / 1x Bo / 1x Cy"],
+    "A (d4): 1) x, 2-3) y, 4) z\nB (d3): 1 p; 2 q; 3 r": [
+        "A (d4) 1 x / 2-3 y / 4 z",
+        "B (d3) 1 p / 2 q / 3 r",
+    ],
+    "A\n1. a 3. c 5. e\n2. b 4. d": ["A (d5) 1 a / 2 b / 3 c / 4 d / 5 e"],
+    "d4 A\n1 a 2 b\n3 c 4 d": ["A (d4) 1 a / 2 b / 3 c / 4 d"],
+    # Numbers within a row stay its own, unless they are all that the table lacks.
+    "A\n1 orcs, 3 gp\n2 rats, 4 gp": ["A (d2) 1 orcs, 3 gp / 2 rats, 4 gp"],
+    "d4 A\n1-2 x and 3 rats\n4 y": ["A (d4) 1-2 x and 3 rats / 4 y"],
+    "d2 A\n1 x\n2 Chest (d3): 1 p, 2 q, 3 r": ["A (d2) 1 x / 2 Chest (d3): 1 p, 2 q, 3 r"],
+}
 CELLS = {
+    "A\nd2  Foe        No.\n1   Giant rat  3d6\n2   Orc        2": [
+        "A (d2) 1 Giant rat | 3d6 / 2 Orc | 2"
+    ],
+    "A\nd2\nName\nJob\n1\nAda\nsmith\n2\nBo\ncook": ["A (d2) 1 Ada | smith / 2 Bo | cook"],
     "d2\tSmell\n1\tsmoke\n\n2\ttar": ["Smell (d2) 1 smoke / 2 tar"],
     "d2\tSmell\n1\tsmoke, and\nmore of it\n2\ttar": ["Smell (d2) 1 smoke, and more of it / 2 tar"],
     'Inn,,\n,,\n,Roll,Result\n,1.0,"a, b"\n,2,c': ["Inn (d2) 1 a, b / 2 c"],
@@ -245,3 +274,24 @@ def test_any_text_is_refused_or_gives_tables_that_can_be_stored(text):
             Inspector(lambda _: None).faults(table)
             if table.rows:
                 assert read_tables(to_text(table)).tables == [table]
+
+
+SHAPES = st.sampled_from(
+    [
+        *("", "", "d4 {}", "d4", "# {}", "{}.", "{}", "{}", "- {}", "25% {}", "{}, {}, {}"),
+        *("1 {}", "2. {}", "3-4: {}", "1", "2", "1. {} 3. {}", "2. {} 4. {}", "   1. {}"),
+        *("| d4 | Result |", "| d4 | A | B |", "|-|-|", "| 1 | {} |", "| 2-4 | {} | {} |"),
+        *("| 1 | {} |\n| | {} |", "d4\tResult", "1\t{}", "2\t{}\t{}", "{} (d3): 1 {}, 2 {}, 3 {}"),
+    ]
+)
+
+
+@settings(max_examples=1_000)
+@given(st.lists(SHAPES, max_size=8))
+def test_no_word_but_a_heading_is_dropped_in_silence(shapes):
+    words = [f"W{letter}q" for letter in ascii_lowercase + "àéîõüñç"]
+    text = "\n".join(shapes).format(*words)
+    with suppress(Refusal):
+        batch = read_tables(text)
+        shown = " ".join([all_to_text(batch.tables), *batch.unread, *batch.remarks])
+        assert [word for word in words if word in text and word not in shown] == []
