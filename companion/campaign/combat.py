@@ -128,6 +128,7 @@ def fighter_from_sheet(reader: Reader, who: Sheet, arm: Arm | None = None) -> Fi
     block = monster_of(reader, who.id)
     monster = fighter_from_block(block, reader.rules) if block else None
     beast = bool(who.stat_line) and not who.standings
+    kinds = frozenset() if beast else kinds_of_person(who.hit_dice, elf=who.race.key == "elf")
     return Fighter(
         name=who.name,
         attack=who.attack,
@@ -137,7 +138,8 @@ def fighter_from_sheet(reader: Reader, who: Sheet, arm: Arm | None = None) -> Fi
         luck=who.luck,
         hit_dice=who.hit_dice,
         saves=tuple(who.saves.items()),
-        kinds=frozenset() if beast else kinds_of_person(who.hit_dice, elf=who.race.key == "elf"),
+        kinds=monster.kinds if monster else kinds,
+        effects=monster.effects if monster else (),
         arm=arm or gear.arms[0],
         untrained=is_untrained(reader, who, arm or gear.arms[0]),
         armour=gear.armour,

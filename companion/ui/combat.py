@@ -54,7 +54,7 @@ class _EffectFields:
         self._texts = {
             "what": TextField("What", hint="asleep, fire, to hit"),
             "dice": TextField("Dice", hint="3d6, or 1d6/level"),
-            "duration": TextField("Lasts", hint="2d4 turns"),
+            "duration": TextField("Lasts", hint="2d4 turns, or while in water"),
             "chance": TextField("Chance", hint="7+ on 2d6, or 50%"),
             "number": TextField("How many", hint="2d8 up to 1+1"),
             "spares": TextField("Spares", hint="undead, elves"),

@@ -1,9 +1,8 @@
 """The party as it stands today, for the proving ground."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 
-from companion.campaign.combat import fighter_from_sheet, monster_of, natural_attacks
+from companion.campaign.combat import fighter_from_sheet, natural_attacks
 from companion.campaign.core.reader import Reader
 from companion.campaign.journal import sessions
 from companion.campaign.party.people import everyone
@@ -14,7 +13,6 @@ from companion.campaign.retainers.morale import morale_of
 from companion.rules.combat.effects import Effect
 from companion.rules.monsters.matchup import HitPoints
 from companion.rules.monsters.proving import Contender, rolled, with_attacks
-from companion.rules.monsters.standard import effects_of, kinds_of
 from companion.rules.party.whereabouts import Status
 from companion.rules.retainers.loyalty import Behaviour
 from companion.store.party import Role
@@ -50,9 +48,6 @@ def contenders(
     for person_id in people:
         who = sheet(reader, person_id)
         fighter = fighter_from_sheet(reader, who)
-        if block := monster_of(reader, person_id):
-            effects, kinds = effects_of(block, reader.rules), kinds_of(block, reader.rules)
-            fighter = replace(fighter, effects=effects, kinds=kinds)
         if fresh or who.hit_points is None:
             hit_points = rolled(who.hit_dice, constitution_bonus(reader, who))
         elif who.hit_points:

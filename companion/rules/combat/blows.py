@@ -11,7 +11,7 @@ from companion.rules.combat import resolving, settings
 from companion.rules.combat.effects import Stat, Ward
 from companion.rules.combat.fighters import HUMAN_HEIGHT, Fighter
 from companion.rules.combat.weapons import SHORT_SWORD, WEAPONS, Armour, Gain, in_play
-from companion.rules.core.dice import bounds, chance, distribution
+from companion.rules.core.dice import bounds, chance, distribution, total_of
 from companion.rules.core.dice_notation import read_dice
 from companion.rules.core.reasons import Modifier, Reasoned
 from companion.rules.core.rulebook import Rulebook
@@ -139,11 +139,11 @@ def blow(
     answers = facing and not missile and defender.weapon.has(Gain.RIPOSTES)
     return Blow(
         to_hit=to_hit,
-        damage=_damage(attacker, manner, rules, missile),
+        damage=_damage(attacker, defender, manner, rules, missile),
         missile=missile,
         parry=_parry(attacker, defender, rules, missile) if facing else None,
         riposte_on=_riposte_on(dice, rules[settings.RIPOSTE]) if answers else 0,
-        percent=resolving.percent_taken(defender, *resolving.wards_against(attacker)),
+        percent=resolving.percent_taken(defender, *resolving.wards_against(attacker), by=attacker),
     )
 
 
@@ -152,7 +152,8 @@ def _futility(attacker: Fighter, defender: Fighter) -> str:
     if defender.needs_magic and not attacker.arm.plus:
         return FUTILE[Ward.UNENCHANTED]
     wards = resolving.wards_against(attacker)
-    return next((FUTILE[w] for w in wards if not resolving.percent_taken(defender, w)), "")
+    whole = (ward for ward in wards if not resolving.percent_taken(defender, ward, by=attacker))
+    return next((FUTILE[ward] for ward in whole), "")
 
 
 def neutral_target(dice: str, row: int, column: int) -> int:
@@ -251,9 +252,13 @@ def _brawn(attacker: Fighter, rules: Rulebook, missile: bool) -> int:
     return ability(strength, rules).strength_melee_modifier if strength else 0
 
 
-def _damage(attacker: Fighter, manner: Manner, rules: Rulebook, missile: bool) -> str:
-    dice = "2d6" if manner is Manner.CHARGE else attacker.damage or attacker.weapon.damage
+def _damage(
+    attacker: Fighter, defender: Fighter, manner: Manner, rules: Rulebook, missile: bool
+) -> str:
+    own = resolving.own_damage(attacker, defender) or attacker.damage or attacker.weapon.damage
+    dice = "2d6" if manner is Manner.CHARGE else own
     plus = _enchantment(attacker) + _brawn(attacker, rules, missile)
+    plus += total_of(resolving.bonuses(attacker, Stat.DAMAGE, defender))
     if manner is Manner.BEHIND and rules[settings.BACKSTAB] == "double":
         dice, plus = "+".join([dice] * 2), plus * 2
     elif manner is Manner.BEHIND:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from companion.rules.combat.effects import OWN_HIT_POINTS, Does, Effect, OnSave, Trigger, Whom
+from companion.rules.combat.effects import OWN_HIT_POINTS, Does, Effect, OnSave, Stat, Trigger, Whom
 from companion.rules.combat.settings import COMBAT
 from companion.rules.core.declarations import Table
 from companion.rules.core.rulebook import Rulebook
@@ -57,26 +57,26 @@ def _is_item(row: Effect, item: str) -> bool:
 def what_follows(effect: Effect) -> str:
     """What an effect does to whoever it takes, in a few words."""
     lasting = f" for {effect.duration}" if effect.rounds else ""
-    match effect.does:
-        case Does.DAMAGE if effect.dice == OWN_HIT_POINTS:
-            return f"its full hit points in {effect.what or 'damage'}"
-        case Does.DAMAGE:
-            return " ".join(filter(None, (effect.dice, effect.what, "damage")))
-        case Does.HEALING:
-            return f"heals {effect.dice} hp"
-        case Does.CONDITION:
-            return effect.what + lasting
-        case Does.DRAIN:
-            return f"drains {count(effect.amount, 'level')}"
-        case Does.DEATH:
-            return "death"
-        case Does.BONUS:
-            return f"{signed(effect.amount)} {effect.what}{lasting}"
-        case Does.IMMUNITY:
-            how = f"takes {effect.amount}% from" if effect.amount else "immune to"
-            return f"{how} {effect.what}{lasting}"
-        case Does.RULING:
-            return ""
+    lasting += f" while {effect.circumstance}" if effect.circumstance else ""
+    harm = " ".join(filter(None, (effect.dice, effect.what, "damage")))
+    if effect.dice == OWN_HIT_POINTS:
+        harm = f"its full hit points in {effect.what or 'damage'}"
+    bonus = f"{signed(effect.amount)} {effect.what}"
+    if effect.dice and effect.what == Stat.DAMAGE:
+        bonus = f"its blows do {effect.dice}"
+    ward = f"takes {effect.amount}% from" if effect.amount else "immune to"
+    return {
+        Does.DAMAGE: harm,
+        Does.HEALING: f"heals {effect.dice} hp",
+        Does.CONDITION: effect.what + lasting,
+        Does.DRAIN: f"drains {count(effect.amount, 'level')}",
+        Does.DEATH: "death",
+        Does.BONUS: bonus + lasting,
+        Does.IMMUNITY: f"{ward} {effect.what}{lasting}",
+        Does.LOST_ATTACK: f"one attack fewer for each {effect.amount} hp lost{lasting}",
+        Does.HIT_POINTS: f"one roll of {effect.dice} gives the hit points of every hit die",
+        Does.RULING: "",
+    }[effect.does]
 
 
 def in_words(effect: Effect, *, timed: bool = True) -> str:

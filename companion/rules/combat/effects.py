@@ -61,6 +61,8 @@ class Does(StrEnum):
     DEATH = "death"
     BONUS = "bonus"
     IMMUNITY = "immunity"
+    LOST_ATTACK = "lost attack"  # for each `amount` of hit points lost: a hydra's heads
+    HIT_POINTS = "hit points a die"  # one roll for all of them: a dragon's age
     RULING = "ruling"  # what the parts cannot say: the note is shown at its moment
 
 
@@ -79,12 +81,14 @@ class Creature(StrEnum):
     UNDEAD = "undead"
     UNHOLY = "the unholy"  # the undead, and demons
     ORDINARY = "ordinary folk"  # people of no more than 1+1 hit dice
+    GIANTS = "ogres and giants"
 
 
 class Stat(StrEnum):
     """What a bonus adds to."""
 
     TO_HIT = "to hit"
+    DAMAGE = "to damage"  # with dice, those stand in place of its attacks' own
     TO_BE_HIT = "to be hit"
     SAVES = "to saves"
     SPELL_SAVES = "to saves against spells"
@@ -111,12 +115,14 @@ class Quota(NamedTuple):
     """How many an effect takes of those with up to `most` hit dice.
 
     With no `dice` it takes all. `of_hit_dice` counts their hit dice, and not their heads.
+    With `at_least_one`, the weakest is taken however low the dice.
     """
 
     dice: str = ""
     most: HitDice | None = None
     under: bool = False
     of_hit_dice: bool = False
+    at_least_one: bool = False
 
     def covers(self, hit_dice: HitDice) -> bool:
         if self.most is None:
@@ -138,6 +144,8 @@ class Effect:
     `number` limits how many are taken, the weakest first: "2d8 up to 1+1; 1 up to 4+1". `attacks`
     is how many rolls to hit it makes, if it needs any. `delay` is the rounds from the first wound
     to the first mending. `lone_bonus` adds to the save of a single target.
+
+    A `duration` such as "while in sunlight" names the condition under which a standing effect acts.
     """
 
     name: str
@@ -168,7 +176,7 @@ class Effect:
         self._check_limits()
 
     def _check_what_follows(self) -> None:
-        if self.does in (Does.DAMAGE, Does.HEALING) and not self.dice:
+        if self.does in (Does.DAMAGE, Does.HEALING, Does.HIT_POINTS) and not self.dice:
             raise Refusal(f"Give the dice of {self.does}.")
         if self.dice and self.dice != OWN_HIT_POINTS:
             read_dice(self.dice.removesuffix("/level"))
@@ -181,7 +189,17 @@ class Effect:
         if self.does is Does.IMMUNITY and self.amount < 0:
             raise Refusal("An immunity lets through from 0 to 100 percent.")
         if self.when is Trigger.ALWAYS and self.does not in _STANDING:
-            raise Refusal("Only a bonus, an immunity or a ruling can act always.")
+            raise Refusal("Only a bonus, an immunity, a lost attack or a ruling can act always.")
+        self._check_what_is_built_in()
+
+    def _check_what_is_built_in(self) -> None:
+        """What changes a monster's own numbers has one moment, and plain dice."""
+        if self.does is Does.LOST_ATTACK and (self.when is not Trigger.ALWAYS or self.amount < 1):
+            raise Refusal("A lost attack acts always. Its amount is the hit points for each.")
+        if self.does is Does.HIT_POINTS and self.when is not Trigger.MET:
+            raise Refusal("Hit points a die are rolled when it is met.")
+        if self.dice and self.does in (Does.HIT_POINTS, Does.BONUS):
+            read_dice(self.dice)
 
     def _check_limits(self) -> None:
         for kind in set(listed_in(f"{self.only},{self.spares}")) - set(Creature):
@@ -206,12 +224,18 @@ class Effect:
         """The dice of its duration in rounds. Empty if it outlasts any fight."""
         return rounds_in(self.duration)
 
+    @property
+    def circumstance(self) -> str:
+        """The condition that someone must have for it to act, if it needs one."""
+        word, _, rest = self.duration.lower().partition(" ")
+        return rest if word == "while" and self.when is Trigger.ALWAYS else ""
+
     def fits(self, kinds: frozenset[Creature]) -> bool:
         """Whether it can touch a creature of those kinds."""
         return kinds.issuperset(listed_in(self.only)) and kinds.isdisjoint(listed_in(self.spares))
 
 
-_STANDING = (Does.BONUS, Does.IMMUNITY, Does.RULING)
+_STANDING = (Does.BONUS, Does.IMMUNITY, Does.LOST_ATTACK, Does.RULING)
 _DICE = r"\d{1,3}(?:d\d{1,3})?"
 _QUOTA = re.compile(
     rf"(?:else |or )?(all|{_DICE})\b( hit dice)?"
@@ -243,7 +267,8 @@ def read_quotas(text: str) -> tuple[Quota, ...]:
         dice, most = "" if found[1] == "all" else found[1], found[4] and read_hit_dice(found[4])
         if dice:
             read_dice(dice)
-        quotas.append(Quota(dice, most or None, found[3] == "under", bool(found[2])))
+        under, floor = found[3] == "under", "at least one" in part
+        quotas.append(Quota(dice, most or None, under, bool(found[2]), floor))
     return tuple(quotas)
 
 

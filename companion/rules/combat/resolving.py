@@ -17,6 +17,7 @@ from companion.rules.combat.effects import (
     Ward,
 )
 from companion.rules.combat.fighters import Fighter
+from companion.rules.combat.settings import TURNING_COUNTS
 from companion.rules.core.reasons import Modifier
 from companion.rules.core.rulebook import Rulebook
 from companion.rules.core.targets import Target, at_least
@@ -28,8 +29,8 @@ TURN_UNDEAD = "Turn undead"
 
 
 def effects_at(trigger: Trigger, who: Fighter) -> list[Effect]:
-    """Those of someone's effects that act at that moment."""
-    return [effect for effect in who.effects if effect.when is trigger]
+    """Those of someone's effects that act at that moment, and wait on no circumstance."""
+    return [one for one in who.effects if one.when is trigger and not one.circumstance]
 
 
 def bonuses(who: Fighter, stat: Stat, against: Fighter | None = None) -> Iterator[Modifier]:
@@ -38,6 +39,18 @@ def bonuses(who: Fighter, stat: Stat, against: Fighter | None = None) -> Iterato
         counts = against is None or effect.fits(against.kinds)
         if effect.does is Does.BONUS and effect.what == stat and counts:
             yield Modifier(effect.amount, effect.name)
+
+
+def own_damage(who: Fighter, against: Fighter) -> str:
+    """The dice that a standing effect puts in place of someone's damage, if one does."""
+    standing = (one for one in effects_at(Trigger.ALWAYS, who) if one.fits(against.kinds))
+    return next((one.dice for one in standing if one.what == Stat.DAMAGE and one.dice), "")
+
+
+def hit_points_an_attack(who: Fighter) -> int:
+    """How many hit points someone loses for each attack that they lose. 0 if they lose none."""
+    standing = effects_at(Trigger.ALWAYS, who)
+    return next((one.amount for one in standing if one.does is Does.LOST_ATTACK), 0)
 
 
 def immunities(who: Fighter, *things: str) -> list[Effect]:
@@ -55,9 +68,14 @@ def wards_against(attacker: Fighter) -> tuple[Ward, ...]:
     return Ward.WEAPONS, Ward.UNENCHANTED, Ward.UNSILVERED
 
 
-def percent_taken(who: Fighter, *things: str) -> int:
-    """How much gets through of harm that is all those things. An immunity by chance is rolled."""
-    return min((one.amount for one in immunities(who, *things) if not one.chance), default=100)
+def percent_taken(who: Fighter, *things: str, by: Fighter | None = None) -> int:
+    """How much gets through of harm that is all those things. An immunity by chance is rolled.
+
+    One that is only against some kinds of foe asks whom the harm is done `by`.
+    """
+    kinds = by.kinds if by else frozenset()
+    sure = (one for one in immunities(who, *things) if not one.chance and one.fits(kinds))
+    return min((one.amount for one in sure), default=100)
 
 
 def can_touch(effect: Effect, who: Fighter) -> bool:
@@ -81,7 +99,7 @@ def taken_by(effect: Effect, within: Mapping[K, Fighter], roll: Callable[[str], 
         if quota.dice and quota not in rolled:
             rolled[quota] = roll(quota.dice)
         sizes = [ceil(within[k].hit_dice.dice) if quota.of_hit_dice else 1 for k in (*taken, key)]
-        if not quota.dice or sum(sizes) <= rolled[quota]:
+        if not quota.dice or sum(sizes) <= rolled[quota] or (quota.at_least_one and not taken):
             taken.append(key)
     return taken
 
@@ -123,12 +141,23 @@ def mending(who: Fighter) -> Effect | None:
     return next((one for one in effects_at(Trigger.ROUND, who) if one.does is Does.HEALING), None)
 
 
+def turning_rows(rules: Rulebook) -> tuple[Effect, ...]:
+    """What turning does, with its number counted as this game counts it."""
+    rows = effects_named(TURN_UNDEAD, rules)
+    if rules[TURNING_COUNTS] == "undead":
+        return rows
+    by_dice = (
+        row.number and f"{row.quotas[0].dice or 'all'} hit dice, at least one" for row in rows
+    )
+    return tuple(replace(row, number=number) for row, number in zip(rows, by_dice, strict=True))
+
+
 def turning_effect(cleric_level: int, undead: Fighter, rules: Rulebook) -> Effect | None:
     """What a cleric's turning does to one of the undead. None if it can do nothing.
 
     One that the table does not name takes the row of its hit dice: the first is for under one die.
     """
-    entries, rows = turning(cleric_level, rules), effects_named(TURN_UNDEAD, rules)
+    entries, rows = turning(cleric_level, rules), turning_rows(rules)
     if Creature.UNDEAD not in undead.kinds or not rows:
         return None
     by_dice = list(entries)[min(int(undead.hit_dice.dice), len(entries) - 1)]

@@ -34,6 +34,13 @@ BACKSTAB = Choice(
     {"dice": "One more d6 for each combat rank", "double": "Double damage"},
     presets={"bx": "double"},
 )
+TURNING_COUNTS = Choice(
+    "turning_counts",
+    COMBAT,
+    "The roll for how many are turned counts",
+    {"undead": "Undead, one by one", "dice": "Their hit dice, and takes at least one"},
+    presets={"bx": "dice"},
+)
 DISARM = _ours("disarm", COMBAT, "A flail's bonus to disarm", 2)
 BARE_HANDS = _ours("bare_hands", COMBAT, "Sides of the damage die for bare hands", 2, 1)
 FOE_MORALE = _ours("foe_morale", COMBAT, "Morale of a monster that has no score", 8, 2, 12)

@@ -90,7 +90,7 @@ class Army:
         self.side, self.blows, self._tables = side, blows, tables
         self.size = sum(troop.number for troop in side)
         self.mixed = len(side) > 1
-        self.tracked = False
+        self.maimable = self.tracked = any(troop.hit_points_an_attack for troop in side)
         powers = (Cause(n, p.name, p.leaves) for n, foe in enumerate(foes) for p in foe.powers)
         self.causes = [*map(Cause, range(len(foes))), *dict.fromkeys(powers), Cause(leaves=FLED)]
         self.falls = np.zeros((len(side), len(self.causes)), np.int64)
@@ -140,6 +140,16 @@ class Army:
         alive = np.arange(len(self.hit_points))[:, None] < self.living
         troops = self.troops if self.mixed else 0
         return np.array([(alive & (troops == n)).any(axis=0) for n in range(len(self.side))])
+
+    def attacks_left(self, row: int, fights: slice) -> Array:
+        """How many attacks those in one row can make, for all their wounds."""
+        troops = self.troops[row, fights] if self.mixed else 0
+        made = np.take([len(troop.blows[0]) for troop in self.side], troops)
+        each = np.take([troop.hit_points_an_attack or OUTCOMES for troop in self.side], troops)
+        left = self.hit_points[row, fights] * (self.living[fights] > row)
+        lost = self.full.take(self.who[row, fights]) - left
+        attacks: Array = np.maximum(made - lost // each, 1)
+        return attacks
 
     def use_guard(self, cells: Array, guard: int) -> Array:
         """Use up a parry or a riposte. Which of them still had it this round."""

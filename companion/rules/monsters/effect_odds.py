@@ -6,7 +6,6 @@ from math import prod
 
 from companion.rules.combat import resolving
 from companion.rules.combat.blows import blow
-from companion.rules.combat.effect_table import effects_named
 from companion.rules.combat.effects import (
     HELPLESS,
     OWN_HIT_POINTS,
@@ -38,7 +37,7 @@ def is_modelled(effect: Effect) -> bool:
     """
     if effect.when is Trigger.ALWAYS:
         by_chance = effect.chance and (effect.does is Does.BONUS or effect.what in _WEAPONS)
-        return effect.does is not Does.RULING and not by_chance
+        return effect.does is not Does.RULING and not (by_chance or effect.circumstance)
     if effect.dice.endswith("/level"):  # only a spell has a level to go by
         return False
     if effect.does is Does.HEALING:
@@ -102,6 +101,7 @@ def power_of(
         amounts=_spread(dice) if dice not in ("", OWN_HIT_POINTS) else (),
         halved=effect.on_save is OnSave.HALF,
         quotas=tuple((_spread(q.dice) if q.dice else (), q.of_hit_dice) for q in effect.quotas),
+        at_least_one=any(quota.at_least_one for quota in effect.quotas),
         impacts=tuple(_impact(effect, user, foe, rules, *also) for foe in targets),
     )
 
@@ -110,7 +110,7 @@ def turning_power(
     level: int, cleric: Fighter, foes: Sequence[Fighter], rules: Rulebook
 ) -> Power | None:
     """A cleric's one try at turning. The same roll serves against every kind of undead."""
-    rows = effects_named(resolving.TURN_UNDEAD, rules)
+    rows = resolving.turning_rows(rules)
     if not rows or not is_modelled(rows[0]):
         return None
     impacts = []

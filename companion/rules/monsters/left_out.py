@@ -30,7 +30,7 @@ def _of_one(who: Contender, rules: Rulebook, tactics: Tactics) -> Iterator[LeftO
     minor = {trait.name for trait in rules[TRAITS] if not trait.combat}
     for effect in _unplayed(effects):
         # A minor trait that is rolled for, such as a dragon's sleep, changes the foe that is met.
-        matters = effect.name not in minor or bool(effect.chance)
+        matters = effect.name not in minor or bool(effect.chance) or effect.does is Does.HIT_POINTS
         yield LeftOut(f"“{effect.name}”", matters and effect.when is not Trigger.KILL)
     for spell in who.spells if tactics.spells else ():
         for effect in _unplayed(spell):
@@ -38,7 +38,8 @@ def _of_one(who: Contender, rules: Rulebook, tactics: Tactics) -> Iterator[LeftO
             peaceful = effect.does is Does.RULING and effect.note
             warlike = bool(effects_named(effect.name, rules)) or not peaceful
             slight = effect.does is Does.BONUS and effect.whom is Whom.SELF
-            yield LeftOut(f"“{effect.name}”", warlike and not slight)
+            what = f"“{effect.name}”" if warlike else "spells that are not for fighting"
+            yield LeftOut(what, warlike and not slight)
     if who.swarm:
         yield LeftOut("the swarm's splitting", decisive=True)
     for effect in acting(effects):

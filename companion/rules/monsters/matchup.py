@@ -87,6 +87,7 @@ class Power:
     amounts: Spread = ()
     halved: bool = False
     quotas: tuple[tuple[Spread, bool], ...] = ()
+    at_least_one: bool = False
     impacts: tuple[Impact, ...] = ()
 
     @property
@@ -116,6 +117,7 @@ class Troop:
     powers: tuple[Power, ...] = ()
     levels: int = 1
     holds: float = 1
+    hit_points_an_attack: int = 0  # for each so many lost, an attack is lost, down to one
 
 
 Side = Sequence[Troop]

@@ -45,7 +45,8 @@ class Powers:
         )
         self.hurts = np.zeros((len(army.side), len(foes.side)), np.bool_)
         for one in self._all:
-            if one.power.impacts:
+            inert = one.power.when is Trigger.HIT and not any(army.side[one.troop].blows)
+            if one.power.impacts and not inert:
                 self.hurts[one.troop] |= one.reaches > 0
 
     def muster(self, fights: int) -> None:
@@ -209,6 +210,8 @@ class Powers:
                 continue
             size, room = ceil(impact.hit_dice[0]), rolled[impact.quota]
             room = (room - dice) // size if one.power.quotas[impact.quota][1] else room - heads
+            if one.power.at_least_one:
+                room = np.maximum(room, heads == 0)
             these = caught & (troops == troop)
             these &= these.cumsum(axis=0, dtype=np.int16) <= room
             taken |= these

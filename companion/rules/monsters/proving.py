@@ -111,12 +111,12 @@ def _holds(block: StatBlock, fighter: Fighter, rules: Rulebook) -> float:
     return float(at_most("2d6", score, resolving.bonuses(fighter, Stat.MORALE)).chance)
 
 
-def _swing(attack: Fighter, foe: Contender, rules: Rulebook) -> Swing:
-    struck = blow(attack, foe.fighter, rules)
+def _swing(attack: Fighter, foe: Fighter, rules: Rulebook) -> Swing:
+    struck = blow(attack, foe, rules)
     hits = float(struck.to_hit.chance)
     return Swing(
         wounds=tuple(
-            (wound_of(damage, attack.damage or "") * struck.percent // 100, hits * float(share))
+            (wound_of(damage, struck.damage) * struck.percent // 100, hits * float(share))
             for damage, share in distribution(read_dice(struck.damage))
         ),
         opening=float(struck.riposte_chance),
@@ -124,8 +124,8 @@ def _swing(attack: Fighter, foe: Contender, rules: Rulebook) -> Swing:
     )
 
 
-def _swings(who: Contender, foe: Contender, rules: Rulebook) -> Iterator[Swing]:
-    for attack, alike in groupby(who.attacks):
+def _swings(attacks: Iterable[Fighter], foe: Fighter, rules: Rulebook) -> Iterator[Swing]:
+    for attack, alike in groupby(attacks):
         yield from [_swing(attack, foe, rules)] * len(list(alike))
 
 
@@ -140,6 +140,14 @@ def _worth_using(power: Power, blows: Sequence[Sequence[Swing]]) -> bool:
         one.reaches and power.times * each * one.lands > sum(s.harm(inf) for s in swings) + 1e-9
         for one, swings in zip(power.impacts, blows, strict=True)
     )
+
+
+def worth_using(effect: Effect, attacks: Sequence[Fighter], foe: Fighter, rules: Rulebook) -> bool:
+    """Whether a monster would give up those attacks on one foe for a hostile effect."""
+    if not is_modelled(effect):
+        return effect.does is not Does.RULING and resolving.can_touch(effect, foe)
+    blows = [list(_swings(attacks, foe, rules))]
+    return _worth_using(power_of(effect, attacks[0], [foe], rules), blows)
 
 
 def _powers(
@@ -169,11 +177,19 @@ def acting(effects: Iterable[Effect]) -> Iterator[Effect]:
 
 
 def _troop(who: Contender, foes: Sequence[Contender], rules: Rulebook, tactics: Tactics) -> Troop:
-    blows = tuple(tuple(_swings(who, foe, rules)) for foe in foes)
+    blows = tuple(tuple(_swings(who.attacks, foe.fighter, rules)) for foe in foes)
     powers = _powers(who, [foe.fighter for foe in foes], rules, tactics)
     used = tuple(power for power in powers if _worth_using(power, blows))
     holds = who.holds if tactics.morale else 1
-    return Troop(who.number, who.hit_points, blows, used, who.levels, holds)
+    return Troop(
+        who.number,
+        who.hit_points,
+        blows,
+        used,
+        who.levels,
+        holds,
+        resolving.hit_points_an_attack(who.fighter),
+    )
 
 
 def matchup(

@@ -97,14 +97,16 @@ class _Arena:
         if not len(striking):
             return
         busy = self._powers[army].act(start, striking)
-        if foes.size == 1 and not (army.blows.guarded or army.blows.touches):
+        if foes.size == 1 and not (army.blows.guarded or army.blows.touches or army.maimable):
             self._gang_up(army, foes, start, striking, busy)
             return
         standing = foes.living[start : start + len(striking)]
         # From the last row up, so that a death by riposte only moves those who have struck.
         for row in reversed(range(striking.max())):
             able = striking > row if busy is None else (striking > row) & ~busy[row]
-            for which in army.blows.which:
+            for made, which in enumerate(army.blows.which):
+                if army.maimable and made:
+                    able &= army.attacks_left(row, slice(start, start + len(able))) > made
                 fights = (able & (standing > 0)).nonzero()[0] + start
                 if len(fights):
                     able[self._strike(army, foes, row, which, fights) - start] = False

@@ -1,5 +1,6 @@
 """The monsters and traits that every campaign starts with."""
 
+import re
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Annotated
@@ -18,6 +19,8 @@ from companion.rules.party.hit_dice import WrittenHitDice, read_hit_dice
 from companion.rules.party.prowess import PARALYSIS, SaveKey
 
 DRAINS_LIFE = "Drains life"
+# "Giant" must end the name: a giant rat is no giant.
+_OGRE_OR_GIANT = re.compile(r"\b(ogres?|trolls?|giants?(?! [a-z]))\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -211,6 +214,8 @@ def kinds_of(block: StatBlock, rules: Rulebook) -> frozenset[Creature]:
         return frozenset({Creature.UNDEAD, Creature.UNHOLY})
     if closest_kind(block.name, ("demon", "devil", "balrog")):
         return frozenset({Creature.UNHOLY})
+    if block.height > 1 and _OGRE_OR_GIANT.search(block.name):
+        return frozenset({Creature.GIANTS})
     names = (attack.name for attack in block.attacks)
     if block.height > 1 or not any(n == "weapon" or arm_named(n, rules) for n in names):
         return frozenset()

@@ -201,6 +201,9 @@ class TurnCard(Card):
             retime = partial(fight_dialogs.retime, controller, self, who)
             menu.addAction("Time a spell, or use real d10s…", retime)
         menu.addSeparator()
+        for name in dict.fromkeys(name for one in chosen for name in one.circumstances):
+            give = partial(rulings.give_condition, name=name)
+            menu.addAction(literal(f"Is {name}"), partial(self._for_each, give, chosen))
         for name in dict.fromkeys(name for one in chosen for name in one.conditions):
             lift = partial(rulings.lift_condition, name=name)
             afflicted = [one for one in chosen if name in one.conditions]

@@ -22,7 +22,7 @@ from companion.campaign.screen.fight.powers import powers
 from companion.campaign.screen.fight.using import Aim, use_power
 from companion.refusal import RuleBroken
 from companion.rules.combat.blows import Manner
-from companion.rules.combat.settings import ATTACK_TABLE, INITIATIVE, PARRIES
+from companion.rules.combat.settings import ATTACK_TABLE, INITIATIVE, PARRIES, TURNING_COUNTS
 from companion.rules.monsters.standard import standard_blocks
 from companion.store.screen.fight import CombatantFate
 from tests.fighting import ORC, foe, hero, hit, kit, offered, state
@@ -226,6 +226,86 @@ def test_morale_comes_up_at_the_first_death_and_at_half(table):
             table.do(morale.roll_morale_checks, {checks[0].id: 2})
     needs = "9 or less on 2d6"
     assert due == [[("at the first death", needs)], [], [("with half down", needs)], []]
+
+
+def blow_by(table, one, other):
+    return table.ask(attack_odds, one, other, Stroke()).blow
+
+
+def test_a_trait_that_hangs_on_a_circumstance_acts_once_the_referee_says_so(table):
+    (_, ysolde), goblin = hero(table), monster(table, "Goblin")
+    water = monster(table, "Water elemental")
+    assert "−1 to hit while in sunlight" in told(table)
+    assert state(table, goblin).circumstances == ["in sunlight"]
+    before = blow_by(table, goblin, ysolde).to_hit.needed, blow_by(table, water, ysolde).damage
+    table.do(rulings.give_condition, goblin, "in sunlight")
+    table.do(rulings.give_condition, water, "in water")
+    after = blow_by(table, goblin, ysolde).to_hit.needed, blow_by(table, water, ysolde).damage
+    assert (before, after) == ((10, "1d6"), (11, "2d6"))
+
+
+@pytest.mark.parametrize(
+    ("name", "percent"), [("Ogre", 50), ("Hill giant", 50), ("Giant hog", 100)]
+)
+def test_a_dwarf_takes_half_from_ogres_and_giants(table, name, percent):
+    assert blow_by(table, monster(table, name), monster(table, "Dwarf")).percent == percent
+
+
+@pytest.mark.parametrize(("lost", "bites"), [(5, 8), (6, 7), (20, 5), (47, 1)])
+def test_a_hydra_loses_a_bite_with_each_head(table, lost, bites):
+    (_, ysolde), hydra = hero(table, "Mace", "Plate mail"), monster(table, "Hydra", 48)
+    table.do(wounds.harm, hydra, lost)
+    made = 0
+    while state(table, hydra).turn is not None:
+        hit(table, hydra, ysolde, shown=1)
+        made += 1
+    assert made == bites
+
+
+def test_one_roll_gives_a_dragon_its_age(table):
+    dragon = table.ask(find_monster, "Red dragon").block
+    dragons = table.do(mustering.add_foes, dragon, 30, "Dragon", mustering.Kit())
+    rolled = {one.hit_points[1] for one in table.ask(overview).order if one.id in dragons}
+    assert rolled == {10, 20, 30, 40, 50, 60}
+
+
+def test_a_mold_never_attacks_but_burns_whoever_touches_it(table):
+    table.rule(PARRIES, False)
+    (_, ysolde), mold = hero(table, xp=8_000), monster(table, "Yellow mold")
+    most = state(table, ysolde).hit_points[0]
+    table.do(foes_turn.foes_act)
+    assert "Ysolde" not in told(table)
+    table.do(rounds.next_round)
+    hit(table, mold, ysolde, damage=None)
+    assert f"Ysolde takes {most - state(table, ysolde).hit_points[0]} damage" in told(table)
+
+
+@pytest.mark.parametrize(("foes_roll", "acts"), [(3, True), (2, False)])
+def test_on_a_tie_whoever_is_put_to_sleep_still_acts(table, foes_roll, acts):
+    (_, mira), orc = caster(table, "Sleep"), foe(table)
+    table.do(rounds.next_round, 3, foes_roll)
+    use(table, mira, "Cast Sleep", orc)
+    assert (state(table, orc).turn is not None) == acts
+
+
+def test_foes_use_a_missile_that_does_more_than_their_blows(table):
+    for name in ("Ysolde", "Tam"):
+        hero(table, name=name, xp=240_000)
+    table.rule(PARRIES, False)
+    monster(table, "Manticore"), monster(table, "Hill giant")
+    table.do(foes_turn.foes_act)
+    lines = told(table).splitlines()
+    assert [line for line in lines if " uses " in line] == ["Manticore uses Hurls missiles"]
+    assert sum(line.startswith("Manticore") and line.endswith("Tam") for line in lines) == 3
+
+
+@pytest.mark.parametrize(("amount", "turned"), [(5, 2), (2, 1)])
+def test_turning_can_count_hit_dice(table, amount, turned):
+    table.rule(TURNING_COUNTS, "dice")
+    _, odo = caster(table, "Light", 1, 6_000, "cleric")
+    foes = [monster(table, name) for name in ("Wight", "Ghoul", "Ghoul")][: turned * 2 - 1]
+    use(table, odo, "Turn", *foes, typed=12, amount=amount)
+    assert sum(not state(table, one).able for one in foes) == turned
 
 
 def test_every_standard_monster_takes_its_turns_unattended(table):

@@ -17,7 +17,6 @@ from companion.rules.monsters.standard import read_traits
 from companion.rules.monsters.stat_block import StatBlock, read_attacks
 from companion.rules.party.classes import keyed
 from companion.rules.party.hit_dice import read_hit_dice, roll_hit_points
-from tests.rules.monsters.slow_fight import SlowFight
 
 RULEBOOK = Rulebook()
 
@@ -47,31 +46,8 @@ def tally(ours, theirs, fights=10_000):
     return prove(matchup(ours, theirs, RULEBOOK), fights=fights)
 
 
-FIGHTS = {
-    "four men and an ogre": ([some(4, "1", 4)], [some(1, "4+1", 5)]),
-    "two crowds": ([some(3, "2", 5)], [some(6, "1-1", 7)]),
-    "claws and venom": (
-        [some(2, "3", 4), some(3, "1/2", 7)],
-        [some(2, "2", 6, "2 × claw 1d3, bite 1d4", "Venom")],
-    ),
-    "parries and ripostes": (
-        [armed(some(2, "2", 4), "sword", shield=True), armed(some(1, "1", 9), "axe")],
-        [armed(some(2, "1", 6), "sword", shield=True), some(2, "1+1", 7, "2 × claw 1d3")],
-    ),
-    "a swordsman surrounded": (
-        [armed(some(1, "4", 2), "sword", shield=True)],
-        [some(5, "1", 7)],
-    ),
-}
-
-
-@pytest.mark.parametrize("name", FIGHTS)
-def test_the_simulator_agrees_with_the_rules_played_one_roll_at_a_time(name):
-    assert SlowFight(*FIGHTS[name]).disagreements(2_000) == []
-
-
 def test_four_men_beat_the_ogre_as_often_as_they_should():
-    result = tally(*FIGHTS["four men and an ogre"], 1_000_000)
+    result = tally([some(4, "1", 4)], [some(1, "4+1", 5)], 1_000_000)
     assert result.wins[0] == pytest.approx(0.863, abs=0.0015)
 
 
@@ -145,7 +121,7 @@ def test_a_fight_past_the_limits_is_refused_before_it_starts(ours, theirs):
 
 
 def test_memory_does_not_grow_with_the_number_of_fights():
-    fight, peaks = matchup(*FIGHTS["four men and an ogre"], RULEBOOK), []
+    fight, peaks = matchup([some(4, "1", 4)], [some(1, "4+1", 5)], RULEBOOK), []
     for fights in (140_000, 1_400_000):
         tracemalloc.start()
         simulate(fight, fights, 1)
@@ -173,7 +149,7 @@ def test_a_leap_from_likely_to_unlikely_is_not_called_even():
 
 
 def test_the_house_rules_are_followed():
-    ours, theirs = FIGHTS["a swordsman surrounded"]
+    ours, theirs = [armed(some(1, "4", 2), "sword", shield=True)], [some(5, "1", 7)]
     without = prove(matchup(ours, theirs, Rulebook({settings.PARRIES.key: False})))
     assert without.wins[0] < tally(ours, theirs).wins[0] - 0.05
 

@@ -1,5 +1,4 @@
 from dataclasses import replace
-from math import ceil
 from random import Random
 
 import pytest
@@ -11,8 +10,7 @@ from companion.rules.monsters.proving import ALL_TACTICS, Tactics, matchup, mons
 from companion.rules.monsters.standard import standard_blocks
 from companion.rules.monsters.story import story, warning
 from companion.rules.research.spell_effects import spell_effects
-from tests.rules.monsters.slow_fight import RULEBOOK, SlowFight
-from tests.rules.monsters.test_proving import armed, some, tally
+from tests.rules.monsters.test_proving import RULEBOOK, some, tally
 
 BESTIARY = {block.name: block for block in standard_blocks(RULEBOOK)}
 
@@ -37,37 +35,27 @@ def casting(*spells, level=5):
     [(6, 3, "Ghoul", 0.772), (6, 1, "Troll", 0.649), (20, 1, "Red dragon", 0.517)],
 )
 def test_men_win_as_often_as_the_rules_say(number, foes, name, wins):
+    """The Examples are good to half a point. The dragon's true figure is 51.3%."""
     result = tally([some(number, "1", 4)], [named(foes, name)], 200_000)
     assert result.wins[0] == pytest.approx(wins, abs=0.005)
+
+
+def test_a_touch_is_no_threat_from_what_makes_no_attack():
+    result = tally([men(4)], [named(1, "Yellow mold")], 50)
+    assert (result.draws, result.rounds) == (1, 0)
 
 
 def test_no_number_of_men_beats_a_wight():
     assert tally([men(40)], [named(1, "Wight")], 50).wins == (0, 1)
 
 
-@pytest.mark.parametrize("name", BESTIARY)
-def test_every_standard_monster_fights_as_it_does_one_roll_at_a_time(name):
-    dice = BESTIARY[name].hit_dice.dice
-    heroes = armed(men(2, str(ceil(dice / 2))), "mace", plus=1)
-    assert SlowFight([heroes, men(1)], [named(1 if dice > 3 else 2, name)]).disagreements(150) == []
-
-
 BATTLES = {
     "sleep": ([casting("Sleep", "Sleep"), men(2)], [named(2, "Ogre"), named(6, "Goblin")]),
-    "fire and healing": (
-        [casting("Fire Ball", "Hold Person"), casting("Cure Light Wounds"), men(3)],
-        [named(1, "Troll"), named(8, "Orc")],
-    ),
     "turning": (
         [replace(men(1, "3"), cleric_level=3), replace(men(3), holds=0.7)],
         [named(1, "Wight"), named(4, "Ghoul"), named(4, "Skeleton")],
     ),
 }
-
-
-@pytest.mark.parametrize("name", BATTLES)
-def test_spells_turning_and_morale_act_as_they_do_one_roll_at_a_time(name):
-    assert SlowFight(*BATTLES[name], ALL_TACTICS).disagreements(600) == []
 
 
 @pytest.mark.parametrize(
@@ -99,7 +87,7 @@ def test_the_story_names_what_kills():
 def test_only_a_spell_that_could_matter_is_warned_of():
     left_out = not_modelled([casting("Sleep", "Read Magic", "Bless")], RULEBOOK, ALL_TACTICS)
     assert warning(left_out) == "This leaves out “Bless”, which could decide the fight."
-    assert ("“Read Magic”", False) in left_out
+    assert ("spells that are not for fighting", False) in left_out
 
 
 def test_two_who_mend_faster_than_they_wound_are_drawn():

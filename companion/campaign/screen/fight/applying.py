@@ -132,7 +132,7 @@ def roll_save(
 
 
 def _follow(tx: Tx, threat: Threat, source: Combatant, one: Combatant, *, saved: bool) -> None:
-    effect = threat.effect
+    effect, acts_now = threat.effect, wounds.acts_now(tx, one)
     match effect.does:
         case Does.DAMAGE:
             damage = resolving.damage_taken(effect, as_fighter(tx, one), threat.rolled, saved=saved)
@@ -154,6 +154,7 @@ def _follow(tx: Tx, threat: Threat, source: Combatant, one: Combatant, *, saved:
             if not conditions.has(one, effect.name):
                 log_deed(tx, Deed.GAINS, one, what=effect.name)
             conditions.impose(one, lent)
+    one.last_blow |= acts_now and not conditions.is_able(one)
 
 
 def _ends(tx: Tx, effect: Effect) -> int | None:
@@ -163,7 +164,7 @@ def _ends(tx: Tx, effect: Effect) -> int | None:
 
 
 def start_of_round(tx: Tx, one: Combatant) -> None:
-    """End someone's conditions whose time is up, and apply what they do each round."""
+    """End someone's conditions whose time is up, and let them mend."""
     for name in conditions.expire(one, combatants.the_fight(tx).round):
         if name != conditions.DEFENDING and combatants.is_standing(one):
             log_deed(tx, Deed.RECOVERS, one, what=name)
@@ -172,5 +173,21 @@ def start_of_round(tx: Tx, one: Combatant) -> None:
     for effect in resolving.effects_at(Trigger.ROUND, as_fighter(tx, one)):
         if effect.does is Does.HEALING:
             wounds.regenerate(tx, one, effect)
-        elif conditions.is_able(one) and (target := combatants.usual_target(tx, one)):
-            apply_effect(tx, effect, one, reached(tx, effect, one, [target]))
+
+
+def open_turn(tx: Tx, one: Combatant, target: Combatant | None) -> bool:
+    """Let loose a gaze, and whatever else someone does each round, as they first act in it.
+
+    Returns whether there was any such thing to do.
+    """
+    if not (one.block and target):
+        return False
+    who, done = as_fighter(tx, one), f"round {combatants.the_fight(tx).round}"
+    each_round = (e for e in resolving.effects_at(Trigger.ROUND, who) if e.does is not Does.HEALING)
+    effects = [*resolving.effects_at(Trigger.SIGHT, who), *each_round]
+    if not effects or done in conditions.spent_by(one):
+        return False
+    conditions.spend(one, done)
+    for effect in effects:
+        apply_effect(tx, effect, one, reached(tx, effect, one, [target]))
+    return True

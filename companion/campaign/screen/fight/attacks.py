@@ -4,16 +4,16 @@ import json
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 
-from companion.campaign.core.reader import Reader
+from companion.campaign.core.reader import Reader, cached
 from companion.campaign.core.tx import Tx
 from companion.campaign.screen.fight import applying, combatants, conditions, mustering
-from companion.campaign.screen.fight.combatants import as_fighter
+from companion.campaign.screen.fight.combatants import Stance, as_fighter, fighter_in, stance_of
 from companion.campaign.screen.fight.deeds import Deed, log_deed
 from companion.campaign.screen.fight.wounds import wound
 from companion.refusal import Refusal
 from companion.rules.combat import blows
 from companion.rules.combat.blows import Blow, Manner
-from companion.rules.combat.effects import HIDDEN, Trigger
+from companion.rules.combat.effects import HELPLESS, HIDDEN, Trigger
 from companion.rules.combat.weapons import Arm, Gain
 from companion.rules.core.dice import Roll
 from companion.rules.screen.random_targets import random_target
@@ -47,8 +47,16 @@ class Stroke:
 
 def blow_of(reader: Reader, attacker: Combatant, defender: Combatant, stroke: Stroke) -> Blow:
     """The numbers of one combatant's attack on another."""
-    one, other = as_fighter(reader, attacker, stroke.attack), as_fighter(reader, defender)
-    return blows.blow(one, other, reader.rules, stroke.manner, stroke.extra)
+    one, other = stance_of(attacker), stance_of(defender)
+    return _blow(reader, one, other, stroke.attack, stroke.manner, stroke.extra)
+
+
+@cached
+def _blow(
+    reader: Reader, one: Stance, other: Stance, attack: int, manner: Manner, extra: int
+) -> Blow:
+    attacker, defender = fighter_in(reader, one, attack), fighter_in(reader, other)
+    return blows.blow(attacker, defender, reader.rules, manner, extra)
 
 
 def can_parry(reader: Reader, defender: Combatant, blow: Blow) -> bool:
@@ -81,28 +89,34 @@ def attack(
     """
     fight, attacker = combatants.settled_fight(tx), tx.get(Combatant, attacker_id)
     combatants.require_turn(tx, fight, attacker)
-    stroke = replace(stroke, attack=attacker.attacks_made)
+    stroke = replace(stroke, attack=attacker.attacks_made % len(combatants.attacks_of(attacker)))
     if defender_id is None:
         defender, stroke = _at_random(tx, attacker, stroke, d6s)
     else:
         defender = tx.get(Combatant, defender_id)
     if defender is attacker or not combatants.is_standing(defender):
         raise Refusal("Choose someone else who is still fighting.")
-    other_side = combatants.friends_of(tx, defender)
-    spared = as_fighter(tx, defender).helpless and any(map(conditions.is_able, other_side))
+    helpless = conditions.has(defender, *HELPLESS)
+    spared = helpless and any(map(conditions.is_able, combatants.friends_of(tx, defender)))
     tx.require(not spared, f"{defender.name} is not attacked while others of that side can act.")
     one = as_fighter(tx, attacker)
-    ways = blows.manners(one, as_fighter(tx, defender), tx.rules)
-    tx.require(stroke.manner in ways, f"“{stroke.manner}” is not open to {attacker.name}.")
+    if stroke.manner is not Manner.USUAL:
+        ways = blows.manners(one, as_fighter(tx, defender), tx.rules)
+        tx.require(stroke.manner in ways, f"“{stroke.manner}” is not open to {attacker.name}.")
     rule = blows.barred(one, stroke.manner)
     tx.require(not rule, rule)
     if one.weapon.has(Gain.RELOADS):
         tx.require(not is_reloading(tx, attacker), "A crossbow takes a round to reload.")
         attacker.loaded_in = fight.round + 2
     fight.turn, attacker.holding_id = combatants.next_turn(fight, attacker), None
-    if not combatants.in_mid_action(attacker):
-        applying.trigger(tx, Trigger.SIGHT, attacker, defender)
+    applying.open_turn(tx, attacker, defender)
+    if not combatants.is_standing(defender):
+        return
     attacker.attacks_made += 1
+    if combatants.in_mid_action(attacker) and stroke.attack + 1 >= combatants.attacks_left(
+        tx, attacker
+    ):
+        combatants.spend_action(attacker)
     conditions.lift(attacker, conditions.DEFENDING, HIDDEN)
 
     blow = _checked_blow(tx, attacker, defender, stroke)
@@ -157,7 +171,7 @@ def strike(tx: Tx, attacker: Combatant, defender: Combatant, stroke: Stroke) -> 
         log_deed(tx, Deed.MISSES, attacker, defender, rolls=rolls)
         let_go(tx, attacker, stroke)
         fumbled = rolls and rolls[0].natural <= blow.riposte_on
-        if fumbled and not defender.riposted and combatants.is_standing(attacker):
+        if fumbled and not defender.riposted and conditions.is_able(attacker):
             wait_on(tx, Opening.RIPOSTE, defender, attacker, Stroke())
 
 
@@ -185,8 +199,8 @@ def _wound(
 ) -> None:
     blow = blow_of(tx, attacker, defender, stroke)
     roll = tx.roll(blow.damage, typed=stroke.typed_damage)
-    damage = max(roll.total, 1) * blow.percent // 100
-    log_deed(tx, Deed.HITS, attacker, defender, damage, [*rolls, roll])
+    damage = blows.wound_of(roll.total, blow.damage) * blow.percent // 100
+    log_deed(tx, Deed.HITS if damage else Deed.STRIKES, attacker, defender, damage, [*rolls, roll])
     applying.trigger(tx, Trigger.STRUCK, defender, attacker)
     wound(tx, defender, damage, attacker)
     if combatants.is_standing(defender):

@@ -2,9 +2,12 @@
 
 import json
 from dataclasses import replace
+from functools import lru_cache
+from operator import attrgetter
+from typing import NamedTuple
 
 from companion.campaign.combat import after_drain, fighter_from_sheet, is_untrained
-from companion.campaign.core.reader import Reader
+from companion.campaign.core.reader import Reader, cached
 from companion.campaign.core.tx import Tx
 from companion.campaign.party.sheet import sheet
 from companion.campaign.screen.fight import conditions
@@ -12,11 +15,14 @@ from companion.refusal import Refusal
 from companion.rules.combat import blows
 from companion.rules.combat.effects import HELPLESS, HIDDEN, WITHDRAWN
 from companion.rules.combat.fighters import Fighter
+from companion.rules.combat.resolving import hit_points_an_attack
 from companion.rules.combat.settings import BARE_HANDS
-from companion.rules.combat.weapons import NO_WEAPON, WEAPONS, Arm
-from companion.rules.monsters.standard import effects_of, fighter_from_block
+from companion.rules.combat.weapons import NO_WEAPON, WEAPONS, Arm, Armour
+from companion.rules.monsters.standard import fighter_from_block
 from companion.rules.monsters.stat_block import Attack, from_json
 from companion.store.screen.fight import Combatant, CombatantFate, Fight, Moment
+
+TOUCH = Attack("touch", "0")  # for a monster that has no attack, and that someone runs into
 
 
 def current(reader: Reader) -> Fight | None:
@@ -65,27 +71,66 @@ def open_targets(reader: Reader, one: Combatant) -> list[Combatant]:
     return [c for c in able if not conditions.has(c, HIDDEN)] or able or enemies
 
 
-def usual_target(reader: Reader, one: Combatant) -> Combatant | None:
+def usual_target(reader: Reader, one: Combatant, shots: int = 0) -> Combatant | None:
     """Whom someone attacks unless told otherwise.
 
-    The party sets on one foe at a time. Foes spread along the party, the best armoured first.
+    The party sets on one foe at a time. Foes spread along the party, the best armoured first,
+    and move one further along for each of their `shots` so far.
     """
     targets = open_targets(reader, one)
     if not targets or not is_foe(one):
         return next(iter(targets), None)
     targets.sort(key=lambda c: sheet(reader, c.person_id).armour_class if c.person_id else 0)
     ahead = sum(c.id < one.id and conditions.is_able(c) for c in friends_of(reader, one))
-    return targets[ahead % len(targets)]
+    return targets[(ahead + shots) % len(targets)]
 
 
-def attacks_of(one: Combatant) -> list[Attack]:
+def attacks_of(one: Combatant) -> tuple[Attack, ...]:
     """Each attack of one action, in the order made."""
-    own = one.block and (is_foe(one) or not one.weapon_key)
-    listed = from_json(one.block).attacks if own else ()
-    return [attack for attack in listed for _ in range(attack.count)] or [Attack()]
+    return _attacks(one.block, foe=is_foe(one), armed=bool(one.weapon_key))
 
 
-def arm_of(reader: Reader, one: Combatant) -> Arm:
+@lru_cache(maxsize=256)
+def _attacks(block: str, *, foe: bool, armed: bool) -> tuple[Attack, ...]:
+    listed = from_json(block).attacks if block and (foe or not armed) else ()
+    each = tuple(attack for attack in listed for _ in range(attack.count))
+    return each or (TOUCH if foe and not armed else Attack(),)
+
+
+def attacks_left(reader: Reader, one: Combatant) -> int:
+    """How many attacks someone can make in an action, for all their wounds."""
+    made = len(attacks_of(one))
+    each = made > 1 and hit_points_an_attack(as_fighter(reader, one))
+    return max(made - (one.max_hit_points - one.hit_points) // each, 1) if each else made
+
+
+class Stance(NamedTuple):
+    """The columns of a combatant that a blow depends on, as a key under which it is kept."""
+
+    name: str
+    person_id: int | None
+    block: str
+    drained: int
+    weapon_key: str
+    weapon_plus: int
+    weapon_silver: bool
+    armour: Armour
+    shield: bool
+    shield_broken: bool
+    needs_magic: bool
+    trained_unarmed: bool
+    conditions: str
+
+
+_stance_columns = attrgetter(*Stance._fields)
+
+
+def stance_of(one: Combatant) -> Stance:
+    """How a combatant stands now."""
+    return Stance._make(_stance_columns(one))
+
+
+def arm_of(reader: Reader, one: Combatant | Stance) -> Arm:
     """The weapon in a combatant's hand."""
     found = (weapon for weapon in reader.rules[WEAPONS] if weapon.key == one.weapon_key)
     return Arm(next(found, NO_WEAPON), one.weapon_plus, one.weapon_silver)
@@ -93,18 +138,24 @@ def arm_of(reader: Reader, one: Combatant) -> Arm:
 
 def as_fighter(reader: Reader, one: Combatant, attack: int = 0) -> Fighter:
     """A combatant as the rules see them. `attack` says which of a monster's it makes."""
-    arm, attacks = arm_of(reader, one), attacks_of(one)
+    return fighter_in(reader, stance_of(one), attack)
+
+
+@cached
+def fighter_in(reader: Reader, one: Stance, attack: int = 0) -> Fighter:
+    """Whoever has that stance, as the rules see them."""
+    arm, rules = arm_of(reader, one), reader.rules
+    attacks = _attacks(one.block, foe=one.person_id is None, armed=bool(one.weapon_key))
     own = attacks[attack % len(attacks)].damage
     damage = "" if own == Attack().damage else own  # a weapon replaces only the usual die
     if one.person_id:
         who = after_drain(reader, sheet(reader, one.person_id), one.drained)
         base = replace(fighter_from_sheet(reader, who), untrained=is_untrained(reader, who, arm))
-        if one.block:
-            base = replace(base, effects=effects_of(from_json(one.block), reader.rules))
         if base.armed and arm.weapon == NO_WEAPON and not one.block:
-            damage = f"1d{reader.rules[BARE_HANDS]}"
+            damage = f"1d{rules[BARE_HANDS]}"
     else:
-        base = replace(fighter_from_block(from_json(one.block), reader.rules), name=one.name)
+        base = replace(fighter_from_block(from_json(one.block), rules), name=one.name)
+    lasting = conditions.read_conditions(one.conditions)
     return replace(
         base,
         arm=arm,
@@ -114,8 +165,8 @@ def as_fighter(reader: Reader, one: Combatant, attack: int = 0) -> Fighter:
         shield=one.shield and not one.shield_broken,
         needs_magic=one.needs_magic,
         trained_unarmed=one.trained_unarmed,
-        effects=(*base.effects, *conditions.lent_effects(one)),
-        helpless=conditions.has(one, *HELPLESS),
+        effects=conditions.effects_under(lasting, base.effects),
+        helpless=any(condition.name in HELPLESS for condition in lasting),
     )
 
 
@@ -137,7 +188,7 @@ def require_turn(tx: Tx, fight: Fight, one: Combatant) -> None:
     if not is_standing(one) and not one.last_blow:
         raise Refusal(f"{one.name} is out of the fight.")
     for name in (*HELPLESS, *WITHDRAWN):
-        tx.require(not conditions.has(one, name), f"{one.name} is {name}.")
+        tx.require(one.last_blow or not conditions.has(one, name), f"{one.name} is {name}.")
     tx.require(next_turn(fight, one) is not None, f"{one.name} has no action left this round.")
 
 

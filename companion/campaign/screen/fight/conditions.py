@@ -1,7 +1,8 @@
 """What lasts on a combatant: conditions with their durations, and what they have used up."""
 
 import json
-from dataclasses import asdict, dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, dataclass, replace
 from functools import lru_cache
 
 from companion.rules.combat.effects import (
@@ -48,7 +49,12 @@ def conditions_of(one: Combatant) -> tuple[Condition, ...]:
 
 def has(one: Combatant, *names: str) -> bool:
     """Whether a combatant has any of those conditions."""
-    return any(condition.name in names for condition in conditions_of(one))
+    return not _names(one.conditions).isdisjoint(names)
+
+
+@lru_cache(maxsize=256)
+def _names(stored: str) -> frozenset[str]:
+    return frozenset(condition.name for condition in read_conditions(stored))
 
 
 def is_able(one: Combatant) -> bool:
@@ -70,32 +76,41 @@ def impose(one: Combatant, new: Condition) -> None:
 
 def lift(one: Combatant, *names: str) -> None:
     """End those conditions."""
-    _keep(one, [condition for condition in conditions_of(one) if condition.name not in names])
+    if has(one, *names):
+        _keep(one, [condition for condition in conditions_of(one) if condition.name not in names])
 
 
 def expire(one: Combatant, round_number: int) -> list[str]:
     """End the conditions whose time is up, and return their names."""
     over = [c for c in conditions_of(one) if c.ends is not None and c.ends <= round_number]
-    _keep(one, [condition for condition in conditions_of(one) if condition not in over])
+    if over:
+        _keep(one, [condition for condition in conditions_of(one) if condition not in over])
     return list(dict.fromkeys(condition.name for condition in over))
 
 
-def lent_effects(one: Combatant) -> list[Effect]:
-    """The bonuses and immunities that a combatant's conditions give."""
-    lent = [condition for condition in conditions_of(one) if condition.does]
-    if has(one, HIDDEN):
+def effects_under(lasting: Sequence[Condition], own: Iterable[Effect]) -> tuple[Effect, ...]:
+    """Someone's own effects, and the bonuses and immunities that their conditions give.
+
+    An effect that waited on one of those conditions waits no longer.
+    """
+    names = {condition.name for condition in lasting}
+    lent = [condition for condition in lasting if condition.does]
+    if HIDDEN in names:
         lent.append(Condition(HIDDEN, None, Does.BONUS, Stat.TO_BE_HIT, _UNSEEN))
-    return [
-        Effect(
-            name=condition.name,
-            when=Trigger.ALWAYS,
-            whom=Whom.SELF,
-            does=Does(condition.does),
-            what=condition.what,
-            amount=condition.amount,
-        )
-        for condition in lent
-    ]
+    return (
+        *(replace(one, duration="") if one.circumstance in names else one for one in own),
+        *(
+            Effect(
+                name=condition.name,
+                when=Trigger.ALWAYS,
+                whom=Whom.SELF,
+                does=Does(condition.does),
+                what=condition.what,
+                amount=condition.amount,
+            )
+            for condition in lent
+        ),
+    )
 
 
 def spent_by(one: Combatant) -> list[str]:

@@ -2,14 +2,25 @@
 
 from collections.abc import Sequence
 
+from companion.campaign.core.reader import Reader, cached
 from companion.campaign.core.tx import Tx
-from companion.campaign.screen.fight import attacks, combatants, conditions, moments, morale, using
+from companion.campaign.screen.fight import (
+    applying,
+    attacks,
+    combatants,
+    conditions,
+    moments,
+    morale,
+    using,
+)
 from companion.campaign.screen.fight.attacks import Stroke
-from companion.campaign.screen.fight.powers import Power, PowerKind, powers
+from companion.campaign.screen.fight.combatants import Stance, fighter_in, stance_of
+from companion.campaign.screen.fight.powers import Power, powers
 from companion.refusal import Refusal
 from companion.rules.combat.effects import Does, Effect, Whom
-from companion.rules.combat.resolving import can_touch
 from companion.rules.combat.settings import RANDOM_TARGETS
+from companion.rules.monsters.proving import worth_using
+from companion.rules.monsters.stat_block import from_json
 from companion.store.screen.fight import Combatant, Moment, Opening
 
 _UNATTENDED = Stroke(unattended=True)
@@ -80,6 +91,11 @@ def _next_foe(tx: Tx, *, out_of_turn: bool = False) -> Combatant | None:
 
 
 def _act(tx: Tx, one: Combatant) -> None:
+    """Take one step of a foe's turn. A gaze is a step, so that its save comes before the blow."""
+    fight = combatants.the_fight(tx)
+    fight.turn = combatants.next_turn(fight, one)
+    if applying.open_turn(tx, one, combatants.usual_target(tx, one)):
+        return
     power = None if combatants.in_mid_action(one) else _chosen_power(tx, one)
     if power is None:
         _attack(tx, one)
@@ -87,32 +103,39 @@ def _act(tx: Tx, one: Combatant) -> None:
         attacks.wait_on(tx, Opening.POWER, one, one, Stroke(unattended=True, power=power.key))
     else:
         targets = tuple(using.likely_targets(tx, one.id, power.key))
-        using.use_power(tx, one.id, power.key, using.Aim(targets))
+        using.use_power(tx, one.id, power.key, using.Aim(targets, spread=True))
 
 
 def _chosen_power(tx: Tx, one: Combatant) -> Power | None:
-    """A power with a chance is used when that comes up, and a hostile spell if it can take anyone.
+    """The first power that is worth its attacks, as in the proving ground, and makes any roll.
 
     Any other is the referee's to choose.
     """
     for power in powers(tx, one.id):
         effect = power.effects[0]
-        if power.kind is PowerKind.SPELL and _can_take_anyone(tx, one, effect):
-            return power
-        if effect.odds and effect.does is not Does.RULING and tx.roll_for(effect.odds)[0]:
+        if _is_worth_it(tx, one, effect) and (not effect.odds or tx.roll_for(effect.odds)[0]):
             return power
     return None
 
 
-def _can_take_anyone(tx: Tx, one: Combatant, effect: Effect) -> bool:
+def _is_worth_it(tx: Tx, one: Combatant, effect: Effect) -> bool:
+    if not effect.whom.hostile:
+        return bool(effect.odds) and effect.does is not Does.RULING
     able = filter(conditions.is_able, combatants.open_targets(tx, one))
-    harms = effect.whom.hostile and effect.does is not Does.RULING
-    return harms and any(can_touch(effect, combatants.as_fighter(tx, other)) for other in able)
+    return any(_would_use(tx, effect, stance_of(one), stance_of(other)) for other in able)
+
+
+@cached
+def _would_use(reader: Reader, effect: Effect, one: Stance, other: Stance) -> bool:
+    made = sum(attack.count for attack in from_json(one.block).attacks)
+    blows = [fighter_in(reader, one, number) for number in range(made or 1)]
+    return worth_using(effect, blows, fighter_in(reader, other), reader.rules)
 
 
 def _attack(tx: Tx, one: Combatant) -> None:
     target = combatants.usual_target(tx, one)
-    if target is None or attacks.is_reloading(tx, one):
+    inert = combatants.attacks_of(one) == (combatants.TOUCH,)
+    if target is None or inert or attacks.is_reloading(tx, one):
         combatants.spend_action(one)
     else:
         attacks.attack(tx, one.id, None if tx.rules[RANDOM_TARGETS] else target.id, _UNATTENDED)

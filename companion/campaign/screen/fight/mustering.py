@@ -14,8 +14,11 @@ from companion.campaign.screen.fight import combatants, conditions
 from companion.campaign.screen.fight.deeds import Deed, log_deed, log_ruling
 from companion.campaign.screen.fight.timing import join_round
 from companion.refusal import Refusal
-from companion.rules.combat.effects import Trigger
+from companion.rules.combat.effect_table import in_words
+from companion.rules.combat.effects import Does, Trigger
 from companion.rules.combat.weapons import Arm, Armour, Gain, in_play
+from companion.rules.core.dice import Roll
+from companion.rules.core.reasons import Modifier
 from companion.rules.core.words import listing, tidy_name
 from companion.rules.monsters.standard import effects_of, fighter_from_block
 from companion.rules.monsters.stat_block import StatBlock, to_json
@@ -86,15 +89,33 @@ def add_party(tx: Tx, people: Sequence[int]) -> list[int]:
         one.fate = CombatantFate.FIGHTING if now else CombatantFate.INJURED
         who = sheet(tx, person.id)
         gear = gear_of(tx, who)
-        attacks, monster = natural_attacks(who), monster_of(tx, person.id)
-        if attacks or monster:
-            traits = monster.traits if monster else ()
-            one.block = to_json(StatBlock(who.name, who.hit_dice, attacks=attacks, traits=traits))
+        if (attacks := natural_attacks(who)) or monster_of(tx, person.id):
+            one.block = to_json(StatBlock(who.name, who.hit_dice, attacks=attacks))
         kit = Kit(gear.arms[0], gear.armour, gear.shield, fighter_from_sheet(tx, who).needs_magic)
         join_round(tx, tx.add(_hand(one, kit)))
         added.append(one.id)
     tx.say(f"Into the fight: {listing(person.name for person in joining)}")
     return added
+
+
+def _roll_hit_points(tx: Tx, block: StatBlock) -> Roll:
+    dice = block.dice(tx.rules)
+    for effect in effects_of(block, tx.rules):
+        if effect.does is Does.HIT_POINTS:
+            thrown = tx.roll(f"({effect.dice})x{dice.pool[0]}", Modifier(dice.plus, "plus"))
+            if thrown.total > 0:
+                return thrown
+    return hit_dice.roll_hit_points(dice, tx.rng)
+
+
+def _note_rulings(tx: Tx, block: StatBlock, called: str) -> None:
+    """Put before the referee what is settled on meeting, and what hangs on a circumstance."""
+    for effect in effects_of(block, tx.rules):
+        if effect.circumstance:
+            note = f"{in_words(effect)}. If so, choose “Is {effect.circumstance}” in its menu"
+            log_ruling(tx, replace(effect, note=note), called)
+        elif effect.when is Trigger.MET and effect.does is not Does.HIT_POINTS:
+            log_ruling(tx, effect, called)
 
 
 def add_foes(
@@ -121,11 +142,9 @@ def add_foes(
         raise Refusal("Give each foe's hit points at most once, as 1 or more.")
     _make_room(tx, number)
     unrolled = range(number - len(hit_points))
-    if rolls := [hit_dice.roll_hit_points(block.dice(tx.rules), tx.rng) for _ in unrolled]:
+    if rolls := [_roll_hit_points(tx, block) for _ in unrolled]:
         tx.log(FoesRolled(called), rolls=rolls)
-    for effect in effects_of(block, tx.rules):
-        if effect.when is Trigger.MET:
-            log_ruling(tx, effect, called)
+    _note_rulings(tx, block, called)
     if block.gear and kit == Kit():
         own = fighter_from_block(block, tx.rules)
         kit = Kit(own.arm, own.armour, own.shield)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from math import ceil
 from textwrap import shorten
 
 from companion.campaign.combat import gear_of
@@ -24,7 +25,7 @@ from companion.campaign.screen.fight.mustering import Kit
 from companion.rules.combat import blows
 from companion.rules.combat.blows import Blow, Manner
 from companion.rules.combat.effect_table import what_follows
-from companion.rules.combat.effects import Trigger
+from companion.rules.combat.effects import ROUNDS, Trigger
 from companion.rules.combat.weapons import WEAPONS, Arm, Gain
 from companion.rules.core.words import count
 from companion.rules.monsters.stat_block import from_json
@@ -55,6 +56,7 @@ class InFight:
     able: bool
     target: int | None  # whom they attack unless told otherwise
     can_rise: bool
+    circumstances: list[str]  # that it is not in, and that some trait of its waits on
 
     @property
     def foe(self) -> bool:
@@ -142,7 +144,7 @@ def _in_fight(reader: Reader, fight: Fight, one: Combatant) -> InFight:
         f"drained by {drained}": drained,
         f"holds {held} at bay": held,
         "casting": one.spell_level,
-        "strikes while falling": one.last_blow and turn is not None,
+        "still acts this round": one.last_blow and turn is not None,
         "reloading": attacks.is_reloading(reader, one),
         "has parried": one.parried,
         "has riposted": one.riposted,
@@ -164,7 +166,13 @@ def _in_fight(reader: Reader, fight: Fight, one: Combatant) -> InFight:
         able=conditions.is_able(one),
         target=target.id if target else None,
         can_rise=reader.for_referee and rulings.can_rise(one),
+        circumstances=_circumstances(reader, one) if reader.for_referee and one.block else [],
     )
+
+
+def _circumstances(reader: Reader, one: Combatant) -> list[str]:
+    waited_on = (effect.circumstance for effect in combatants.as_fighter(reader, one).effects)
+    return list(dict.fromkeys(filter(None, waited_on)))
 
 
 def _shows(reader: Reader, one: Combatant, condition: conditions.Condition) -> bool:
@@ -176,7 +184,9 @@ def _shows(reader: Reader, one: Combatant, condition: conditions.Condition) -> b
 def _with_time_left(fight: Fight, condition: conditions.Condition) -> str:
     if condition.ends is None or condition.name == conditions.DEFENDING:
         return condition.name
-    return f"{condition.name} for {count(condition.ends - fight.round, 'round')}"
+    left, turn = condition.ends - fight.round, ROUNDS["turn"]
+    time = count(left, "round") if left < 2 * turn else count(ceil(left / turn), "turn")
+    return f"{condition.name} for {time}"
 
 
 def arms_for(reader: Reader, person_id: int | None) -> list[Arm]:
@@ -208,7 +218,7 @@ def attack_odds(
     }
     notes = [words for words, applies in answers.items() if applies]
     if reader.for_referee and manner.wounds:
-        notes.insert(0, f"{_attack_name(attacker)}{blow.damage} damage")
+        notes.insert(0, f"{_attack_name(reader, attacker)}{blow.damage} damage")
     if reader.for_referee and attacker.block:
         acting = (e for e in one.effects if e.when in (Trigger.HIT, Trigger.SIGHT))
         notes += [f"{e.name}: {what_follows(e) or 'your ruling'}" for e in acting]
@@ -217,10 +227,14 @@ def attack_odds(
     return AttackOdds(manners, reader.secret(blow), reader.secret(blow.to_hit.chance), notes)
 
 
-def _attack_name(attacker: Combatant) -> str:
+def _attack_name(reader: Reader, attacker: Combatant) -> str:
     each = combatants.attacks_of(attacker)
     number = attacker.attacks_made % len(each)
-    return f"{each[number].name}, {number + 1} of {len(each)}: " if len(each) > 1 else ""
+    return (
+        f"{each[number].name}, {number + 1} of {combatants.attacks_left(reader, attacker)}: "
+        if len(each) > 1
+        else ""
+    )
 
 
 def _at_random(reader: Reader, attacker: Combatant, stroke: Stroke) -> AttackOdds:

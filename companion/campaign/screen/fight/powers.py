@@ -110,7 +110,7 @@ def _spells(reader: Reader, one: Combatant, person_id: int) -> Iterator[Power]:
 
 
 def _turning(reader: Reader, one: Combatant, person_id: int) -> Iterator[Power]:
-    effects = effects_named(TURN_UNDEAD, reader.rules)
+    effects = resolving.turning_rows(reader.rules)
     if effects and sheet(reader, person_id).turning:
         yield Power(PowerKind.TURNING, TURN_UNDEAD, TURN_UNDEAD, effects, "turning")
 

@@ -9,7 +9,7 @@ from companion.campaign.core.tx import Tx
 from companion.campaign.holy_water.vials import truth_of, vial_of
 from companion.campaign.party.sheet import sheet
 from companion.campaign.screen.fight import combatants, conditions
-from companion.campaign.screen.fight.applying import apply_effect, reached
+from companion.campaign.screen.fight.applying import apply_effect, open_turn, reached
 from companion.campaign.screen.fight.combatants import as_fighter
 from companion.campaign.screen.fight.deeds import Deed, log_deed
 from companion.campaign.screen.fight.powers import Power, PowerKind, powers
@@ -32,11 +32,13 @@ class Aim:
     """Whom a power is used on, and what real dice showed.
 
     `typed` is the roll to hit or to turn. `typed_amount` is its damage, or how many it takes.
+    A volley that is `spread` goes along the foes, and any other at one until that one is out.
     """
 
     targets: tuple[int, ...] = ()
     typed: int | None = None
     typed_amount: int | None = None
+    spread: bool = False
 
 
 def power_of(reader: Reader, one: Combatant, key: str) -> Power:
@@ -55,9 +57,11 @@ def likely_targets(reader: Reader, combatant_id: int, key: str) -> list[int]:
     one = reader.get(Combatant, combatant_id)
     effect = power_of(reader, one, key).effects[0]
     foes, friends = combatants.open_targets(reader, one), combatants.friends_of(reader, one)
+    usual = combatants.usual_target(reader, one)
+    open_to_it = [c for c in foes if resolving.can_touch(effect, as_fighter(reader, c))]
     worst_hurt = max(friends, key=lambda c: c.max_hit_points - c.hit_points, default=one)
     chosen = {
-        Whom.FOE: foes[:1],
+        Whom.FOE: [usual] if usual and usual in open_to_it else (open_to_it or foes)[:1],
         Whom.AREA: foes if effect.number else foes[: ceil(len(foes) / 2)],
         Whom.FOES: foes,
         Whom.SELF: [one],
@@ -82,6 +86,7 @@ def use_power(tx: Tx, combatant_id: int, key: str, aim: Aim) -> None:
         tried = power.uses_up in conditions.spent_by(one)
         tx.require(not tried, f"{one.name} has already tried turning in this fight.")
     fight.turn = combatants.next_turn(fight, one)
+    open_turn(tx, one, combatants.usual_target(tx, one))
     combatants.spend_action(one)
     conditions.spend(one, power.uses_up)
     if power.whom.hostile:
@@ -106,7 +111,7 @@ def _let_loose(tx: Tx, power: Power, one: Combatant, within: list[Combatant], ai
         # A trait's chance is that of being chosen.
         effect = replace(row, chance="") if power.kind is PowerKind.TRAIT else row
         if effect.attacks and within:
-            _throw(tx, effect, one, within[0], aim, water)
+            _volley(tx, effect, one, within[0], aim, water)
         else:
             targets = within if effect.whom is power.whom else reached(tx, effect, one, within)
             apply_effect(tx, effect, one, targets, None if number else aim.typed_amount)
@@ -121,6 +126,18 @@ def _resists(tx: Tx, one: Combatant) -> bool:
     return False
 
 
+def _volley(
+    tx: Tx, effect: Effect, one: Combatant, first: Combatant, aim: Aim, water: Nature
+) -> None:
+    _throw(tx, effect, one, first, aim, water)
+    target: Combatant | None = first
+    for shots in range(1, effect.attacks):
+        if aim.spread or not (target and conditions.is_able(target)):
+            target = combatants.usual_target(tx, one, shots)
+        if target:
+            _throw(tx, effect, one, target, Aim(), water)
+
+
 def _throw(
     tx: Tx, effect: Effect, one: Combatant, target: Combatant, aim: Aim, water: Nature
 ) -> None:
@@ -132,14 +149,12 @@ def _throw(
     to_hit = blows.blow(thrower, foe, tx.rules, blows.Manner.THROWN).to_hit
     if water is Nature.CURSED:
         effect = replace(effect, does=Does.HEALING)
-    for number in range(effect.attacks):
-        if not combatants.is_standing(target):
-            return
-        hit, rolls = tx.roll_for(to_hit, None if number else aim.typed)
-        log_deed(tx, Deed.STRIKES if hit else Deed.MISSES, one, target, rolls=rolls)
-        if hit:
-            splashed = [] if water is Nature.PLAIN else [target]
-            apply_effect(tx, effect, one, splashed, None if number else aim.typed_amount)
+    if not combatants.is_standing(target):
+        return
+    hit, rolls = tx.roll_for(to_hit, aim.typed)
+    log_deed(tx, Deed.STRIKES if hit else Deed.MISSES, one, target, rolls=rolls)
+    if hit:
+        apply_effect(tx, effect, one, [] if water is Nature.PLAIN else [target], aim.typed_amount)
 
 
 def turning_of(reader: Reader, power: Power, one: Combatant, undead: Combatant) -> Effect | None:

@@ -47,7 +47,7 @@ def wound(
         _split(tx, victim)
     if victim.hit_points == 0 and combatants.is_standing(victim):
         log_deed(tx, Deed.FALLS, victim)
-        _fall(victim, last_blow=by is not None and _acts_now(tx, victim))
+        _fall(victim, last_blow=by is not None and acts_now(tx, victim))
         if victim.person_id and tx.rules[AT_ZERO] == "save":
             tx.add(
                 Moment(opening=Opening.LIFE, actor_id=victim.id, other_id=victim.id, stroke="{}")
@@ -95,11 +95,12 @@ def regenerate(tx: Tx, one: Combatant, effect: Effect) -> None:
         join_round(tx, one)
 
 
-def _acts_now(tx: Tx, one: Combatant) -> bool:
-    """Those who act at the same moment as the blow that fells them still act."""
+def acts_now(tx: Tx, one: Combatant) -> bool:
+    """Whether someone is yet to act at this very moment. They do so, whatever befalls them."""
     fight = combatants.the_fight(tx)
     turn = combatants.next_turn(fight, one)
-    return fight.round > 0 and turn is not None and turn == fight.turn
+    due = fight.round > 0 and turn is not None and turn == fight.turn
+    return due and not combatants.in_mid_action(one)
 
 
 def _fall(victim: Combatant, *, last_blow: bool) -> None:
@@ -123,7 +124,7 @@ def _split(tx: Tx, swarm: Combatant) -> None:
     parts = split_swarm(swarm.hit_points)
     if not parts:
         log_deed(tx, Deed.DISPERSES, swarm)
-        _fall(swarm, last_blow=_acts_now(tx, swarm))
+        _fall(swarm, last_blow=acts_now(tx, swarm))
         return
     whole = tx.get(Combatant, swarm.part_of or swarm.id)
     swarm.hit_points = swarm.max_hit_points = parts[0]
@@ -140,12 +141,10 @@ def drain_levels(tx: Tx, victim: Combatant, levels: int, by: Combatant) -> None:
         had = full_level(tx, who) - tx.person(who).drained - victim.drained
     else:
         had = ceil(from_json(victim.block).hit_dice.dice) - victim.drained
-    last_blow = _acts_now(tx, victim)
     victim.drained, victim.drained_by = victim.drained + levels, by.id
     log_deed(tx, Deed.DRAINED, victim, what=count(levels, "level"))
     if levels >= had:
         slay(tx, victim)
-        victim.last_blow = last_blow
         return
     most = max(victim.max_hit_points * (had - levels) // had, 1)
     if who:
