@@ -61,11 +61,10 @@ def load_fonts() -> None:
 
 
 @cache
-def font(size: int = 13, *, strong: bool = False, struck: bool = False) -> QFont:
+def font(size: int = 13, *, strong: bool = False) -> QFont:
     """The interface font. For what is painted by hand. Shared, so never alter it."""
     made = QFont("Inter", weight=QFont.Weight.DemiBold if strong else QFont.Weight.Normal)
     made.setPixelSize(size)
-    made.setStrikeOut(struck)
     return made
 
 

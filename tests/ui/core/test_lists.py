@@ -1,3 +1,4 @@
+from itertools import product
 from typing import NamedTuple
 
 import pytest
@@ -96,3 +97,18 @@ def test_a_long_note_shows_its_first_lines_only(show):
         return show([column], [0], row_height=TWO_LINES, choosable=False).grab().toImage()
 
     assert picture("One\nTwo\nThree\nFour") == picture("One") != picture("Two")
+
+
+def test_a_struck_name_has_one_line_from_its_first_letter_to_its_last(show):
+    def ink(struck):
+        column = Column("Name", lambda ware: Cell("Zombie of the deep", struck=struck))
+        grid = show([column], WARES[:1])
+        image = grid.grab(grid.viewport().geometry()).toImage()
+        points = product(range(image.width()), range(image.height()))
+        return {point for point in points if image.pixelColor(*point).red() < 120}
+
+    letters = ink(struck=False)
+    line = ink(struck=True) - letters
+    assert len({y for _, y in line}) == 1
+    assert min(line)[0] == pytest.approx(min(letters)[0], abs=2)
+    assert max(line)[0] == pytest.approx(max(letters)[0], abs=2)

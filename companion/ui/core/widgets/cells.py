@@ -64,7 +64,7 @@ class CellPainter(QStyledItemDelegate):
         painter.restore()
 
     def _paint_cell(self, painter: QPainter, area: QRectF, cell: Cell, *, right: bool) -> None:
-        face = font(strong=cell.strong, struck=cell.struck)
+        face = font(strong=cell.strong)
         indent = _EYE * bool(cell.secret and cell.text)
         bar = (BAR + 4) * (cell.bar is not None)
         notes = cell.note.splitlines()[: max(int(area.height() - bar) // _LINE - 1, 0)]
@@ -84,7 +84,10 @@ class CellPainter(QStyledItemDelegate):
         tone = "secret" if cell.secret else cell.tone
         taken = _shaped(cell.end, font(12), int(line.width())).size().width() + 6 if cell.end else 0
         for text in texts:
-            _write(painter, line.adjusted(indent, 0, -taken, 0), text, face, tone, right=right)
+            room = line.adjusted(indent, 0, -taken, 0)
+            written = _write(painter, room, text, face, tone, right=right)
+            if cell.struck:  # a struck font's own line is misplaced on static text
+                painter.fillRect(written.adjusted(0, _LINE // 2, 0, 1 - _LINE // 2), colour(tone))
             line.translate(0, _LINE)
         if cell.bar is not None:
             paint_bar(
@@ -132,14 +135,14 @@ def _folded(text: str, face: QFont, width: int) -> list[str]:
 
 def _write(
     painter: QPainter, line: QRectF, text: str, face: QFont, tone: Tone, *, right: bool
-) -> None:
-    if text:
-        shaped = _shaped(text, face, int(line.width()))
-        size = shaped.size()
-        x = line.right() - size.width() if right else line.x()
-        painter.setFont(face)
-        painter.setPen(colour(tone))
-        painter.drawStaticText(QPointF(x, line.y() + (_LINE - size.height()) / 2), shaped)
-        if face.strikeOut():  # static text is drawn without it
-            width = QFontMetrics(face).horizontalAdvance(shaped.text())
-            painter.fillRect(QRectF(x, line.y() + _LINE // 2, width, 1), colour(tone))
+) -> QRectF:
+    """Draw a line of text, and return the part of the line that it takes."""
+    if not text:
+        return QRectF(line.x(), line.y(), 0, _LINE)
+    shaped = _shaped(text, face, int(line.width()))
+    size = shaped.size()
+    x = line.right() - size.width() if right else line.x()
+    painter.setFont(face)
+    painter.setPen(colour(tone))
+    painter.drawStaticText(QPointF(x, line.y() + (_LINE - size.height()) / 2), shaped)
+    return QRectF(x, line.y(), size.width(), _LINE)
