@@ -336,3 +336,24 @@ def test_any_text_gives_lines_that_can_be_booked_or_say_why_not(town, pieces):
 )
 def test_a_purpose_reads_well_after_the_word_on(town, text, purpose):
     assert read(town, text) == [f"Wren 25 expenses {purpose}"]
+
+
+@pytest.mark.parametrize(
+    ("second", "who"),
+    [
+        ("Odo asks around about the priest", "Brother"),
+        ("Brother Odo went fishing, and prayed", "Brother"),
+        ("Quillon the Pale will read all week", "Quillon"),
+        ("- Tam carries it home", "Ysolde"),
+        ("Tam's boots are mended", "Ysolde"),
+    ],
+)
+def test_a_doing_belongs_to_whoever_its_row_begins_with(town, second, who):
+    spent, done = town.ask(read_downtime, f"Ysolde: 160 gp carousing\n{second}")
+    assert (town.ids[spent.person_id], spent.amount) == ("Ysolde", 160 * GP)
+    assert (town.ids[done.person_id], done.outlet) == (who, DOING)
+
+
+def test_a_name_within_someones_message_does_not_take_their_spending(town):
+    text = "Ysolde:\n100 on ale\nTam carries it home\n50 on bribes"
+    assert {line.split()[0] for line in read(town, text)} == {"Ysolde"}

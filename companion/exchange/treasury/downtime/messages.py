@@ -114,7 +114,7 @@ class _MessageReader:
     def _after_the_name(self, text: str, listed: bool) -> str:
         found = self._speakers.opening(text, going_on=bool(self._speaking), listed=listed)
         if found is None and not (listed or self._headed):
-            found = self._speakers.name_and_amount(text)
+            found = self._speakers.name_and_amount(text) or self._speakers.name_and_deed(text)
         if found is None:
             return text
         if found.names:

@@ -17,6 +17,9 @@ _EVERYDAY = re.compile(rf"(?:{FILLER}|{GIVES}|an?|my|all)\b", re.IGNORECASE)
 _NAME_AND_AMOUNT = re.compile(
     r"(?P<name>[^\d,;:]{2,60}?)[,; ]+(?P<rest>\d[\d,.]* ?\w{0,2}\b(?P<purpose>.*[^\W\d]{3})?.*)"
 )
+_NAME_AND_DEED = re.compile(
+    r"(?P<name>[^\d,;:]{2,60}?)(?<!'s) (?P<rest>(?!the |of |and )[a-zß-ÿ]{2,}\b\D*)"
+)
 _LONGEST_NAME = 6  # words
 
 
@@ -77,6 +80,12 @@ class Speakers:
             return None
         named = found["name"].istitle() or (found["purpose"] and " " not in found["name"])
         return Addressed((found["name"],), found["rest"]) if named else None
+
+    def name_and_deed(self, text: str) -> Addressed | None:
+        """Where each row has begun with a name, "Odo asks around" is Odo's, with no amount."""
+        found = _NAME_AND_DEED.fullmatch(text)
+        names = found and self.known(found["name"], whole=True)
+        return Addressed(names, found["rest"]) if found and names else None
 
     def within(self, text: str) -> Addressed | None:
         """Inside a message, only "Wren:" or "Wren spends" changes who is speaking."""
