@@ -10,11 +10,17 @@ from companion.resources import resource
 from companion.rules.tables.text import read_text
 from companion.sample.core.evening import Evening
 
+_LEVEL_SEED = 9  # a level with monsters, people and magic in it
+
 
 def go_down_a_level(tx: Tx, evening: Evening) -> None:
     """In the last session the party finds the way down, and clears one room."""
     if evening.number == evening.last:
+        # On dice of its own, so that a change to a standard table changes no other scene.
+        dice = tx.rng.getstate()
+        tx.rng.seed(_LEVEL_SEED)
         level = levels.level_of(tx, stock_level(tx, "Under the pump house", 2, 16))
+        tx.rng.setstate(dice)
         assert level
         easiest = min(level.rooms, key=lambda room: _hit_dice_in(tx, room.contents) or inf)
         levels.clear_rooms(tx, level.id, [easiest.number])

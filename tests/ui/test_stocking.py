@@ -117,8 +117,8 @@ def test_a_level_is_stocked_cleared_in_a_session_and_restocked_from_due(seated, 
     seated.pick("A prepared hoard", "Crypt, Room 1")
     seated.pick("Another prepared hoard", "Crypt, Room 3")
     seated.click("Rooms cleared")
-    seated.click("1")
-    seated.click("3")
+    seated.click("Room 1: 2 ghouls")
+    seated.click("Room 3: 2 ghouls")
     seated.type("Days in town since", "7")
     seated.click("Record it")
     assert "Crypt, Room 1, Room 3: 30 gp" in "\n".join(table.chronicle())
@@ -143,8 +143,37 @@ def test_a_room_is_fought_with_the_hit_points_of_its_key(seated, table):
     seated.click("Rooms…")
     seated.click("Fight them")
     points = ", ".join(str(one.hit_points[0]) for one in foes_in_the_fight(table))
-    assert f"Hit points: {points}" in key
+    assert f"(hp {points})" in key
     assert points.count(",") == 1
+
+
+def test_a_room_is_rolled_again_marked_and_restocked_from_the_list_of_rooms(seated, table):
+    stock(seated, "2")
+    seated.click("Rooms…")
+    seated.click("Roll again")
+    assert "Crypt: room 1 is rolled again" in seated.status
+    assert not seated.find("Restock now").isEnabled()
+    seated.click("Mark as cleared")
+    assert seated.rows("Rooms")[0][3].startswith("Restock on")
+    seated.click("Restock now")
+    assert [row[1:] for row in seated.rows("Rooms")] == [
+        ["a troll", "Waiting", ""],
+        ["2 ghouls", "Waiting", ""],
+    ]
+
+
+def test_players_who_watch_a_session_being_recorded_learn_nothing_of_the_rooms(seated, table):
+    stock(seated)
+    seated.click("Record session")
+    seated.click("Rooms cleared")
+    seated.click("Room 2: 2 ghouls")
+    seated.click("Players are watching")
+    assert "Crypt" not in seated.text()
+    assert "ghoul" not in seated.everything().lower()
+    seated.click("Record it")
+    assert "Crypt" not in seated.text()
+    rooms = table.ask(levels.levels)[0].rooms
+    assert [room.number for room in rooms if room.restock_at is not None] == ["2"]
 
 
 def test_too_many_rooms_are_refused_in_the_dialog(seated, table):

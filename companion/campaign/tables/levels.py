@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from companion.campaign.core.due import Due
 from companion.campaign.core.events import Event, EventContext, Section
@@ -24,7 +25,7 @@ class RoomView:
     """A room of a level. One that has been cleared has the time when it may be restocked."""
 
     number: str
-    heading: str
+    name: str
     contents: str
     has_hoard: bool
     restock_at: Time | None
@@ -51,7 +52,7 @@ class RoomsCleared(Event, kind="rooms_cleared", section=Section.MONSTERS, secret
     rooms: list[str]
 
     def words(self, context: EventContext) -> str:
-        return f"{self.level}: {_rooms_are(self.rooms)} cleared"
+        return f"{self.level}: {rooms_are(self.rooms)} cleared"
 
 
 @dataclass(frozen=True)
@@ -60,10 +61,11 @@ class RoomsRestocked(Event, kind="rooms_restocked", section=Section.BOOKS, secre
     rooms: list[str]
 
     def words(self, context: EventContext) -> str:
-        return f"{self.level}: {_rooms_are(self.rooms)} restocked"
+        return f"{self.level}: {rooms_are(self.rooms)} restocked"
 
 
-def _rooms_are(numbers: Collection[str]) -> str:
+def rooms_are(numbers: Collection[str]) -> str:
+    """The start of a sentence: "rooms 1 and 3 are"."""
     return f"room {listing(numbers)} is" if len(numbers) == 1 else f"rooms {listing(numbers)} are"
 
 
@@ -77,7 +79,7 @@ def levels(reader: Reader) -> list[Level]:
             rooms = tuple(
                 RoomView(
                     room.number,
-                    room.heading,
+                    room.name,
                     room.contents,
                     bool(keys.hoards_in(room.text)),
                     cleared.get((note_id, room.number)),
@@ -124,7 +126,7 @@ def keep_as_keyed(tx: Tx, note_id: int, numbers: Collection[str]) -> None:
     """Take the mark off cleared rooms, which then hold what the key says and are not restocked."""
     level, chosen = chosen_rooms(tx, note_id, numbers)
     forget_cleared(tx, note_id, chosen)
-    tx.say(f"{level.title}: {_rooms_are(chosen)} no longer marked as cleared", secret=True)
+    tx.say(f"{level.title}: {rooms_are(chosen)} no longer marked as cleared", secret=True)
 
 
 def fight_in_room(tx: Tx, note_id: int, number: str, party: Sequence[int]) -> None:
@@ -134,8 +136,9 @@ def fight_in_room(tx: Tx, note_id: int, number: str, party: Sequence[int]) -> No
     if not (bands := foes_named(tx, room.contents)):
         raise Refusal(f"The key names no monster in room {number}.")
     mustering.meet(tx, party, ())
+    keyed = {block.name: iter(room.hit_points(block.name)) for block, _ in bands}
     for block, many in bands:
-        given = room.hit_points(block.name)[:many]
+        given = list(islice(keyed[block.name], many))
         mustering.add_foes(tx, block, many, block.name, mustering.Kit(), given)
     tx.say(f"Into the fight: {listing(map(str, bands))}")
 
@@ -150,5 +153,5 @@ def restocking_due(reader: Reader, by: Time) -> Iterator[Due]:
             if (at := room.restock_at) is not None:
                 together.setdefault(max(at, reader.now), []).append((at, room.number))
         for rooms in together.values():
-            words = f"{level.title}: {_rooms_are([number for _, number in rooms])} to be restocked"
+            words = f"{level.title}: {rooms_are([number for _, number in rooms])} to be restocked"
             yield Due(min(rooms)[0], words, notes.note_place(level.id), secret=True)

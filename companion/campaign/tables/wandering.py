@@ -16,7 +16,7 @@ def check_for_wanderers(
     if not make_check(tx, None, WANDERING, Circumstances(modifier), typed):
         return None
     result = roll_table(tx, table)
-    tx.log(Wandered(result.name, " ".join(result.text.split())))
+    tx.log(Wandered(result.name, "; ".join(filter(None, result.text.splitlines()))))
     tx.say(f"Something comes, from {result.name}", secret=True)
     return result
 

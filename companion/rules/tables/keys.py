@@ -2,9 +2,11 @@
 
     ## Room 7
 
+    A cistern, full of blind fish.
+
     **Found here:** 5 × Orc
 
-    > Orc: AC 6 [13], HD 1…
+    > Orc: AC 6 [13], HD 1 (hp 3, 6, 1, 4, 4)…
 
     **Hoard:** 300 sp; Jade ring %%Ring of invisibility%%
 
@@ -16,7 +18,6 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 DEEPEST_LEVEL = 100
-HIT_POINTS = "Hit points: "  # ends a stat line of a key
 
 _DEPTH = re.compile(r"dungeon[ -]level[ -]([1-9]\d?|100)", re.IGNORECASE)
 _HEADING = re.compile(r"^(#{1,6}) +(.*?) *$", re.MULTILINE)
@@ -47,11 +48,15 @@ class Room(NamedTuple):
             return found["words"]
         return re.sub(r"(?m)^> .*", "", _HOARD.sub("", self.text)).strip()
 
+    @property
+    def name(self) -> str:
+        """What its heading says after the number: "Guardroom", or nothing."""
+        return _ROOM.sub("", self.heading, count=1).lstrip(" .:)-–—")
+
     def hit_points(self, name: str) -> list[int]:
-        """The hit points that end the stat line of that monster, if they are given."""
-        line = rf"(?m)^> {re.escape(name)}:.*{HIT_POINTS}([\d, ]+)"
-        given = re.search(line, self.text)
-        return [int(points) for points in re.findall(r"\d{1,5}", given[1])] if given else []
+        """The hit points in the stat lines of that monster, in order."""
+        given = re.findall(rf"(?m)^> {re.escape(name)}:.*?\(hp ([\d, ]+)\)", self.text)
+        return [int(points) for points in re.findall(r"\d{1,5}", ",".join(given))]
 
 
 class WrittenHoard(NamedTuple):
@@ -96,26 +101,33 @@ def written(contents: str, stat_lines: Iterable[str], hoard: Iterable[str]) -> s
     return "\n\n".join(filter(None, paragraphs))
 
 
+def described(words: str, paragraphs: str) -> str:
+    """A room's description, and then what was rolled for it, unless that is nothing."""
+    empty = words and paragraphs == written("Nothing", (), ())
+    return words if empty else f"{words}\n\n{paragraphs}".lstrip()
+
+
 def hoard_line(finds: Iterable[str]) -> str:
     """A hoard as a line of a note, or nothing for an empty one."""
     words = "; ".join(filter(None, (find.strip() for find in finds)))
     return words and f"**Hoard:** {words}"
 
 
-def refilled(text: str, room: Room, paragraphs: str) -> str:
-    """A key with a room's rolled contents replaced. A hoard that was never taken stays."""
+def refilled(text: str, room: Room, paragraphs: str, *, keep_hoard: bool) -> str:
+    """A key with a room's rolled contents replaced, and the hoard under them unless it is kept."""
     old = _CONTENTS.search(room.text)
     before, after = (room.text[: old.start()], room.text[old.end() :]) if old else (room.text, "")
-    body = "\n\n".join(filter(None, (before.strip(), paragraphs, after.strip())))
+    if not keep_hoard and (hoard := _HOARD.match(after := after.lstrip())):
+        after = after[hoard.end() :]
+    body = "\n\n".join(filter(None, (described(before.strip(), paragraphs), after.strip())))
     return f"{text[: room.start]}\n\n{body}\n\n{text[room.start + len(room.text) :]}"
 
 
 def _hoards(text: str) -> Iterator[tuple[WrittenHoard, re.Match[str]]]:
     heading, done = "", 0
     for line in _HOARD.finditer(text):
-        heading = [heading, *(found[2] for found in _HEADING.finditer(text, done, line.start()))][
-            -1
-        ]
+        for found in _HEADING.finditer(text, done, line.start()):
+            heading = found[2]
         done = line.start()
         if words := line["words"].strip():
             yield WrittenHoard(heading, words), line

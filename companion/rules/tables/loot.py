@@ -6,6 +6,7 @@ from random import Random
 
 from companion.rules.core.money import COIN
 from companion.rules.core.words import capitalised
+from companion.rules.tables.model import RandomTable
 from companion.rules.tables.results import Part, PartKind
 from companion.rules.tables.rolling import Lookup
 from companion.rules.treasury.natures import read_nature
@@ -16,13 +17,19 @@ TREASURE, MAGIC_ITEM = "treasure", "magic item"
 _MONEY = re.compile(rf"\d ?{COIN}|\d (?:gems?|jewels?|pieces? of jewel)", re.IGNORECASE)
 _PLAINLY_MAGIC = re.compile(
     r"(?:\d+ |an? )?(?:(?:[^\W\d]+[ -]){1,3}[+−-][1-5]\b(?! (?:to|on)\b)"
-    r"|(?:potion|scroll|wand|staff|rod|ring) of (?!gold|silver|iron|keys))",
+    r"|(?:potion|scroll|wand) of (?!gold|silver|iron)|(?:ring|staff|rod) of (?-i:[A-Z]))",
     re.IGNORECASE,
 )
+_RINGS_AND_STAVES = "Magic ring", "Wand or staff"
 _COUNT = re.compile(r"(?:(\d+) |an? )?(.*)", re.IGNORECASE | re.DOTALL)
 _QUALIFIER = re.compile(r" (?:of|against|with|and|[+−-]\d)\b|,")
 _NOUN = re.compile(r"(?:\w+ (?=mail|armou?r|ball|hammer))?\w+$", re.IGNORECASE)
+# So that two unidentified things of a kind can be told apart. None is a word that rules heed.
+_ANY_LOOK = "antique, curious, dusty, faded, foreign, ornate, plain, weathered"
+_STEEL = "blackened, bright, dented, etched, foreign, gilded, plain, rustless, slender, tarnished"
 _LOOKS = {
+    **dict.fromkeys(("sword", "dagger", "axe", "mace", "war hammer", "spear"), _STEEL),
+    **dict.fromkeys(("plate mail", "shield", "helm"), _STEEL.replace("slender", "fluted")),
     "potion": "amber, black, cloudy, crimson, fizzing, green, milky, oily, smoking, violet",
     "ring": "bone, braided, glass, horn, iron, jade, jet, pewter, square, worn",
     "wand": "ash, bone, crooked, ebony, glass, hazel, iron, ivory, reed, yew",
@@ -49,10 +56,20 @@ def unidentified(item: str, rng: Random) -> str:
     found = _COUNT.fullmatch(item.replace("%%", ""))
     many, nature = (found[1], capitalised(found[2])) if found else (None, item)
     noun = _NOUN.search(_QUALIFIER.split(read_nature(nature).name)[0].strip())
-    look = noun[0].lower() if noun else "strange thing"
-    if look in _LOOKS:
-        look = f"{rng.choice(_LOOKS[look].split(', '))} {look}"
+    look = noun[0].lower() if noun else "thing"
+    look = f"{rng.choice(_LOOKS.get(look, _ANY_LOOK).split(', '))} {look}"
     return f"{f'{many} {look}' if many else capitalised(look)} %%{nature}%%"
+
+
+def _is_magic(piece: str, lookup: Lookup) -> bool:
+    """Whether words name a magic item. "A ring of" may as well be of stones, so it needs more."""
+    words = re.sub(r"^(?:\d+|an?) ", "", piece.casefold())
+    tables = (table for table in map(lookup, _RINGS_AND_STAVES) if isinstance(table, RandomTable))
+    known = (read_nature(row.cells[0]).name for table in tables for row in table.rows)
+    return bool(_PLAINLY_MAGIC.match(piece)) or (
+        words.startswith(("ring of ", "staff of ", "rod of "))
+        and any(words.startswith(name.casefold().removesuffix(" +1")) for name in known)
+    )
 
 
 def is_tagged(part: Part, lookup: Lookup, *tags: str) -> bool:
@@ -90,13 +107,13 @@ def hoard_in(result: Part, lookup: Lookup) -> list[str]:
     """
     rng, lines = Random(result.text), []  # so that the same result always looks the same
     for piece in pieces_of(text_without(result, lookup, TREASURE, MAGIC_ITEM)):
-        if _PLAINLY_MAGIC.match(piece):
+        if _is_magic(piece, lookup):
             lines.append(unidentified(piece, rng))
         elif _MONEY.search(piece):
             lines.append(re.sub(r"(?i)^.* (?:with|guarding|carrying) (?=\d)", "", piece))
     for treasure in _outermost(result, lookup, TREASURE, MAGIC_ITEM):
         for piece in pieces_of(text_without(treasure, lookup, MAGIC_ITEM)):
-            lines.append(unidentified(piece, rng) if _PLAINLY_MAGIC.match(piece) else piece)
+            lines.append(unidentified(piece, rng) if _is_magic(piece, lookup) else piece)
         for magic in _outermost(treasure, lookup, MAGIC_ITEM):
             lines += (unidentified(item, rng) for item in pieces_of(magic.text, ";\n"))
     return lines

@@ -116,9 +116,7 @@ def npc(
         hit_dice=read_hit_dice(row.hit_dice),
         armour_class=outfit.armour_class(worn).value,
         move=outfit.move(worn, outfit.load([*worn.in_use.values()], rules).value, rules).value,
-        attacks=(
-            Attack(weapon.weapon.label.lower(), weapon.weapon.damage) if weapon else Attack(),
-        ),
+        attacks=(Attack(str(weapon).lower(), weapon.weapon.damage) if weapon else Attack(),),
         morale=min(_USUAL_MORALE + row.level // 4, 11),
         size="half" if one.race and keyed(RACES, one.race, rules).small else "human",
         own_saves=tuple(saves[key].value for key in prowess.SAVE_KEYS),

@@ -1,12 +1,15 @@
 """What a dungeon level adds to its note, and to "Record session"."""
 
+import re
 from collections.abc import Sequence
+from textwrap import shorten
 
 from companion.campaign.core.tx import Action, Tx
 from companion.campaign.party.people import PersonSummary
 from companion.campaign.tables import levels
-from companion.campaign.tables.levels import Level
+from companion.campaign.tables.levels import Level, RoomView
 from companion.exchange.tables import stocking
+from companion.rules.core.prose import plain_words
 from companion.rules.core.words import count, listing
 from companion.ui.core.controller import Controller
 from companion.ui.core.parts import NotePart, RecordStep
@@ -61,7 +64,7 @@ class RoomsCleared(RecordStep):
         self._ticked: dict[int, list[str]] = {}  # room numbers, by level
         self._revealed = False
         self._level: DropDown[int] = DropDown("Level")
-        self._rooms: Ticks[str] = Ticks("Rooms cleared", columns=6)
+        self._rooms: Ticks[str] = Ticks("Rooms cleared", columns=2)
         about = hint("They then wait in Due to be restocked. Their hoards are under “The hoard”.")
         fields = panel(column(self._level, self._rooms, about))
         self._curtain = Curtain(fields, "Levels are hidden while players watch.", self._reveal)
@@ -84,9 +87,9 @@ class RoomsCleared(RecordStep):
         self._level.offer((level.id, level.title) for level in self._levels.values())
         self._show_rooms()
 
-    def _uncleared(self, note_id: int) -> list[str]:
+    def _uncleared(self, note_id: int) -> dict[str, RoomView]:
         rooms = self._levels[note_id].rooms if note_id in self._levels else ()
-        return [room.number for room in rooms if room.restock_at is None]
+        return {room.number: room for room in rooms if room.restock_at is None}
 
     def _reveal(self) -> None:
         self._revealed = True
@@ -98,7 +101,8 @@ class RoomsCleared(RecordStep):
 
     def _show_rooms(self) -> None:
         note_id = self._level.value if self._levels else 0
-        self._rooms.offer((number, number) for number in self._uncleared(note_id))
+        rooms, watched = self._uncleared(note_id).items(), self.controller.watched
+        self._rooms.offer((n, f"Room {n}" if watched else _in_brief(room)) for n, room in rooms)
         self._rooms.value = self._ticked.get(note_id, [])
 
     def _tick(self) -> None:
@@ -113,3 +117,9 @@ class RoomsCleared(RecordStep):
                 levels.clear_rooms(tx, note_id, numbers)
 
         return clear if ticked else None
+
+
+def _in_brief(room: RoomView) -> str:
+    """A room's number, and enough of its name or contents to know it by."""
+    words = re.split(r"[(.;:]", plain_words(room.name or room.contents[:200]))[0]
+    return shorten(f"Room {room.number}: {words}", 38, placeholder="…")

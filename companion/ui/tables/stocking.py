@@ -13,7 +13,7 @@ from companion.campaign.tables import levels
 from companion.campaign.tables.foes import foes_named
 from companion.campaign.tables.levels import RoomView
 from companion.exchange.tables import stocking
-from companion.exchange.tables.stocking import MOST_ROOMS, RESTOCKING, ROOM_STOCKING
+from companion.exchange.tables.stocking import DRESSING, MOST_ROOMS, RESTOCKING, ROOM_STOCKING
 from companion.refusal import Refusal
 from companion.rules.core.calendar import show_day
 from companion.rules.core.prose import plain_words
@@ -21,6 +21,7 @@ from companion.rules.tables.keys import DEEPEST_LEVEL
 from companion.ui.core.controller import Controller
 from companion.ui.core.widgets.actions import Dialog
 from companion.ui.core.widgets.cells import Cell
+from companion.ui.core.widgets.choices import Tick
 from companion.ui.core.widgets.fields import NumberField, TextField
 from companion.ui.core.widgets.grid import Column, Grid
 from companion.ui.core.widgets.layout import SPRING, form, row
@@ -34,10 +35,12 @@ class StockDialog(Dialog):
 
     def __init__(self, controller: Controller, parent: QWidget) -> None:
         self._controller = controller
-        below = min(len(controller.ask(levels.levels)) + 1, DEEPEST_LEVEL)
+        deepest = max((level.depth for level in controller.ask(levels.levels)), default=0)
+        below = min(deepest + 1, DEEPEST_LEVEL)
         self._title = TextField("Name of the level")
         self._depth = NumberField("Depth", below, 1, DEEPEST_LEVEL)
         self._rooms = NumberField("Rooms", USUAL_ROOMS, 1, MOST_ROOMS)
+        self._described = Tick(f"Describe each room, from the table “{DRESSING}”", True)
         self._complaint = label(tone="bad", wrap=True)
         about = hint(
             f"Each room is rolled on the table “{ROOM_STOCKING}”. The key becomes a note of yours,"
@@ -45,7 +48,7 @@ class StockDialog(Dialog):
         )
         stock = button("Stock it", self._stock, "dice-multiple", "primary")
         buttons = row((self._complaint, 1), stock, button("Cancel", lambda: self.reject()))
-        fields = form(self._title, self._depth, self._rooms)
+        fields = form(self._title, self._depth, self._rooms, self._described)
         super().__init__(parent, "Stock a dungeon level", fields, about, buttons)
         for field in (self._title, self._depth, self._rooms):
             field.returnPressed.connect(stock.click)
@@ -59,8 +62,10 @@ class StockDialog(Dialog):
         title = self._title.value.strip() or self._title.placeholderText()
         try:
             depth, rooms = self._depth.value or 0, self._rooms.value or 0
-            stock = partial(stocking.stock_level, title=title, depth=depth, rooms=rooms)
-            outcome = self._controller.perform(stock)
+            described = self._described.value
+            outcome = self._controller.perform(
+                lambda tx: stocking.stock_level(tx, title, depth, rooms, described=described)
+            )
         except Refusal as refusal:
             self._complaint.setText(str(refusal))
             return
@@ -69,7 +74,7 @@ class StockDialog(Dialog):
 
 
 class RoomsDialog(Dialog):
-    """The rooms of a level, to fight in, mark as cleared and restock."""
+    """The rooms of a level, to fight in, roll again, mark as cleared and restock."""
 
     def __init__(self, controller: Controller, parent: QWidget, note_id: int) -> None:
         self._controller, self._id, self._now = controller, note_id, 0
@@ -84,18 +89,24 @@ class RoomsDialog(Dialog):
         self._fight = explain(
             button("Fight them", self._start_fight, "sword-cross"), "With the key's hit points"
         )
+        self._again = explain(
+            button("Roll again", partial(self._change, stocking.roll_again), "dice-multiple"),
+            "Replace its monsters and its hoard. Your own words stay",
+        )
         self._clear = button("Mark as cleared", partial(self._change, levels.clear_rooms))
         self._keep = explain(
             button("Not cleared", partial(self._change, levels.keep_as_keyed)),
             "It holds what the key says, and leaves Due",
         )
         self._restock = explain(
-            button("Restock now", partial(self._change, stocking.restock), "dice-multiple"),
-            f"Roll what it holds now, on the table “{RESTOCKING}”",
+            button("Restock now", partial(self._change, stocking.restock)),
+            f"Roll what has moved in, on the table “{RESTOCKING}”",
         )
-        deeds = self._fight, self._clear, self._keep, self._restock
+        deeds = self._fight, self._again, self._clear, self._keep, self._restock
         buttons = row(*deeds, SPRING, button("Close", lambda: self.reject()))
-        super().__init__(parent, "Rooms", (self._list, 1), buttons, width=820)
+        level = controller.ask(lambda reader: levels.level_of(reader, note_id))
+        title = f"The rooms of {level.title}" if level else "Rooms"
+        super().__init__(parent, title, (self._list, 1), buttons, width=820)
         self._list.selectionModel().selectionChanged.connect(self._offer)
         self._list.chose.connect(self._offer)
         controller.changed.connect(self._refresh)
@@ -118,9 +129,11 @@ class RoomsDialog(Dialog):
         rooms = self._list.selected
         contents = rooms[0].contents if len(rooms) == 1 and rooms[0].restock_at is None else ""
         self._fight.setEnabled(bool(self._controller.ask(lambda r: foes_named(r, contents))))
-        self._clear.setEnabled(any(room.restock_at is None for room in rooms))
-        self._keep.setEnabled(any(room.restock_at is not None for room in rooms))
-        self._restock.setEnabled(bool(rooms))
+        cleared = {room.restock_at is not None for room in rooms}
+        self._again.setEnabled(cleared == {False})
+        self._clear.setEnabled(False in cleared)
+        self._keep.setEnabled(True in cleared)
+        self._restock.setEnabled(cleared == {True})
 
     def _change(self, action: Callable[[Tx, int, list[str]], None]) -> None:
         numbers = [room.number for room in self._list.selected]
@@ -134,5 +147,5 @@ class RoomsDialog(Dialog):
 
 
 def _holds(room: RoomView) -> Cell:
-    words = plain_words(room.contents[:400])
+    words = plain_words(": ".join(filter(None, (room.name, room.contents[:400]))))
     return Cell(words, struck=room.restock_at is not None, tip=words)

@@ -75,6 +75,8 @@ def _to_a_hoard(controller: Controller, parent: QWidget, lines: list[str]) -> No
     name = TextField("Name of the hoard", hint="Where is it? Players see this once it is split")
     text = NotesField("Hoard", "", lines=7)
     text.setPlainText("\n".join(lines))
+    titles = {one.title.casefold() for one in controller.ask(notes.note_list)}
+    unused = next(f"Hoard {n}" for n in range(1, len(titles) + 2) if f"hoard {n}" not in titles)
     worth = hint()
     about = hint("What is between %% marks is an item's true nature, which only you see.")
 
@@ -84,8 +86,7 @@ def _to_a_hoard(controller: Controller, parent: QWidget, lines: list[str]) -> No
         unread = listing(map(quoted, reading.unread))
         told = count(len(reading.finds), "find"), f", worth {show_gp(total)}" if total else ""
         worth.setText("".join(told) + (unread and f". Not understood: {unread}"))
-        title = name.value.strip() or f"Hoard {1 + len(controller.ask(hoards.prepared_hoards))}"
-        return partial(hoards.prepare_hoard, name=title, text=text.value)
+        return partial(hoards.prepare_hoard, name=name.value.strip() or unused, text=text.value)
 
     pieces = form(name), column(text, worth, about)
     ActionDialog(

@@ -116,16 +116,20 @@ def test_a_secret_after_coins_is_pointed_out_without_being_quoted(table):
 @pytest.mark.parametrize(
     ("tags", "row", "expected"),
     [
-        ("", "7 orcs with 30 gp, a Shield +1, and a bad smell", ["30 gp", "Shield %%Shield +1%%"]),
+        ("", "7 orcs with 30 gp, a Shield +1, and a bad smell", ["30 gp", "shield %%Shield +1%%"]),
         ("", "A ring of keys; rain, at -1 to hit", []),
+        ("", "A ring of standing stones, and a staff of servants", []),
+        ("", "a ring of protection", ["ring %%Ring of protection%%"]),
+        ("", "Rod of Doom", ["rod %%Rod of Doom%%"]),
         ("treasure", "a silver comb, 12 sp", ["a silver comb", "12 sp"]),
-        ("Magic item", "Boots of Hob (dance, always)", ["Boots %%Boots of Hob (dance, always)%%"]),
+        ("Magic item", "Boots of Hob (dance, always)", ["boots %%Boots of Hob (dance, always)%%"]),
     ],
 )
 def test_the_treasure_in_the_referees_own_table_is_found(table, tags, row, expected):
     own_table(table, f"table: Mine\ntags: {tags}\n\n1x: {row}")
     (result,) = table.ask(trial_rolls, "Mine", 1, Random(1))
-    assert table.ask(treasure_in, result) == expected
+    lines = table.ask(treasure_in, result)
+    assert [line.partition(" ")[2] if "%%" in line else line for line in lines] == expected
 
 
 def test_a_lairs_hoard_is_rolled_on_the_referees_copy_and_has_real_items(table):

@@ -79,6 +79,8 @@ def test_every_row_resolves_to_foes_or_treasure_that_the_books_can_take(game):
                 assert not any(re.search(r"[+-]\d| of (?!j)", f.name) for f in reading.finds), where
                 assert foes_named(reader, text) == [], where
                 found += 1
+            if table.name == "Room dressing":
+                assert (foes_named(reader, text), treasure_in(reader, result)) == ([], []), where
             if "ours" in table.tags and "magic: " not in text:
                 assert not re.search(r"\dd\d", text), where
         return met, found

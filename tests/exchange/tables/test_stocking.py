@@ -5,10 +5,11 @@ import pytest
 from companion.campaign.core import due
 from companion.campaign.core.reader import Audience
 from companion.campaign.journal import notes
+from companion.campaign.screen.fight.overview import overview
 from companion.campaign.tables import levels
 from companion.campaign.tables.editing import save_table
 from companion.campaign.tables.hoards import prepared_hoards
-from companion.exchange.tables.stocking import restock, stock_level
+from companion.exchange.tables.stocking import restock, roll_again, stock_level
 from companion.exchange.treasury.hoard import read_hoard
 from companion.refusal import Refusal
 from companion.rules.tables.text import read_text
@@ -37,7 +38,7 @@ def crypt(table):
         "table: Treasure on level 2\ntags: treasure\n\n1x: 40 gp\n"
         "table: Restocking\n\n1x: a ghoul",
     )
-    return table.do(stock_level, "Crypt", 2, 3)
+    return table.do(stock_level, "Crypt", 2, 3, described=False)
 
 
 def test_a_level_is_stocked_at_the_odds_of_1974_and_undone_in_one_step(table):
@@ -46,10 +47,10 @@ def test_a_level_is_stocked_at_the_odds_of_1974_and_undone_in_one_step(table):
     rooms = key(table, note).split("## Room ")[1:]
     occupied = [room for room in rooms if "\n> " in room]
     assert (len(rooms), 20 < len(occupied) < 40) == (90, True)
-    assert all(re.search(r"AC .*HD .*Hit points: \d", room) for room in occupied)
-    assert "surprised" not in key(table, note)
+    assert all(re.search(r"AC .*HD \S+ \(hp \d", room) for room in occupied)
+    assert not re.search("surprised|Nothing", key(table, note))
     hoards = table.ask(prepared_hoards)
-    assert 15 < len(hoards) == sum("**Hoard:**" in room for room in rooms) < 35
+    assert 15 < len(hoards) == sum("**Hoard:**" in room for room in rooms) < 40
     assert not any(read_hoard(hoard.text, table.campaign.rules).unread for hoard in hoards)
     assert table.ask(notes.note_list, audience=Audience.PLAYERS) == []
     table.campaign.undo()
@@ -59,7 +60,7 @@ def test_a_level_is_stocked_at_the_odds_of_1974_and_undone_in_one_step(table):
 def test_stocking_uses_the_referees_tables_for_that_depth(table, crypt):
     found, line, hoard = key(table, crypt).split("\n\n")[1:4]
     assert (found, hoard) == ("**Found here:** 2 orcs", "**Hoard:** 40 gp")
-    assert re.fullmatch(r"> Orc: AC 6 .* Hit points: [1-6], [1-6]", line)
+    assert re.fullmatch(r"> Orc: AC 6 \[13], HD 1 \(hp [1-6], [1-6]\), Att .*", line)
     assert [h.name for h in table.ask(prepared_hoards)] == [f"Crypt, Room {n}" for n in "123"]
 
 
@@ -91,14 +92,51 @@ def test_restocking_replaces_what_was_rolled_and_keeps_what_the_referee_wrote(ta
     assert waiting(table) == []
 
 
+def test_no_description_comes_twice_until_all_are_used_and_restocking_keeps_it(table, crypt):
+    own_tables(table, "table: Room dressing\n\nDamp.\nDark.\nDusty.")
+    note = table.do(stock_level, "Cellars", 2, 7)
+    looks = re.findall(r"## Room \d\n\n(.*)", key(table, note))
+    assert sorted(looks[:3]) == sorted(looks[3:6]) == ["Damp.", "Dark.", "Dusty."]
+    table.do(restock, note, ["7"])
+    assert f"## Room 7\n\n{looks[6]}\n\n**Found here:** a ghoul" in key(table, note)
+
+
+@pytest.mark.parametrize(
+    ("rows", "words"), [("1x (struck): Damp.", "has no rows left"), ("1x: [Smells]", "“Smells”")]
+)
+def test_a_table_that_can_describe_no_room_is_named(table, rows, words):
+    own_tables(table, f"table: Room dressing\n\n{rows}")
+    with pytest.raises(Refusal, match=words):
+        table.do(stock_level, "Cellars", 1, 1)
+
+
+def test_a_room_that_is_rolled_again_has_new_monsters_and_a_new_hoard(table, crypt):
+    table.do(notes.edit_note, crypt, text=key(table, crypt) + "\n\nIt drips.\n\nHoard: 5 cp")
+    own_tables(table, "table: Dungeon level 1\n\n1x: a troll")
+    table.do(notes.edit_note, crypt, tags=["dungeon level 1"])
+    table.do(roll_again, crypt, ["3"])
+    _, second, third = key(table, crypt).split("## Room ")[1:]
+    assert ("2 orcs" in second, "orc" in third.lower(), "a troll" in third) == (True, False, True)
+    rolled, own = (hoard.text for hoard in table.ask(prepared_hoards)[2:])
+    assert ("00 sp" in rolled, own, "It drips." in third) == (True, "5 cp", True)
+
+
+def test_namesakes_in_a_room_each_fight_with_their_own_hit_points(table):
+    text = "## 1\n2 orcs and an orc\n\n> Orc: HD 1 (hp 1, 2)\n\n> Orc: HD 1 (hp 6)"
+    note = table.do(notes.add_note, "Mine", text)
+    table.do(notes.edit_note, note, tags=["dungeon level 1"])
+    table.do(levels.fight_in_room, note, "1", [])
+    assert sorted(one.hit_points[0] for one in table.ask(overview).order) == [1, 2, 6]
+
+
 def test_a_note_of_the_referees_own_is_a_key_once_it_is_tagged(table):
     note = table.do(notes.add_note, "Mine", "# Mine\n### 1. Gate\n3 goblins\n### 2a Pit\nDeep.")
     assert table.ask(levels.levels) == []
     table.do(notes.edit_note, note, tags=["Dungeon level 4"])
     (level,) = table.ask(levels.levels)
-    assert [(room.number, room.contents) for room in level.rooms] == [
-        ("1", "3 goblins"),
-        ("2a", "Deep."),
+    assert [(room.number, room.name, room.contents) for room in level.rooms] == [
+        ("1", "Gate", "3 goblins"),
+        ("2a", "Pit", "Deep."),
     ]
 
 

@@ -1,3 +1,4 @@
+import re
 from random import Random
 
 import pytest
@@ -5,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion.rules.core.rulebook import Rulebook
+from companion.rules.gear.things import thing_named
 from companion.rules.monsters.standard import standard_blocks
 from companion.rules.tables.foes import by_name, foes_in
 from companion.rules.tables.loot import unidentified
@@ -69,7 +71,11 @@ def test_any_text_gives_only_bands_that_could_fight_and_an_item_with_one_secret(
     ],
 )
 def test_an_unidentified_item_shows_only_what_kind_of_thing_it_is(item, looks):
-    assert unidentified(item, Random(1)).partition(" %%")[0] == looks
+    seen = {unidentified(item, Random(seed)).partition(" %%")[0] for seed in range(60)}
+    assert len(seen) > 5
+    for one in seen:
+        assert re.sub(r"[A-Za-z]+ ", "", one, count=1).capitalize() == looks
+        assert thing_named(one, RULES) == thing_named(looks, RULES)
 
 
 @pytest.mark.parametrize(

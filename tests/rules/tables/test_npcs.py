@@ -58,6 +58,7 @@ def test_magic_gear_is_worn_and_wielded_if_the_class_allows():
     lord = npc(Calling("fighter", 9), ORIGINAL, magic=magic)
     fighter = fighter_from_block(lord, ORIGINAL)
     assert (lord.armour_class, str(fighter.arm), fighter.shield) == (1, "Sword +2", True)
+    assert str(lord.attacks[0]) == "sword +2 1d6"
     seer = npc(Calling("magic-user", 2), ORIGINAL, magic=magic)
     assert (seer.armour_class, str(fighter_from_block(seer, ORIGINAL).arm)) == (9, "Dagger")
 
