@@ -13,6 +13,7 @@ from tempfile import TemporaryDirectory
 
 from PySide6.QtWidgets import QApplication, QLineEdit, QPushButton
 from sheet import cpu_ms
+from start import COMPANION, launch
 
 from companion.campaign.campaign import Campaign
 from companion.campaign.core.reader import Place
@@ -23,7 +24,8 @@ from companion.ui.core.preferences import Preferences
 from companion.ui.core.widgets.grid import Grid
 from companion.ui.shell.window import MainWindow
 
-TABLES, ROWS, LONGEST, DEPTH, ROUNDS = 2_000, 75_000, 10_000, 10, 30
+TABLES, ROWS, LONGEST, DEPTH = 2_000, 75_000, 10_000, 10
+ROUNDS, STARTS = 30, 3
 SYLLABLES = ("ash", "bel", "cor", "dun", "eel", "fen", "gal", "hé", "ith", "mor", "nar", "vo")
 RNG = Random(1)
 
@@ -63,16 +65,15 @@ def as_foundry(tables: Tables) -> str:
     return json.dumps([record(*one) for one in tables.items()])
 
 
-def command_seconds(*arguments: object) -> float:
-    """The CPU time of a whole command, Python's start included."""
+def children_seconds(work: Callable[[], object]) -> float:
+    """The CPU time of the processes that something runs, Python's start included."""
 
     def spent() -> float:
         usage = resource.getrusage(resource.RUSAGE_CHILDREN)
         return usage.ru_utime + usage.ru_stime
 
     before = spent()
-    program = [sys.executable, "-m", "companion", *map(str, arguments)]
-    subprocess.run(program, check=True, stdout=subprocess.DEVNULL)
+    work()
     return spent() - before
 
 
@@ -95,7 +96,9 @@ def imports(home: Path) -> Path:
         path, source = home / f"{form}.campaign", home / form
         source.write_text(text, encoding="utf-8")
         Campaign.create(path).close()
-        print(f"{form:<36} {command_seconds('import', path, source):7.1f}")
+        command = [sys.executable, "-m", "companion", "import", path, source]
+        run = partial(subprocess.run, command, check=True, stdout=subprocess.DEVNULL)
+        print(f"{form:<36} {children_seconds(run):7.1f}")
     return path
 
 
@@ -115,15 +118,35 @@ def rolls(campaign: Campaign) -> None:
     show("Refusing 1,000 of 1,000", [runaway] * 3)
 
 
-def page(campaign: Campaign, home: Path) -> None:
-    def named(kind: type, name: str) -> QLineEdit:
-        return next(one for one in window.findChildren(kind) if one.accessibleName() == name)
+def starts(home: Path, full: Path) -> None:
+    """Start the program on an empty campaign and on the full one, in turn."""
 
+    def seconds(path: Path) -> float:
+        return children_seconds(partial(launch, COMPANION.format(path=str(path)), str(home)))
+
+    Campaign.create(empty := home / "Empty.campaign").close()
+    rounds = [(seconds(empty), seconds(full)) for _ in range(STARTS + 1)][1:]
+    print("From launch until idle, CPU s")
+    for name, taken in zip(("No tables", "With them"), zip(*rounds, strict=True), strict=True):
+        print(f"{name:<36} {median(taken):7.2f}")
+
+
+def opened(campaign: Campaign, home: Path) -> MainWindow:
+    """A window that has done all that it does when idle."""
     window = MainWindow(Preferences(home))
     window.show_campaign(campaign)
     window.resize(1280, 720)
     window.show()
-    QApplication.processEvents()
+    while not window.workspace.quick_start.finished:
+        QApplication.processEvents()
+    return window
+
+
+def page(campaign: Campaign, home: Path) -> None:
+    def named(kind: type, name: str) -> QLineEdit:
+        return next(one for one in window.findChildren(kind) if one.accessibleName() == name)
+
+    window = opened(campaign, home)
     controller = window.workspace.controller
     show("Opening the tab", [partial(controller.go, Place("tables"))])
     ids = {one.name: one.id for one in controller.ask(library.table_list) if one.own}
@@ -145,7 +168,8 @@ def page(campaign: Campaign, home: Path) -> None:
 def main() -> None:
     _app = QApplication([])
     with TemporaryDirectory() as home:
-        campaign = Campaign.open(imports(Path(home)))
+        starts(Path(home), full := imports(Path(home)))
+        campaign = Campaign.open(full)
         print(f"{'CPU ms':<36}   first  median")
         rolls(campaign)
         page(campaign, Path(home))

@@ -1,6 +1,7 @@
 """The `companion` command. With a file or nothing, it opens the window."""
 
 import errno
+import gc
 import io
 import os
 import sys
@@ -21,6 +22,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             from companion.app import run_window
 
             return run_window(Path(arguments[0]) if arguments else None)
+        gc.set_threshold(100_000)  # a command makes many objects, and little garbage
         from companion.commands.parser import run
 
         status = run(list(arguments))

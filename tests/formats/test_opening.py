@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from companion.campaign.tables.results import roll_table
 from companion.exchange.core.markdown import to_markdown
 from companion.exchange.exporting.summary import summary
 from companion.ui.self_test import every_place
@@ -35,6 +36,8 @@ def test_the_first_releases_sample_opens_whole_and_plays_on(tmp_path):
         for name, figures in known["people"].items():
             assert [*old.purse(old.named(name)), old.xp(old.named(name))] == figures
         assert known["summary_has"] in to_markdown(old.ask(summary))
+        assert old.do(roll_table, "Treasure type H").parts.faults == []
+        assert old.do(roll_table, "Dungeon level 3").parts.faults == []
         old.days(60)
         assert old.faults() == []
 

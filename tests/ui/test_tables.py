@@ -50,7 +50,39 @@ def test_a_dropped_bare_list_is_a_table_on_this_tab_and_takes_its_files_name(pag
     dropped = QMimeData()
     dropped.setUrls([QUrl.fromLocalFile(str(path))])
     page.controller.run("paste", page.window, dropped)
-    assert "Colours · By weight" in page.text()
+    assert page.find("Name of the table").text() == "Colours"
+
+
+def test_a_table_without_a_name_can_be_given_one_and_replaces_none_unasked(page, table):
+    for text, name in ("red\ngreen", ""), ("sun\nrain", ""), ("oak\nash", "Trees"):
+        page.controller.run("import", page.window)
+        page.type("What to import", text)
+        page.pick("Read it as", "Read as random tables")
+        if name:
+            page.type("Name of the table", name)
+        page.click("Import")
+    assert page.rows("Tables")[:4] == [["Your own"], ["Table"], ["Table (2)"], ["Trees"]]
+    assert table.ask(library.table_named, "Table").rows[0].text == "red"
+
+
+def test_a_new_campaign_opens_on_the_first_dungeon_level(page):
+    assert page.rows("Tables")[:2] == [["Encounters"], ["Dungeon level 1"]]
+    assert page.find("Tables", QTableView).chosen.name == "Dungeon level 1"
+
+
+def test_a_wide_tables_columns_stand_apart_where_there_is_room(page):
+    show(page, "table: Sky\ncolumns: Dawn | Day | Dusk | Night\nred | sun | gold | moon")
+    assert page.rows("Rows") == [["1", "red | sun | gold | moon", "100%"]]
+    page.window.resize(2200, 900)
+    QApplication.processEvents()
+    assert page.rows("Rows") == [["1", "red", "sun", "gold", "moon", "100%"]]
+
+
+def test_a_secret_passage_shows_without_its_marks_and_the_row_is_pointed_out(page):
+    show(page, "table: Talk\n1 Nothing\n2 Gold! %%[Lead|Lead], really%% So they say.")
+    page.type("Real die", "2", enter=True)
+    assert result(page) == "Gold! Lead, really So they say."
+    assert page.find("Rows").chosen == 1
 
 
 def test_a_part_is_rolled_again_and_the_rest_stays(page):
@@ -77,7 +109,7 @@ def test_rows_are_struck_out_and_put_back_and_the_odds_follow(page):
 
 def test_one_column_is_rolled_alone(page):
     show(page, "table: Sky\ncolumns: Day | Night\nsun | moon")
-    page.pick("Column to roll", "Night")
+    page.pick("Column to roll", "Only Night")
     page.click("Roll")
     assert result(page) == "moon"
 

@@ -106,6 +106,8 @@ def _falls(lines: Sequence[str]) -> bool:
 
 def run_apart(rows: Sequence[SketchRow], dice: str) -> list[SketchRow] | None:
     """The rows and those that share their lines, if that gives every number that is missing."""
+    if dice and len(rows) >= len(read_die(dice).totals):
+        return None
     waiting, found = deque(rows), list[SketchRow]()
     unparted: deque[SketchRow] = deque()
     marks: list[bool] = []

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from companion.campaign.core.links import link_key
 from companion.exchange.core.json_text import is_json, json_values
@@ -26,6 +26,8 @@ LOOKED_FOR = (
 )
 
 _ANY_DICE = re.compile(r"(?<![a-z])d ?[\d%]", re.IGNORECASE)
+_FENCED = re.compile(r"\s*```\w*\n((?:(?!```).*\n)*+)```\s*")  # as from a chat or a forum
+_COMMENTS = re.compile(r"\A(?:\s*//.*)+")
 # A book's caption over numbered rows, which may wrap as those of our own text form cannot.
 _CAPTIONED = re.compile(r"\s*(?:Table|TABLE):.*\n\s*0?1\b(?! ?%)")
 
@@ -57,6 +59,15 @@ class Batch:
     @property
     def rows(self) -> int:
         return sum(len(one.table.rows) for one in self.readings)
+
+    def renamed(self, index: int, name: str) -> "Batch":
+        """The same tables, with another name for one."""
+        readings = list(self.readings)
+        one = readings.pop(index)
+        if any(link_key(other.table.name) == link_key(name) for other in readings):
+            raise Refusal(f"Another of these is called {quoted(name)}.")
+        readings.insert(index, replace(one, table=replace(one.table, name=name)))
+        return replace(self, readings=readings)
 
 
 def may_be_certain(text: str) -> bool:
@@ -102,8 +113,10 @@ def numbered_tables_in(text: str, name: str = "") -> Batch | None:
 def _read_part(
     part: str, unnamed: str, alone: bool
 ) -> tuple[Sequence[Reading | Sketch], list[str]]:
-    if is_json(part):
-        records = (one for value in json_values(part) for one in foundry.roll_tables_in(value))
+    if fenced := _FENCED.fullmatch(part):
+        part = fenced[1]
+    if is_json(json := _COMMENTS.sub("", part)):
+        records = (one for value in json_values(json) for one in foundry.roll_tables_in(value))
         return [foundry.read_roll_table(record, unnamed) for record in records], []
     if part.count("\n") > MOST_LINES:
         raise Refusal(f"We read up to {MOST_LINES:,} lines of tables at once.")

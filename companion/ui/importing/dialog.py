@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Literal
 
-from PySide6.QtCore import QMimeData, Signal
+from PySide6.QtCore import QMimeData, QTimer, Signal
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QFileDialog, QLayout, QWidget
 
@@ -97,16 +98,16 @@ class ImportDialog(ActionDialog):
         self._remarked = scrolling(column(self._remarks, SPRING))
         self._remarked.setFixedHeight(56)
         self._hoard = button("Take it to the Treasury", self._to_the_treasury, "treasure-chest")
-        self._as_tables = button("Read as random tables", self._to_the_tables, look="link")
-        self._kind = DropDown[TableKind | None](
+        self._kind = DropDown[TableKind | Literal["tables"] | None](
             "Read it as",
             [
                 (None, "Read as it looks"),
                 (TableKind.PEOPLE, "Read as people"),
                 (TableKind.MONSTERS, "Read as monsters"),
+                ("tables", "Read as random tables"),
             ],
         ).fitted()
-        self._kind.changed.connect(self._read)
+        self._kind.changed.connect(self._read_otherwise)
         super().__init__(
             controller,
             parent,
@@ -119,7 +120,6 @@ class ImportDialog(ActionDialog):
                     button("Choose files", self._choose, "folder-open-outline"),
                     self._kind,
                     self._hoard,
-                    self._as_tables,
                     SPRING,
                 ),
             ),
@@ -189,14 +189,21 @@ class ImportDialog(ActionDialog):
     def _read(self) -> None:
         text = self._text.value
         self._drafts, self._refusal = [], None
+        kind = self._kind.value
         try:
-            if text.strip():
+            if text.strip() and kind != "tables":
                 self._drafts = _drafts_of(
-                    text, self._controller.rules, self, self._armour.value, self._kind.value
+                    text, self._controller.rules, self, self._armour.value, kind
                 )
         except Refusal as refusal:
             self._refusal = refusal
         self._show_drafts()
+
+    def _read_otherwise(self) -> None:
+        if self._kind.value == "tables":  # later, since it closes the list that is signalling
+            QTimer.singleShot(0, self, self._to_the_tables)
+        else:
+            self._read()
 
     def _show_drafts(self) -> None:
         self._tables = [DraftTable(draft, self._controller.by_spending) for draft in self._drafts]
@@ -207,7 +214,6 @@ class ImportDialog(ActionDialog):
             self._shown.addWidget(EmptyState("import", "Nobody should retype anything", _WHAT))
         self._hoard.setVisible(isinstance(self._refusal, LooksLikeAHoard))
         self._ask_armour.setVisible(any(draft.from_stat_lines for draft in self._drafts))
-        self._as_tables.setVisible(bool(self._text.value.strip()))
         self._asked = [""]
         self.bar.refresh()
 

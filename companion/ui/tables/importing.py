@@ -16,14 +16,16 @@ from companion.exchange.tables.recognising import LARGEST_TEXT, Batch, read_tabl
 from companion.refusal import Refusal
 from companion.rules.core.words import count, quoted
 from companion.rules.tables.model import Fault
+from companion.rules.tables.phrases import as_cell
 from companion.ui.core.controller import Controller
 from companion.ui.core.theme import TIGHT, WIDE
 from companion.ui.core.widgets.actions import Dialog
 from companion.ui.core.widgets.cells import Cell
 from companion.ui.core.widgets.choices import DropDown
+from companion.ui.core.widgets.fields import TextField
 from companion.ui.core.widgets.grid import TWO_LINES, Column, Grid
-from companion.ui.core.widgets.layout import SPRING, column, row, scrolling
-from companion.ui.core.widgets.text import ElidedLabel, button, label, set_tone
+from companion.ui.core.widgets.layout import SPRING, column, panel, row, scrolling
+from companion.ui.core.widgets.text import button, label, set_tone
 from companion.ui.core.work import progress_runner, run_with_progress
 from companion.ui.tables.rows import RowList
 from companion.ui.tables.source import SourceField
@@ -31,9 +33,9 @@ from companion.ui.tables.source import SourceField
 LONGEST_SHOWN = 500_000  # letters: a longer text is read, but not put in the box
 MOST_REMARKS = 200
 _EXISTING = {
-    Existing.UPDATE: "Replace mine of the same name",
-    Existing.SKIP: "Keep mine of the same name",
     Existing.ADD: "Keep both",
+    Existing.UPDATE: "Replace mine",
+    Existing.SKIP: "Keep only mine",
 }
 _FORMS = (
     "Paste here, or drop a file: a table from a blog or a PDF, Markdown, spreadsheet cells, "
@@ -62,7 +64,10 @@ class TablesDialog(Dialog):
         self._text.settled.connect(lambda: self._read(self._text.value))
         self._list = Grid("Tables found", [Column("", self._entry)], row_height=TWO_LINES)
         self._list.chose.connect(self._show_table)
-        self._title, self._rows = ElidedLabel(look="strong"), RowList(choosable=False)
+        self._title, self._how = TextField("Name of the table"), label(tone="muted")
+        self._title.editingFinished.connect(self._rename)
+        self._named = panel(row(label("Name", tone="muted"), (self._title, 1), self._how))
+        self._rows = RowList(choosable=False)
         self._remarks = label(tone="gold", wrap=True)
         self._remarked = scrolling(column(self._remarks, SPRING))
         self._remarked.setFixedHeight(72)
@@ -76,7 +81,7 @@ class TablesDialog(Dialog):
             (
                 row(
                     (column((self._text, 1), (self._list, 1)), 2),
-                    (column(self._title, (self._rows, 1), self._remarked, gap=TIGHT), 3),
+                    (column(self._named, (self._rows, 1), self._remarked, gap=TIGHT), 3),
                     gap=WIDE,
                 ),
                 1,
@@ -116,10 +121,28 @@ class TablesDialog(Dialog):
         self._read(text)
 
     def _read(self, text: str) -> None:
+        def read() -> Batch | None:
+            if not text.strip():
+                return None
+            return run_with_progress(self, "Reading", lambda _: read_tables(text, self._name))
+
+        self._show(read)
+
+    def _rename(self) -> None:
+        name, batch, index = as_cell(self._title.value), self._batch, self._list.chosen
+        if batch and index is not None and name != batch.tables[index].name:
+            try:
+                renamed = batch.renamed(index, name)
+            except Refusal as refusal:
+                self._say(str(refusal), bad=True)
+                self._show_table()
+            else:
+                self._show(lambda: renamed)
+
+    def _show(self, read: Callable[[], Batch | None]) -> None:
         self._batch, self._faults = None, []
         try:
-            if text.strip():
-                batch = run_with_progress(self, "Reading", lambda _: read_tables(text, self._name))
+            if batch := read():
                 ask = partial(self._controller.ask, partial(booking.faults_of, batch=batch))
                 self._batch, self._faults = batch, self._slowly(ask)
             self._sum_up()
@@ -146,6 +169,8 @@ class TablesDialog(Dialog):
             said.append(f"{count(lost, 'line')} cannot be read and will be left out.")
         if faulty := sum(map(bool, self._faults)):
             said.append(f"{count(faulty, 'has', 'have')} faults, which you can edit out later.")
+        if same:
+            said.append(f"You have {f'{len(same):,}' if same[1:] else quoted(same[0])} already.")
         if standard := ask(partial(booking.namesakes, batch=batch, own=False)):
             which = f"{len(standard):,}" if standard[1:] else quoted(standard[0])
             said.append(f"{which} will be rolled in place of the standard.")
@@ -169,19 +194,20 @@ class TablesDialog(Dialog):
             reading, faults = self._batch.readings[index], self._faults[index]
             table = reading.table
             self._rows.show_table(table, faults, reading.guesses)
-            said = [table.name, table.dice or table.method.value, " | ".join(table.columns)]
-            self._title.setText(" · ".join(filter(None, said)))
+            self._title.value = table.name
+            self._how.setText(table.dice or table.method.value)
             whole = (one.words for one in (*faults, *reading.guesses) if one.row is None)
             kept = [f"Kept as its note: {quoted(table.note)}"] if table.note else []
             remarks = [*reading.unread, *whole, *kept, *self._batch.remarks]
         else:
             self._rows.show_table(None)
-            self._title.clear()
+        self._named.setVisible(bool(self._batch))
         self._remarks.setText("\n".join(remarks[:MOST_REMARKS]))
         self._remarked.setVisible(bool(remarks))
 
     def _import(self) -> None:
         self._text.settle()
+        self._rename()
         if not self._batch:
             return
         book = partial(booking.book_tables, batch=self._batch, existing=self._existing.value)

@@ -18,7 +18,7 @@ from companion.ui.core.widgets.cells import Cell
 from companion.ui.core.widgets.choices import DropDown
 from companion.ui.core.widgets.documents import save_as
 from companion.ui.core.widgets.fields import TextField
-from companion.ui.core.widgets.grid import Column, Grid
+from companion.ui.core.widgets.grid import Column, Grid, Heading
 from companion.ui.core.widgets.layout import Card, EmptyOr, EmptyState, between, row
 from companion.ui.core.widgets.text import button, more_button
 from companion.ui.tables.results import ResultsCard
@@ -29,6 +29,21 @@ MOST_TAGS = 200
 
 # Which tables to list. Neither can be a tag, since a comma parts one tag from the next.
 _ALL, _OWN, _STANDARD = ",all", ",own", ",standard"
+# The standard tables' headings, most used first. A table is under that of its last tag here.
+_SHELVES = {
+    "encounter": "Encounters",
+    "meeting": "Encounters",
+    "wilderness": "Travel",
+    "people": "People",
+    "town": "Town",
+    "weather": "Weather",
+    "treasure": "Treasure",
+    "magic item": "Magic items",
+    "spells": "Spells",
+    "dungeon": "Dungeon rooms",
+    "evasion": "Evasion",
+}
+_YOURS, _OTHERS = "Your own", "Others"
 
 
 class Tables(View):
@@ -75,7 +90,12 @@ class Tables(View):
         entries = self.controller.ask(library.table_list)
         self._group.offer(_groups(entries))
         was = self._list.chosen
-        self._list.show_rows(listed := self._filtered(entries))
+        listed = self._filtered(entries)
+        by_id: dict[object, TableEntry] = {one.id: one for one in listed}
+        narrowed = self._wanted.value.strip() or self._group.value not in (_ALL, _STANDARD)
+        keys = list(by_id) if narrowed else _shelved(listed)
+        self._list.show_lazily(keys, lambda some: [by_id.get(key, listed[0]) for key in some])
+        self._list.shorten_headings()
         if listed and self._left_at:
             self._list.choose(self._left_at)
             self._left_at = None
@@ -145,6 +165,15 @@ class Tables(View):
 
         name = entries[0].name if len(entries) == 1 else "Tables"
         save_as(self.controller, self, name, "txt", text)
+
+
+def _shelved(entries: list[TableEntry]) -> list[object]:
+    """The tables' ids, under headings."""
+    shelves: dict[str, list[int]] = {title: [] for title in (_YOURS, *_SHELVES.values(), _OTHERS)}
+    for one in entries:
+        titles = [_YOURS] if one.own else [_SHELVES[tag] for tag in one.tags if tag in _SHELVES]
+        shelves[titles[-1] if titles else _OTHERS].append(one.id)
+    return [key for title, ids in shelves.items() if ids for key in (Heading(title), *ids)]
 
 
 def _entry(entry: TableEntry) -> Cell:

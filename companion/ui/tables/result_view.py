@@ -1,5 +1,6 @@
 """One kept result: its words, rolling any part of it again, and what it can become."""
 
+from collections.abc import Iterator
 from html import escape
 from itertools import islice
 
@@ -15,7 +16,7 @@ from companion.rules.core.words import signed
 from companion.rules.tables.results import NOTHING, Part, PartKind, Path
 from companion.ui.core import theme
 from companion.ui.core.controller import Controller, View
-from companion.ui.core.theme import GAP, TIGHT
+from companion.ui.core.theme import GAP, TIGHT, Tone
 from companion.ui.core.widgets.actions import Dialog
 from companion.ui.core.widgets.choices import DropDown
 from companion.ui.core.widgets.layout import SPRING, column, discard, panel, refill, row
@@ -24,7 +25,7 @@ from companion.ui.core.widgets.text import button, explain, label
 from companion.ui.tables.uses import uses
 
 MOST_PARTS_OFFERED = 500
-_SHORT_RESULT = 100  # letters, which are shown large
+_SHORT_RESULT = 140  # letters, which are shown large
 _WORDS_OF_A_PART = 40
 
 
@@ -115,17 +116,29 @@ def _part_words(path: Path, part: Part) -> str:
     return indent + " · ".join(filter(None, [*words, _thrown(part)]))
 
 
+def _stretches(whole: Part) -> Iterator[tuple[Path, str, bool]]:
+    """A result's words with their parts, and whether they are within `%%` marks."""
+    secret = False
+    for path, words in whole.runs():
+        for number, stretch in enumerate(words.split("%%")):
+            secret ^= number > 0
+            yield path, stretch, secret
+
+
 def _as_html(whole: Part, chosen: Path) -> str:
     """A result's words, each stretch a link to its part. Those of the chosen part are marked."""
     stretches = []
-    for number, (path, words) in enumerate(whole.runs()):
+    for number, (path, words, secret) in enumerate(_stretches(whole)):
         part, shown = whole.at(path), escape(without_links(words)).replace("\n", "<br>")
+        plain: Tone = "secret" if secret else "text"
         if part and path and _rolls(part) and number < 2 * MOST_PARTS_OFFERED:
             marked = bool(chosen) and path[: len(chosen)] == chosen
-            ink = theme.colours["bad" if part.fault else "accent" if marked else "text"]
+            ink = theme.colours["bad" if part.fault else "accent" if marked else plain]
             paper = f"background-color: {theme.colours['chosen']}" if marked else ""
             style = f"text-decoration: none; color: {ink}; {paper}"
             shown = f'<a href="#{".".join(map(str, path))}" style="{style}">{shown}</a>'
+        elif secret:
+            shown = f'<span style="color: {theme.colours[plain]}">{shown}</span>'
         stretches.append(shown)
     size = 17 if len(whole.text) <= _SHORT_RESULT else 14
     text = "".join(stretches) if whole.text.strip() else NOTHING

@@ -6,7 +6,7 @@ from functools import partial
 from companion.campaign.tables import results
 from companion.campaign.tables.results import Result
 from companion.rules.core.calendar import show_date, show_day
-from companion.rules.core.prose import without_links
+from companion.rules.core.prose import plain_words
 from companion.ui.core.controller import Controller, View
 from companion.ui.core.theme import GAP
 from companion.ui.core.widgets.cells import Cell
@@ -54,7 +54,7 @@ class ResultsCard(View):
 
     def _entry(self, result: Result) -> Cell:
         when = show_day(result.at, self.controller.rules)
-        return Cell(" ".join(without_links(result.text[:300]).split()), f"{result.name} · {when}")
+        return Cell(plain_words(result.text[:300]), f"{result.name} · {when}")
 
     def _show_chosen(self) -> None:
         result = self._list.chosen

@@ -77,8 +77,8 @@ class TableCard(Card):
         self._entry, (self._whole, self._faults) = entry, self._controller.ask(read)
         table = self._whole if isinstance(self._whole, RandomTable) else None
         headings = table.columns if table else ()
-        every = f"All columns: {' | '.join(headings)}" if headings else ""
-        self._column.offer([(None, every), *enumerate(headings)])
+        every = f"Roll all columns: {' | '.join(headings)}" if headings else ""
+        self._column.offer([(None, every), *((n, f"Only {one}") for n, one in enumerate(headings))])
         if another:
             self._die.value = self._modifier.value = self._column.value = None
             self._rows.show_table(None)
@@ -128,11 +128,19 @@ class TableCard(Card):
         try:
             typed = None if self._die.isHidden() else self._die.value
             modifier = self._modifier.value or 0
-            self._controller.perform(lambda tx: results.roll_table(tx, name, modifier, typed))
+            roll = partial(results.roll_table, name=name, modifier=modifier, typed=typed)
+            parts = self._controller.perform(roll).value.parts
         except Refusal as refusal:
             self._say(str(refusal))
         else:
             self._die.value = None
+            if (
+                parts.dice
+                and self._table
+                and (rows := self._table.rows_at(parts.natural, modifier))
+            ):
+                self._rows.choose(rows[0])
+                self._offer_striking()
 
     def _change(self) -> None:
         if self._entry:

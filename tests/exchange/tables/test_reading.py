@@ -41,6 +41,17 @@ def test_the_samples_have_their_chances(name, ending):
     assert batch.unread == []
 
 
+@pytest.mark.parametrize("name", EXPECTED)
+def test_a_fence_of_code_changes_nothing(name):
+    text = (SAMPLES / "tables" / name).read_text("utf-8").strip()
+    assert brief(f"```text\n{text}\n```\n") == brief(text)
+
+
+def test_json_may_follow_a_comment():
+    text = (SAMPLES / "tables/foundry.json").read_text("utf-8")
+    assert brief(f"// exported today\n{text}") == brief(text)
+
+
 PASTED = {
     "Smells (1d4)\n1) smoke\n2 - tar\n3–4: rot": ["Smells (1d4) 1 smoke / 2 tar / 3-4 rot"],
     "Smells\nd2\n1\nsmoke\n2\ntar": ["Smells (d2) 1 smoke / 2 tar"],
