@@ -57,7 +57,9 @@ class Rulebook:
 
     def is_default(self, rule: Rule[Any]) -> bool:
         """Whether the rule is as in a new campaign of the same game."""
-        return bool(self[rule] == _new_rulebook(self.presets)[rule])
+        new = _new_rulebook(self.presets)
+        # What is stored alike need not be read, and reading every table is slow.
+        return self.stored(rule) == new.stored(rule) or bool(self[rule] == new[rule])
 
     def changed(
         self,

@@ -67,7 +67,7 @@ class ShrineDrawing(QWidget):
     def _label_areas(self) -> dict[Rite, QRectF]:
         canvas = self._canvas()
         step = max((canvas.height() * 0.84 - 2 * _LINE) / 4, 2 * _LINE + 2)
-        top, left = canvas.bottom() - 2 * _LINE - 4 * step, canvas.right() + GAP
+        top, left = max(canvas.bottom() - 2 * _LINE - 4 * step, 0), canvas.right() + GAP
         return {
             rite: QRectF(left, top + number * step, self.width() - left, 2 * _LINE)
             for number, rite in enumerate(_TOP_DOWN)

@@ -14,7 +14,7 @@ from companion.rules.core.words import count
 from companion.rules.holy_water.rituals import MOST_VIALS, PARTS, Nature, Rite, lacking
 from companion.rules.treasury.experience import EXPENSES, OUTLETS
 from companion.ui.core.controller import Controller
-from companion.ui.core.theme import TIGHT, WIDE
+from companion.ui.core.theme import GAP, TIGHT, WIDE
 from companion.ui.core.widgets.actions import ActionBar, fields_in
 from companion.ui.core.widgets.choices import DropDown
 from companion.ui.core.widgets.fields import AmountField, NumberField
@@ -22,6 +22,7 @@ from companion.ui.core.widgets.layout import Card, column, panel, row
 from companion.ui.core.widgets.marks import Odds, RealDice
 from companion.ui.core.widgets.people import options
 from companion.ui.core.widgets.text import ElidedLabel, label, set_tone
+from companion.ui.core.widgets.widths import narrow
 from companion.ui.holy_water.natures import TONES, SecretDice
 
 _RITES = {
@@ -32,6 +33,7 @@ _RITES = {
     Rite.CONTAINERS: "A load of containers",
 }
 _RESULTS = {Nature.HOLY: "Sanctifies", Nature.PLAIN: "No effect", Nature.CURSED: "Curses"}
+_WIDEST = 820  # pixels
 
 
 class RitualCard(Card):
@@ -58,7 +60,8 @@ class RitualCard(Card):
             (self._cleric, 1), (self._rite.fitted(), 0), self._vials, self._cost, self._dice
         )
         odds = row(*((one, 1) for one in self._odds.values()), gap=WIDE)
-        self.body.addLayout(column(choices, self._paying, column(self._why, odds, gap=TIGHT)))
+        why = column(self._why, odds, gap=TIGHT)
+        self.body.addLayout(narrow(choices, self._paying, why, gap=GAP, most=_WIDEST))
         for field in (self._cleric, self._rite, self._cost, self._payer, self._outlet):
             field.changed.connect(self._show_odds)
         self._bar = ActionBar(controller, "Perform the ritual", self._plan, fields_in(self))

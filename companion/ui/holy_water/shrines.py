@@ -12,7 +12,7 @@ from companion.campaign.holy_water.shrines import ShrinePage, abandon_shrine, sh
 from companion.rules.core.words import count, listing
 from companion.rules.holy_water.rituals import Nature, lacking
 from companion.ui.core.controller import Controller
-from companion.ui.core.theme import GAP, TIGHT, WIDE
+from companion.ui.core.theme import GAP, TIGHT
 from companion.ui.core.widgets.cells import Cell
 from companion.ui.core.widgets.grid import TWO_LINES, Column, Grid
 from companion.ui.core.widgets.layout import (
@@ -104,13 +104,13 @@ class _ShrineCards(Detail[ShrinePage]):
             empty="No ritual has been performed here.",
             choosable=False,
         )
-        past = Card("Past rituals", (self._past, 1))
+        self._mentions = Mentions(self.controller)
+        past = Card("Past rituals", (self._past, 1), self._mentions)
         past.setMinimumSize(280, 240)
         self._ritual = RitualCard(self.controller)
-        self._mentions = Mentions(self.controller)
-        self._card = Card("Shrine", (self._drawings(), 1), self._mentions, tools=self._tools())
-        now = column((self._card, 1), self._ritual, gap=WIDE)
-        self.setLayout(column(scrolling(column(Abreast((now, 3), (past, 1), from_width=920)))))
+        self._card = Card("Shrine", (self._drawings(), 1), tools=self._tools())
+        cards = scrolling(column(Abreast((self._card, 3), (past, 1), from_width=920)))
+        self.setLayout(column((cards, 1), self._ritual, gap=GAP + TIGHT))
 
     def _drawings(self) -> QWidget:
         self._believed, self._true = ShrineDrawing("As believed"), ShrineDrawing("As it is")

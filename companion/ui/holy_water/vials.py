@@ -72,8 +72,8 @@ class Vials(View):
             [
                 Column("Carried by", _carrier),
                 Column("Vials", lambda lot: f"{lot.vials:,}", 52, right=True),
-                Column("Believed", _believed, 160),
-                Column("Truly", _truly, 140),
+                Column("Believed", _believed),
+                Column("Truly", _truly),
             ],
             row_height=TWO_LINES,
             empty="Every vial has been used.",

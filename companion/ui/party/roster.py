@@ -36,6 +36,7 @@ _SHOWN = {
     **{status.capitalize(): (status,) for status in Status},
     "Everyone": tuple(Status),
 }
+_WIDEST_ROSTER = 900  # pixels. The sheet takes the rest of a wide screen
 
 
 @dataclass(frozen=True)
@@ -120,14 +121,14 @@ class Party(View):
 
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
-        self._shown = DropDown("Show", [(words, words) for words in _SHOWN]).fitted()
+        self._shown = DropDown[str]("Show").fitted()
         self._shown.changed.connect(self.refresh)
         self._roster = Grid[_CharacterRow](
             "Roster",
             [
                 Column("Character", _name),
                 Column("Level", _level, 72),
-                Column("Experience", lambda row: experience_cell(row.who, row.remarks), 168),
+                Column("Experience", lambda row: experience_cell(row.who, row.remarks), 176),
                 Column("HP", _hit_points, 52, right=True),
                 Column("AC", _armour, 44, right=True, optional=True),
                 Column(
@@ -147,7 +148,8 @@ class Party(View):
             button("Roll character", self._roll, "dice-multiple"),
         ]
         fund = row(glyph("treasure-chest", "gold"), (self._fund, 1), self._pace)
-        self._card = Card("Party", (self._roster, 1), divider(), fund, tools=tools)
+        listed = Card("Party", (self._roster, 1), divider(), fund, tools=[row(*tools)])
+        listed.setMaximumWidth(_WIDEST_ROSTER)
         self._sheet = SheetCard(controller)
         nobody = EmptyState(
             "account-group",
@@ -157,13 +159,16 @@ class Party(View):
             button("Roll character", self._roll, "dice-multiple"),
             button("New character", self._new, "plus"),
         )
-        self._stack = EmptyOr(self, nobody, row((self._card, 5), (self._sheet, 3), gap=WIDE))
+        self._stack = EmptyOr(self, nobody, row((listed, 5), (self._sheet, 3), gap=WIDE))
 
     def refresh(self) -> None:
         people = self.controller.ask(lambda reader: everyone(reader, Role.CHARACTER, dead=True))
         self._stack.show_contents(bool(people))
         statuses = Counter(person.status for person in people)
-        self._card.subtitle.setText(" · ".join(f"{statuses[s]} {s}" for s in Status if statuses[s]))
+        self._shown.offer(
+            (words, f"{words} ({sum(statuses[one] for one in wanted)})")
+            for words, wanted in _SHOWN.items()
+        )
         shown = sorted(
             (p for p in people if p.status in _SHOWN[self._shown.value]), key=self._order
         )
@@ -180,7 +185,8 @@ class Party(View):
     def reveal(self, place: Place) -> None:
         self._roster.choose(place.id)
         if place.id is not None and self._roster.chosen_key != place.id:
-            self._shown.setCurrentText("Everyone")
+            self._shown.value = "Everyone"
+            self.refresh()
             self._roster.choose(place.id)
 
     def _order(self, person: PersonSummary) -> tuple[str, int]:

@@ -24,7 +24,7 @@ def make_item(controller: Controller, parent: QWidget, person_id: int | None = N
     """Open the dialog that starts on a scroll, a potion or another item."""
     who = CasterChoice(controller, person_id)
     recipes = DropDown("Make", [(one, one.label) for one in controller.rules[RECIPES]])
-    spell, name = DropDown[str]("Spell"), TextField("Called", hint="Its name")
+    spell, name = DropDown[str]("Spell"), TextField("Name", hint="Its name")
     plus = NumberField("Magic bonus", 1, 1, MOST_PLUS)
     fields = form(who, recipes, spell, name, plus)
 

@@ -34,7 +34,13 @@ def enter_pool(controller: Controller, parent: QWidget, person_id: int | None) -
         return None if gold is None else lambda tx: opening.enter_pool(tx, caster_id, gold)
 
     ActionDialog(
-        controller, parent, "Enter a pool", "Enter", plan, hint(_FREE), form(who, amount)
+        controller,
+        parent,
+        "Enter gold already in the pool",
+        "Enter",
+        plan,
+        hint(_FREE),
+        form(who, amount),
     ).open()
 
 

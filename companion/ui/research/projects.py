@@ -50,7 +50,8 @@ class Projects(View):
         more, menu = more_button("More for research")
         menu.addAction("Enter a project already begun…", self._enter_project)
         menu.addAction(
-            "Enter a pool already held…", lambda: opening.enter_pool(controller, self, self._caster)
+            "Enter gold already in the pool…",
+            lambda: opening.enter_pool(controller, self, self._caster),
         )
         footer = row(
             (self._whose, 1),

@@ -176,7 +176,7 @@ class _Book(Detail[Caster]):
         choices: dict[str, Callable[[Controller, QWidget, int], None]] = {
             "Make a scroll or potion…": crafting.make_item,
             "Add a scroll…": crafting.add_scroll,
-            "Enter a pool already held…": opening.enter_pool,
+            "Enter gold already in the pool…": opening.enter_pool,
         }
         if self.controller.rules[COPYING]:
             choices = {"Copy a spell…": new_spells.copy_spell, **choices}

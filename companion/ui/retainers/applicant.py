@@ -61,7 +61,7 @@ class ApplicantCard(QFrame):
         controller.audience_changed.connect(self._offer_sways)
 
         _, wage, share, _ = self._terms.rows()
-        self._more = label("Other", tone="muted")
+        self._more = label("Modifier", tone="muted")
         offer = form(
             ("Employer", row((self._employer, 1), (self._terms.job, 1))),
             wage,

@@ -98,6 +98,6 @@ def promote(controller: Controller, parent: QWidget, who: Sheet) -> None:
     fields = form(player) if who.standing else form(player, chosen)
     words = hint("They keep their XP, purse, gear and history, and pay upkeep from now on.")
     title = f"Make {who.name} a player character"
-    dialog = ActionDialog(controller, parent, title, "Promote", plan, fields, words)
+    dialog = ActionDialog(controller, parent, title, "Make a PC", plan, fields, words)
     dialog.bar.done.connect(lambda: controller.go(Place("party", id=who.id)))
     dialog.open()

@@ -29,7 +29,7 @@ BEHAVIOURS: dict[Behaviour, tuple[str, Tone]] = {
     Behaviour.FOLLOWS: ("Follows orders", "gold"),
     Behaviour.EAGER: ("Obeys eagerly", "good"),
 }
-_PILL, _CHANCE, _DICE, _RESULT, _LINE, _MOST_LINES = 176, 84, 96, 112, 38, 8
+_PILL, _CHANCE, _DICE, _RESULT, _LINE, _MOST_LINES = 176, 92, 96, 112, 38, 8
 
 
 def in_36ths(chance: Fraction) -> str:

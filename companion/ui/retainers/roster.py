@@ -20,19 +20,17 @@ from companion.ui.core.widgets.cells import Cell
 from companion.ui.core.widgets.choices import Tick
 from companion.ui.core.widgets.grid import Column, Grid
 from companion.ui.core.widgets.layout import (
-    SPRING,
     Card,
     EmptyOr,
     EmptyState,
     between,
-    column,
     divider,
-    panel,
     row,
 )
 from companion.ui.core.widgets.pages import Pages
-from companion.ui.core.widgets.text import button, icon_button
-from companion.ui.party.sheet.card import WIDTHS, SheetCard
+from companion.ui.core.widgets.text import ElidedLabel, button, icon_button
+from companion.ui.core.widgets.widths import FORM_WIDTH
+from companion.ui.party.sheet.card import SheetCard
 from companion.ui.retainers.applicant import ApplicantCard
 from companion.ui.retainers.employer import EmployerCard, roll_applicant
 from companion.ui.retainers.morale import MoraleDialog
@@ -128,8 +126,8 @@ class Retainers(View):
             "Retainers and their employers",
             [
                 Column("Who", lambda row: row.who),
-                Column("Wage", lambda row: row.wage, 124),
-                Column("Loyalty", lambda row: row.loyalty, 196),
+                Column("Wage", lambda row: row.wage),
+                Column("Loyalty", lambda row: row.loyalty),
             ],
             row_height=46,
             empty="Nobody.",
@@ -137,12 +135,13 @@ class Retainers(View):
         self._list.chose.connect(self._show_chosen)
         self._former = Tick("Former retainers")
         self._former.changed.connect(self.refresh)
-        self._waiting = button("Roll all checks that are due", self._roll_waiting, look="link")
+        self._waiting = button("Roll the checks due", self._roll_waiting, look="link")
         self._morale = button("Check morale", self._check_morale, "flag-variant-outline")
         self._roll = button("Roll applicant", self._roll_applicant, "dice-multiple")
         tools = [self._morale, icon_button("Add a retainer", self._add, "plus"), self._roll]
-        self._foot = panel(column(divider(), row(self._former, SPRING, self._waiting)))
-        self._card = Card("Retainers", (self._list, 1), self._foot, tools=tools)
+        self._totals = ElidedLabel(tone="muted")
+        foot = row((self._totals, 1), self._waiting, self._former)
+        listed = Card("Retainers", (self._list, 1), divider(), foot, tools=tools)
 
         own = [
             ("service", "Service", lambda: ServicePage(controller)),
@@ -157,7 +156,7 @@ class Retainers(View):
             ]
         )
         self._chosen.turn_to(RETAINER)
-        between(self._chosen, *WIDTHS)
+        between(self._chosen, 456, FORM_WIDTH)
         nobody = EmptyState(
             "shield-account",
             "No retainers yet",
@@ -166,7 +165,7 @@ class Retainers(View):
                 "Go to the party", lambda: controller.go(Place("party")), "arrow-right", "primary"
             ),
         )
-        self._stack = EmptyOr(self, nobody, row((self._card, 5), (self._chosen, 3), gap=WIDE))
+        self._stack = EmptyOr(self, nobody, row((listed, 5), (self._chosen, 3), gap=WIDE))
 
     def refresh(self) -> None:
         houses, loose = self.controller.ask(lambda reader: (households(reader), masterless(reader)))
@@ -187,11 +186,10 @@ class Retainers(View):
             self._list.choose((RETAINER, retainers[0].id))
         self._list.hide_column("Loyalty", self.controller.watched or former)
         self._stack.show_contents(bool(houses or loose))
-        self._card.subtitle.setText(_totals(retainers))
+        self._totals.setText(_totals(retainers))
         self._morale.setEnabled(bool(retainers))
         waiting = any(one.secrets and one.secrets.check_since is not None for one in retainers)
         self._waiting.setVisible(waiting)
-        self._foot.setVisible(waiting or any(loose.values()))
         self._show_chosen()
 
     def reveal(self, place: Place) -> None:

@@ -53,10 +53,8 @@ class Items(View):
             "Items",
             [
                 Column("Item", _name),
-                Column("Owner", lambda item: Cell(item.owner, tone="muted"), 136),
-                Column(
-                    "Held by, or at", lambda item: Cell(item.kept, tone="muted"), 170, optional=True
-                ),
+                Column("Owner", lambda item: Cell(item.owner, tone="muted")),
+                Column("Held by, or at", lambda item: Cell(item.kept, tone="muted"), optional=True),
                 Column("Value", _value, 104, right=True),
             ],
             empty="Gems, goods and gear will be listed here, whoever has them.",
@@ -68,7 +66,8 @@ class Items(View):
         self._list.chose.connect(lambda: self._card.show_item(self._list.chosen))
         self._text.changed.connect(self.refresh)
         self._owner.changed.connect(self.refresh)
-        add = button("Add an item", self._add, "plus")
+        add = button("Add", self._add, "plus")
+        add.setAccessibleName("Add an item")
         listed = Card("Items", (self._list, 1), tools=[self._text, self._owner, add])
         self.setLayout(row((listed, 3), (self._card, 2), gap=WIDE))
 

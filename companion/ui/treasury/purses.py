@@ -29,7 +29,7 @@ from companion.ui.core.widgets.layout import (
 )
 from companion.ui.core.widgets.people import FUND, gold_to_level, show_money_columns
 from companion.ui.core.widgets.text import button, explain, label
-from companion.ui.core.widgets.widths import FORM_WIDTH
+from companion.ui.core.widgets.widths import narrow
 from companion.ui.treasury import moving_money
 from companion.ui.treasury.spend import SpendPart
 
@@ -118,9 +118,10 @@ class Purses(View):
             ),
             self._award,
         )
-        inside = column(self._tiles, others, divider(), self._spend, SPRING, gap=WIDE)
+        inside = narrow(self._tiles, others, divider(), self._spend, SPRING)
         self._card = Card("Purse", scrolling(inside))
-        self.setLayout(row((self._purses, 3), (between(self._card, 380, FORM_WIDTH), 2), gap=WIDE))
+        self._card.setMinimumWidth(380)
+        self.setLayout(row((between(self._purses, 0, 900), 3), (self._card, 2), gap=WIDE))
 
     @property
     def _owner(self) -> int:

@@ -19,12 +19,13 @@ from companion.ui.core.parts import SheetPart
 from companion.ui.core.theme import GAP, TIGHT, WIDE
 from companion.ui.core.widgets.chronicle import chronicle_grid
 from companion.ui.core.widgets.fields import NumberField, TextField
-from companion.ui.core.widgets.layout import SPRING, between, column, divider, panel, row, scrolling
+from companion.ui.core.widgets.layout import SPRING, column, divider, panel, row
 from companion.ui.core.widgets.pages import Pages, view_of
 from companion.ui.core.widgets.text import ElidedLabel, button, explain, label, more_button
+from companion.ui.party.sheet.columns import two_columns
 from companion.ui.party.sheet.prowess import Prowess
 
-WIDTHS = 440, 620  # the least and the most
+_LEAST_WIDTH = 424  # pixels
 
 
 class SheetCard(QFrame):
@@ -38,7 +39,7 @@ class SheetCard(QFrame):
     ) -> None:
         super().__init__()
         self.setProperty("look", "card")
-        between(self, *WIDTHS)
+        self.setMinimumWidth(_LEAST_WIDTH)
         self._controller = controller
         self._who: Sheet | None = None
         self._name = TextField("Character's name")
@@ -144,8 +145,9 @@ class _Overview(SheetPart):
             tiles.addWidget(self._tiles[key], 1)
         self._prowess = Prowess(controller)
         self._parts: dict[SheetPart, QWidget] = {}
-        self._inside = inside = column(tiles, self._prowess, SPRING, gap=GAP + TIGHT)
-        self.setLayout(column(scrolling(inside)))
+        self._others = column(SPRING, gap=GAP + TIGHT)
+        own = column(tiles, self._prowess, SPRING, gap=GAP + TIGHT)
+        self.setLayout(two_columns(own, self._others))
 
     def refresh(self, who: Sheet) -> None:
         self._person_id = who.id
@@ -163,7 +165,7 @@ class _Overview(SheetPart):
         for path in self.controller.parts.sheet[len(self._parts) :]:
             part = load(path)(self.controller)
             self._parts[part] = panel(column(divider(), part, gap=GAP + TIGHT))
-            self._inside.insertWidget(self._inside.count() - 1, self._parts[part])
+            self._others.insertWidget(self._others.count() - 1, self._parts[part])
 
     def _set_score(self, key: str) -> None:
         score = self._scores[key].value

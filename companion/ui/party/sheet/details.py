@@ -19,13 +19,14 @@ from companion.ui.core.parts import SheetPart
 from companion.ui.core.theme import GAP, TIGHT
 from companion.ui.core.widgets.choices import DropDown
 from companion.ui.core.widgets.fields import NumberField, TextField
-from companion.ui.core.widgets.layout import SPRING, column, form, row, scrolling, section
+from companion.ui.core.widgets.layout import SPRING, column, form, row, section
 from companion.ui.core.widgets.links import Mentions
 from companion.ui.core.widgets.marks import RealDice, SecretBox
 from companion.ui.core.widgets.portrait import Portrait
 from companion.ui.core.widgets.text import button, explain, label
 from companion.ui.core.widgets.writing.field import MarkdownField
 from companion.ui.party.new_level import roll_hit_points
+from companion.ui.party.sheet.columns import two_columns
 
 T = TypeVar("T")
 
@@ -55,7 +56,7 @@ class DetailsPage(SheetPart):
         )
         self._secrets = MarkdownField(controller, "Referee's notes", lines=3)
         self._secret_box = SecretBox("Referee's notes", self._secrets)
-        self._place: DropDown[int | None] = DropDown("At")
+        self._place: DropDown[int | None] = DropDown("Place")
         self._portrait, self._mentions = Portrait(controller), Mentions(controller)
         self._form = form(
             self._player,
@@ -69,23 +70,18 @@ class DetailsPage(SheetPart):
             self._armour,
             self._hit_dice,
             self._stat_line,
-            (
-                "Hit points",
-                row(
-                    self._health, label("of"), self._most, SPRING, self._dice, self._roll, gap=TIGHT
-                ),
-            ),
+            ("Hit points", row(self._health, label("of"), self._most, SPRING)),
+            ("", row(self._dice, self._roll, SPRING)),
         )
-        inside = column(
-            self._portrait,
-            self._form,
+        facts = column(self._portrait, self._form, SPRING, gap=GAP + TIGHT)
+        notes = column(
             section("Notes", self._notes),
             self._secret_box,
             self._mentions,
             SPRING,
             gap=GAP + TIGHT,
         )
-        self.setLayout(column(scrolling(inside)))
+        self.setLayout(two_columns(facts, notes))
         self._connect()
 
     def _connect(self) -> None:
@@ -139,7 +135,7 @@ class DetailsPage(SheetPart):
         explain(self._percent, "Leave empty for the prime requisite's bonus.")
         self._health.value, self._most.value = who.hit_points, who.max_hit_points
         explain(
-            self._roll, f"Roll for a new level if one waits, or else {who.hit_dice.formula} afresh"
+            self._roll, f"Roll for a new level if one waits, or else {who.hit_dice.formula} again"
         )
         self._notes.value, self._secrets.value = who.notes, who.referee_notes or ""
         self._secret_box.setVisible(who.referee_notes is not None)
