@@ -27,7 +27,7 @@ from companion.store.treasury import Debt
 _NAMES: dict[type[Event], str] = {
     DebtIncurred: "A debt",
     DebtRepaid: "A repayment",
-    DepositDiverted: "A diversion",
+    DepositDiverted: "A withdrawal",
 }
 _NEARBY = 3  # events. A new level, or an override, may stand between the two halves of a loan
 
@@ -73,7 +73,7 @@ def correct_dealing(tx: Tx, event_id: int, amount: Money) -> list[Change]:
     """Change the amount of a dealing, with the money that it moved. 0 strikes it out."""
     line = uncorrected_event(tx, event_id)
     if not is_dealing(line):
-        raise Refusal("That is no debt, repayment or diversion.")
+        raise Refusal("That is no debt, repayment or withdrawal.")
     if amount:
         check_amount(amount)
     halves = sorted(filter(None, (line, other_half(tx, line))), key=lambda one: one.id)

@@ -82,7 +82,7 @@ def banked_for(reader: Reader, saved: Savings) -> list[Undertaking]:
 def pay_from_deposit(tx: Tx, undertaking_id: int, saved: Savings, amount: Money) -> None:
     """Pay toward an undertaking from money banked for it."""
     before = _open_to_payment(tx, undertaking_id)
-    rule = f"Money banked toward {saved.purpose} must be diverted to pay for anything else."
+    rule = f"Money banked toward {saved.purpose} must be withdrawn to pay for anything else."
     tx.require(any(row.id == before.id for row in banked_for(tx, saved)), rule)
     account = account_of(before.id)
     _announce(

@@ -52,7 +52,9 @@ class ShrineDrawing(QWidget):
         self._shown: tuple[ShrinePage, ShrineState] | None = None
 
     def show_shrine(self, shrine: ShrinePage | None, state: ShrineState | None) -> None:
-        self._shown = (shrine, state) if shrine and state else None
+        was, self._shown = self._shown, (shrine, state) if shrine and state else None
+        if was == self._shown:  # most actions leave a shrine alone, and it is slow to paint
+            return
         labels = _labels(state).items() if state else ()
         self.setAccessibleDescription("; ".join(f"{rite}: {words}" for rite, (words, _) in labels))
         self.update()

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
 from companion.campaign.core.reader import Place, Reader
 from companion.campaign.holy_water import rituals, truth
@@ -112,7 +112,7 @@ class _ShrineCards(Detail[ShrinePage]):
         cards = scrolling(column(Abreast((self._card, 3), (past, 1), from_width=920)))
         self.setLayout(column((cards, 1), self._ritual, gap=GAP + TIGHT))
 
-    def _drawings(self) -> QWidget:
+    def _drawings(self) -> QLayout:
         self._believed, self._true = ShrineDrawing("As believed"), ShrineDrawing("As it is")
         for drawing in (self._believed, self._true):
             drawing.picked.connect(self._ritual.pick)
@@ -122,7 +122,7 @@ class _ShrineCards(Detail[ShrinePage]):
         heading = label("As the cleric believes", "section")
         heading.setMinimumHeight(decide.sizeHint().height())
         believed = panel(column(heading, (self._believed, 1), margin=GAP + TIGHT), "well")
-        return panel(row((believed, 1), (self._truth, 1), gap=GAP + TIGHT))
+        return row((believed, 1), (self._truth, 1), gap=GAP + TIGHT)
 
     def _tools(self) -> list[QWidget]:
         self._fill = button("Fill vials", self._opens(vial_dialogs.fill), "bottle-tonic-outline")

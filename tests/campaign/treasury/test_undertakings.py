@@ -63,7 +63,7 @@ def test_only_a_deposit_that_names_it_may_pay_for_it(table, who, keep):
     for_it, for_a_ship = table.ask(deposits.savings)
     table.do(instalments.pay_from_deposit, keep, for_it, gp(500))
     assert (table.xp(who), table.ask(progress, keep).paid) == (1_000, gp(500))
-    with pytest.raises(RuleBroken, match="must be diverted"):
+    with pytest.raises(RuleBroken, match="must be withdrawn"):
         table.do(instalments.pay_from_deposit, keep, for_a_ship, gp(500))
 
 
