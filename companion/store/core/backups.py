@@ -10,7 +10,7 @@ from pathlib import Path
 
 from companion.store.core.backup_pictures import put_pictures_back, set_pictures_aside
 from companion.store.core.copies import drafting, reading
-from companion.store.core.drafts import drafted
+from companion.store.core.drafts import clear_abandoned, drafted
 from companion.store.core.faults import explained
 from companion.store.core.formats import DAMAGED, SUFFIX, Unreadable, version_of
 
@@ -80,6 +80,7 @@ def back_up(path: Path, occasion: str) -> Path:
     with reading(path) as db:
         made = keep(db, path, occasion)
     with explained(path):
+        clear_abandoned(folder_of(path))
         for backup in surplus(backups_of(path), datetime.now()):
             backup.path.unlink()
         for backup in backups_of(path):

@@ -7,6 +7,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from secrets import token_hex
+from time import time
+
+_DRAFT = ".draft-"
+_LONGEST_WRITE = 3600  # seconds
 
 
 @contextmanager
@@ -20,7 +24,7 @@ def drafted(path: Path) -> Iterator[Path]:
     if path.exists() and not os.access(path, os.W_OK):
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
     # Not `tempfile`'s, whose owner-only rights a file would keep on Windows.
-    folder = path.parent / f".draft-{token_hex(4)}"
+    folder = path.parent / f"{_DRAFT}{token_hex(4)}"
     folder.mkdir()
     try:
         yield (draft := folder / path.name)
@@ -34,6 +38,14 @@ def drafted(path: Path) -> Iterator[Path]:
             draft.replace(path)
     finally:
         shutil.rmtree(folder, ignore_errors=True)
+
+
+def clear_abandoned(folder: Path) -> None:
+    """Remove the drafts that a crash or a power cut has left in a folder of our own."""
+    for draft in folder.glob(f"{_DRAFT}*"):
+        with suppress(OSError):  # another thread may have just finished with it
+            if time() - draft.stat().st_mtime > _LONGEST_WRITE:
+                shutil.rmtree(draft)
 
 
 def _flush(draft: Path) -> None:

@@ -1,3 +1,4 @@
+import os
 from datetime import datetime, timedelta
 from pathlib import Path
 
@@ -19,6 +20,15 @@ def test_old_backups_thin_to_daily_and_then_monthly():
     assert set(made[:10]) <= kept
     assert {b.made.day for b in kept if b.made.month == 6} == set(range(1, 31))
     assert sorted(b.made.month for b in kept if b.made.month < 6) == [1, 2, 3, 4, 5]
+
+
+def test_a_backup_that_a_crash_cut_short_is_cleared_away_and_one_under_way_is_not(table):
+    crashed, under_way = (backups.folder_of(table.path) / f".draft-{n}" for n in (1, 2))
+    for draft in (crashed, under_way):
+        (draft / "half").mkdir(parents=True)
+    os.utime(crashed, (0, 0))
+    backups.back_up(table.path, backups.OPENED)
+    assert (crashed.exists(), under_way.exists()) == (False, True)
 
 
 def test_restoring_keeps_the_present_file_too(table):
