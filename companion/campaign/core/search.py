@@ -96,7 +96,9 @@ def completions(reader: Reader, begun: str) -> list[str]:
 @lru_cache(maxsize=TEXTS_KEPT)
 def _searched(text: str) -> str:
     """A text as it is searched. A link is only its words: the name behind them may be a secret."""
-    return folded(LINK.sub(link_words, text))
+    if "|" in text or "![[" in text:
+        text = LINK.sub(link_words, text)
+    return folded(text.replace("[[", "").replace("]]", ""))  # several times as quick
 
 
 @cached
