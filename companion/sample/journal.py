@@ -2,7 +2,6 @@
 
 import tomllib
 
-from companion.campaign.core.pictures import add_picture
 from companion.campaign.core.tx import Tx
 from companion.campaign.journal import notes, places, revealing
 from companion.campaign.journal.reminders import set_reminder
@@ -12,15 +11,15 @@ from companion.resources import resource
 from companion.rules.core.calendar import DAY, WEEK, sunrise
 from companion.rules.tables.text import from_text
 from companion.sample.core.evening import Evening
+from companion.sample.core.tales import illustrated
 from companion.store.journal import NoteKind
 
 
 def open_the_notebook(tx: Tx, evening: Evening) -> None:
     """A note of each kind, linked to one another, a map, and the tables that they roll."""
-    chart = add_picture(tx, resource("sample", "eelmarket.png").read_bytes())
     written = tomllib.loads(resource("sample", "notes.toml").read_text(encoding="utf-8"))
     for note in written["note"]:
-        text, kind = note["text"].replace("eelmarket.png", chart), NoteKind(note["kind"])
+        text, kind = illustrated(tx, note["text"]), NoteKind(note["kind"])
         notes.enter_note(tx, notes.NoteDraft(**note | {"text": text, "kind": kind}))
     tables = resource("sample", "town_tables.txt").read_text(encoding="utf-8")
     enter_tables(tx, [from_text(text) for text in tables.split("\n\n")])

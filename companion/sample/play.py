@@ -14,6 +14,7 @@ from companion.refusal import Refusal
 from companion.rules.core.calendar import DAY
 from companion.rules.party.whereabouts import Status
 from companion.sample.core.evening import Evening
+from companion.sample.core.tales import illustrated
 from companion.sample.wiring import ADVENTURE, DOWNTIME, FOUNDING, Scenes
 from companion.store.core.copies import new_database
 from companion.store.party import Role
@@ -60,7 +61,7 @@ def _session(evening: Evening, tx: Tx) -> None:
         played_on,
         days_out=tx.rng.randint(1, 4),
         title=tale.title,
-        notes=tale.notes,
+        notes=illustrated(tx, tale.notes),
         referee_notes=tale.secret,
     )
     sessions.record_session(tx, report, during=[partial(_scenes, ADVENTURE, evening)])

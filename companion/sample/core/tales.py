@@ -4,7 +4,10 @@ import tomllib
 from dataclasses import dataclass
 from functools import cache
 
+from companion.campaign.core.pictures import add_picture
+from companion.campaign.core.tx import Tx
 from companion.resources import resource
+from companion.rules.core.prose import picture_names
 
 
 @dataclass(frozen=True)
@@ -27,3 +30,10 @@ def _tales() -> list[Tale]:
 def tale_of(session_number: int) -> Tale:
     """The tale of a session. A long sample tells them over again."""
     return _tales()[(session_number - 1) % len(_tales())]
+
+
+def illustrated(tx: Tx, text: str) -> str:
+    """A text whose pictures, named by their files, have been put into the campaign."""
+    for file in picture_names(text):
+        text = text.replace(file, add_picture(tx, resource("sample", file).read_bytes()))
+    return text
