@@ -169,6 +169,11 @@ TEXTS_WITH = Report(
     " UNION ALL SELECT notes FROM person WHERE instr(notes, :words)"
 )
 # Events of one kind in a session or the downtime on either side, and whether each came before it.
+# The uncorrected events of a kind, each with its session's number, in order.
+PAYLOADS_BY_SESSION = Report(
+    "SELECT payload, number FROM event JOIN game_session ON game_session.id = session_id"
+    " WHERE kind = ? AND +struck_by IS NULL ORDER BY number"
+)
 PAYLOADS_OF_A_SESSION = Report(
     "SELECT payload, session_id IS NOT :this FROM event WHERE +kind = :kind AND +struck_by IS NULL"
     " AND (session_id = :this OR (session_id IS :before AND NOT in_play)) ORDER BY id"

@@ -1,10 +1,12 @@
 """XP that the party earns together: for foes overcome, and for anything else."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from companion.campaign.core.events import Event, EventContext, Section
+from companion.campaign.core.reader import Reader
 from companion.campaign.core.tx import Tx
 from companion.campaign.party.experience import MOST_XP, earn_shares, shares_of_xp
 from companion.refusal import Refusal
@@ -12,6 +14,7 @@ from companion.rules.core.money import XP, Xp, show_xp_amount
 from companion.rules.core.words import listing, tidy_name
 from companion.rules.party.advancement import XpShare
 from companion.store.core.ledger import AccountKind
+from companion.store.journal import PAYLOADS_BY_SESSION
 
 MOST_OF_A_FOE = 100_000
 
@@ -82,6 +85,24 @@ def _shares_in_words(context: EventContext) -> str:
         else f"{names[0]} gains {show_xp_amount(xp)}"
         for xp, names in gainers.items()
     )
+
+
+class Overcome(NamedTuple):
+    """How many of one kind of foe the party has overcome in all, and the last session that did."""
+
+    name: str
+    number: int
+    last_session: int
+
+
+def foes_overcome(reader: Reader) -> list[Overcome]:
+    """Every kind of foe that an award has named, the commonest first."""
+    kinds: dict[str, Overcome] = {}
+    for payload, session in reader.report(PAYLOADS_BY_SESSION, PartyAwarded.kind):
+        for foes in PartyAwarded(**json.loads(payload)).award.foes:
+            before = kinds[foes.name].number if foes.name in kinds else 0
+            kinds[foes.name] = Overcome(foes.name, before + foes.number, session)
+    return sorted(kinds.values(), key=lambda one: (-one.number, one.name))
 
 
 def award_party(tx: Tx, award: Award, people: Sequence[int]) -> dict[int, XpShare]:

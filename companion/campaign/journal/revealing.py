@@ -10,7 +10,7 @@ from companion.campaign.core.tx import Tx
 from companion.campaign.journal import sessions
 from companion.campaign.journal.notes import note_list, note_page
 from companion.refusal import Refusal
-from companion.rules.core.prose import SECRET, link_to, plain_words
+from companion.rules.core.prose import SECRET, gist, link_to, plain_words
 from companion.rules.core.words import quoted, tidy_note
 from companion.store.journal import PAYLOADS_OF_A_SESSION, TEXTS_WITH, Note, NoteKind
 
@@ -83,7 +83,8 @@ def learned(reader: Reader, session_id: int) -> list[Learned]:
 
 def _about(reader: Reader, note_id: int) -> str:
     note = note_page(reader, note_id)
-    return f"{'A rumour: ' if note.kind is NoteKind.RUMOUR else ''}{link_to(note.title)}"
+    name = f"{'A rumour: ' if note.kind is NoteKind.RUMOUR else ''}{link_to(note.title)}"
+    return " — ".join(filter(None, [name, gist(note.text)]))  # a PDF's reader can follow no link
 
 
 def _secret_again(reader: Reader, passage: str) -> bool:

@@ -124,7 +124,7 @@ def _experience(
     earlier: Sequence[ChronicleLine],
 ) -> Figures:
     """The XP of everyone who has earned any, in this session or the downtime before it."""
-    periods = {"Before": tallies(earlier), "Earned": tallies(lines)}
+    periods = {"Last downtime": tallies(earlier), "This session": tallies(lines)}
     earned = {
         header: {person: one.earned for person, one in period.items() if one.earned}
         for header, period in periods.items()

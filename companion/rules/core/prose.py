@@ -1,6 +1,7 @@
 """What notes add to Markdown: `%%secret passages%%`, `[[links]]` and `![[pictures]]`."""
 
 import re
+from textwrap import shorten
 
 # An unclosed passage is secret to the end. Nothing escapes the marks, not even a code span.
 SECRET = re.compile(r"%%(.*?)(?:%%|\Z)", re.DOTALL)
@@ -10,9 +11,11 @@ LINK = re.compile(
     r"(?P<opening>!\[\[|\[\[)(?P<name>[^\[\]|\n]+?)(?:\\?\|(?P<words>[^\[\]\n]*))?\]\]",
 )
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp")
+LONGEST_GIST = 200  # letters
 
 _GAP = "\0"
 _EMPTIED_LINE = re.compile(r"^[ \t>]*(?:(?:[-*+]|\d+[.)]|#+) )?\0[ \t\0]*(?:\n|\Z)", re.MULTILINE)
+_NOT_PROSE = re.compile(r"\s*(?:#+ |\||```|---)")
 _MARKS = re.compile(r"%%|[*`]+|~~|^[#>]+ ", re.MULTILINE)
 
 
@@ -63,3 +66,10 @@ def link_to(name: str) -> str:
 def plain_words(text: str) -> str:
     """A text on one line without its commonest marks, for a snippet."""
     return " ".join(_MARKS.sub("", LINK.sub(link_words, text)).split())
+
+
+def gist(text: str) -> str:
+    """How the public part of a text begins: its first line of prose, in plain words."""
+    lines = (line for line in without_secrets(text).splitlines() if not _NOT_PROSE.match(line))
+    first = next(filter(None, map(plain_words, lines)), "")
+    return shorten(first.removeprefix("- "), LONGEST_GIST, placeholder="…")

@@ -24,6 +24,7 @@ from companion.ui.core.theme import font, load_fonts
 MARGIN, DENSE_MARGIN = 16, 10  # mm
 TEXT, DENSE_TEXT, SMALLEST_TEXT = 13, 10, 7  # px
 LINES_UNDER = 16, 8  # a chapter's title, and a heading, on the same page
+SHORT_TABLE = 10  # rows, which are kept together under their heading
 
 
 def to_pdf(document: Document, progress: Callable[[int, int], None] = lambda *_: None) -> bytes:
@@ -88,9 +89,16 @@ def _keep_headings_with_their_text(page: QTextDocument) -> None:
         style, cursor = block.blockFormat(), QTextCursor(block)
         if style.headingLevel() and not cursor.currentTable():
             needed = LINES_UNDER[style.headingLevel() > 1] * page.defaultFont().pixelSize()
-            if _place(block)[1] < needed:
+            if _place(block)[1] < needed or _heads_a_split_table(block):
                 style.setPageBreakPolicy(QTextFormat.PageBreakFlag.PageBreak_AlwaysBefore)
                 cursor.setBlockFormat(style)
+
+
+def _heads_a_split_table(heading: QTextBlock) -> bool:
+    table = QTextCursor(heading.next()).currentTable()
+    if not table or table.rows() > SHORT_TABLE or heading.blockFormat().headingLevel() == 1:
+        return False
+    return _place(table.lastCursorPosition().block())[0] > _place(heading)[0]
 
 
 def _number_the_contents(page: QTextDocument) -> None:

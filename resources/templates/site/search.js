@@ -3,7 +3,7 @@
 "use strict";
 
 const MOST_SHOWN = 50;
-const AROUND = 60; // letters on either side of what was found
+const AROUND = 10; // words on either side of what was found
 
 const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 const pages = PAGES.map(([title, address, words]) => (
@@ -11,15 +11,25 @@ const pages = PAGES.map(([title, address, words]) => (
 ));
 const box = document.querySelector("input[name=q]");
 
+// Some words on either side of the first that has what was typed, which is marked.
+function snippet(page, typed) {
+  const words = page.words.split(" ");
+  const at = words.findIndex((word) => folded(word).includes(typed));
+  const start = Math.max(0, at - AROUND);
+  const end = start + 2 * AROUND;
+  const shown = words.slice(start, end).flatMap((word) => {
+    const mark = Object.assign(document.createElement("mark"), { textContent: word });
+    return [folded(word).includes(typed) ? mark : word, " "];
+  });
+  return [start ? "… " : "", ...shown, end < words.length ? "…" : ""];
+}
+
 function entry(page, word) {
-  const at = Math.max(0, page.text.indexOf(word) - AROUND);
-  const end = at + 2 * AROUND + word.length;
   const item = document.createElement("li");
   const link = item.appendChild(document.createElement("a"));
   link.href = page.address;
   link.textContent = page.title;
-  item.appendChild(document.createElement("small")).textContent =
-    (at ? "…" : "") + page.words.slice(at, end) + (end < page.words.length ? "…" : "");
+  item.appendChild(document.createElement("small")).append(...snippet(page, word));
   return item;
 }
 
@@ -27,7 +37,9 @@ function search() {
   const words = folded(box.value).split(/\s+/).filter(Boolean);
   const named = (page) => words.every((word) => page.name.includes(word));
   const matches = (page) => words.every((word) => page.name.includes(word) || page.text.includes(word));
-  const found = words.length ? pages.filter(matches).sort((a, b) => named(b) - named(a)) : [];
+  // Those with the words in their names come first, and of those the one with least else in it.
+  const closeness = (page) => (named(page) ? 1 / page.name.length : 0);
+  const found = words.length ? pages.filter(matches).sort((a, b) => closeness(b) - closeness(a)) : [];
   document.getElementById("found").replaceChildren(
     ...found.slice(0, MOST_SHOWN).map((page) => entry(page, words[0])),
   );

@@ -67,9 +67,10 @@ def test_the_recap_keeps_its_formatting_in_discord_and_its_secrets_from_players(
 
 
 def test_what_was_revealed_is_under_what_was_learned(table):
+    text = "## Who\n%%Frauds.%%\nThey keep **[[Doom|a bell]]**. %%It is cracked.%%\n\nAnd more."
     table.session(table.character())
-    table.do(reveal_note, table.do(notes.add_note, "The Eel Priests"))
-    assert "## What was learned\n\n- The Eel Priests" in told(table)
+    table.do(reveal_note, table.do(notes.add_note, "The Eel Priests", text))
+    assert "## What was learned\n\n- The Eel Priests — They keep a bell.\n" in told(table)
 
 
 def test_a_part_that_is_unticked_stays_out_until_it_is_ticked(table):

@@ -9,6 +9,7 @@ from bs4 import BeautifulSoup
 from companion.campaign.core.pictures import add_picture
 from companion.campaign.core.reader import Audience
 from companion.campaign.journal import notes
+from companion.campaign.journal.awards import Award, Foes, award_party
 from companion.campaign.party.whereabouts import die
 from companion.exchange.exporting.site.publishing import RECORD, publish
 from companion.refusal import Refusal
@@ -122,3 +123,22 @@ def test_the_referees_site_never_replaces_the_players(run, empty_file, site):
     assert "after -o" in run("export", empty_file, "site")[2]
     assert run("export", empty_file, "site", "-o", site)[0] == 0
     assert "own folder" in run("export", empty_file, "site", "-o", site, "--for", "referee")[2]
+
+
+def test_foes_are_tallied_though_their_figures_are_not_revealed(table, site):
+    wren = table.character("Wren")
+    for number in (4, 3):
+        table.session(wren)
+        table.do(award_party, Award([Foes("Ghoul", number, 25)]), [wren])
+    found = published(table, site)
+    cells = BeautifulSoup(found["monsters.html"], "html.parser").select("td")
+    assert [cell.get_text() for cell in cells] == ["Ghoul", "7", "Session 2"]
+    assert "monster-ghoul.html" not in found
+    assert b'href="session-2.html"' in found["session-1.html"]
+
+
+def test_a_page_is_not_found_by_the_names_that_it_only_lists(table, site):
+    table.session(table.character("Wren"), title="Tea with the warden")
+    found = published(table, site)
+    assert b"Tea with the warden" in found["person-wren.html"]
+    assert found["pages.js"].count(b"Tea with the warden") == 1

@@ -21,6 +21,9 @@ LONGEST_NAME = 50  # letters of a page's name that go into its file's
 _COLOURS = {"muted": "var(--muted)"}
 # Users' text is escaped by now, so every angle bracket is our own.
 _TAG = re.compile(r"(<a .*?</a>|<[^>]*>)", re.DOTALL)
+_PICTURE = re.compile(r'<img src="([^"]*)"[^>]*>')
+# What is not searched: a list of links would have every page found by the names of others.
+_LINKS = re.compile(r"(?:<h2[^>]*>[^<]*</h2>\s*)?<menu>.*?</menu>", re.DOTALL)
 _INLINE_TAG = re.compile(r"</?(?:a|strong|em|s|span|code)\b[^>]*>")
 
 
@@ -87,6 +90,7 @@ class _Site:
             piece if number % 2 else self._linked(piece, page)
             for number, piece in enumerate(_TAG.split(body))
         )
+        body = _PICTURE.sub(r'<a href="\1">\g<0></a>', body)  # so that a map can be seen whole
         # A wide table scrolls by itself, and not the page.
         body = body.replace("<table", '<div class="wide"><table').replace(
             "</table>", "</table></div>"
@@ -122,4 +126,5 @@ def _pictures(blocks: Sequence[Block]) -> Iterator[tuple[str, bytes]]:
 
 
 def _plain(html: str) -> str:
-    return " ".join(unescape(_TAG.sub(" ", _INLINE_TAG.sub("", html))).split())
+    words = _TAG.sub(" ", _INLINE_TAG.sub("", _LINKS.sub("", html)))
+    return " ".join(unescape(words).split())

@@ -7,12 +7,13 @@ from functools import partial
 from companion.campaign.core import chronicle
 from companion.campaign.core.reader import Place, Reader
 from companion.campaign.journal import notes, sessions
-from companion.campaign.journal.notes import NoteEntry
+from companion.campaign.journal.awards import foes_overcome
+from companion.campaign.journal.notes import NotePage
 from companion.campaign.party.people import PersonSummary, everyone
 from companion.campaign.party.sheet import sheet
 from companion.campaign.party.whereabouts import death_of
 from companion.campaign.retainers.prompts import RETAINER, TAB
-from companion.exchange.core.document import Block, Document, Markup, Node, Prose, part
+from companion.exchange.core.document import Block, Document, Figures, Markup, Node, Prose, part
 from companion.exchange.core.markup import written
 from companion.exchange.exporting import sheets
 from companion.exchange.exporting.book import monsters_met
@@ -22,6 +23,7 @@ from companion.exchange.exporting.report import session_report
 from companion.exchange.party.roster import company
 from companion.exchange.treasury.statement import statement_page
 from companion.rules.core.calendar import show_date, show_day
+from companion.rules.core.prose import gist
 from companion.rules.party.whereabouts import Status
 from companion.store.journal import NoteKind
 from companion.store.party import Role
@@ -70,7 +72,7 @@ def site_pages(reader: Reader) -> tuple[list[SitePage], list[SitePage]]:
     played = list(_sessions(reader))
     people = {who: _person(reader, who, played) for who in everyone(reader, dead=True)}
     statements = [_statement(reader, who) for who in people if sheet(reader, who.id).standings]
-    notebook = {entry: _note(reader, entry) for entry in notes.note_list(reader)}
+    notebook = {note: _note(reader, note) for note in notes.notes(reader)}
     monsters = list(_monsters(reader))
 
     def living(role: Role) -> Markup:
@@ -118,7 +120,13 @@ def site_pages(reader: Reader) -> tuple[list[SitePage], list[SitePage]]:
             "Nothing is known yet.",
             *(block for kind, name in _SHELVES.items() for block in part(name, shelf(kind))),
         ),
-        menu_page("monsters", "Monsters", "None has been met yet.", links(monsters)),
+        menu_page(
+            "monsters",
+            "Monsters",
+            "None has been met yet.",
+            links(monsters),
+            *part("Foes overcome", _tally(reader)),
+        ),
         menu_page(
             "fallen",
             "The fallen",
@@ -131,18 +139,28 @@ def site_pages(reader: Reader) -> tuple[list[SitePage], list[SitePage]]:
 
 def _sessions(reader: Reader) -> Iterator[tuple[SitePage, Sequence[int]]]:
     """Each session's page and who came, the latest first."""
-    for session_id in sessions.numbers(reader):
+
+    def write(number: int) -> Document:
+        page = session_report(reader, number)
+        at = numbers.index(number)
+        beside = [pages[n] for n in (at + 1, at - 1) if 0 <= n < len(pages)]
+        return replace(page, blocks=[*page.blocks, *part("Other sessions", links(beside))])
+
+    numbered, pages = sessions.numbers(reader), []
+    numbers = list(numbered.values())
+    for session_id in numbered:
         one = sessions.session_page(reader, session_id)
         page = SitePage(
             "session",
             one.heading,
             Place("journal", "sessions", session_id),
-            partial(session_report, reader, one.number),
+            partial(write, one.number),
             f"{show_day(one.began, reader.rules)} · played {one.played_on.day} "
             f"{one.played_on:%B %Y}",
             known_as=f"Session {one.number}",
             stem=str(one.number),
         )
+        pages.append(page)
         yield page, one.people
 
 
@@ -174,11 +192,10 @@ def _statement(reader: Reader, who: PersonSummary) -> SitePage:
     return SitePage("xp", f"{who.name}'s XP", place, write, detail, stem=who.name)
 
 
-def _note(reader: Reader, entry: NoteEntry) -> SitePage:
-    marks = [*(["closed"] if entry.closed else []), *(["secret"] if entry.secret else [])]
+def _note(reader: Reader, note: NotePage) -> SitePage:
+    marks = [*(["closed"] if note.closed else []), *(["secret"] if note.secret else [])]
 
     def write() -> Document:
-        note = notes.note_page(reader, entry.id)
         about = [note.kind.value, *marks, *(f"also {name}" for name in note.aliases)]
         if note.heard_at is not None:
             about.append(f"heard {show_date(note.heard_at, reader.rules)}")
@@ -186,7 +203,17 @@ def _note(reader: Reader, entry: NoteEntry) -> SitePage:
         truth = part("The truth", written(reader, note.truth), secret=True)
         return Document(note.title, " · ".join(about), [written(reader, note.text), *truth])
 
-    return SitePage("note", entry.title, notes.note_place(entry.id), write, " · ".join(marks))
+    detail = " · ".join(filter(None, [*marks, gist(note.text)]))
+    return SitePage("note", note.title, note.place, write, detail)
+
+
+def _tally(reader: Reader) -> Figures:
+    """All that the reports have named, whether or not its figures are revealed."""
+    rows = [
+        [one.name, f"{one.number:,}", f"Session {one.last_session}"]
+        for one in foes_overcome(reader)
+    ]
+    return Figures(["Foe", "In all", "Last in"], rows)
 
 
 def _monsters(reader: Reader) -> Iterator[SitePage]:
