@@ -19,6 +19,7 @@ def test_from_a_roster_to_a_summary_by_clicking(ui, monkeypatch, tmp_path):
     ui.click("Record session")
     ui.type("Hoard", "2,000 sp, 3 gems (50gp each), necklace worth 1.2k gp")
     ui.type("Days out", "2")
+    ui.click("Add notes for yourself")
     ui.type("Referee's notes", "The miller did it")
     ui.click("Record it")
 

@@ -158,7 +158,7 @@ def test_a_folder_is_imported_in_one_step(ui, table, note, tmp_path, monkeypatch
     (folder := tmp_path / "vault").mkdir()
     (folder / "Weir.md").write_text("By the [[Mill]]. ![[lost.png]]")
     monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(folder))
-    ui.click("Import a folder of notes")
+    ui.click("Import…")
     assert "Weir.md: the picture lost.png is left out" in ui.text()
     ui.click("Import")
     assert len(ui.rows("Notes")) == 2

@@ -67,7 +67,7 @@ class NoteCard(Card):
         self._connect()
 
     def _connect(self) -> None:
-        self._text.turned.connect(self._names.setVisible)  # a page that is read needs the room
+        self._text.turned.connect(self._turn)
         self._title.committed.connect(lambda: self._edit(title=self._title.value))
         self._text.committed.connect(lambda: self._edit(text=self._text.value))
         self._truth.committed.connect(lambda: self._edit(truth=self._truth.value))
@@ -100,10 +100,7 @@ class NoteCard(Card):
         }
         for widget, wanted in shown.items():
             widget.setVisible(wanted)
-        names = [*(f"Also {one}" for one in note.aliases), *(f"#{one}" for one in note.tags)]
-        self._remark.show_links(
-            " · ".join(filter(None, [*map(escape, names), self._remark_on(note)]))
-        )
+        self._turn(self._names.isVisibleTo(self._settings))
         for part in self._parts:
             part.refresh(note_id)
         self._mentions.show_place(note.place if note_id else None)
@@ -111,6 +108,14 @@ class NoteCard(Card):
     def ask_for_a_title(self) -> None:
         self._title.setFocus()
         self._title.selectAll()
+
+    def _turn(self, typing: bool) -> None:
+        """A page that is read needs the room, so its names and tags shrink to a line."""
+        self._names.setVisible(typing)
+        note = self._note
+        names = [*(f"Also {one}" for one in note.aliases), *(f"#{one}" for one in note.tags)]
+        said = [*([] if typing else map(escape, names)), self._remark_on(note)]
+        self._remark.show_links(" · ".join(filter(None, said)))
 
     def _remark_on(self, note: NotePage) -> str:
         match note.kind:

@@ -16,7 +16,7 @@ from companion.ui.core.widgets.choices import DropDown
 from companion.ui.core.widgets.fields import TextField
 from companion.ui.core.widgets.grid import TWO_LINES, Column, Grid
 from companion.ui.core.widgets.layout import Card, EmptyOr, EmptyState, form, list_and_page, row
-from companion.ui.core.widgets.text import button, icon_button
+from companion.ui.core.widgets.text import button, explain
 from companion.ui.journal.note_card import KINDS, NoteCard
 
 
@@ -36,7 +36,9 @@ class Notes(View):
         self._list.chose.connect(self._show_note)
         self._tools = [
             button("New note", self._add, "plus"),
-            icon_button("Import a folder of notes", self._import, "import"),
+            explain(
+                button("Import…", self._import), "A folder of Markdown, such as an Obsidian vault"
+            ),
             button("New note", self._add, "plus", "primary"),
             button("Import a folder", self._import, "import"),
         ]

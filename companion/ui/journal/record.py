@@ -55,6 +55,7 @@ class RecordSession(View):
         # What was typed is painted before its preview is made, and a burst of keys makes one.
         self._typed = QTimer(self, singleShot=True, interval=0)
         self._bar = ActionBar(controller, "Record it", self._plan, idle="Choose who came.")
+        self._bar.ready = "Ready to record."
         self._typed.timeout.connect(self._bar.refresh)
         self._bar.previewed.connect(self._show_preview)
         self._bar.done.connect(self._finish)
@@ -162,8 +163,6 @@ class RecordSession(View):
             rows += [Heading(day), *booked]
         self._lines.show_lazily(rows, list)
         self._lines.shorten_headings()
-        if outcome:  # the bar would tell the news in the list over again
-            self._bar.words.setText("Ready to record.")
 
     def _start_now(self) -> None:
         came, played = self._who.came, self._write_up.played.value

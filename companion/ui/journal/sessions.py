@@ -15,7 +15,7 @@ from companion.ui.core.widgets.cells import Cell
 from companion.ui.core.widgets.grid import TWO_LINES, Column, Grid
 from companion.ui.core.widgets.layout import Card, EmptyOr, EmptyState, list_and_page
 from companion.ui.core.widgets.pages import Pages
-from companion.ui.core.widgets.text import button, icon_button
+from companion.ui.core.widgets.text import button
 from companion.ui.journal.chronicle import Chronicle
 from companion.ui.journal.note_card import NoteCard
 from companion.ui.journal.session_parts import SessionPart, Summary, WriteUp
@@ -54,8 +54,8 @@ class Sessions(View):
         listed = Card(
             "Sessions",
             (self._list, 1),
+            button("Add a past session…", add_past, look="link"),
             button("Publish the players' site", lambda: controller.run("publish", self)),
-            tools=[icon_button("Add a past session", add_past, "history")],
         )
         words = (
             "Record a session, and its summary will be here, ready to post. Reports of sessions "

@@ -14,7 +14,7 @@ from companion.ui.core.widgets.dates import RealDateField
 from companion.ui.core.widgets.fields import NumberField, TextField
 from companion.ui.core.widgets.layout import SPRING, column, row
 from companion.ui.core.widgets.marks import SecretBox
-from companion.ui.core.widgets.text import explain, label
+from companion.ui.core.widgets.text import button, explain, label
 from companion.ui.core.widgets.writing.field import MarkdownField
 
 
@@ -65,13 +65,15 @@ class WriteUp(RecordStep):
             controller,
             "What happened",
             "For the summary. You can write this later, too.",
-            lines=4,
+            lines=5,
             draft=True,
         )
         self._secrets = MarkdownField(controller, "Referee's notes", lines=2, draft=True)
         self._secret_box = SecretBox("Referee's notes", self._secrets)
         top = row((self.heading, 1), label("played on", tone="muted"), self.played)
-        self.setLayout(column(top, self.notes, self._secret_box))
+        self._unfolded = False
+        self._unfold = button("Add notes for yourself", self._open_secrets, "plus", "link")
+        self.setLayout(column(top, self.notes, row(self._unfold, SPRING), self._secret_box))
 
     @property
     def secrets(self) -> str:
@@ -90,4 +92,11 @@ class WriteUp(RecordStep):
     def refresh(self, party: Sequence[PersonSummary]) -> None:
         secrets, watched = self.secrets, self.controller.watched
         self._put_away, self._secrets.value = (secrets, "") if watched else (None, secrets.strip())
-        self._secret_box.setVisible(not watched)
+        self._unfolded = self._unfolded or bool(secrets)
+        self._secret_box.setVisible(self._unfolded and not watched)
+        self._unfold.setVisible(not (self._unfolded or watched))
+
+    def _open_secrets(self) -> None:
+        self._unfolded = True
+        self.refresh(())
+        self._secrets.setFocus()

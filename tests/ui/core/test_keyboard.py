@@ -22,7 +22,7 @@ def test_tab_follows_the_page_as_it_reads(ui, table):
     ui.sit_at(table)
     ui.menu("Record session")
     assert press(ui, Key.Key_Tab) == "Title of the session"
-    ui.find("Referee's notes").setFocus()
+    ui.find("Add notes for yourself").setFocus()
     first = ["Ana", "Ben", "Someone died", "Add a new character…"]
     assert [press(ui, Key.Key_Tab) for _ in first] == first
     ui.type("Hoard", "100 gp")

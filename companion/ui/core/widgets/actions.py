@@ -51,6 +51,7 @@ class ActionBar(View):
         self._plan = plan
         self._previewed, self._acting = -1, False
         self.idle = idle  # what it says until the fields are filled in
+        self.ready = ""  # what it says in place of a preview that is shown elsewhere
         self.run: Runner = at_once
         self._fields: list[Field] = []
         self.words = label(wrap=True)
@@ -93,13 +94,15 @@ class ActionBar(View):
                     )
             else:
                 self.allow.hide()
-            words = outcome.headline(self.controller.audience) if outcome else self.idle
+            words = (
+                self.ready or outcome.headline(self.controller.audience) if outcome else self.idle
+            )
             complaint = next(filter(None, (getattr(f, "reason", "") for f in self._fields)), "")
         except Refusal as refusal:
             words, complaint = "", str(refusal)
             self.allow.setVisible(isinstance(refusal, RuleBroken) or self.allow.value)
         self.words.setText(f"{complaint} {words}".strip())
-        secret = not complaint and tells_a_secret(self.controller, outcome)
+        secret = not (complaint or self.ready) and tells_a_secret(self.controller, outcome)
         self._eye.setVisible(secret)
         tone: Tone = "secret" if secret else "good" if outcome else "muted"
         set_tone(self.words, "bad" if complaint else tone)

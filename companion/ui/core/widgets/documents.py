@@ -37,6 +37,10 @@ class DocumentView(QTextBrowser):
         self.highlighted.connect(self._explain)
         self.setAccessibleName(name)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        # Its room is kept, since the page would be laid out again whenever it came or went.
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.verticalScrollBar().rangeChanged.connect(self._offer_scrolling)
+        self._offer_scrolling()
         self._html = ""
         self._pictures: dict[QUrl, QImage] = {}  # those of this page, before they are fitted
 
@@ -77,6 +81,9 @@ class DocumentView(QTextBrowser):
             for url, picture in self._pictures.items():
                 self.document().addResource(_IMAGE, url, self._fitted(picture))
         super().resizeEvent(event)
+
+    def _offer_scrolling(self) -> None:
+        self.verticalScrollBar().setEnabled(self.verticalScrollBar().maximum() > 0)
 
     def _explain(self, url: QUrl) -> None:
         explain(self, link_tip(url.toString()))
