@@ -104,7 +104,7 @@ def test_a_struck_name_has_one_line_from_its_first_letter_to_its_last(show):
         column = Column("Name", lambda ware: Cell("Zombie of the deep", struck=struck))
         grid = show([column], WARES[:1])
         image = grid.grab(grid.viewport().geometry()).toImage()
-        points = product(range(image.width()), range(image.height()))
+        points = product(range(image.width()), range(grid.rowHeight(0)))
         return {point for point in points if image.pixelColor(*point).red() < 120}
 
     letters = ink(struck=False)
