@@ -65,6 +65,7 @@ def font(size: int = 13, *, strong: bool = False) -> QFont:
     """The interface font. For what is painted by hand. Shared, so never alter it."""
     made = QFont("Inter", weight=QFont.Weight.DemiBold if strong else QFont.Weight.Normal)
     made.setPixelSize(size)
+    made.setFeature(QFont.Tag("lnum"), 1)  # headings inherit it: their own 1 looks like an I
     return made
 
 

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Protocol, TypeVar, cast
 
 from PySide6.QtCore import QEvent, QSize, Qt, Signal, SignalInstance
-from PySide6.QtGui import QKeyEvent, QShowEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
 
 from companion.campaign.core.tx import Action, Tx
@@ -109,6 +109,11 @@ class ActionBar(View):
         self.button.setEnabled(outcome is not None)
         self.previewed.emit(outcome)
 
+    def press_on_ctrl_enter(self, within: QWidget) -> None:
+        """For a form with fields of several lines, in which Enter begins a new one."""
+        for keys in ("Ctrl+Return", "Ctrl+Enter"):
+            QShortcut(QKeySequence(keys), within).activated.connect(self.button.click)
+
     def rename(self, verb: str) -> None:
         self.button.setText(verb)
         self.button.setAccessibleName(verb)
@@ -192,6 +197,7 @@ class ActionDialog(Dialog):
         self.bar.done.connect(self.accept)
         self.bar.row.addWidget(button("Cancel", self.reject))
         self.body.addWidget(self.bar)
+        self.bar.press_on_ctrl_enter(self)
 
 
 def for_each(action: Callable[[Tx, T], object], things: Sequence[T], done: str) -> Action[None]:

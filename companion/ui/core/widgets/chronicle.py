@@ -35,7 +35,7 @@ def chronicle_grid(name: str, empty: str, *, narrow: bool = False) -> Grid[Chron
         Column[ChronicleLine](
             "",
             lambda line: xp_cell(sum(map(line.context.xp, line.context.people))),
-            104,
+            132,
             right=True,
         ),
     ]
