@@ -5,7 +5,6 @@ from itertools import groupby
 from typing import Any
 
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QKeySequence, QShortcut
 
 from companion.campaign.core.outcome import Outcome
 from companion.campaign.core.reader import Place
@@ -60,8 +59,7 @@ class RecordSession(View):
         self._bar.previewed.connect(self._show_preview)
         self._bar.done.connect(self._finish)
         explain(self._bar.button, "Ctrl+Enter. One undo takes it all back.")
-        for keys in ("Ctrl+Return", "Ctrl+Enter"):
-            QShortcut(QKeySequence(keys), self).activated.connect(self._bar.button.click)
+        self._bar.press_on_ctrl_enter(self)
         self._preview = Card(
             "Session",
             hint("Recording it will book:"),

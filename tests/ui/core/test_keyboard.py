@@ -3,6 +3,7 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QApplication
 
 from companion.campaign.journal import sessions
+from companion.campaign.party.people import everyone
 from companion.rules.party.whereabouts import Status
 from companion.ui.self_test import settle
 
@@ -82,3 +83,11 @@ def test_tab_in_an_open_list_takes_the_choice_and_moves_on(ui, table):
     assert QApplication.activePopupWidget()
     assert press(ui, Key.Key_Tab) != "Class"
     assert (choice.currentText(), QApplication.activePopupWidget()) == ("Thief", None)
+
+
+def test_ctrl_enter_presses_a_dialogs_button_from_a_field_of_several_lines(ui, table):
+    ui.sit_at(table)
+    QApplication.clipboard().setText("Name,Class\nAna,Fighter")
+    ui.menu("Paste anything")
+    press(ui, Key.Key_Return, Qt.KeyboardModifier.ControlModifier)
+    assert [person.name for person in table.ask(everyone)] == ["Ana"]
