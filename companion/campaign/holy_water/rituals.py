@@ -10,7 +10,7 @@ from companion.campaign.core.reader import Reader
 from companion.campaign.core.tx import Tx
 from companion.campaign.holy_water.shrines import add_stock, check_vials, in_stock, standing_shrine
 from companion.campaign.party.people import PersonSummary, everyone
-from companion.campaign.party.sheet import sheet
+from companion.campaign.party.sheet import luck_of, standing_as
 from companion.campaign.party.whereabouts import require_alive
 from companion.campaign.treasury.outlets import Outlay, spend_on
 from companion.refusal import Refusal
@@ -99,9 +99,8 @@ def clerics(reader: Reader) -> list[PersonSummary]:
 
 def ritual_bonus(reader: Reader, person_id: int) -> tuple[int, tuple[Modifier, ...]]:
     """Someone's level in play as a cleric (0 for others), and their other modifiers."""
-    who = sheet(reader, person_id)
-    cleric = who.as_a("cleric")
-    return cleric.level.value if cleric else 0, who.luck
+    cleric = standing_as(reader, person_id, "cleric")
+    return cleric.level.value if cleric else 0, luck_of(reader, person_id)
 
 
 def _held_at(reader: Reader, shrine_id: int, at: Time) -> list[Ritual]:

@@ -179,6 +179,18 @@ def standing_in(reader: Reader, career: Career) -> ClassStanding:
     )
 
 
+def standing_as(reader: Reader, person_id: int, archetype: str) -> ClassStanding | None:
+    """What `Sheet.as_a` gives, without the work of a whole sheet."""
+    careers = experience.careers(reader, person_id)
+    return _as_a((standing_in(reader, career) for career in careers), archetype)
+
+
+def luck_of(reader: Reader, person_id: int) -> tuple[Modifier, ...]:
+    """The modifiers to most of someone's rolls."""
+    squalid, penalty = reader.person(person_id).living_paid is Living.SQUALID, reader.rules[SQUALOR]
+    return (Modifier(-penalty, "squalor"),) if squalid and penalty else ()
+
+
 @cached
 def sheet(reader: Reader, person_id: int) -> Sheet:
     """A person's sheet."""
@@ -247,7 +259,7 @@ def sheet(reader: Reader, person_id: int) -> Sheet:
         rank=rank,
         attack=attack,
         saves=saves,
-        luck=(Modifier(-rules[SQUALOR], "squalor"),) if squalid and rules[SQUALOR] else (),
+        luck=luck_of(reader, person_id),
         skills=_skills(reader, _as_a(standings, "thief"), squalid),
         turning=prowess.turning(cleric.level.value, rules) if cleric else {},
         purse=reader.purse(person_id),
