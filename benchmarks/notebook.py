@@ -96,7 +96,7 @@ def show_window(window: MainWindow) -> None:
 
     def saving() -> Step:
         source.value = ""
-        source.completer.popup().hide()
+        source.completer.offer({})
         return partial(controller.perform, partial(edit_note, note_id=1, text=words(50)))
 
     def after_a_save(prepare: Callable[[], Step]) -> Step:

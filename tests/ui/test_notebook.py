@@ -35,12 +35,23 @@ def note(ui, table):
 def test_a_link_is_completed_and_the_sheet_shows_the_mention(ui, note, begun):
     field = ui.find("Note")
     ui.qtbot.keyClicks(field, f"See {begun}")
+    typed = field.viewport().mapToGlobal(field.cursorRect().bottomLeft())
+    assert field.completer.popup().y() >= typed.y()
     ui.qtbot.keyClick(field.completer.popup(), Qt.Key.Key_Return)
     ui.click("Read or write")
     ui.find("Note, as read").anchorClicked.emit(QUrl("place:party//1"))
     assert note().text == "See [[Odo]]"
     ui.click("Details and notes")
     assert ">Mill</a>" in ui.find("Mentions").text()
+
+
+def test_the_names_on_offer_go_when_players_look(ui, table, note):
+    ui.controller.perform(lambda tx: notes.add_note(tx, "Zorn the lich"))
+    field = ui.find("Note")
+    ui.qtbot.keyClicks(field, "@zor")
+    assert field.completer.is_open
+    ui.menu("Players are watching")
+    assert (field.completer.popup().isVisible(), field.completer.model().rowCount()) == (False, 0)
 
 
 def test_the_usual_keys_and_the_toolbar_mark_the_selection(ui, note):

@@ -45,3 +45,15 @@ def test_the_site_is_published_in_one_click(ui, table):
     page = (folder / "session-1.html").read_text("utf-8")
     assert ("We went down." in page, "mimic" in page) == (True, False)
     assert str(folder) in ui.text()
+
+
+def test_a_long_line_of_the_preview_is_given_room_for_its_shares(ui, table):
+    table.character("Aldith")
+    ui.sit_at(table)
+    ui.menu("Record session")
+    heights = []
+    for hoard in ("100 gp", "\n".join(f"silver torc number {n} worth 50 gp" for n in "abcdef")):
+        ui.type("Hoard", hoard)
+        number = [" ".join(row)[:9] for row in ui.rows("What will be booked")].index("The hoard")
+        heights.append(ui.find("What will be booked").rowHeight(number))
+    assert heights[1] > 2 * heights[0]

@@ -80,17 +80,20 @@ def closeness(wanted: str, name: str, text: str = "") -> int | None:
 
 
 @cached
-def _folded_names(reader: Reader) -> list[tuple[str, str]]:
-    names = (name for one in all_findables(reader) for name in (one.name, *one.aliases))
-    return [(_folded_name(name), name) for name in dict.fromkeys(names)]
+def _folded_names(reader: Reader) -> list[tuple[str, str, str]]:
+    details: dict[str, str] = {}
+    for one in all_findables(reader):
+        for name in (one.name, *one.aliases):
+            details.setdefault(name, one.detail)
+    return [(_folded_name(name), name, detail) for name, detail in details.items()]
 
 
-def completions(reader: Reader, begun: str) -> list[str]:
-    """The names that a link might be going to say. Those that start so come first."""
+def completions(reader: Reader, begun: str) -> dict[str, str]:
+    """The names that a link might be going to say, and what each is. First those that start so."""
     wanted = folded(begun)
-    names = [pair for pair in _folded_names(reader) if wanted in pair[0]]
-    names.sort(key=lambda pair: not pair[0].startswith(wanted))
-    return [name for _, name in names[:MOST_COMPLETIONS]]
+    found = [one for one in _folded_names(reader) if wanted in one[0]]
+    found.sort(key=lambda one: not one[0].startswith(wanted))
+    return {name: detail for _, name, detail in found[:MOST_COMPLETIONS]}
 
 
 @lru_cache(maxsize=TEXTS_KEPT)

@@ -64,6 +64,7 @@ class NoteCard(Card):
             )
         )
         super().__init__("", (self._inside, 1))
+        self._inside.hide()  # until there is a note
         self._connect()
 
     def _connect(self) -> None:
@@ -89,6 +90,7 @@ class NoteCard(Card):
         self._text.value, self._truth.value = note.text, note.truth or ""
         if note.id != was.id:
             self._text.read_first()
+            self._truth.read_first()
         self._title.setReadOnly(watched)
         shown: dict[QWidget, bool] = {
             self._inside: bool(note_id),

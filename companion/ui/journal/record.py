@@ -1,8 +1,6 @@
 """Recording a session: one guided page, and one undo step."""
 
 from functools import partial
-from itertools import groupby
-from typing import Any
 
 from PySide6.QtCore import QTimer
 
@@ -16,8 +14,7 @@ from companion.ui.core.declarations import load
 from companion.ui.core.parts import RecordStep
 from companion.ui.core.theme import GAP, TIGHT, WIDE
 from companion.ui.core.widgets.actions import ActionBar
-from companion.ui.core.widgets.chronicle import words_cell
-from companion.ui.core.widgets.grid import TWO_LINES, Column, Grid, Heading
+from companion.ui.core.widgets.chronicle import DayByDay
 from companion.ui.core.widgets.keyboard import focus_first
 from companion.ui.core.widgets.layout import (
     SPRING,
@@ -44,9 +41,7 @@ class RecordSession(View):
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self._cards = column(gap=GAP + TIGHT)
-        self._lines = Grid(
-            "What will be booked", [Column("", words_cell)], row_height=TWO_LINES, choosable=False
-        )
+        self._lines = DayByDay("What will be booked")
         self._start = button("Start it now", self._start_now, "dice-multiple")
         explain(self._start, "At the table: roll hit points now, and finish on this page later.")
         self._scroll = scrolling(self._cards)
@@ -155,12 +150,7 @@ class RecordSession(View):
 
     def _show_preview(self, outcome: Outcome[object] | None) -> None:
         lines = outcome.lines(self.controller.audience) if outcome else []
-        told = (one for one in lines if not isinstance(one.event, sessions.SetOut))
-        rows: list[Any] = []  # each is its own key
-        for day, booked in groupby(told, lambda line: line.day):
-            rows += [Heading(day), *booked]
-        self._lines.show_lazily(rows, list)
-        self._lines.shorten_headings()
+        self._lines.show_lines(one for one in lines if not isinstance(one.event, sessions.SetOut))
 
     def _start_now(self) -> None:
         came, played = self._who.came, self._write_up.played.value

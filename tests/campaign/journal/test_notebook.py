@@ -40,8 +40,8 @@ def test_surveillance_buys_each_rumour_once_and_never_its_truth(table):
 def test_players_search_and_complete_only_what_they_may_see(table):
     table.do(notes.add_note, "Zorn the lich")
     table.do(notes.add_note, "Zed", "Fears [[Zorn the lich|a man]] %%and zircon%%", secret=False)
-    assert table.ask(completions, "zor") == ["Zorn the lich"]
-    assert table.ask(completions, "zor", audience=PLAYERS) == []
+    assert table.ask(completions, "zor") == {"Zorn the lich": "Note"}
+    assert table.ask(completions, "zor", audience=PLAYERS) == {}
     assert [one.name for one in table.ask(search, "zircon")] == ["Zed"]
     assert [table.ask(search, word, audience=PLAYERS) for word in ("zircon", "zorn")] == [[], []]
 

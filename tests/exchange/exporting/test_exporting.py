@@ -15,7 +15,7 @@ from companion.campaign.monsters.bestiary import add_monster
 from companion.campaign.monsters.settling import describe_lair, settle_lair
 from companion.campaign.party import people
 from companion.campaign.retainers.hiring import take_on
-from companion.exchange.core.document import Bullets, Chapter, Document, PageBreak
+from companion.exchange.core.document import Bullets, Chapter, Document, Figures, Heading, PageBreak
 from companion.exchange.core.markdown import to_markdown
 from companion.exchange.exporting.catalogue import EXPORTS, written
 from companion.exchange.exporting.foundry import monster_actor
@@ -214,6 +214,17 @@ def test_the_books_contents_give_each_chapters_page(qapp, monkeypatch):
     long = [PageBreak(), Chapter("One"), Bullets(["A line"] * 60), PageBreak(), Chapter("Two")]
     printing.to_pdf(Document("Book", "", long, contents=True))
     assert re.findall(r"(One|Two)\W+(\d)", painted[0]) == [("One", "2"), ("Two", "4")]
+
+
+def test_a_short_table_is_never_parted_from_its_heading_or_split(qapp, monkeypatch):
+    def pages(page, *_, **__):
+        found.add(tuple(printing._place(page.find(one).block())[0] for one in ("XP", "Last")))
+
+    found, table = set(), Figures(["Who"], [["Someone"]] * 7 + [["Last"]])
+    monkeypatch.setattr(printing, "_paint", pages)
+    for lines in range(20, 40, 2):
+        printing.to_pdf(Document("Report", "", [Bullets(["A"] * lines), Heading("XP"), table]))
+    assert found == {(0, 0), (1, 1)}
 
 
 def test_an_empty_campaign_exports_everything_but_sheets(table):

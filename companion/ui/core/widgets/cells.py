@@ -14,6 +14,7 @@ from companion.ui.core.widgets.marks import BAR, paint_bar
 Index = QModelIndex | QPersistentModelIndex
 
 _INSET, _LINE, _CORNER, _EYE = 10, 18, 7, 20
+_MOST_LINES = 12
 _TEXTS_KEPT = 2_000  # a dozen pages' worth
 
 
@@ -69,9 +70,8 @@ class CellPainter(QStyledItemDelegate):
         bar = (BAR + 4) * (cell.bar is not None)
         notes = cell.note.splitlines()[: max(int(area.height() - bar) // _LINE - 1, 0)]
         below = _LINE * len(notes) + bar
-        texts = [cell.text]
-        if below + 2 * _LINE < area.height() - _INSET:
-            texts = _folded(cell.text, face, int(area.width()) - 2 * _INSET - indent)
+        most = int(area.height() - _INSET - below - 1) // _LINE
+        texts = _folded(cell.text, face, int(area.width()) - 2 * _INSET - indent, most)
         height = _LINE * len(texts) + below
         line = QRectF(
             area.x() + _INSET, area.center().y() - height / 2, area.width() - 2 * _INSET, _LINE
@@ -126,11 +126,19 @@ def _shaped(text: str, face: QFont, width: int) -> QStaticText:
     return shaped
 
 
-def _folded(text: str, face: QFont, width: int) -> list[str]:
-    """A text's lines. On two lines, if it is too long for one and has a space to break at."""
+def _folded(text: str, face: QFont, width: int, most: int) -> list[str]:
+    """A text broken at its spaces into at most so many lines. The last takes all that is left."""
     shown = _shaped(text, face, width).text()
     space = shown.rfind(" ")
-    return [text] if shown == text or space < 1 else [text[:space], text[space + 1 :]]
+    if most < 2 or shown == text or space < 1:
+        return [text]
+    return [text[:space], *_folded(text[space + 1 :], face, width, most - 1)]
+
+
+def height_for(cell: Cell, width: int) -> int:
+    """How tall a row must be to show all the text of a cell that has no note or bar."""
+    room = width - 2 * _INSET - _EYE * cell.secret
+    return _LINE * len(_folded(cell.text, font(strong=cell.strong), room, _MOST_LINES)) + 16
 
 
 def _write(

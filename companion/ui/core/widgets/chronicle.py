@@ -1,9 +1,17 @@
 """Lines of the chronicle as a grid."""
 
+from collections.abc import Iterable
+from itertools import groupby
+from typing import Any
+
+from PySide6.QtGui import QResizeEvent
+
 from companion.campaign.core.chronicle import ChronicleLine
 from companion.rules.core.money import Money, Xp, show_gp, show_xp_change
-from companion.ui.core.widgets.cells import Cell
-from companion.ui.core.widgets.grid import TWO_LINES, Column, Grid
+from companion.ui.core.widgets.cells import Cell, height_for
+from companion.ui.core.widgets.grid import TWO_LINES, Column, Grid, Heading
+
+MOST_FITTED = 100  # rows. A year in town makes thousands, nearly all of them short
 
 
 def words_cell(line: ChronicleLine) -> Cell:
@@ -42,3 +50,29 @@ def chronicle_grid(name: str, empty: str, *, narrow: bool = False) -> Grid[Chron
     if narrow:
         return Grid(name, columns[:2], row_height=TWO_LINES, empty=empty, choosable=False)
     return Grid(name, columns, empty=empty, choosable=False)
+
+
+class DayByDay(Grid[ChronicleLine]):
+    """Lines under the heading of their day, each as tall as its words need."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name, [Column("", words_cell)], row_height=TWO_LINES, choosable=False)
+        self._shown: list[Any] = []  # each is its own key
+
+    def show_lines(self, lines: Iterable[ChronicleLine]) -> None:
+        self._shown = []
+        for day, booked in groupby(lines, lambda line: line.day):
+            self._shown += [Heading(day), *booked]
+        self.show_lazily(self._shown, list)
+        self.shorten_headings()
+        self._fit_rows()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if event.size().width() != event.oldSize().width():
+            self._fit_rows()
+
+    def _fit_rows(self) -> None:
+        for number, line in enumerate(self._shown[:MOST_FITTED]):
+            if not isinstance(line, Heading):
+                self.setRowHeight(number, height_for(words_cell(line), self.viewport().width()))

@@ -110,6 +110,7 @@ class MarkdownField(QWidget):
         return tool
 
     def _follow_audience(self) -> None:
+        self.source.completer.offer({})  # which may name a secret
         if self._draft or self._controller.watched or self._put_away is not None:
             self.source.commit()
             self._hold(self.value)

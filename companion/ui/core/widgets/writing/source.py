@@ -5,9 +5,9 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QMimeData, QStringListModel, Qt
+from PySide6.QtCore import QEvent, QMimeData, Qt
 from PySide6.QtGui import QImage, QKeyEvent, QKeySequence, QTextCursor
-from PySide6.QtWidgets import QCompleter, QFileDialog
+from PySide6.QtWidgets import QFileDialog
 
 from companion.campaign.core.pictures import LARGEST_PICTURE, add_picture
 from companion.campaign.core.search import completions
@@ -18,6 +18,7 @@ from companion.ui.core.controller import Controller
 from companion.ui.core.pictures import decoded, encoded
 from companion.ui.core.widgets.fields import NotesField
 from companion.ui.core.widgets.writing.highlighter import MarkdownHighlighter
+from companion.ui.core.widgets.writing.suggestions import Suggestions
 
 _LINK_BEGUN = re.compile(r"(?:(?<!!)\[\[|(?<!\w)@(?! ))([^\[\]|@]{0,60})$")
 _COMPLETERS_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Tab, Qt.Key.Key_Escape)
@@ -31,10 +32,7 @@ class MarkdownSource(NotesField):
         self._controller = controller
         self.keys: dict[str, Callable[[], object]] = {}
         self.highlighter = MarkdownHighlighter(self.document())
-        self._names = QStringListModel(self)
-        self.completer = QCompleter(self._names, self)
-        self.completer.setWidget(self)
-        self.completer.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
+        self.completer = Suggestions(self)
         self.completer.activated.connect(self._complete)
 
     def surround(self, mark: str) -> None:
@@ -109,19 +107,14 @@ class MarkdownSource(NotesField):
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if self._is_suggesting() and event.key() in _COMPLETERS_KEYS:
+        if self.completer.is_open and event.key() in _COMPLETERS_KEYS:
             event.ignore()
         elif (shortcut := self._shortcut(event)) and not self.isReadOnly():
             shortcut()
         else:
             super().keyPressEvent(event)
-            if event.text() or self._is_suggesting():
+            if event.text() or self.completer.is_open:
                 self._suggest()
-
-    def _is_suggesting(self) -> bool:
-        return bool(
-            self._names.rowCount() and (popup := self.completer.popup()) and popup.isVisible()
-        )
 
     def _link_begun(self) -> re.Match[str] | None:
         cursor = self.textCursor()
@@ -130,19 +123,9 @@ class MarkdownSource(NotesField):
 
     def _suggest(self) -> None:
         begun = self._link_begun()
-        names = self._controller.ask(lambda reader: completions(reader, begun[1])) if begun else []
-        if not (names or self._names.rowCount()):
-            return
-        self._names.setStringList(names)
-        popup = self.completer.popup()
-        assert popup
-        if names:
-            spot = self.cursorRect()
-            spot.setWidth(280)
-            self.completer.complete(spot)
-            popup.setCurrentIndex(self.completer.completionModel().index(0, 0))
-        else:
-            popup.hide()
+        self.completer.offer(
+            self._controller.ask(lambda reader: completions(reader, begun[1])) if begun else {}
+        )
 
     def _complete(self, name: str) -> None:
         if begun := self._link_begun():
@@ -150,4 +133,4 @@ class MarkdownSource(NotesField):
             typed = len(begun[0].encode("utf-16-le")) // 2
             cursor.setPosition(cursor.position() - typed, QTextCursor.MoveMode.KeepAnchor)
             cursor.insertText(link_to(name))
-        self._names.setStringList([])
+        self.completer.offer({})
