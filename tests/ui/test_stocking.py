@@ -1,5 +1,7 @@
 """From a result into the books, and a level from stocking to restocking, as a referee clicks."""
 
+import re
+
 import pytest
 
 from companion.campaign.core.reader import Place
@@ -100,6 +102,30 @@ def test_a_hoard_that_is_shown_to_the_players_keeps_its_secrets(seated, table):
     seated.click("Split")
     assert "doom" not in seated.everything()
     assert [one.true_nature for one in table.ask(item_views)] == ["Ring of doom"]
+
+
+def check_for_wanderers(ui):
+    ui.type("Real dice", "1")
+    ui.click("Wandering monster")
+
+
+def test_the_wandering_check_rolls_the_table_that_is_picked(seated, table):
+    seated.controller.go(Place("screen", "rolls"))
+    seated.pick("Wandering monsters come from", "Ford")
+    check_for_wanderers(seated)
+    assert "2 orcs and a level 3 cleric" in seated.text()
+    seated.click("Fight them")
+    assert len(foes_in_the_fight(table)) == 3
+
+
+def test_what_wanders_in_while_players_watch_is_kept_for_the_referee(seated, table):
+    seated.controller.go(Place("screen", "rolls"))
+    seated.pick("Wandering monsters come from", "Ford")
+    seated.click("Players are watching")
+    check_for_wanderers(seated)
+    assert not re.search("Ford|orcs", seated.everything())
+    seated.click("Players are watching")
+    assert "2 orcs and a level 3 cleric" in seated.text()
 
 
 def stock(ui, rooms="3"):

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from companion.campaign.core.reader import Reader
 from companion.campaign.journal.notes import note_page
-from companion.campaign.tables.levels import Level, levels
+from companion.campaign.tables.levels import Level, levels, rooms_are
 from companion.exchange.core.document import Document, Prose
 from companion.exchange.core.markup import written
 from companion.exchange.exporting.sheets import bound_together
 from companion.refusal import Refusal
-from companion.rules.core.words import count, listing
+from companion.rules.core.words import count
 
 
 def level_titles(reader: Reader) -> dict[int, str]:
@@ -28,7 +28,7 @@ def level_keys(reader: Reader, chosen: Sequence[int]) -> Document:
 
 def _key(reader: Reader, level: Level) -> Document:
     cleared = [room.number for room in level.rooms if room.restock_at is not None]
-    marks = [Prose(f"Cleared, and not yet restocked: {listing(cleared)}.")] if cleared else []
+    marks = [Prose(f"{rooms_are(cleared).capitalize()} cleared.")] if cleared else []
     subtitle = f"Dungeon level {level.depth}, {count(len(level.rooms), 'room')}"
     text = written(reader, note_page(reader, level.id).text)
     return Document(level.title, subtitle, [*marks, text], dense=True)

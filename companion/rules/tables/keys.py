@@ -19,9 +19,11 @@ from typing import NamedTuple
 
 DEEPEST_LEVEL = 100
 
+# Plain spaces for what an imported note may have, letter for letter, so that places stay true.
+_SPACES = str.maketrans("\r\t\N{NO-BREAK SPACE}", "   ")
 _DEPTH = re.compile(r"dungeon[ -]level[ -]([1-9]\d?|100)", re.IGNORECASE)
 _HEADING = re.compile(r"^(#{1,6}) +(.*?) *$", re.MULTILINE)
-_ROOM = re.compile(r"(?:room )?(\d{1,4}[a-z]?)\b", re.IGNORECASE)
+_ROOM = re.compile(r"(?:room |area |#)?(\d{1,4}[a-z]?)\b", re.IGNORECASE)
 
 
 def _labelled(label: str) -> str:
@@ -30,7 +32,7 @@ def _labelled(label: str) -> str:
 
 _HOARD = re.compile(_labelled("Hoard"), re.IGNORECASE | re.MULTILINE)
 # What was rolled for a room: its line, and the stat lines that are quoted under it.
-_CONTENTS = re.compile(_labelled("Found here") + r"(?:\n+> .*)*", re.IGNORECASE | re.MULTILINE)
+_CONTENTS = re.compile(_labelled("Found here") + r"(?:\n[ \n]*> .*)*", re.IGNORECASE | re.MULTILINE)
 
 
 class Room(NamedTuple):
@@ -45,7 +47,7 @@ class Room(NamedTuple):
     def contents(self) -> str:
         """What it is said to hold: its rolled line, or else all but its hoard and stat lines."""
         if found := _CONTENTS.search(self.text):
-            return found["words"]
+            return found["words"].strip()
         return re.sub(r"(?m)^> .*", "", _HOARD.sub("", self.text)).strip()
 
     @property
@@ -83,6 +85,7 @@ def depth_in(tags: Iterable[str]) -> int | None:
 
 def rooms_in(text: str) -> list[Room]:
     """A key's rooms, in order. Of two with one number, only the first counts."""
+    text = text.translate(_SPACES)
     headings, rooms = list(_HEADING.finditer(text)), dict[str, Room]()
     for place, heading in enumerate(headings):
         if numbered := _ROOM.match(heading[2]):
@@ -124,7 +127,7 @@ def refilled(text: str, room: Room, paragraphs: str, *, keep_hoard: bool) -> str
 
 
 def _hoards(text: str) -> Iterator[tuple[WrittenHoard, re.Match[str]]]:
-    heading, done = "", 0
+    text, heading, done = text.translate(_SPACES), "", 0
     for line in _HOARD.finditer(text):
         for found in _HEADING.finditer(text, done, line.start()):
             heading = found[2]

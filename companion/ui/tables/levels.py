@@ -7,10 +7,10 @@ from textwrap import shorten
 from companion.campaign.core.tx import Action, Tx
 from companion.campaign.party.people import PersonSummary
 from companion.campaign.tables import levels
-from companion.campaign.tables.levels import Level, RoomView
+from companion.campaign.tables.levels import Level, RoomView, rooms_are
 from companion.exchange.tables import stocking
 from companion.rules.core.prose import plain_words
-from companion.rules.core.words import count, listing
+from companion.rules.core.words import count
 from companion.ui.core.controller import Controller
 from companion.ui.core.parts import NotePart, RecordStep
 from companion.ui.core.widgets.choices import DropDown, Ticks
@@ -43,9 +43,11 @@ class KeyStrip(NotePart):
 
     def _state_of(self, level: Level) -> str:
         if self._due:
-            return f"Due to be restocked: {listing(self._due)}"
-        cleared = listing(room.number for room in level.rooms if room.restock_at is not None)
-        return count(len(level.rooms), "room") + (cleared and f". Cleared: {cleared}")
+            return f"{rooms_are(self._due).capitalize()} due to be restocked"
+        cleared = [room.number for room in level.rooms if room.restock_at is not None]
+        return count(len(level.rooms), "room") + (
+            f"; {rooms_are(cleared)} cleared" if cleared else ""
+        )
 
     def _restock_due(self) -> None:
         note_id, numbers = self._id, self._due

@@ -1,9 +1,12 @@
 import re
+import shutil
+from pathlib import Path
 
 import pytest
 
 from companion.campaign.core import due
 from companion.campaign.core.reader import Audience
+from companion.campaign.house_rules.changes import change_presets
 from companion.campaign.journal import notes
 from companion.campaign.screen.fight.overview import overview
 from companion.campaign.tables import levels
@@ -13,6 +16,7 @@ from companion.exchange.tables.stocking import restock, roll_again, stock_level
 from companion.exchange.treasury.hoard import read_hoard
 from companion.refusal import Refusal
 from companion.rules.tables.text import read_text
+from tests.table import Table
 
 
 def own_tables(table, text):
@@ -140,6 +144,39 @@ def test_a_note_of_the_referees_own_is_a_key_once_it_is_tagged(table):
     ]
 
 
+@pytest.mark.parametrize(
+    ("clean", "typed"),
+    [("\n", "\r\n"), ("\n", " \n"), (" ", "\N{NO-BREAK SPACE}"), ("Room ", "Area ")],
+)
+def test_a_key_from_another_editor_is_read_and_restocked_alike(table, crypt, clean, typed):
+    def read():
+        return table.ask(levels.levels), [hoard.text for hoard in table.ask(prepared_hoards)]
+
+    before = read()
+    table.do(notes.edit_note, crypt, text=key(table, crypt).replace(clean, typed))
+    assert read() == before
+    table.do(table.ask(prepared_hoards)[0].take)
+    table.do(restock, crypt, ["1", "2", "3"])
+    assert ("orc" in key(table, crypt).lower(), read()[1]) == (False, ["40 gp"] * 2)
+
+
+@pytest.mark.parametrize("presets", [[], ["bx"]])
+def test_a_campaign_of_format_1_is_stocked_and_its_rooms_are_fought(tmp_path, presets):
+    old = Path(__file__).parents[2] / "formats" / "1" / "sample.campaign"
+    with Table(shutil.copy(old, tmp_path / "old.campaign")) as table:
+        if presets:
+            table.do(change_presets, presets)
+        note = table.do(stock_level, "Deeps", 3, 30)
+        rooms = [room for room in key(table, note).split("## Room ")[1:] if "(hp " in room]
+        assert len(rooms) > 4
+        for room in rooms:
+            there = len(table.ask(overview).order)
+            table.do(levels.fight_in_room, note, room.split()[0], [])
+            keyed = ", ".join(re.findall(r"\(hp (.*?)\)", room)).split(", ")
+            assert len(table.ask(overview).order) == there + len(keyed)
+        assert table.faults() == []
+
+
 def test_deleting_a_key_takes_its_rooms_out_of_due(table, crypt):
     table.do(levels.clear_rooms, crypt, ["1"])
     table.do(notes.delete_note, crypt)
@@ -164,6 +201,6 @@ def test_the_key_prints_for_the_referee_alone(table, crypt, run):
     table.do(levels.clear_rooms, crypt, ["2"])
     table.campaign.close()
     _, printed, _ = run("export", table.path, "key", "--format", "md")
-    assert ("Room 3" in printed, "not yet restocked: 2" in printed) == (True, True)
+    assert ("Room 3" in printed, "Room 2 is cleared" in printed) == (True, True)
     _, printed, error = run("export", table.path, "key", "--format", "md", "--for", "players")
     assert (printed, "for the referee alone" in error) == ("", True)
