@@ -28,6 +28,7 @@ from companion.refusal import Refusal
 from companion.rules.combat.effects import Effect
 from companion.rules.core.money import COINS
 from companion.rules.holy_water.rituals import Nature, Rite
+from companion.rules.monsters.stat_block import StatBlock
 from companion.rules.party.classes import CLASSES
 from companion.rules.tables.text import from_text
 from companion.store.core.row import Row
@@ -58,7 +59,11 @@ def drained_to_death(given):
 
 # Where a name and a type do not say what the window would pass.
 OWN_TABLES = "SELECT id FROM own_table"
+A_KEY = "SELECT id FROM note WHERE tags LIKE 'dungeon level%'"
 HINTS = {
+    "clear_rooms": {"note_id": A_KEY, "numbers": [["2"], ["7", "9"]]},
+    "keep_as_keyed": {"note_id": A_KEY, "numbers": [["1"]]},
+    "fight_in_room": {"note_id": A_KEY, "number": ["2", "7"]},
     "save_table": {"table": [from_text("table: Fog\n1 thin\n2 [Ferry]")], "table_id": [None]},
     "delete_tables": {"table_ids": OWN_TABLES},
     "strike_rows": {"table_id": OWN_TABLES},
@@ -83,6 +88,7 @@ HINTS = {
     "set_effects": {"effects": [[Effect(name="Glare", note="It stares")]]},
     "rise": {"combatant_id": drained_to_death},
     "add_unrevealed": {"name": ["Wight"]},
+    "meet": {"foes": lambda given: [(given.make("block", StatBlock), 2)]},
     "answer": {"targets": FIGHTING},
     "add_picture": {"data": [png()]},
     "put_at": {"note_id": "SELECT id FROM note WHERE kind = 'PLACE'"},
