@@ -154,6 +154,12 @@ def test_tables_are_found_by_tag_by_their_rows_and_by_search(page):
     assert page.rows("Rows")[0][1] == "scree"
 
 
+def test_a_table_leads_to_those_that_it_rolls_though_they_are_not_listed(page):
+    show(page, "table: Sign\nOutside [Inn sign]")
+    page.menu("Go to Inn sign", under="Go to a table that it rolls")
+    assert page.find("Tables", QTableView).chosen.name == "Inn sign"
+
+
 def test_an_export_takes_along_the_tables_that_it_rolls(page, tmp_path, monkeypatch):
     show(page, "table: Unrelated\nx")
     show(page, "table: Hosts\n3x (struck) Tansy\nOsric")

@@ -6,6 +6,7 @@ The referee's own table stands in for any other of the same name, wherever that 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, lru_cache
+from itertools import islice
 from typing import NamedTuple
 from zlib import crc32
 
@@ -15,14 +16,17 @@ from companion.campaign.core.reader import Place, Reader, cached
 from companion.campaign.core.search import TEXTS_KEPT, Findable
 from companion.refusal import Missing, Refusal
 from companion.rules.core.words import LONGEST_NAME, quoted
-from companion.rules.tables.faults import Inspector, rolled_by
+from companion.rules.tables.faults import Inspector, calls_of, rolled_by
 from companion.rules.tables.model import Fault, RandomTable, name_key
+from companion.rules.tables.reshaping import with_call_renamed
 from companion.rules.tables.rolling import Lookup, Rollable
 from companion.rules.tables.standard import standard_tables
 from companion.rules.tables.text import from_text
 from companion.store.tables import TABLE_LIST, TABLE_TEXT, TABLES_SAYING
 
 PART = "part"  # the tag of a standard table that only serves others, and so is seldom listed
+
+MOST_OFFERED = 40
 
 _DIGITS = re.compile(r"\d+")
 
@@ -161,6 +165,13 @@ def table_faults(reader: Reader, table: RandomTable) -> list[Fault]:
     return Inspector(lookup(reader, [table])).faults(table)
 
 
+def tables_rolled(reader: Reader, table: RandomTable) -> list[TableEntry]:
+    """The first few of the listed tables that a table rolls."""
+    rolled = islice(rolled_by(table, lookup(reader)), MOST_OFFERED)
+    names = {one.home for one in rolled} - {table.name}
+    return [entry for entry in table_list(reader) if entry.name in names]
+
+
 def to_export(reader: Reader, names: Sequence[str]) -> list[RandomTable]:
     """Those tables, and all of the referee's own that they roll, so that they work elsewhere."""
     find, own = lookup(reader), {link_key(one.name) for one in table_list(reader) if one.own}
@@ -173,7 +184,16 @@ def to_export(reader: Reader, names: Sequence[str]) -> list[RandomTable]:
             if key in own and key not in taken and isinstance(whole := find(key), RandomTable):
                 taken.add(key)
                 tables.append(whole)
-    return tables
+    return [_by_present_names(reader, table, find) for table in tables]
+
+
+def _by_present_names(reader: Reader, table: RandomTable, find: Lookup) -> RandomTable:
+    """The table as it calls others now. Only this campaign knows their former names."""
+    for call, found in list(calls_of(table, find)):
+        key = link_key(call.name.rpartition(":")[0] if found.column_of else call.name)
+        if key != link_key(found.home) == current_key(reader, key):
+            table = with_call_renamed(table, call, found.name)
+    return table
 
 
 def find_tables(reader: Reader) -> Iterator[Findable]:

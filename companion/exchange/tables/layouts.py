@@ -28,7 +28,7 @@ _OR_LESS = re.compile(r"^(\d+)[-–](?=:? )")
 def straightened(text: str) -> str:
     """A text in which a list under a row is part of that row, and cells have bars between them."""
     text = _LIGATURE.sub(lambda letter: letter[0].translate(_LIGATURES), text)
-    text = _SUBLIST.sub(lambda row: re.sub(r"\s*\n\s*", r"\\n", row[0]), text)
+    text = _SUBLIST.sub(lambda row: r"\n".join(map(str.strip, row[0].split("\n"))), text)
     starts = [0, *(found.start() for found in _DICE_FIRST.finditer(text))]
     stretches = (text[start:end] for start, end in pairwise([*starts, len(text)]))
     return "".join(_with_bars(one) if _DICE_FIRST.match(one) else one for one in stretches)

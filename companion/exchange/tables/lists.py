@@ -52,7 +52,7 @@ def _with_bullets(lines: Sequence[str]) -> list[str]:
     """Markdown numbers a list by itself, so its every row may start with "1."."""
     runs = (list(run) for _, run in groupby(lines, lambda line: line.startswith("1. ")))
     return [
-        f"- {line[3:]}" if run[1:] and line.startswith("1. ") else line
+        f"- {line[3:]}" if len(run) > 1 and line.startswith("1. ") else line
         for run in runs
         for line in run
     ]
@@ -305,7 +305,7 @@ def _bare_list(lines: list[str], above: list[str], *, alone: bool) -> Sketch | N
             sketch.rows[-1].cells[0] += f" {line}"
         else:
             sketch.rows.append(
-                SketchRow("", [_BULLET.sub("", line, count=1) if bullets[1:] else line])
+                SketchRow("", [_BULLET.sub("", line, count=1) if len(bullets) > 1 else line])
             )
     percentages = [_PERCENTAGE.fullmatch(row.cells[0]) for row in sketch.rows]
     if all(percentages):

@@ -1,7 +1,7 @@
 """What is wrong with a table: gaps, overlaps, tables that are missing, and endless loops."""
 
-from collections.abc import Iterator
-from itertools import pairwise
+from collections.abc import Iterable, Iterator
+from itertools import chain, pairwise
 
 from companion.rules.core.dice import bounds
 from companion.rules.core.dice_notation import read_dice
@@ -69,42 +69,44 @@ class Inspector:
 
     def _ends_now(self, table: RandomTable) -> bool:
         """Whether a table can end, going by the tables that are known to so far."""
-        if not table.bracketed:
-            return True
         if table.apart:
             return all(map(self._ends_now, table.by_column))
-        standing = (
-            (row, span) for row, span in zip(table.rows, table.spans, strict=True) if not row.struck
-        )
+        in_doubt = (rows for one, rows in table.bracketed.items() if not self._phrase_ends(one))
+        if not (doubtful := set(chain.from_iterable(in_doubt)) - table.struck):
+            return True
         if table.method is Method.PERCENT:
-            return all(self._cell_ends(row.text) for row, _ in standing if row.weight == 100)
-        possible = (row for row, span in standing if table.die.ways(span))
-        endings = (all(map(self._cell_ends, row.cells)) for row in possible)
-        return next(endings, True) or any(endings)
+            return all(table.rows[index].weight < 100 for index in doubtful)
 
-    def _cell_ends(self, cell: str, depth: int = 0) -> bool:
-        for phrase in in_brackets(cell) if "[" in cell and depth < DEEPEST else ():
-            if isinstance(phrase, Choice):
-                if not any(self._cell_ends(option, depth + 1) for option in phrase.options):
-                    return False
-            elif isinstance(phrase, Call):
-                call, found = meaning(phrase, self._lookup)
-                optional = call.times and bounds(read_dice(call.times))[0] < 1
-                if (
-                    isinstance(found, RandomTable)
-                    and not optional
-                    and not self._ends.get(name_key(found.name))
-                ):
-                    return False
-        return True
+        def can_come_up(indexes: Iterable[int]) -> bool:
+            return any(table.die.ways(table.spans[index]) for index in indexes)
+
+        others = set(range(len(table.rows))) - doubtful - table.struck
+        return can_come_up(others) or not can_come_up(doubtful)
+
+    def _phrase_ends(self, phrase: Phrase, depth: int = 0) -> bool:
+        if isinstance(phrase, Choice) and depth < DEEPEST:
+            options = map(in_brackets, phrase.options)
+            return any(all(self._phrase_ends(one, depth + 1) for one in inner) for inner in options)
+        if not isinstance(phrase, Call):
+            return True
+        call, found = meaning(phrase, self._lookup)
+        if not isinstance(found, RandomTable) or self._ends.get(name_key(found.name)):
+            return True
+        return bool(call.times) and bounds(read_dice(call.times))[0] < 1
 
 
 def rolled_by(table: RandomTable, lookup: Lookup) -> Iterator[RandomTable]:
     """The tables that a table's rows roll, some perhaps more than once."""
+    return (found for _, found in calls_of(table, lookup))
+
+
+def calls_of(table: RandomTable, lookup: Lookup) -> Iterator[tuple[Call, RandomTable]]:
+    """Each call in a table's rows that names a table, with that table."""
     for phrase in table.bracketed:
-        for call in _calls(phrase):
-            if isinstance(found := meaning(call, lookup)[1], RandomTable):
-                yield found
+        for written in _calls(phrase):
+            call, found = meaning(written, lookup)
+            if isinstance(found, RandomTable):
+                yield call, found
 
 
 def _calls(phrase: Phrase, depth: int = 0) -> Iterator[Call]:

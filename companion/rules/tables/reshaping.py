@@ -1,9 +1,11 @@
 """Changes to a table's shape that keep what its rows say."""
 
+import re
 from dataclasses import replace
 from math import gcd
 
 from companion.rules.tables.model import MOST_WEIGHT, Method, RandomTable, TableRow
+from companion.rules.tables.phrases import Call
 from companion.rules.tables.spans import MOST_FACES, OPEN, Span, dice_for
 
 
@@ -25,6 +27,18 @@ def with_method(table: RandomTable, method: Method) -> RandomTable:
     spans = RandomTable(table.name, rows).spans
     rows = tuple(row._replace(span=span, weight=1) for row, span in zip(rows, spans, strict=True))
     return replace(table, rows=rows, method=method, dice=dice_for(spans))
+
+
+def with_call_renamed(table: RandomTable, call: Call, name: str) -> RandomTable:
+    """The table with that call made to another name, as often and in the same way."""
+    words = r"\s+".join(map(re.escape, call.source.split()))
+    written = re.compile(rf"(?<![\\[])\[\s*{words}\s*\]")
+    renamed = f"[{call.source.removesuffix(call.name)}{name}]"
+    rows = (
+        row._replace(cells=tuple(written.sub(lambda _: renamed, cell) for cell in row.cells))
+        for row in table.rows
+    )
+    return replace(table, rows=tuple(rows))
 
 
 def with_new_row(table: RandomTable, place: int) -> RandomTable:

@@ -29,7 +29,7 @@ _ROWS = {
     Method.PERCENT: re.compile(rf"(?P<key>\d{{1,9}}) ?%{_REST}", re.IGNORECASE),
 }
 _EXPECTED = {
-    Method.RANGE: "a number or a range, such as 3-5:",
+    Method.RANGE: "a number or a range, such as 3-5",
     Method.WEIGHT: f"a weight from 1x to {MOST_WEIGHT}x",
     Method.PERCENT: "a percentage from 0% to 100%",
 }

@@ -209,9 +209,11 @@ def show_result(controller: Controller, parent: QWidget, result_id: int) -> QDia
     if controller.watched:
         controller.said.emit("The result is kept in Tables, out of the players' sight.")
         return None
-    name = controller.ask(lambda reader: results.kept_result(reader, result_id)).name
-    dialog = Dialog(parent, name, (_OneResult(controller, result_id), 1), width=480)
+    result = controller.ask(lambda reader: results.kept_result(reader, result_id))
+    dialog = Dialog(parent, result.name, (_OneResult(controller, result_id), 1), width=480)
     dialog.body.addLayout(row(SPRING, button("Close", dialog.accept)))
+    if len(result.text) > 2 * _SHORT_RESULT:
+        dialog.resize(680, min(720, parent.window().height()))
     controller.went.connect(dialog.accept)
     return dialog
 

@@ -1,7 +1,10 @@
 """The results that are kept: the chosen one above the list of them all."""
 
+import re
 from collections.abc import Sequence
 from functools import partial
+
+from PySide6.QtWidgets import QSizePolicy
 
 from companion.campaign.tables import results
 from companion.campaign.tables.results import Result
@@ -15,6 +18,8 @@ from companion.ui.core.widgets.layout import SPRING, Card, EmptyOr, EmptyState, 
 from companion.ui.core.widgets.text import ElidedLabel, button, explain, label
 from companion.ui.tables.result_view import ResultView
 
+_LINE_END = re.compile(r"(?<![.:;!?\n])\n")  # that no stop marks
+
 
 class ResultsCard(View):
     """The kept results. A new one is chosen as it arrives."""
@@ -26,17 +31,24 @@ class ResultsCard(View):
         self._view = ResultView(controller)
         self._list = Grid("Kept results", [Column("", self._entry)], row_height=TWO_LINES)
         self._list.setMinimumHeight(TWO_LINES)
+        self._list.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self._list.chose.connect(self._show_chosen)
+        self._list.opened.connect(
+            lambda: controller.run("show_result", self, self._list.chosen_key)
+        )
         self._count = label(look="section")
         card = Card(
             "",
             row((self._name, 1), self._date),
-            (self._view, 7),
+            (self._view, 3),
             row(self._count, SPRING, button("Discard", self._discard, look="link")),
-            (self._list, 3),
+            (self._list, 1),
         )
         card.body.setSpacing(GAP)
-        words = "Results are kept here with their date, and any part of one can be rolled again."
+        words = (
+            "Results are kept here, and any part of one can be rolled again. "
+            "To bring in a table of your own, paste it or drop its file on this window."
+        )
         self._stack = EmptyOr(self, EmptyState("dice-multiple", "No rolls yet", words), row(card))
 
     def refresh(self) -> None:
@@ -44,17 +56,20 @@ class ResultsCard(View):
         self._stack.show_contents(bool(ids))
         self._list.show_lazily(ids, self._fetch)
         self._count.setText(f"KEPT RESULTS · {len(ids):,}")
-        if ids and ids[0] > self._newest:
-            self._list.choose(ids[0])
-        self._newest = ids[0] if ids else 0
-        self._show_chosen()
+        before, self._newest = self._newest, ids[0] if ids else 0
+        if self._newest > before and self._newest != self._list.chosen_key:
+            self._list.choose(self._newest)  # which shows it
+        else:
+            self._show_chosen()
 
     def _fetch(self, ids: Sequence[int]) -> list[Result]:
         return self.controller.ask(lambda reader: [results.kept_result(reader, n) for n in ids])
 
     def _entry(self, result: Result) -> Cell:
         when = show_day(result.at, self.controller.rules)
-        return Cell(plain_words(result.text[:300]), f"{result.name} · {when}")
+        return Cell(
+            plain_words(_LINE_END.sub("; ", result.text[:300].strip())), f"{result.name} · {when}"
+        )
 
     def _show_chosen(self) -> None:
         result = self._list.chosen

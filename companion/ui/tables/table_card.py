@@ -17,7 +17,7 @@ from companion.ui.core.widgets.choices import DropDown
 from companion.ui.core.widgets.fields import NumberField
 from companion.ui.core.widgets.layout import SPRING, Card, Piece, column, panel, row
 from companion.ui.core.widgets.marks import RealDice
-from companion.ui.core.widgets.text import ElidedLabel, button, explain, hint, label
+from companion.ui.core.widgets.text import ElidedLabel, button, explain, hint, label, more_button
 from companion.ui.tables.rows import RowList, fault_words
 
 LONGEST_NOTE_SHOWN = 240
@@ -46,6 +46,9 @@ class TableCard(Card):
         self._restore = button("Put all back", self._put_all_back, look="link")
         explain(self._strike, "A row that is struck out no longer comes up.")
         self._filler = QWidget()
+        self._rolled: list[TableEntry] = []
+        self._others, self._others_menu = more_button("Go to a table that it rolls")
+        self._others_menu.aboutToShow.connect(self._offer_others)
         super().__init__("", *self._pieces())
         self.body.setSpacing(GAP)
         self._die.returnPressed.connect(self.roll)
@@ -56,7 +59,7 @@ class TableCard(Card):
 
     def _pieces(self) -> list[Piece]:
         return [
-            column(self._name, self._about, gap=0),
+            row((column(self._name, self._about, gap=0), 1), self._others),
             self._note,
             row(self._roll, SPRING, self._die, self._modified),
             self._column,
@@ -87,10 +90,14 @@ class TableCard(Card):
         explain(self._name, entry.name if entry else "")
         explain(self._about, about)
         note = self._whole.note if self._whole else ""
-        cut = len(note) > LONGEST_NOTE_SHOWN
-        self._note.setText(note[:LONGEST_NOTE_SHOWN] + ("…" if cut else ""))
+        cut = bool(table) and len(note) > LONGEST_NOTE_SHOWN  # to leave room for the rows
+        self._note.setText(f"{note[:LONGEST_NOTE_SHOWN]}…" if cut else note)
         explain(self._note, note[:2_000] if cut else "").setVisible(bool(note))
         self._column.setVisible(bool(headings))
+        self._rolled = (
+            self._controller.ask(partial(library.tables_rolled, table=table)) if table else []
+        )
+        self._others.setVisible(bool(self._rolled))
         self._roll.setVisible(bool(entry))
         self._edit.setVisible(bool(entry and entry.own))
         self._copy.setVisible(bool(entry and table and not entry.own))
@@ -107,7 +114,7 @@ class TableCard(Card):
     def _show_rows(self) -> None:
         table = self._table
         one_die = bool(table and table.method is not Method.PERCENT and not table.apart)
-        self._die.setVisible(one_die)
+        self._die.setVisible(one_die and bool(table and table.die.every_way > 1))
         self._die.ask_for(table.die.name[:12] if table else "")
         self._modified.setVisible(bool(table and table.method is not Method.PERCENT))
         self._rows.show_table(table, self._faults, modifier=self._modifier.meant or 0)
@@ -141,6 +148,12 @@ class TableCard(Card):
             ):
                 self._rows.choose(rows[0])
                 self._offer_striking()
+
+    def _offer_others(self) -> None:
+        self._others_menu.clear()
+        for entry in self._rolled:
+            go = partial(self._controller.go, entry.place)
+            self._others_menu.addAction(f"Go to {entry.name}".replace("&", "&&"), go)
 
     def _change(self) -> None:
         if self._entry:

@@ -41,6 +41,15 @@ def test_a_renamed_table_and_a_column_are_still_rolled_by_others(table):
     assert table.do(results.roll_table, "Fen").text == "Under the moon"
 
 
+def test_an_export_calls_a_renamed_table_by_its_present_name(table):
+    sky = add(table, "Sky\ncolumns: Day | Night\nsun | moon")
+    add(table, "Fen\n[sky: night], [2  Sky] or [none|[same Sky]]. See [[Sky]]")
+    table.do(editing.save_table, replace(table.ask(library.table_named, "Sky"), name="Up"), sky)
+    fen, up = table.ask(library.to_export, ["Fen"])
+    assert fen.rows[0].text == "[Up: Night], [2 Up] or [none|[same Up]]. See [[Sky]]"
+    assert up.name == "Up"
+
+
 def test_two_tables_cannot_share_a_name(table):
     add(table, "Café\nx")
     with pytest.raises(Refusal, match="already have"):
