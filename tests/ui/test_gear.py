@@ -30,10 +30,10 @@ def test_plate_and_shield_are_bought_put_on_and_left_at_the_inn(ui, table, ysold
     assert "2 = 9 unarmoured, −6 Plate mail, −1 Shield" in ui.text()
     assert "The party moves 6″" in ui.text()
     ui.choose("Gear", "Plate")
-    ui.click("Leave behind")
+    ui.menu("Leave behind", MORE)
     ui.type("Where", "the inn", enter=True)
     assert (gear(ui)["Plate mail"], table.sheet(ysolde).armour_class) == ("Left: the inn", 6)
-    ui.click("Carry")
+    ui.click("Pick up")
     ui.click("Take off")
     assert table.sheet(ysolde).armour_class == 8
     ui.menu("Undo")
@@ -70,6 +70,19 @@ def test_things_are_used_packed_dropped_and_handed_over(ui, table, ysolde):
     ui.choose("Roster", "Zanna")
     assert gear(ui) == {"Sword (Ysolde's)": "Carried"}
     assert "The magic-user class may not wield this." in ui.text()
+
+
+def test_several_items_are_left_and_picked_up_in_one_step_each(ui, table, ysolde):
+    ui.choose("Gear", "Sword")
+    ui.choose("Gear", "Leather", also=True)
+    ui.menu("Leave behind", MORE)
+    ui.type("Where", "the inn", enter=True)
+    left = {"Sword": "Left: the inn", "Leather armor": "Left: the inn"}
+    assert left.items() <= gear(ui).items()
+    ui.click("Pick up")
+    assert "Left: the inn" not in gear(ui).values()
+    ui.menu("Undo")
+    assert left.items() <= gear(ui).items()
 
 
 def test_a_magic_item_gets_its_plus_charges_and_secret_on_the_sheet(ui, table, ysolde):

@@ -1,4 +1,4 @@
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 
 from companion.campaign.party.people import everyone
 from companion.ui.self_test import settle
@@ -100,3 +100,21 @@ def test_the_narrowest_window_has_room_for_every_column(ui, table):
     roster = ui.find("Roster")
     assert roster.columnWidth(0) >= 100
     assert roster.horizontalHeader().length() <= roster.viewport().width()
+
+
+def test_a_wide_window_gives_the_roster_more_columns_and_the_sheet_two(ui, table):
+    table.character("Ana")
+    ui.sit_at(table)
+
+    def look(width, height):
+        ui.window.setFixedSize(width, height)
+        score, amount = (
+            ui.find(name).mapTo(ui.window, QPoint()) for name in ("Strength", "Amount to spend")
+        )
+        return len(ui.rows("Roster")[0]), amount.y() - score.y() < 100
+
+    assert [look(1000, 640), look(1920, 1080), look(1000, 640)] == [
+        (4, False),
+        (7, True),
+        (4, False),
+    ]

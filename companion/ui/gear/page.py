@@ -33,6 +33,7 @@ _FOR_ONE: dict[str, Opener] = {
     "Use several…": dialogs.use_several,
 }
 _FOR_ALL: dict[str, Opener] = {
+    "Leave behind…": dialogs.leave,
     "Sell…": item_dialogs.sell,
     "Drop or lose…": item_dialogs.lose,
 }
@@ -81,9 +82,9 @@ class GearPage(SheetPart):
         self._list = Grid[Belonging](
             "Gear",
             [
-                Column("", _name),
-                Column("", lambda one: Cell(one.where, tone="muted", tip=one.where), 104),
-                Column("", _weight, 58, right=True),
+                Column("Item", _name),
+                Column("Where", lambda one: Cell(one.where, tone="muted", tip=one.where), 104),
+                Column("Weight", _weight, 68, right=True),
             ],
             row_height=28,
             empty="Nothing yet. Type what they have, or go to the shop.",
@@ -95,14 +96,14 @@ class GearPage(SheetPart):
         shop = button("Shop", lambda: controller.go(Place("treasury", "shop", self._person_id)))
         self._remarks = label(look="small", wrap=True)
         self._wear, self._use = button("Wear", self._wear_or_not), button("Use one", self._use_one)
-        self._leave = button("Leave behind", self._leave_or_fetch)
+        self._carry = button("Pick up", self._pick_up)
         more, menu = more_button("More for this item")
         for words, opener in _FOR_ONE.items():
             menu.addAction(words, partial(self._open, opener))
         for words, opener in _FOR_ALL.items():
             menu.addAction(words, partial(self._open_for_all, opener))
         hand_over = button("Hand over", partial(self._open_for_all, dialogs.hand_over))
-        self._deeds = panel(row(self._wear, self._use, hand_over, self._leave, SPRING, more))
+        self._deeds = panel(row(self._wear, self._carry, self._use, hand_over, SPRING, more))
         self.setLayout(
             column(
                 row(self._armour, self._load, self._move, SPRING, self._by_gear, gap=WIDE),
@@ -146,12 +147,9 @@ class GearPage(SheetPart):
             return
         thing = one.possession.thing
         verbs = ("Wield", "Put away") if thing.weapon else ("Wear", "Take off")
-        for control, words in (
-            (self._wear, verbs[one.in_use]),
-            (self._leave, "Leave behind" if one.on_them else "Carry"),
-        ):
-            control.setText(words)
-            control.setAccessibleName(words)
+        self._wear.setText(verbs[one.in_use])
+        self._wear.setAccessibleName(verbs[one.in_use])
+        self._carry.setVisible(not one.on_them)
         self._wear.setVisible(bool(thing.slot) and one.on_them)
         self._use.setVisible(one.item.charges is not None or not (thing.slot or thing.bears))
 
@@ -176,12 +174,8 @@ class GearPage(SheetPart):
     def _use_one(self) -> None:
         self._do(supplies.use_item, "used")
 
-    def _leave_or_fetch(self) -> None:
-        one = self._list.chosen
-        if one and one.on_them:
-            self._open_for_all(dialogs.leave)
-        else:
-            self._do(partial(item_care.keep_item, holder_id=self._person_id), "picked up")
+    def _pick_up(self) -> None:
+        self._do(partial(item_care.keep_item, holder_id=self._person_id), "picked up")
 
     def _add(self) -> None:
         words = self._new.value

@@ -128,7 +128,7 @@ class Party(View):
             [
                 Column("Character", _name),
                 Column("Level", _level, 72),
-                Column("Experience", lambda row: experience_cell(row.who, row.remarks), 176),
+                Column("Experience", lambda row: experience_cell(row.who, row.remarks), 172),
                 Column("HP", _hit_points, 52, right=True),
                 Column("AC", _armour, 44, right=True, optional=True),
                 Column(

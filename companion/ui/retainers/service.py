@@ -39,7 +39,9 @@ class ServicePage(SheetPart):
         self._dice.returnPressed.connect(self._check)
         more = button("Add modifiers…", self._check_in_full, look="link")
         roll = button("Roll morale", self._check, look="primary")
-        self._checking = panel(row(more, SPRING, self._result, self._dice, roll))
+        self._checking = panel(
+            column(row(SPRING, self._result), row(more, SPRING, self._dice, roll), gap=TIGHT)
+        )
         self.setLayout(column((scrolling(inside), 1), self._odds_box, self._checking))
 
     def refresh(self, who: Sheet) -> None:

@@ -25,7 +25,7 @@ from companion.ui.core.widgets.text import ElidedLabel, button, explain, label, 
 from companion.ui.party.sheet.columns import two_columns
 from companion.ui.party.sheet.prowess import Prowess
 
-_LEAST_WIDTH = 424  # pixels
+_LEAST_WIDTH = 440  # pixels
 
 
 class SheetCard(QFrame):
