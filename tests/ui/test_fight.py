@@ -95,6 +95,13 @@ def test_twenty_fit_on_screen_and_several_can_be_selected(ui, qtbot, table):
     assert table.chronicle()[-1].startswith("Orc 4 saves")
 
 
+def test_a_goblin_is_put_in_sunlight_from_its_menu(ui, table):
+    goblin = foe(table, table.ask(find_monster, "Goblin").block)
+    open_fight(ui, table)
+    ui.menu("Is in sunlight", under="More for this combatant")
+    assert state(table, goblin).conditions == ["in sunlight"]
+
+
 def test_the_focus_comes_back_after_a_prompt(ui, table):
     hero(table, "Mace"), foe(table)
     table.do(rounds.next_round, 1, 6)
@@ -159,7 +166,7 @@ def test_a_designed_spell_is_composed_of_the_same_parts(ui, table):
     ui.click("Research")
     ui.click("Spell designer")
     ui.click("Design a spell")
-    ui.click("What it does in a fight")
+    ui.click("Set its effect in a fight")
     ui.pick("Does", "Damage")
     ui.type("Dice", "1d4/level")
     ui.click("Save")

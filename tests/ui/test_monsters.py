@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QLabel
 from companion.campaign.core.reader import Place
 from companion.campaign.monsters import captives, fates, lairs, settling, sorties
 from companion.campaign.monsters.bestiary import find_monster
+from companion.campaign.research.preparing import prepare
 from companion.campaign.research.projects import add_project
 from companion.campaign.treasury import items
 from companion.rules.core.money import GP
@@ -140,7 +141,7 @@ def test_captives_meet_six_fates_by_clicking(ui, table, party, open_page):
         ("Taxidermy", ("Worth", "100"), "Stuff it"),
         ("Parts", ("Worth of oil", "30"), "Cut it up"),
         ("Have it valued", ("Each is worth", "250"), "Appraise"),
-        ("Give", None, "Give"),
+        ("Give away", None, "Give"),
         ("Sell", None, "Sell"),
     ]:
         ui.choose("Lairs and captives", "no fate yet")
@@ -203,13 +204,27 @@ def test_the_proving_ground_takes_mixed_foes_and_tells_the_story(ui, party, open
     ui.click("Add")
     assert victory(ui) < 10 < 90 < alone
     assert "killed by Breath weapon (Red dragon)" in ui.text()
-    assert "“Found asleep”, which could decide the fight" in ui.text()
+    assert "“Found asleep” and “Age”, which could decide the fight" in ui.text()
     assert "Foes: 2, AC 2 to 6" in ui.text()
     ui.click("Clear")
     ui.pick("Another foe", "Hadrik")
     ui.click("Add")
     assert victory(ui) < alone
     assert "With Hadrik" in ui.text()
+
+
+def test_a_spell_that_is_left_out_is_warned_of_unless_the_party_wins_without_it(
+    ui, table, party, open_page
+):
+    table.do(prepare, table.character("Odo", "cleric", xp=6_000), 2, 1, "Bless", allow=True)
+    open_page("Proving ground")
+    ui.pick("Monster", "Kobold")
+    assert victory(ui) > 95
+    assert "“Bless”" in ui.text()
+    assert "could decide the fight" not in ui.text()
+    ui.pick("Monster", "Hill giant")
+    assert victory(ui) < 95
+    assert "“Bless”, which could decide the fight" in ui.text()
 
 
 def test_morale_can_be_switched_off_in_the_proving_ground(ui, party, open_page):

@@ -2,10 +2,11 @@
 
 import json
 import sqlite3
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from enum import StrEnum
 from functools import cached_property, wraps
-from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
+from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from companion.campaign.core.hooks import Hook, Wiring
 from companion.refusal import Missing
@@ -56,6 +57,18 @@ class Reader:
         self._session = session
         self._db = session.db
         self._wiring = wiring
+        self._kept: dict[object, dict[tuple[object, ...], Any]] = {}
+
+    @contextmanager
+    def keeping(self, *queries: object) -> Iterator[None]:
+        """Let those `cached` queries keep results in an action that changes nothing they read."""
+        before = self._kept
+        if self._session.results is None:
+            self._kept = {query: {} for query in queries} | before
+        try:
+            yield
+        finally:
+            self._kept = before
 
     @property
     def for_referee(self) -> bool:
@@ -148,7 +161,7 @@ def cached(query: Callable[Concatenate[Reader, P], T]) -> Callable[Concatenate[R
 
     @wraps(query)
     def ask(reader: Reader, /, *arguments: P.args, **options: P.kwargs) -> T:
-        results = reader._session.results
+        results = reader._kept.get(ask, reader._session.results)
         if results is None:
             return query(reader, *arguments, **options)
         key = (query, reader.audience, arguments, *options.items())

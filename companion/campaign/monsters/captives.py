@@ -93,6 +93,11 @@ def captives(reader: Reader, *, gone: bool = False) -> list[CaptiveView]:
     return [_catch(reader, lot, name) for lot in reader.rows(Captive, "gone = ?", gone)]
 
 
+def any_gone(reader: Reader) -> bool:
+    """Whether any captive or carcass has met its fate."""
+    return bool(reader.rows(Captive, "id = (SELECT min(id) FROM captive WHERE gone)"))
+
+
 def captive(reader: Reader, captive_id: int) -> CaptiveView:
     """The lot with that id."""
     return _catch(reader, reader.get(Captive, captive_id), reader.name)

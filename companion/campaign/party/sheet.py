@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import lru_cache
 from math import ceil
 
 from companion.campaign.core.hooks import Hook
@@ -249,7 +250,7 @@ def sheet(reader: Reader, person_id: int) -> Sheet:
         armour_by_gear=by_gear,
         armour_is_typed=typed,
         load=load,
-        move=_own_move(person) or gear.move(outfit, load.value, rules),
+        move=_own_move(person.stat_line) or gear.move(outfit, load.value, rules),
         melee_bonus=_for_score(strength.strength_melee_modifier, person, "str"),
         missile_bonus=_for_score(dexterity.dexterity_missile_modifier, person, "dex"),
         hit_dice=hit_dice,
@@ -270,14 +271,15 @@ def sheet(reader: Reader, person_id: int) -> Sheet:
     )
 
 
-def _own_move(person: Person) -> Reasoned | None:
+@lru_cache(maxsize=256)
+def _own_move(line: str) -> Reasoned | None:
     """The move that a creature's stat line gives, whatever it carries."""
-    if not person.stat_line:
+    if not line:
         return None
     from companion.rules.monsters.reading import stat_line  # slow to import, and seldom needed
 
     try:
-        inches = stat_line.read_stat_line(person.stat_line[: stat_line.LONGEST_STAT_LINE]).move
+        inches = stat_line.read_stat_line(line[: stat_line.LONGEST_STAT_LINE]).move
     except Refusal:  # the field takes any text
         return None
     return None if inches is None else Reasoned(inches, "inches, by its stat line")

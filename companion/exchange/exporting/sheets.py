@@ -51,10 +51,10 @@ def strip(figures: Iterable[tuple[str, object]]) -> Figures:
     )
 
 
-def _prowess(attack: AttackRow, saves: dict[str, Reasoned], rules: Rulebook) -> Columns:
+def _prowess(attack: AttackRow, saves: dict[str, Reasoned], rules: Rulebook) -> list[Block]:
     saving = strip((name.label, saves[name.key].value) for name in rules[SAVE_NAMES])
     hitting = strip((str(ac), attack.needed(ac)) for ac in MATRIX_COLUMNS)
-    return Columns([part("Saving throws", saving), part("To hit armour class", hitting)])
+    return [*part("Saving throws", saving), *part("To hit armour class", hitting)]
 
 
 def both_ways(armour_class: int) -> str:
@@ -118,7 +118,7 @@ def monster_sheet(reader: Reader, block: StatBlock) -> Document:
     rules = reader.rules
     blocks = [
         Columns([[Facts(_numbers(block, rules))], [Facts(list(facts(block, rules)))]]),
-        _prowess(block.attack_row(rules), block.saves(rules), rules),
+        *_prowess(block.attack_row(rules), block.saves(rules), rules),
         *part("Traits", traits(block, rules)),
         *part("Referee's notes", written(reader, block.notes), secret=True),
     ]

@@ -32,7 +32,9 @@ def _by_name(rules: Rulebook) -> dict[str, list[Effect]]:
 
 def closest_kind(name: str, kinds: Iterable[str]) -> str:
     """The longest of those kinds that a name holds, so that an old red dragon is a red dragon."""
-    held = (k for k in kinds if k and re.search(rf"(?i)(?<!\w){re.escape(k)}s?(?!\w)", name))
+    lower = name.lower()
+    likely = (kind for kind in kinds if kind and kind.lower() in lower)  # a pattern is slow to make
+    held = (k for k in likely if re.search(rf"(?i)(?<!\w){re.escape(k)}s?(?!\w)", name))
     return max(held, key=len, default="")
 
 

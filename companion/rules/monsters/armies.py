@@ -63,6 +63,7 @@ class Blows:
         self.touches = any(power.when is Trigger.HIT for troop in side for power in troop.powers)
         tables = (_damage_table(blow, most, touches=self.touches) for blow in numbers)
         self.damage = np.concatenate([table.astype(kind) for table in tables])
+        self.hardest = int(self.damage.max())
         self.parry = np.array([round(blow.parry * OUTCOMES) for blow in numbers])
         self.guarded = any(blow.parry or blow.opening for blow in numbers)
         self.hurts = np.array([blow.harm(most) > 0 for blow in numbers])[self.which].any(axis=0)

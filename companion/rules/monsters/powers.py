@@ -65,7 +65,7 @@ class Powers:
             delay, full = max(one.power.delay, 1), army.full.take(army.who)
             since = one.count.take(army.who)
             since += ((since > 0) | (army.hit_points < full)) & (since < delay)
-            one.count[army.who] = since
+            one.count[army.who.ravel()] = since.ravel()
             due = (since == delay) & army.among(one.troop, slice(None), army.living)
             if one.power.chance < 1:
                 due &= self._dice(due.size).reshape(due.shape) < one.power.chance * OUTCOMES
@@ -103,10 +103,12 @@ class Powers:
             users = row * len(army.living) + fights
             mine = (army.troops.take(users) == one.troop).nonzero()[0] if army.mixed else None
             able = self._willing(one, np.arange(len(cells)) if mine is None else mine, users)
-            self._spend(one, users.take(able))
-            amounts = self._amounts(one, users.take(able))
-            saves = one.saves_alone[foes.troop_at(cells.take(able))]
-            out = able[self._land(one, cells.take(able), amounts, saves)]
+            if not len(able):
+                continue
+            users, touched = users.take(able), cells.take(able)
+            self._spend(one, users)
+            saves = one.saves_alone[foes.troop_at(touched)]
+            out = able[self._land(one, touched, self._amounts(one, users), saves).nonzero()[0]]
             foes.put_out(cells.take(out), fights.take(out), one.cause)
             if one is not self._on_hit[-1]:
                 cells, fights = np.delete(cells, out), np.delete(fights, out)

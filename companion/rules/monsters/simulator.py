@@ -116,7 +116,9 @@ class _Arena:
     ) -> None:
         """A lone foe needs no choosing, so whole rows can be rolled."""
         fights = slice(start, start + len(striking))
-        damage = np.zeros(len(striking), np.int32)
+        # The narrowest type that holds every blow at once, since narrow arrays are the quickest.
+        most = army.blows.hardest * army.size * len(army.blows.which)
+        damage = np.zeros(len(striking), np.min_scalar_type(-most - 1))
         slayers = np.zeros(len(striking), np.int16)
         for row in range(striking.max()):
             able = striking > row if busy is None else (striking > row) & ~busy[row]
@@ -125,7 +127,8 @@ class _Arena:
                 np.copyto(slayers, troop, where=damage < foe.hit_points[0, fights])
             for which in army.blows.which:
                 damage += army.blows.roll(which[troop, 0], self._dice(len(able))) * able
-        left = np.maximum(foe.hit_points[0, fights] - damage, 0)
+        left = foe.hit_points[0, fights] - damage
+        left *= left > 0
         foe.hit_points[0, fights] = left
         slain = (left == 0) & (foe.living[fights] > 0)
         foe.living[fights] -= slain
@@ -135,8 +138,11 @@ class _Arena:
             foe.falls[0, 0] += np.count_nonzero(slain)
 
     def _targets(self, foes: Army, fights: Array) -> Array:
-        rows = (foes.living.take(fights).astype(np.int32) * self._dice(len(fights))) >> BITS
-        return rows * len(foes.living) + fights
+        rows = foes.living.take(fights).astype(np.int32)
+        rows *= self._dice(len(fights))
+        rows >>= BITS
+        rows *= len(foes.living)
+        return rows + fights
 
     def _strike(self, army: Army, foes: Army, row: int, which: Array, fights: Array) -> Array:
         """One attack in each of the fights. Returns those in which a riposte killed the striker."""
@@ -154,7 +160,8 @@ class _Arena:
         if army.blows.guarded:
             self._parry(foes, cells, damage, army.blows.parry.take(blow))
             open_to = ((damage == OPENING) & (army.living.take(fights) > row)).nonzero()[0]
-            slain = self._riposte(army, foes, row, cells.take(open_to), fights.take(open_to))
+            if len(open_to):
+                slain = self._riposte(army, foes, row, cells.take(open_to), fights.take(open_to))
         hits = army.blows.landed(damage).nonzero()[0]
         self._hit(army, foes, row, cells.take(hits), fights.take(hits), damage.take(hits))
         return slain
@@ -163,6 +170,8 @@ class _Arena:
         self, army: Army, foes: Army, row: int, cells: Array, fights: Array, damage: Array
     ) -> None:
         """Blows from that row land, and bring on those who survive them whatever a hit brings."""
+        if not len(fights):
+            return
         troop = army.troops[row].take(fights) if army.mixed else 0
         if not army.blows.touches:
             foes.wound(cells, fights, damage, troop)

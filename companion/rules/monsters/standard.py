@@ -193,6 +193,8 @@ def trait_in_words(trait: Trait, block: StatBlock, rules: Rulebook) -> str:
     """A trait as a stat block gives it: its numbers, in place of the list's general words."""
     numbers = trait_numbers(trait, block, rules)
     general = any(row.trait == trait for row in rules[TRAITS])
+    if general and numbers == trait.name:
+        return trait.effect
     return " ".join(
         filter(None, (numbers and f"{numbers}.", "" if numbers and general else trait.effect))
     )

@@ -1,7 +1,7 @@
 """What a level is good for: attacks, saves, skills, spells and turning."""
 
 from collections.abc import Iterable
-from dataclasses import astuple, dataclass, replace
+from dataclasses import dataclass, fields, replace
 from itertools import takewhile
 from math import ceil
 from typing import Annotated, Literal, Protocol, TypeVar, get_args
@@ -158,7 +158,7 @@ class Turning:
     @property
     def entries(self) -> list[str]:
         """Its entries from level 1 up, as far as they go."""
-        return list(takewhile(bool, astuple(self)[1:]))
+        return list(takewhile(bool, (getattr(self, one.name) for one in fields(self)[1:])))
 
 
 def _check_bands(rules: Rulebook) -> None:

@@ -84,7 +84,7 @@ class Bestiary(View):
         self._stack = EmptyOr(
             self,
             EmptyState("spider", "Nothing is known yet", words),
-            row((between(self._listed, 250, 360), 3), (page, 4), (self._side, 4), gap=WIDE),
+            row((between(self._listed, 250, 420), 3), (page, 4), (self._side, 4), gap=WIDE),
         )
 
     def _buttons(self) -> QLayout:
@@ -113,10 +113,7 @@ class Bestiary(View):
             self.controller, "Notes on the monster", "Habits, weaknesses, what it wants", 2
         )
         self._numbers = StatBlockFields()
-        standard = hint(
-            "This is a standard monster, with its line of 1974. Its hit points, attack rolls and "
-            "saves are this game's. A copy of it can be changed."
-        )
+        standard = hint("This is a standard monster. To change its numbers, make a copy.")
         vary = button("Copy and vary", self._vary, "content-copy")
         self._fixed = panel(column(standard, row(vary, SPRING)))
         self._pinned, self._mentions = Tick("Pinned to the next session"), Mentions(self.controller)
@@ -130,7 +127,7 @@ class Bestiary(View):
         inside = column(
             self._portrait, box, self._mentions, self._numbers, self._fixed, SPRING, gap=GAP + TIGHT
         )
-        return between(Card("", scrolling(inside)), 344, 480)
+        return between(Card("", scrolling(inside)), 344, 760)
 
     @property
     def _id(self) -> int:

@@ -99,7 +99,7 @@ class CaptiveCard(Card):
     def _other_deeds(self) -> QLayout:
         deeds = row(
             button("Sell", partial(self._open, fate_dialogs.sell)),
-            button("Give", partial(self._open, fate_dialogs.give)),
+            button("Give away", partial(self._open, fate_dialogs.give)),
             button("Have it valued", partial(self._open, fate_dialogs.appraise)),
             self._takings,
             self._kill,

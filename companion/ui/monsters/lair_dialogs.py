@@ -34,7 +34,7 @@ def new_lair(
     monster, name = MonsterChoice(controller, block), TextField("Name")
     appearing = TextField("How many", hint="30-300, dice, or just a number")
     setting: DropDown[str] = DropDown("Kind of lair")
-    digits, typed = Tick("Roll the last digits too"), RealDice()
+    digits, typed = Tick("Roll an exact number, not a round one"), RealDice()
     method, odds = hint(), column(gap=0)
     fields = form(monster, name, appearing, setting, typed, digits)
 

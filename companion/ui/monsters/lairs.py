@@ -14,7 +14,7 @@ from companion.rules.core.words import listing, quoted
 from companion.rules.monsters.lairs import Errand, camp, most_sent
 from companion.rules.monsters.stat_block import StatBlock
 from companion.ui.core.controller import Controller
-from companion.ui.core.theme import GAP, TIGHT
+from companion.ui.core.theme import GAP, TIGHT, WIDE
 from companion.ui.core.widgets.cells import Cell
 from companion.ui.core.widgets.choices import Tick
 from companion.ui.core.widgets.fields import NotesField, TextField
@@ -80,13 +80,15 @@ class LairCard(Card):
         )
 
     def _secrets(self) -> SecretBox:
-        again = button("Roll again", self._roll_hoard, look="link")
+        again = button("Roll a new one", self._roll_hoard, look="link")
         hoard = section("Hoard", (self._hoard, 1), row((self._worth, 1), self._taken, again))
         leaders, notes = section("Leaders", (self._leaders, 1)), section("Notes", (self._notes, 1))
         for text in (self._leaders, self._hoard, self._notes):
             text.setMinimumHeight(90)
             text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        return SecretBox("Referee only", (row((leaders, 2), (hoard, 3)), 1), (notes, 1))
+        self._leaders.setMinimumHeight(56)
+        words = column((leaders, 1), (notes, 2))
+        return SecretBox("Referee only", (row((words, 1), (hoard, 1), gap=WIDE), 1))
 
     def show_lair(self, lair: LairPage | None) -> None:
         for private in (self._tools, self._inside):

@@ -6,7 +6,7 @@ from typing import cast
 from PySide6.QtWidgets import QMenu
 
 from companion.campaign.core.reader import Place
-from companion.campaign.monsters.captives import CaptiveView, captives
+from companion.campaign.monsters.captives import CaptiveView, any_gone, captives
 from companion.campaign.monsters.lairs import LairPage, lairs
 from companion.ui.core.controller import Controller, View
 from companion.ui.core.theme import WIDE
@@ -67,11 +67,13 @@ class LairsAndCaptives(View):
         self._stack = EmptyOr(self, empty, contents)
 
     def refresh(self) -> None:
-        past = self.controller.ask(lambda reader: captives(reader, gone=True))
+        past = self.controller.ask(any_gone)
         listed: list[Listed] = [*self.controller.ask(lairs), *self.controller.ask(captives)]
         self._stack.show_contents(bool(listed or past))
-        self._past.setVisible(bool(past))
-        self._list.show_rows([*listed, *(reversed(past) if self._past.value else ())], _key)
+        self._past.setVisible(past)
+        if self._past.value:
+            listed += reversed(self.controller.ask(partial(captives, gone=True)))
+        self._list.show_rows(listed, _key)
         for private in (self._new_lair, self._first_lair):
             private.setVisible(not self.controller.watched)
         self._show_chosen()

@@ -30,6 +30,7 @@ from companion.ui.monsters.curve import CurveChart
 from companion.ui.monsters.worker import Worker
 
 _PAUSE = 20  # milliseconds, in which the page is painted and more keys may come
+_SURE = 0.95
 
 
 def _fight(
@@ -212,10 +213,12 @@ class Trial(QWidget):
         self._chance.setText(percent(tally.wins[0]))
         self._margin.setText(f"chance of victory, ± {max(tally.margin, 0.001):.1%}")
         explain(self._chance, f"Of {tally.fights:,} fights. The margin is at 95%.")
-        party, foes = self._party, self._foes
-        left_out = not_modelled([*foes, *party], self._controller.rules, self._tactics)
+        party, foes, rules = self._party, self._foes, self._controller.rules
+        left_out = not_modelled([*foes, *party], rules, self._tactics)
         self._left_out.setText(story.left_out_in_words(left_out))
-        self._warning.setText(story.warning(left_out))
+        # What is left out of the party's side could only help it, and a sure win needs no help.
+        doubtful = left_out if tally.wins[0] < _SURE else not_modelled(foes, rules, self._tactics)
+        self._warning.setText(story.warning(doubtful))
         self._warning.setVisible(bool(self._warning.text()))
         self._sides.setText(
             f"Party: {story.side_in_brief(party)}. Foes: {story.side_in_brief(foes)}."

@@ -123,5 +123,7 @@ class FieldMap(QWidget):
         painter.setPen(ink)
         painter.setFont(font(11))
         name = painter.fontMetrics().elidedText(one.name, Qt.TextElideMode.ElideRight, 120)
-        under = QRectF(at.x() - 60, box.bottom() + 2, 120, 16)
+        width = painter.fontMetrics().horizontalAdvance(name) + 2
+        left = min(max(at.x() - width / 2, 0), self.width() - width)
+        under = QRectF(left, box.bottom() + 2, width, 16)
         painter.drawText(under, Qt.AlignmentFlag.AlignHCenter, name)

@@ -11,7 +11,7 @@ from companion.campaign.screen.fight.overview import Overview, overview
 from companion.campaign.screen.fight.rounds import next_round
 from companion.rules.combat.settings import INITIATIVE
 from companion.ui.core.controller import Controller, View
-from companion.ui.core.theme import GAP, WIDE
+from companion.ui.core.theme import GAP, TIGHT, WIDE
 from companion.ui.core.widgets.cells import Cell
 from companion.ui.core.widgets.grid import Column, Grid
 from companion.ui.core.widgets.layout import (
@@ -25,7 +25,7 @@ from companion.ui.core.widgets.layout import (
     row,
 )
 from companion.ui.core.widgets.marks import RealDice
-from companion.ui.core.widgets.text import button, explain, label
+from companion.ui.core.widgets.text import button, explain
 from companion.ui.screen import fight_dialogs, mustering
 from companion.ui.screen.fight_choice import ChoiceCard, MoraleCard
 from companion.ui.screen.fight_order import OrderOfBattle
@@ -65,8 +65,11 @@ class FightPage(View):
         )
         self._order = OrderOfBattle()
         self._order.chose.connect(self._show_turn)
-        self._ours, self._theirs = RealDice("Party's d6", "party"), RealDice("Foes' d6", "foes")
-        self._dice = panel(row(label("Real d6", tone="muted"), self._ours, self._theirs))
+        self._ours, self._theirs = (
+            RealDice("Party's d6", "party d6"),
+            RealDice("Foes' d6", "foes d6"),
+        )
+        self._dice = panel(row(self._ours, self._theirs, gap=TIGHT))
         self._next = button("Roll initiative", self._next_round)
         tools = [
             button("Add the party", add_party),
@@ -93,7 +96,7 @@ class FightPage(View):
             column(self._offer, self._turn, self._morale, (Card("", (self._told, 1)), 1), gap=GAP)
         )
         self._stack = EmptyOr(
-            self, empty, row((self._card, 3), (between(side, 384, 560), 2), gap=WIDE)
+            self, empty, row((self._card, 3), (between(side, 360, 760), 2), gap=WIDE)
         )
 
     def refresh(self) -> None:

@@ -31,12 +31,11 @@ class ChoiceCard(Card):
         self._caught = Ticks[int]("Who is caught", columns=3)
         self._area = scrolling(column(self._caught, SPRING))
         self._area.setFixedHeight(96)
-        self._real, self._damage = RealDice(hint="roll"), RealDice("Real damage", "damage")
-        self._damage.setFixedWidth(80)
+        self._real, self._damage = RealDice(hint="d20"), RealDice("Real damage", "damage")
         self.accept = button("", lambda: self._answer(accepted=True), look="primary")
         self._decline = button("", lambda: self._answer(accepted=False))
         buttons = row(SPRING, self._decline, self.accept)
-        self._dice = panel(row(label("Real dice", tone="muted"), self._real, self._damage, SPRING))
+        self._dice = panel(row(self._real, self._damage, SPRING))
         super().__init__(
             "The fight waits", self._words, self._odds, self._area, self._dice, buttons
         )
@@ -86,11 +85,10 @@ class MoraleCard(Card):
     def __init__(self, controller: Controller) -> None:
         self._controller = controller
         self._due: Sequence[MoraleCheck] = ()
-        self._words, self._real = label(wrap=True), RealDice("Real morale dice", "total")
-        self._dice = panel(row(label("Real 2d6", tone="muted"), self._real))
+        self._words, self._real = label(wrap=True), RealDice("Real morale dice", "2d6")
         waive = button("Skip", lambda: controller.attempt(morale.waive_morale), look="link")
         super().__init__(
-            "", self._words, row(self._dice, SPRING, waive, button("Roll morale", self._roll))
+            "", self._words, row(self._real, SPRING, waive, button("Roll morale", self._roll))
         )
         self.body.setSpacing(TIGHT)
         self.body.setContentsMargins(WIDE, GAP, WIDE, GAP)
@@ -101,7 +99,7 @@ class MoraleCard(Card):
         more = [f"{len(due) - _NAMED} more"] if len(due) > _NAMED else []
         each = "; ".join([*map(_due_in_words, due[:_NAMED]), *more])
         self._words.setText(f"Morale, {due[0].due}: {each}" if due else "")
-        self._dice.setVisible(len(due) == 1)
+        self._real.setVisible(len(due) == 1)
         self.setVisible(bool(due))
 
     def _roll(self) -> None:

@@ -27,7 +27,7 @@ def morale(controller: Controller, parent: QWidget) -> None:
     """Open the dialog that checks morale."""
     modifier = NumberField("Modifier", None, -12, 12, "+0")
     lines = {
-        one.id: (Tick(one.name, one.foe), Odds(), RealDice(hint="real 2d6"))
+        one.id: (Tick(one.name, one.foe), Odds(), RealDice(hint="2d6"))
         for one in controller.ask(morale_checks)
     }
     for tick, *_ in lines.values():

@@ -11,12 +11,11 @@ from companion.rules.core.rulebook import Rulebook
 from companion.rules.reference import Article, articles
 from companion.ui.core.controller import Controller, View
 from companion.ui.core.printing import to_pdf
-from companion.ui.core.theme import WIDE
 from companion.ui.core.widgets.cells import Cell
 from companion.ui.core.widgets.documents import DocumentView, export_button, save_as
 from companion.ui.core.widgets.fields import TextField
 from companion.ui.core.widgets.grid import Column, Grid
-from companion.ui.core.widgets.layout import Card, between, row
+from companion.ui.core.widgets.layout import Card, list_and_page, row
 from companion.ui.core.widgets.pages import Pages
 from companion.ui.core.widgets.text import button, explain
 from companion.ui.screen.weapons import Weapons
@@ -63,7 +62,8 @@ class Reference(View):
             ]
         )
         self._beside.turn_to("article")
-        self.setLayout(row((between(index, 280, 380), 1), (self._beside, 3), gap=WIDE))
+        self.setLayout(list_and_page(index, self._beside))
+        index.setMinimumWidth(280)
 
     def refresh(self) -> None:
         if self._book is not self.controller.rules:

@@ -65,7 +65,6 @@ class Rolls(View):
             field.changed.connect(self._show_checks)
         self._foe = panel(row(label("Foe's AC", tone="muted"), self._armour_class, self._plate))
         fields = row(
-            label("Real dice", tone="muted"),
             self._real,
             label("Modifier", tone="muted"),
             self._modifier,

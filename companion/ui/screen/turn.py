@@ -8,7 +8,12 @@ from PySide6.QtWidgets import QMenu
 from companion.campaign.core.tx import Tx
 from companion.campaign.screen.fight import attacks, rounds, rulings, wounds
 from companion.campaign.screen.fight.attacks import Stroke
-from companion.campaign.screen.fight.overview import InFight, attack_odds
+from companion.campaign.screen.fight.overview import (
+    InFight,
+    attack_odds,
+    circumstances,
+    usual_target_of,
+)
 from companion.campaign.screen.fight.powers import powers
 from companion.rules.combat.blows import Manner
 from companion.rules.combat.settings import PARRIES, RANDOM_TARGETS
@@ -21,7 +26,7 @@ from companion.ui.core.widgets.choices import DropDown
 from companion.ui.core.widgets.fields import NumberField
 from companion.ui.core.widgets.layout import SPRING, Card, row
 from companion.ui.core.widgets.marks import Odds, RealDice
-from companion.ui.core.widgets.text import button, explain, hint, label, literal, more_button
+from companion.ui.core.widgets.text import button, explain, hint, literal, more_button
 from companion.ui.screen import fight_dialogs, fight_effects, mustering
 from companion.ui.screen.faces import Faces
 
@@ -47,7 +52,6 @@ class TurnCard(Card):
         self._extra = NumberField("Modifier", None, -100, 100, "bonus")
         self._odds, self._notes = Odds(), hint()
         self._real, self._damage = RealDice(hint="to hit"), RealDice("Real damage", "damage")
-        self._damage.setFixedWidth(80)
         self._attack = button("Attack", self._strike, look="primary")
         self._hold = button("Hold at bay", self._hold_at_bay)
         self._pass = explain(button("Pass", self._pass_turn), "For a move or the like")
@@ -67,7 +71,7 @@ class TurnCard(Card):
             ),
             self._odds,
             self._notes,
-            row(label("Real dice", tone="muted"), self._real, self._damage, SPRING, self._attack),
+            row(self._real, self._damage, SPRING, self._attack),
             row(self._use, self._hold, self._parry, self._pass, SPRING, gap=TIGHT),
             tools=[self._more],
         )
@@ -100,7 +104,9 @@ class TurnCard(Card):
         if who and targets:
             self._target.value = targets[0][0]
             if targets[0][0] is not None:
-                self._target.value = who.target
+                self._target.value = self._controller.ask(
+                    partial(usual_target_of, combatant_id=who.id)
+                )
             kept = self._targets.get(who.id, 0)
             if kept is None or any(one.id == kept and one.able for one in enemies):
                 self._target.value = kept
@@ -201,7 +207,7 @@ class TurnCard(Card):
             retime = partial(fight_dialogs.retime, controller, self, who)
             menu.addAction("Time a spell, or use real d10s…", retime)
         menu.addSeparator()
-        for name in dict.fromkeys(name for one in chosen for name in one.circumstances):
+        for name in controller.ask(lambda reader: circumstances(reader, (c.id for c in chosen))):
             give = partial(rulings.give_condition, name=name)
             menu.addAction(literal(f"Is {name}"), partial(self._for_each, give, chosen))
         for name in dict.fromkeys(name for one in chosen for name in one.conditions):

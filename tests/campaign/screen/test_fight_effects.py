@@ -17,7 +17,7 @@ from companion.campaign.screen.fight import (
     wounds,
 )
 from companion.campaign.screen.fight.attacks import Stroke
-from companion.campaign.screen.fight.overview import attack_odds, overview
+from companion.campaign.screen.fight.overview import attack_odds, circumstances, overview
 from companion.campaign.screen.fight.powers import powers
 from companion.campaign.screen.fight.using import Aim, use_power
 from companion.refusal import RuleBroken
@@ -236,7 +236,7 @@ def test_a_trait_that_hangs_on_a_circumstance_acts_once_the_referee_says_so(tabl
     (_, ysolde), goblin = hero(table), monster(table, "Goblin")
     water = monster(table, "Water elemental")
     assert "−1 to hit while in sunlight" in told(table)
-    assert state(table, goblin).circumstances == ["in sunlight"]
+    assert table.ask(circumstances, [goblin]) == ["in sunlight"]
     before = blow_by(table, goblin, ysolde).to_hit.needed, blow_by(table, water, ysolde).damage
     table.do(rulings.give_condition, goblin, "in sunlight")
     table.do(rulings.give_condition, water, "in water")

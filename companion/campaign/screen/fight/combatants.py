@@ -1,6 +1,7 @@
 """Who is in the fight, what they fight with, and when their turn comes."""
 
 import json
+from contextlib import AbstractContextManager
 from dataclasses import replace
 from functools import lru_cache
 from operator import attrgetter
@@ -44,6 +45,17 @@ def settled_fight(reader: Reader) -> Fight:
     return the_fight(reader)
 
 
+@cached
+def everyone(reader: Reader) -> tuple[Combatant, ...]:
+    """All who are in the fight, in the order in which they joined."""
+    return tuple(reader.rows(Combatant))
+
+
+def keeping_sheets(tx: Tx) -> AbstractContextManager[None]:
+    """Read each sheet once for many blows: none changes until the fight ends."""
+    return tx.keeping(sheet, fighter_in)
+
+
 def is_foe(one: Combatant) -> bool:
     """Whether a combatant is against the party."""
     return one.person_id is None
@@ -56,12 +68,12 @@ def is_standing(one: Combatant) -> bool:
 
 def enemies_of(reader: Reader, one: Combatant) -> list[Combatant]:
     """Those of the other side who still stand."""
-    return [c for c in reader.rows(Combatant) if is_foe(c) != is_foe(one) and is_standing(c)]
+    return [c for c in everyone(reader) if is_foe(c) != is_foe(one) and is_standing(c)]
 
 
 def friends_of(reader: Reader, one: Combatant) -> list[Combatant]:
     """Those of the same side who still stand, and themselves if they do."""
-    return [c for c in reader.rows(Combatant) if is_foe(c) == is_foe(one) and is_standing(c)]
+    return [c for c in everyone(reader) if is_foe(c) == is_foe(one) and is_standing(c)]
 
 
 def open_targets(reader: Reader, one: Combatant) -> list[Combatant]:

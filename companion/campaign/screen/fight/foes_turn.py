@@ -32,13 +32,13 @@ def foes_act(tx: Tx) -> None:
     Morale that is due is checked first. Saves, ripostes and free parries are rolled.
     """
     combatants.settled_fight(tx)
-    first = _next_foe(tx, out_of_turn=True)
-    if first is None:
+    if _next_foe(tx, out_of_turn=True) is None:
         raise Refusal("No foe has an action left, with anyone to use it on.")
-    morale.roll_due_for_foes(tx)
-    if first := _next_foe(tx, out_of_turn=True):
-        _act(tx, first)
-    _go_on(tx)
+    with combatants.keeping_sheets(tx):
+        morale.roll_due_for_foes(tx)
+        if first := _next_foe(tx, out_of_turn=True):
+            _act(tx, first)
+        _go_on(tx)
 
 
 def answer(
@@ -58,13 +58,14 @@ def answer(
         if accepted:
             using.use_power(tx, one.id, key, using.Aim(tuple(targets)))
         else:
-            _attack(tx, one)
+            _attack(tx, one, combatants.usual_target(tx, one))
     elif accepted:
         moments.accept(tx, typed, typed_damage)
     else:
         moments.decline(tx)
     if stopped_them:
-        _go_on(tx)
+        with combatants.keeping_sheets(tx):
+            _go_on(tx)
 
 
 def _go_on(tx: Tx) -> None:
@@ -84,7 +85,7 @@ def _next_foe(tx: Tx, *, out_of_turn: bool = False) -> Combatant | None:
     }
     ready = sorted((one for one in everyone if one.id in turns), key=lambda one: turns[one.id])
     foe = next(filter(combatants.is_foe, ready), None)
-    if foe is None or combatants.usual_target(tx, foe) is None:
+    if foe is None or not combatants.open_targets(tx, foe):
         return None
     waits = foe.segments is not None and turns[ready[0].id] < turns[foe.id]
     return None if waits and not out_of_turn else foe
@@ -94,11 +95,12 @@ def _act(tx: Tx, one: Combatant) -> None:
     """Take one step of a foe's turn. A gaze is a step, so that its save comes before the blow."""
     fight = combatants.the_fight(tx)
     fight.turn = combatants.next_turn(fight, one)
-    if applying.open_turn(tx, one, combatants.usual_target(tx, one)):
+    target = combatants.usual_target(tx, one)
+    if applying.open_turn(tx, one, target):
         return
     power = None if combatants.in_mid_action(one) else _chosen_power(tx, one)
     if power is None:
-        _attack(tx, one)
+        _attack(tx, one, target)
     elif power.whom is Whom.AREA:
         attacks.wait_on(tx, Opening.POWER, one, one, Stroke(unattended=True, power=power.key))
     else:
@@ -132,8 +134,7 @@ def _would_use(reader: Reader, effect: Effect, one: Stance, other: Stance) -> bo
     return worth_using(effect, blows, fighter_in(reader, other), reader.rules)
 
 
-def _attack(tx: Tx, one: Combatant) -> None:
-    target = combatants.usual_target(tx, one)
+def _attack(tx: Tx, one: Combatant, target: Combatant | None) -> None:
     inert = combatants.attacks_of(one) == (combatants.TOUCH,)
     if target is None or inert or attacks.is_reloading(tx, one):
         combatants.spend_action(one)

@@ -42,7 +42,7 @@ class MoraleCheck:
 def _checking(reader: Reader) -> dict[int, list[Combatant]]:
     retainers = {employment.retainer_id for employment in serving(reader)}
     groups: dict[str | int, list[Combatant]] = {}
-    for one in filter(conditions.is_able, reader.rows(Combatant)):
+    for one in filter(conditions.is_able, combatants.everyone(reader)):
         if combatants.is_foe(one) or one.person_id in retainers:
             groups.setdefault(one.person_id or one.band, []).append(one)
     return {group[0].id: group for group in groups.values()}
@@ -55,7 +55,7 @@ def _stage(reader: Reader, one: Combatant) -> int:
     """How badly it goes for a band, or for a retainer's party: a place in `_WHY`."""
     side = [
         other
-        for other in reader.rows(Combatant)
+        for other in combatants.everyone(reader)
         if (other.band, combatants.is_foe(other)) == (one.band, combatants.is_foe(one))
     ]
     if 2 * sum(not conditions.is_able(other) for other in side) >= len(side):
@@ -69,7 +69,7 @@ def _cheer(reader: Reader, one: Combatant) -> list[Modifier]:
 
 def _danger(reader: Reader, one: Combatant, modifier: int) -> Danger:
     """Any hero still on their feet leads them."""
-    party = (other.person_id for other in reader.rows(Combatant) if conditions.is_able(other))
+    party = (other.person_id for other in combatants.everyone(reader) if conditions.is_able(other))
     modifier += total_of(_cheer(reader, one))
     return Danger(next((who for who in party if who and is_hero(reader, who)), None), modifier)
 
@@ -83,21 +83,24 @@ def _foes_target(reader: Reader, one: Combatant, modifier: int) -> Target:
     return target
 
 
-def morale_checks(reader: Reader, modifier: int = 0) -> list[MoraleCheck]:
-    """The checks open to retainers and to bands of foes."""
+def morale_checks(reader: Reader, modifier: int = 0, *, if_due: bool = False) -> list[MoraleCheck]:
+    """The checks open to retainers and to bands of foes, or only those that have come up."""
     found = []
     for key, (one, *_) in _checking(reader).items():
-        danger, stage = _danger(reader, one, modifier), _stage(reader, one)
+        stage = _stage(reader, one)
         due = _WHY[stage] if stage > one.morale_checked else ""
+        if if_due and not due:
+            continue
         check = MoraleCheck(key, one.band or one.name, combatants.is_foe(one), due=due)
-        if one.person_id and (morale := morale_of(reader, one.person_id, danger)):
+        who = one.person_id
+        if who and (morale := morale_of(reader, who, _danger(reader, one, modifier))):
             reasons = ", ".join(map(str, [morale, *morale.modifiers]))
             check = replace(check, holds=1 - morale.odds[Behaviour.FLEES], reasons=reasons)
         elif reader.for_referee:
             target = _foes_target(reader, one, modifier)
             check = replace(check, holds=target.chance, reasons=target.reasons, needs=str(target))
         found.append(replace(check, due="") if check.holds == 1 else check)
-    return found
+    return [check for check in found if check.due or not if_due]
 
 
 def roll_morale_checks(tx: Tx, typed: Mapping[int, int | None], modifier: int = 0) -> None:
@@ -108,9 +111,9 @@ def roll_morale_checks(tx: Tx, typed: Mapping[int, int | None], modifier: int = 
         raise Refusal("Choose who checks morale, among those still fighting.")
     for key, dice in typed.items():
         one = groups[key][0]
-        danger = _danger(tx, one, modifier)
         _note_checked(tx, groups[key])
         if who := one.person_id:
+            danger = _danger(tx, one, modifier)
             holds = check_morale(tx, [who], danger, {who: dice})[who] is not Behaviour.FLEES
         else:
             holds, rolls = tx.roll_for(_foes_target(tx, one, modifier), dice)
@@ -128,7 +131,7 @@ def _note_checked(tx: Tx, group: list[Combatant]) -> None:
 
 def roll_due_for_foes(tx: Tx) -> None:
     """Check the morale of each band for which it has come up."""
-    if due := {check.id: None for check in morale_checks(tx) if check.due and check.foe}:
+    if due := {check.id: None for check in morale_checks(tx, if_due=True) if check.foe}:
         roll_morale_checks(tx, due)
 
 

@@ -50,6 +50,10 @@ class FoesRolled(Event, kind="foes_rolled", section=Section.ROLLS, secret=True):
         return f"Hit points for {self.band}: {listing(str(roll.total) for roll in context.rolls)}"
 
 
+def _so_many(name: str, number: int) -> str:
+    return f"{name} × {number}" if number > 1 else name
+
+
 def _make_room(tx: Tx, number: int) -> None:
     if not 1 <= number <= MOST_COMBATANTS - len(tx.rows(Combatant)):
         raise Refusal(f"Add at least one. A fight holds up to {MOST_COMBATANTS}.")
@@ -161,7 +165,7 @@ def add_foes(
         )
         join_round(tx, tx.add(_hand(one, kit)))
         added.append(one.id)
-    tx.say(f"Into the fight: {called}" + (f" × {number}" if number > 1 else ""))
+    tx.say(f"Into the fight: {_so_many(called, number)}")
     return added
 
 
@@ -176,7 +180,7 @@ def meet(
         add_party(tx, party)
     for block, number in foes:
         add_foes(tx, block, number, block.name, Kit(), lair_id=lair_id)
-    tx.say(f"Into the fight: {listing(f'{block.name} × {number}' for block, number in foes)}")
+    tx.say(f"Into the fight: {listing(_so_many(block.name, number) for block, number in foes)}")
 
 
 def add_unrevealed(tx: Tx, name: str, number: int, called: str, kit: Kit) -> None:

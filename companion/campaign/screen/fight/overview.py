@@ -1,5 +1,6 @@
 """The fight as it stands. Players get no foe's numbers, nor any odds that would tell them."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import ceil
@@ -54,9 +55,7 @@ class InFight:
     remarks: list[str]
     conditions: list[str]
     able: bool
-    target: int | None  # whom they attack unless told otherwise
     can_rise: bool
-    circumstances: list[str]  # that it is not in, and that some trait of its waits on
 
     @property
     def foe(self) -> bool:
@@ -104,8 +103,7 @@ def overview(reader: Reader) -> Overview | None:
     fight = combatants.current(reader)
     if fight is None:
         return None
-    everyone = reader.rows(Combatant)
-    everyone.sort(key=lambda one: _place(fight, one))
+    everyone = sorted(combatants.everyone(reader), key=lambda one: _place(fight, one))
     kinds = [Fought.kind, *([ToRuleOn.kind] if reader.for_referee else [])]
     found = (
         reader.report(EVENTS_OF_KIND_SINCE, k, fight.event_id, LATEST).fetchall() for k in kinds
@@ -113,7 +111,7 @@ def overview(reader: Reader) -> Overview | None:
     told = sorted((i for ids in found for (i,) in ids), reverse=True)[:LATEST]
     rolls = (fight.party_roll, fight.foe_roll) if fight.party_roll and fight.foe_roll else None
     order = [_in_fight(reader, fight, one) for one in everyone]
-    due = [check for check in morale.morale_checks(reader) if check.due]
+    due = morale.morale_checks(reader, if_due=True)
     return Overview(
         fight.round,
         rolls,
@@ -138,7 +136,6 @@ def _in_fight(reader: Reader, fight: Fight, one: Combatant) -> InFight:
     turn = combatants.next_turn(fight, one)
     drained = one.drained + (reader.person(one.person_id).drained if one.person_id else 0)
     lasting = [c for c in conditions.conditions_of(one) if _shows(reader, one, c)]
-    target = combatants.usual_target(reader, one) if turn is not None else None
     remarks = {
         **{_with_time_left(fight, condition): True for condition in lasting},
         f"drained by {drained}": drained,
@@ -164,15 +161,15 @@ def _in_fight(reader: Reader, fight: Fight, one: Combatant) -> InFight:
         remarks=[words for words, applies in remarks.items() if applies],
         conditions=[condition.name for condition in lasting],
         able=conditions.is_able(one),
-        target=target.id if target else None,
         can_rise=reader.for_referee and rulings.can_rise(one),
-        circumstances=_circumstances(reader, one) if reader.for_referee and one.block else [],
     )
 
 
-def _circumstances(reader: Reader, one: Combatant) -> list[str]:
-    waited_on = (effect.circumstance for effect in combatants.as_fighter(reader, one).effects)
-    return list(dict.fromkeys(filter(None, waited_on)))
+def circumstances(reader: Reader, combatant_ids: Iterable[int]) -> list[str]:
+    """What the traits of those combatants wait on, such as being in sunlight. It is a secret."""
+    them = (combatants.as_fighter(reader, reader.get(Combatant, key)) for key in combatant_ids)
+    waited_on = (effect.circumstance for who in them for effect in who.effects)
+    return list(dict.fromkeys(filter(None, waited_on))) if reader.for_referee else []
 
 
 def _shows(reader: Reader, one: Combatant, condition: conditions.Condition) -> bool:
@@ -187,6 +184,12 @@ def _with_time_left(fight: Fight, condition: conditions.Condition) -> str:
     left, turn = condition.ends - fight.round, ROUNDS["turn"]
     time = count(left, "round") if left < 2 * turn else count(ceil(left / turn), "turn")
     return f"{condition.name} for {time}"
+
+
+def usual_target_of(reader: Reader, combatant_id: int) -> int | None:
+    """Whom someone attacks unless told otherwise."""
+    target = combatants.usual_target(reader, reader.get(Combatant, combatant_id))
+    return target.id if target else None
 
 
 def arms_for(reader: Reader, person_id: int | None) -> list[Arm]:

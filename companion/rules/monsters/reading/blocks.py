@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import lru_cache
 
 from companion.refusal import Refusal
 from companion.rules.core.rulebook import Rulebook
@@ -106,6 +107,7 @@ def appearing_of(line: StatLine) -> str:
     return next((dice for dice in numbers if dice.strip("0")), "")
 
 
+@lru_cache(maxsize=256)
 def attacks_in(text: str) -> tuple[Attack, ...]:
     """The attacks that a typed stat line names."""
     line = read_stat_line(text[:LONGEST_STAT_LINE])
