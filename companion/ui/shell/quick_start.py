@@ -91,7 +91,7 @@ class QuickStart(QTimer):
         yield
 
     def _load_pages(self) -> Iterator[None]:
-        """Import the other pages, and what formats their text."""
+        """Import the other pages, and read the shipped files that many of them need."""
         parts = self._parts
         views = [page.view for tab in TABS for page in tab.pages or [tab]]
         views += [page.view for page in parts.sheet_pages]
@@ -100,9 +100,16 @@ class QuickStart(QTimer):
             yield
         import_module("markdown_it.tree")
         yield
-        from companion.exchange.core.html import template  # the first paint needs none of it
+        from companion.exchange.core.html import template
+        from companion.rules.monsters.standard import standard_blocks
+        from companion.rules.reference import articles
+        from companion.rules.tables.standard import standard_tables
 
         for name in ("blocks.html", "document.html"):
             template(name)
             yield
+        for derived in (standard_blocks, articles):
+            derived(self._controller.campaign.rules)
+            yield
+        standard_tables()
         gc.freeze()  # all of this lives as long as the program, and would slow each collection
