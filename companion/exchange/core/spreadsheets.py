@@ -84,8 +84,8 @@ def _by_calamine(data: bytes) -> Iterator[tuple[str, Iterable[Iterable[object]]]
     workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
     for sheet in workbook.sheets_metadata:
         if sheet.visible == SheetVisibleEnum.Visible:
-            rows = workbook.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
-            yield sheet.name, rows
+            cells = workbook.get_sheet_by_name(sheet.name, load_merged_cells=False)
+            yield sheet.name, cells.to_python(skip_empty_area=False)
 
 
 def _xlsx(data: bytes, archive: ZipFile) -> list[str]:
