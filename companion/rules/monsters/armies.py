@@ -31,7 +31,8 @@ def _table(values: Sequence[int] | Array, chances: Sequence[float] | Array) -> A
 
 def spread_table(spread: Spread) -> Array:
     """A table from which to draw an amount at random."""
-    return _table(*zip(*spread, strict=True)).astype(np.int32)
+    values, chances = zip(*spread, strict=True)
+    return _table(np.array(values, np.int32), chances)
 
 
 def hit_point_table(dice: HitPoints) -> Array:
@@ -43,10 +44,11 @@ def hit_point_table(dice: HitPoints) -> Array:
     return _table(np.maximum(np.arange(totals) + dice.plus, 1), chances)
 
 
-def _damage_table(blow: Swing, most: int, *, touches: bool) -> Array:
+def _damage_table(blow: Swing, most: int, kind: np.dtype[Any], *, touches: bool) -> Array:
     wounds = [(min(damage, most) or TOUCH, p) for damage, p in blow.wounds if damage or touches]
     miss = max(1 - blow.opening - sum(chance for _, chance in wounds), 0)
-    return _table(*zip((0, miss), (OPENING, blow.opening), *wounds, strict=True))
+    values, chances = zip((0, miss), (OPENING, blow.opening), *wounds, strict=True)
+    return _table(np.array(values, kind), chances)
 
 
 class Blows:
@@ -61,8 +63,8 @@ class Blows:
                 for attack, blow in enumerate(blows):
                     self.which[attack, row, foe] = numbers.setdefault(blow, len(numbers))
         self.touches = any(power.when is Trigger.HIT for troop in side for power in troop.powers)
-        tables = (_damage_table(blow, most, touches=self.touches) for blow in numbers)
-        self.damage = np.concatenate([table.astype(kind) for table in tables])
+        tables = [_damage_table(blow, most, kind, touches=self.touches) for blow in numbers]
+        self.damage = np.concatenate(tables)
         self.hardest = int(self.damage.max())
         self.parry = np.array([round(blow.parry * OUTCOMES) for blow in numbers])
         self.guarded = any(blow.parry or blow.opening for blow in numbers)
@@ -156,7 +158,7 @@ class Army:
         """Use up a parry or a riposte. Which of them still had it this round."""
         had = self.guards.take(cells)
         self.guards.put(cells, had | guard)
-        return np.flatnonzero(had & guard == 0)
+        return (had & guard == 0).nonzero()[0]
 
     def wound(self, cells: Array, fights: Array, damage: Array, cause: Array | int) -> Array:
         """Deal damage. At most one cell in each fight. Returns which of them it killed."""
@@ -170,6 +172,8 @@ class Army:
 
     def put_out(self, cells: Array, fights: Array, cause: Array | int) -> None:
         """Take some from among the living. At most one cell in each fight."""
+        if not len(fights):
+            return
         living = self.living.take(fights) - 1
         self.living[fights] = living
         self.count_falls(cells, cause)
@@ -207,7 +211,7 @@ class Army:
         shaken = (self.living < self.size).astype(np.int8) + (self.living <= self.size // 2)
         due = np.flatnonzero((self.living > 0) & (foes.living > 0) & (shaken > self._shaken))
         self._shaken = shaken
-        for number, troop in enumerate(self.side):
+        for number, troop in enumerate(self.side if len(due) else ()):
             if troop.holds < 1 and len(broken := due[dice(len(due)) >= troop.holds * OUTCOMES]):
                 rows, places = self.among(number, broken, self.living.take(broken)).nonzero()
                 cells = rows * len(self.living) + broken.take(places)

@@ -25,7 +25,7 @@ from companion.rules.party.hit_dice import HitDice
 FIGHTS = 10_000  # for a margin within one point
 CHART_FIGHTS = 2_000
 MOST_CHARTED = 200
-_BARS = 16
+_BARS = 12
 _HOPELESS = 0.03
 _HIGHER_D6 = 15 / 36
 _NEARLY_EVEN = 0.1
@@ -225,11 +225,11 @@ def curve(fight: Matchup, watch: Watch = lambda: None) -> Curve:
             found[number] = prove(varied, watch, CHART_FIGHTS).wins[0]
         return found[number]
 
-    def first_below(share: float) -> int:
+    def first_below(share: float, within: float = 0) -> int:
         low, high = 0, 1
         while high < MOST_CHARTED and chance(high) >= share:
             low, high = high, min(2 * high, MOST_CHARTED)
-        while high - low > 1:
+        while high - low > max(1, within * high):
             middle = (low + high) // 2
             low, high = (middle, high) if chance(middle) >= share else (low, middle)
         return high
@@ -238,7 +238,7 @@ def curve(fight: Matchup, watch: Watch = lambda: None) -> Curve:
     nearest = min({max(losing - 1, 1), losing}, key=lambda number: abs(chance(number) - 0.5))
     crosses = chance(1) >= 0.5 > chance(losing)
     even = nearest if abs(chance(nearest) - 0.5) < _NEARLY_EVEN else None
-    most = max(first_below(_HOPELESS), 6)
+    most = max(first_below(_HOPELESS, within=0.25), 6)
     step = ceil(most / _BARS)
     numbers = range((nearest - 1) % step + 1, min(most + step, MOST_CHARTED + 1), step)
     return Curve({number: chance(number) for number in numbers}, even, losing if crosses else None)

@@ -94,7 +94,7 @@ class _Arena:
 
     def _volley(self, army: Army, foes: Army, start: int, striking: Array) -> None:
         """In the fights from `start` on, that many of the army attack one after another."""
-        if not len(striking):
+        if not striking.any():
             return
         busy = self._powers[army].act(start, striking)
         if foes.size == 1 and not (army.blows.guarded or army.blows.touches or army.maimable):
@@ -181,6 +181,8 @@ class _Arena:
 
     def _parry(self, foes: Army, cells: Array, damage: Array, chance: Array) -> None:
         tries = (((damage > 0) | (damage == TOUCH)) & (chance > 0)).nonzero()[0]
+        if not len(tries):
+            return
         tries = tries.take(foes.use_guard(cells.take(tries), _PARRIED))
         needed = chance.take(tries) if chance.ndim else chance
         damage[tries[self._dice(len(tries)) < needed]] = 0

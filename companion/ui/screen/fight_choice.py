@@ -74,8 +74,8 @@ class ChoiceCard(Card):
 
 
 def _due_in_words(check: MoraleCheck) -> str:
-    needs = f" on {check.needs}" if check.needs else ""
-    odds = "" if check.holds is None else f" holds{needs} ({percent(check.holds)})"
+    needs = f" needs {check.needs}" if check.needs else ""
+    odds = "" if check.holds is None else f"{needs} ({percent(check.holds)} to hold)"
     return check.name + odds
 
 
@@ -98,7 +98,7 @@ class MoraleCard(Card):
         self._due = due
         more = [f"{len(due) - _NAMED} more"] if len(due) > _NAMED else []
         each = "; ".join([*map(_due_in_words, due[:_NAMED]), *more])
-        self._words.setText(f"Morale, {due[0].due}: {each}" if due else "")
+        self._words.setText(f"Morale is due {due[0].due}: {each}" if due else "")
         self._real.setVisible(len(due) == 1)
         self.setVisible(bool(due))
 
