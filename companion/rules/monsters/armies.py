@@ -84,23 +84,28 @@ class Blows:
 class Army:
     """One side in every fight of a batch.
 
-    If it is `tracked`, `who` numbers each combatant of the batch wherever they move, and so finds
-    their `full` hit points. `falls[troop, cause]` counts those put out: the first causes are the
-    blows of each troop of foes.
+    Four arrays move with the combatants, and each is empty unless something needs it: `troops`,
+    `full` hit points, the rounds for which they have been `hurt`, and `who`, which numbers them.
+    `falls[troop, cause]` counts those put out: the first causes are each troop of foes' blows.
     """
 
     def __init__(self, side: Side, foes: Side, tables: list[Array], blows: Blows) -> None:
         self.side, self.blows, self._tables = side, blows, tables
         self.size = sum(troop.number for troop in side)
         self.mixed = len(side) > 1
-        self.maimable = self.tracked = any(troop.hit_points_an_attack for troop in side)
+        self.maimable = self.needs_full = any(troop.hit_points_an_attack for troop in side)
+        self.tracked = False
         powers = (Cause(n, p.name, p.leaves) for n, foe in enumerate(foes) for p in foe.powers)
         self.causes = [*map(Cause, range(len(foes))), *dict.fromkeys(powers), Cause(leaves=FLED)]
         self.falls = np.zeros((len(side), len(self.causes)), np.int64)
         self._wavers = any(troop.holds < 1 for troop in side)
         none: Array = np.empty(0)
         self.hit_points = self.troops = self.living = self.guards = none
-        self.who = self.full = self._shaken = none
+        self.who = self.full = self.hurt = self._shaken = none
+
+    @property
+    def _moving(self) -> tuple[Array, ...]:
+        return self.troops, self.full, self.hurt, self.who
 
     def muster(self, fights: int, dice: Roller) -> None:
         numbers = [troop.number for troop in self.side]
@@ -110,9 +115,12 @@ class Army:
         if self.mixed:
             troops = np.repeat(np.arange(len(numbers), dtype=np.int16), numbers)
             self.troops = np.repeat(troops[:, None], fights, axis=1)
+        if self.needs_full:
+            self.full = self.hit_points.copy()
+        if any(power.mends for troop in self.side for power in troop.powers):
+            self.hurt = np.zeros(self.hit_points.shape, np.int8)
         if self.tracked:
-            self.full = self.hit_points.flatten()
-            self.who = np.arange(len(self.full)).reshape(self.size, fights)
+            self.who = np.arange(self.hit_points.size).reshape(self.size, fights)
         if self._wavers:
             self._shaken = np.zeros(fights, np.int8)
 
@@ -121,10 +129,9 @@ class Army:
         self.living = self.living.take(fights)
         rows = self.living.max()
         self.hit_points = self.hit_points[:rows].take(fights, axis=1)
-        if self.mixed:
-            self.troops = self.troops[:rows].take(fights, axis=1)
-        if self.tracked:
-            self.who = self.who[:rows].take(fights, axis=1)
+        self.troops, self.full, self.hurt, self.who = (
+            state[:rows].take(fights, axis=1) if state.size else state for state in self._moving
+        )
         if self._wavers:
             self._shaken = self._shaken.take(fights)
         if guarded:
@@ -150,7 +157,7 @@ class Army:
         made = np.take([len(troop.blows[0]) for troop in self.side], troops)
         each = np.take([troop.hit_points_an_attack or OUTCOMES for troop in self.side], troops)
         left = self.hit_points[row, fights] * (self.living[fights] > row)
-        lost = self.full.take(self.who[row, fights]) - left
+        lost = self.full[row, fights] - left
         attacks: Array = np.maximum(made - lost // each, 1)
         return attacks
 
@@ -158,7 +165,7 @@ class Army:
         """Use up a parry or a riposte. Which of them still had it this round."""
         had = self.guards.take(cells)
         self.guards.put(cells, had | guard)
-        return (had & guard == 0).nonzero()[0]
+        return np.flatnonzero(had & guard == 0)
 
     def wound(self, cells: Array, fights: Array, damage: Array, cause: Array | int) -> Array:
         """Deal damage. At most one cell in each fight. Returns which of them it killed."""
@@ -181,7 +188,7 @@ class Army:
             return
         last = living.astype(np.intp) * len(self.living) + fights
         # The dead change places with the last of the living: on a tie they still strike.
-        for state in (self.troops, self.who):
+        for state in self._moving:
             if state.size:
                 fallen = state.take(cells)
                 state.reshape(-1)[cells] = state.take(last)

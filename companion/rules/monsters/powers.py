@@ -9,6 +9,7 @@ from companion.rules.monsters.armies import BITS, OUTCOMES, Army, Array, Roller,
 from companion.rules.monsters.matchup import Cause, Power
 
 _NO_LIMIT = ((10**6, 1.0),)
+_LONG_HURT = 127  # rounds: the most that a byte counts
 
 
 class _Ready:
@@ -23,8 +24,7 @@ class _Ready:
         self.percent = np.array([impact.percent for impact in power.impacts], np.int32)
         self.amounts = spread_table(power.amounts) if power.amounts else None
         self.quotas = [spread_table(number or _NO_LIMIT) for number, _ in power.quotas]
-        # For each combatant: the uses spent or, for mending, the rounds since the first wound.
-        self.count: Array = np.empty(0)
+        self.count: Array = np.empty(0)  # of the uses that each combatant has spent
 
 
 class Powers:
@@ -40,9 +40,8 @@ class Powers:
         self._drains = any(one.power.does is Does.DRAIN for one in self._all)
         self._levels: Array = np.empty(0)  # of each foe
         foes.tracked |= self._drains
-        army.tracked |= any(
-            one.power.uses or one.power.does in (Does.HEALING, Does.DAMAGE) for one in self._all
-        )
+        army.tracked |= any(one.power.uses for one in self._all)
+        army.needs_full |= any(one.power.does in (Does.HEALING, Does.DAMAGE) for one in self._all)
         self.hurts = np.zeros((len(army.side), len(foes.side)), np.bool_)
         for one in self._all:
             inert = one.power.when is Trigger.HIT and not any(army.side[one.troop].blows)
@@ -52,7 +51,7 @@ class Powers:
     def muster(self, fights: int) -> None:
         """Start a batch, with nothing spent."""
         for one in self._all:
-            if one.power.uses or one.power.mends:
+            if one.power.uses:
                 one.count = np.zeros(self._army.size * fights, np.int8)
         if self._drains:
             side = self._foes.side
@@ -61,16 +60,18 @@ class Powers:
     def mend(self) -> None:
         """Regenerate, as a round starts."""
         army = self._army
+        if not self._mending:
+            return
+        army.hurt += ((army.hurt > 0) | (army.hit_points < army.full)) & (army.hurt < _LONG_HURT)
         for one in self._mending:
-            delay, full = max(one.power.delay, 1), army.full.take(army.who)
-            since = one.count.take(army.who)
-            since += ((since > 0) | (army.hit_points < full)) & (since < delay)
-            one.count[army.who.ravel()] = since.ravel()
-            due = (since == delay) & army.among(one.troop, slice(None), army.living)
+            due = (army.hurt >= max(one.power.delay, 1)) & army.among(
+                one.troop, slice(None), army.living
+            )
             if one.power.chance < 1:
                 due &= self._dice(due.size).reshape(due.shape) < one.power.chance * OUTCOMES
-            lost = (full - army.hit_points) * due
-            army.hit_points += np.minimum(lost, self._amounts(one, lost.ravel()).reshape(due.shape))
+            lost = (army.full - army.hit_points) * due
+            amounts = self._amounts(one, lost.ravel()).reshape(due.shape)
+            army.hit_points += np.minimum(lost, amounts)
 
     def act(self, start: int, acting: Array) -> Array | None:
         """Use powers, before any blow, in the fights from `start` on.
@@ -132,7 +133,7 @@ class Powers:
         if one.amounts is not None:
             return one.amounts.take(self._dice(len(users)))
         if one.power.does is Does.DAMAGE:
-            return self._army.full.take(self._army.who.take(users)).astype(np.int32)
+            return self._army.full.take(users).astype(np.int32)
         return users  # what has no amount never reads one
 
     def _use(self, one: _Ready, users: Array) -> Array:
@@ -155,13 +156,13 @@ class Powers:
         """Heal oneself, or the friend who is worst hurt. Returns where there was a wound."""
         army, cells = self._army, users
         standing = np.arange(len(army.hit_points))[:, None] < army.living.take(fights)
-        lost = (army.full.take(army.who[:, fights]) - army.hit_points[:, fights]) * standing
+        lost = (army.full[:, fights] - army.hit_points[:, fights]) * standing
         if one.power.whom is Whom.FRIEND:
             cells = lost.argmax(axis=0) * len(army.living) + fights
         hurt: Array = lost[cells // len(army.living), np.arange(len(fights))] > 0
         cells = cells[hurt]
         healed = army.hit_points.take(cells) + self._amounts(one, cells)
-        army.hit_points.put(cells, np.minimum(healed, army.full.take(army.who.take(cells))))
+        army.hit_points.put(cells, np.minimum(healed, army.full.take(cells)))
         return hurt
 
     def _open_to(self, one: _Ready, fights: Array, roll: Array | int = 0) -> Array:

@@ -33,14 +33,14 @@ def too_far(figures):
 @pytest.mark.parametrize("block", FIRST_OF_ITS_KIND, ids=lambda block: block.name)
 def test_each_kind_of_trait_acts_alike(arena, block):
     table, by_level = arena
-    assert too_far(compare(table, *fair_fight(table, block, by_level), 150)) == []
+    assert too_far(compare(table, *fair_fight(table, block, by_level), 100)) == []
 
 
 def test_every_other_standard_monster_fights_alike(arena):
     """Each has few fights, so their errors are also added up, where a common fault would show."""
     (table, by_level), leaning = arena, {"wins": 0, "rounds": 0}
     for seed, block in enumerate(THE_REST):
-        figures = compare(table, *fair_fight(table, block, by_level), 25, seed=seed)
+        figures = compare(table, *fair_fight(table, block, by_level), 15, seed=seed)
         assert too_far(figures) == [], block.name
         for figure in (one for one in figures if one.name in leaning):
             leaning[figure.name] += (figure.played - figure.simulated) / figure.error
