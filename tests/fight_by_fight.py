@@ -59,7 +59,8 @@ class Slate(Tx):
         row.id = self._last_id = self._last_id + 1
         plain = SimpleNamespace(**vars(row), table=type(row))
         self.kept[type(row)][plain.id] = plain
-        self._kept = {combatants.everyone: {}}  # the file's cache knows nothing of these rows
+        # The file's cache knows nothing of these rows.
+        self._kept = {combatants.current: {}, combatants.everyone: {}}
         return plain
 
     def delete(self, row):

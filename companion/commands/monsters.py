@@ -92,6 +92,10 @@ def _read_group(text: str, rules: Rulebook) -> tuple[list[proving.Contender], li
     """A count and a stat line. Hit points are rolled, unless the line gives them."""
     counted = _COUNT.match(text)
     line = read_stat_line(text[counted.end() :] if counted else text)
+    if line.name and line.hit_dice is None:
+        raise Refusal(
+            f"{quoted(line.name)} is no standard monster, so it needs hit dice, such as HD 4+1."
+        )
     block, given = stat_block(line), line.hit_points
     if line.unread and line.armour_class is None:
         raise Refusal(f"In {quoted(text)}, {listing(map(quoted, line.unread))} was not understood.")

@@ -77,6 +77,7 @@ def test_what_was_not_read_is_listed(fight):
         (["fight", "--side", MEN, "--side", OGRE, "--fights", "0"], "from 1 to"),
         (["fight", "--side", MEN, "--side", OGRE, "--fights", 10**12], "from 1 to"),
         (["fight", "--side", MEN, "--side", "4 men"], "needs hit dice"),
+        (["fight", "--side", MEN, "--side", "3 x Goul"], "is no standard monster"),
         (["fight", "--side", MEN, "--side", "HD 1, AX 4"], "not understood"),
         (["fight", "--side", MEN, "--side", "0 x HD 1, AC 4"], "from 1 to 1,000"),
         (["fight", "--side", MEN, "--side", "-3 x HD 1, AC 4"], "from 1 to 1,000"),

@@ -26,6 +26,7 @@ from companion.store.screen.fight import Combatant, CombatantFate, Fight, Moment
 TOUCH = Attack("touch", "0")  # for a monster that has no attack, and that someone runs into
 
 
+@cached
 def current(reader: Reader) -> Fight | None:
     """The fight under way, if there is one."""
     return next(iter(reader.rows(Fight)), None)
@@ -52,8 +53,12 @@ def everyone(reader: Reader) -> tuple[Combatant, ...]:
 
 
 def keeping_sheets(tx: Tx) -> AbstractContextManager[None]:
-    """Read each sheet once for many blows: none changes until the fight ends."""
-    return tx.keeping(sheet, fighter_in)
+    """Read each sheet once for many blows, since none changes until the fight ends.
+
+    The list of combatants is kept too, unless a swarm could add to it.
+    """
+    may_split = any(from_json(one.block).swarm for one in everyone(tx) if one.block)
+    return tx.keeping(sheet, fighter_in, current, *([] if may_split else [everyone]))
 
 
 def is_foe(one: Combatant) -> bool:

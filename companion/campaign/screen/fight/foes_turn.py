@@ -79,7 +79,7 @@ def _go_on(tx: Tx) -> None:
 
 
 def _next_foe(tx: Tx, *, out_of_turn: bool = False) -> Combatant | None:
-    fight, everyone = combatants.the_fight(tx), tx.rows(Combatant)
+    fight, everyone = combatants.the_fight(tx), combatants.everyone(tx)
     turns = {
         one.id: turn for one in everyone if (turn := combatants.next_turn(fight, one)) is not None
     }
