@@ -53,7 +53,7 @@ from companion.ui.tables.page import Tables
 MOST_QUESTIONS = 3  # at a time
 _WHAT = (
     "A roster from a spreadsheet, stat lines, a generated character, Foundry actors or random "
-    "tables. You will see how each piece was read, and can mend it, before anything is booked."
+    "tables. You will see how each piece was read, and can correct it, before anything is booked."
 )
 
 

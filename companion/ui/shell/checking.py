@@ -1,4 +1,4 @@
-"""File ▸ Check the campaign, which does what `companion check` does."""
+"""File → Check the campaign, which does what `companion check` does."""
 
 from PySide6.QtWidgets import QWidget
 
@@ -23,7 +23,7 @@ def check_campaign(controller: Controller, parent: QWidget) -> Dialog | None:
         return None
     if found:
         shown = [] if controller.watched else found[:MOST_SHOWN]  # a fault may name a secret
-        advice = hint("File ▸ Backups can bring back an earlier copy, and keeps this one too.")
+        advice = hint("File → Backups can bring back an earlier copy, and keeps this one too.")
         title = (
             "The campaign has a fault"
             if len(found) == 1

@@ -84,7 +84,7 @@ class Safekeeping(QObject):
         The backup is offered once, and the campaign stays open, as the rest may be worth saving.
         """
         if self._trouble:
-            self._controller.refused.emit(f"{self._trouble} See File ▸ Backups.", None)
+            self._controller.refused.emit(f"{self._trouble} See File → Backups.", None)
         elif trouble := diagnosis(self._path):
             self._trouble = trouble
             QTimer.singleShot(0, self, lambda: offer_backup(self._host, self._path, trouble))

@@ -256,7 +256,7 @@ class Grid(QTableView, Generic[R]):
         everything = everything or not self._choosable
         numbers = range(len(self._rows.keys)) if everything else self._selected_numbers()
         if len(numbers) > MOST_COPIED:
-            words = f"At most {MOST_COPIED:,} rows can be copied. File ▸ Export has no limit."
+            words = f"At most {MOST_COPIED:,} rows can be copied. File → Export has no limit."
             QToolTip.showText(self.mapToGlobal(self.rect().center()), words, self)
             return
         columns = [one for one in self._rows.columns if one.title not in self._unwanted]
