@@ -92,14 +92,17 @@ from companion.rules.tables import results as table_results
 from companion.rules.tables import text as table_text
 from companion.store.core.chronicle import EventRow
 from companion.store.holy_water import PlannedRitual, Ritual, Vial
-from companion.store.journal import Note, Reminder
+from companion.store.journal.notes import Note
+from companion.store.journal.reminders import Reminder
 from companion.store.monsters import Captive, Lair, Monster, Sortie
 from companion.store.party import Person
 from companion.store.research import Crafting, OwnedSpell, PreparedSpell, Project, SpellDesign
 from companion.store.retainers import AdvertisedWeek, Advertisement, Applicant, Employment
 from companion.store.screen.fight import Combatant, Moment
 from companion.store.tables import ClearedRoom, KeptResult, OwnTable
-from companion.store.treasury import Debt, Deposit, Hoard, HoardShare, RecurringPayment
+from companion.store.treasury.debts import Debt, RecurringPayment
+from companion.store.treasury.deposits import Deposit
+from companion.store.treasury.hoards import Hoard, HoardShare
 
 # Every module that defines an event.
 EVENT_MODULES = (

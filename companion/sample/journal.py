@@ -12,7 +12,7 @@ from companion.rules.core.calendar import DAY, WEEK, sunrise
 from companion.rules.tables.text import from_text
 from companion.sample.core.evening import Evening
 from companion.sample.core.tales import illustrated
-from companion.store.journal import NoteKind
+from companion.store.journal.notes import NoteKind
 
 
 def open_the_notebook(tx: Tx, evening: Evening) -> None:

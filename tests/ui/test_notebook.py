@@ -12,7 +12,7 @@ from companion.campaign.party import people
 from companion.campaign.tables.editing import save_table
 from companion.campaign.tables.results import kept_results
 from companion.rules.tables.text import from_text
-from companion.store.journal import NoteKind
+from companion.store.journal.notes import NoteKind
 from companion.ui.core.controller import commit_typing
 from tests.pictures import png
 

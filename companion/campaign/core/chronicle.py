@@ -26,7 +26,7 @@ from companion.store.core.chronicle import (
 )
 from companion.store.core.ledger import Account, AccountKind, Move
 from companion.store.core.row import Report, as_list
-from companion.store.journal import GameSession
+from companion.store.journal.sessions import GameSession
 
 
 @dataclass(frozen=True)

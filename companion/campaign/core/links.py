@@ -9,7 +9,7 @@ from companion.campaign.core.reader import Place, Reader, cached
 from companion.campaign.core.search import TEXTS_KEPT, Findable, all_findables, folded
 from companion.campaign.core.tx import Tx
 from companion.rules.core.prose import LINK, is_picture, link_words, linked_names
-from companion.store.journal import RENAMINGS, Renaming
+from companion.store.journal.renamings import RENAMINGS, Renaming
 
 _NOT_IN_A_LINK = str.maketrans("[]|", "   ")
 

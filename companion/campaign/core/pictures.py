@@ -7,7 +7,7 @@ from companion.campaign.core.reader import Reader
 from companion.campaign.core.tx import Tx
 from companion.refusal import Refusal
 from companion.rules.core.prose import picture_names
-from companion.store.journal import HAS_PICTURE, PICTURE_DATA, Picture
+from companion.store.journal.notes import HAS_PICTURE, PICTURE_DATA, Picture
 
 LARGEST_PICTURE = 10_000_000  # bytes
 

@@ -20,7 +20,7 @@ from companion.store.core.cache import CachingSession
 from companion.store.core.chronicle import append_event, delete_event, to_json
 from companion.store.core.ledger import Move
 from companion.store.core.row import Row
-from companion.store.journal import LATEST_SESSION
+from companion.store.journal.sessions import LATEST_SESSION
 
 T = TypeVar("T")
 R = TypeVar("R", bound=Row)

@@ -23,7 +23,7 @@ from companion.campaign.treasury.shares import Share
 from companion.refusal import Refusal
 from companion.rules.core.words import listing
 from companion.rules.party.whereabouts import ABSENTEES, Status
-from companion.store.journal import Attendance
+from companion.store.journal.sessions import Attendance
 from companion.store.party import Person, Role
 
 

@@ -17,7 +17,7 @@ from companion.rules.core.calendar import DAY, Time, days_between, show_day
 from companion.rules.core.words import count
 from companion.rules.party.whereabouts import Status
 from companion.store.core.chronicle import EventRow
-from companion.store.journal import GameSession
+from companion.store.journal.sessions import GameSession
 
 
 @dataclass(frozen=True)

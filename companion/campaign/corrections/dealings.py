@@ -22,7 +22,7 @@ from companion.refusal import Refusal
 from companion.rules.core.money import Money, check_amount, show_gp
 from companion.rules.treasury.experience import Purse
 from companion.store.core.ledger import OUTSIDE, PARTY, WORLD, AccountKind, transfer
-from companion.store.treasury import Debt
+from companion.store.treasury.debts import Debt
 
 _NAMES: dict[type[Event], str] = {
     DebtIncurred: "A debt",

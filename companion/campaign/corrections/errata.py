@@ -11,7 +11,7 @@ from companion.campaign.corrections.days import DaysCorrected
 from companion.campaign.corrections.striking import StruckOut
 from companion.campaign.journal import sessions
 from companion.store.core.row import as_list
-from companion.store.journal import BOOKED_LATE
+from companion.store.journal.sessions import BOOKED_LATE
 
 _KINDS = as_list([StruckOut.kind, DaysCorrected.kind, AttendanceCorrected.kind])
 

@@ -28,7 +28,8 @@ from companion.rules.core.words import tidy_name
 from companion.rules.party.drain import MOST_DRAINED
 from companion.store.core.chronicle import EventRow
 from companion.store.core.ledger import PARTY
-from companion.store.treasury import Debt, Item
+from companion.store.treasury.debts import Debt
+from companion.store.treasury.items import Item
 
 
 def fatal_drain(reader: Reader, death_id: int) -> ChronicleLine | None:

@@ -18,7 +18,8 @@ from companion.rules.core.money import GP, Money, show_gp
 from companion.rules.treasury.experience import XP_EARNED
 from companion.rules.treasury.hoards import Find
 from companion.store.core.ledger import PARTY, AccountKind
-from companion.store.treasury import Hoard, Item
+from companion.store.treasury.hoards import Hoard
+from companion.store.treasury.items import Item
 
 STRUCK_OUT = "struck out"
 

@@ -12,7 +12,7 @@ from companion.campaign.treasury.items import ItemGone
 from companion.campaign.treasury.purses import Given, Received
 from companion.campaign.treasury.sales import ItemSold
 from companion.refusal import Refusal
-from companion.store.treasury import Item
+from companion.store.treasury.items import Item
 
 
 def is_slip(line: ChronicleLine) -> bool:

@@ -43,7 +43,8 @@ from companion.store.core.ledger import (
     transfer,
 )
 from companion.store.retainers import Employment
-from companion.store.treasury import Deposit, Item
+from companion.store.treasury.deposits import Deposit
+from companion.store.treasury.items import Item
 
 _PURSE = (AccountKind.RECOVERED, AccountKind.ORDINARY)
 # These look like payments, but settle something else that a new amount would leave wrong.

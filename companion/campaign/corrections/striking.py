@@ -15,7 +15,7 @@ from companion.refusal import Refusal
 from companion.rules.core.money import Money
 from companion.store.core.chronicle import EventRow, to_json
 from companion.store.core.ledger import OUTSIDE, WORLD, XP_WORLD, Account, AccountKind, Move
-from companion.store.treasury import Debt
+from companion.store.treasury.debts import Debt
 
 EARNED = (AccountKind.XP, AccountKind.XP_HELD)
 

@@ -13,7 +13,7 @@ from companion.campaign.treasury.items import ItemView, item_view
 from companion.rules.core.words import count
 from companion.rules.gear.outfit import Outfit, Possession
 from companion.store.core.row import AMONG, as_list
-from companion.store.treasury import ITEMS_ELSEWHERE, Item
+from companion.store.treasury.items import ITEMS_ELSEWHERE, Item
 
 # What other subjects know of items, by id: the spell in a grimoire, or the shrine of a vial.
 ITEM_NOTES: Hook[Callable[[Reader], Mapping[int, str]]] = Hook()

@@ -13,7 +13,7 @@ from companion.rules.gear.outfit import greatest_load, load
 from companion.rules.gear.tables import LOADS
 from companion.rules.gear.things import thing_named
 from companion.store.core.row import as_list
-from companion.store.treasury import ITEMS_WITH_A_PARTY, Item
+from companion.store.treasury.items import ITEMS_WITH_A_PARTY, Item
 
 _MOST_NAMED = 3
 

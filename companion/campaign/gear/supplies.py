@@ -16,7 +16,7 @@ from companion.rules.gear.things import supply_named
 from companion.rules.treasury.prices import stem
 from companion.store.core.ledger import PARTY
 from companion.store.core.row import AMONG, as_list
-from companion.store.treasury import Item
+from companion.store.treasury.items import Item
 
 # Uses so many of an item in a way of its own, and says whether it did: a vial may be cursed.
 SPECIAL_USES: Hook[Callable[[Tx, Item, int], bool]] = Hook()

@@ -8,7 +8,7 @@ from companion.campaign.treasury.items import put, take_item
 from companion.refusal import Refusal
 from companion.rules.core.words import count
 from companion.rules.gear.outfit import Possession
-from companion.store.treasury import Item
+from companion.store.treasury.items import Item
 
 
 def _wearable(tx: Tx, item_id: int) -> tuple[Sheet, Possession]:

@@ -18,7 +18,7 @@ from companion.rules.core.words import tidy_name
 from companion.rules.holy_water.rituals import Nature
 from companion.rules.holy_water.uses import Use, target_for, unholy_healing
 from companion.store.holy_water import VIAL_USES
-from companion.store.treasury import Item
+from companion.store.treasury.items import Item
 
 LATELY = 40
 

@@ -18,7 +18,7 @@ from companion.rules.core.words import count
 from companion.rules.holy_water.rituals import Nature, Rite, water_in
 from companion.store.core.ledger import PARTY
 from companion.store.holy_water import Vial
-from companion.store.treasury import Item
+from companion.store.treasury.items import Item
 
 HOLY_WATER, LAPSED_WATER = "Holy water (vial)", "Lapsed water (vial)"
 

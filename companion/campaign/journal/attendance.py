@@ -10,7 +10,12 @@ from companion.campaign.party.whereabouts import active_characters, change_statu
 from companion.refusal import Refusal
 from companion.rules.core.calendar import Time
 from companion.rules.party.whereabouts import ABSENTEES, Status
-from companion.store.journal import END_OF_PART_BEFORE, STILL_ADVENTURING, Attendance, GameSession
+from companion.store.journal.sessions import (
+    END_OF_PART_BEFORE,
+    STILL_ADVENTURING,
+    Attendance,
+    GameSession,
+)
 from companion.store.party import Person
 
 

@@ -14,7 +14,7 @@ from companion.rules.core.money import XP, Xp, show_xp_amount
 from companion.rules.core.words import listing, tidy_name
 from companion.rules.party.advancement import XpShare
 from companion.store.core.ledger import AccountKind
-from companion.store.journal import PAYLOADS_BY_SESSION
+from companion.store.journal.sessions import PAYLOADS_BY_SESSION
 
 MOST_OF_A_FOE = 100_000
 

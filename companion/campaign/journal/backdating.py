@@ -6,7 +6,7 @@ from companion.campaign.core.reader import Reader
 from companion.campaign.core.tx import When
 from companion.refusal import Refusal
 from companion.rules.core.calendar import DAY, Time, show_date, show_day
-from companion.store.journal import SESSION_SPANS
+from companion.store.journal.sessions import SESSION_SPANS
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from companion.campaign.core.tx import Tx
 from companion.refusal import Refusal
 from companion.rules.core.calendar import Time
 from companion.rules.core.words import tidy_name, tidy_note
-from companion.store.journal import NOTE_LIST, NOTE_TEXTS, Note, NoteKind, Stay
+from companion.store.journal.notes import NOTE_LIST, NOTE_TEXTS, Note, NoteKind, Stay
 from companion.store.tables import ClearedRoom
 
 _SESSION_NUMBER = re.compile(r"session (\d{1,6})\b", re.IGNORECASE)

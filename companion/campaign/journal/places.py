@@ -4,7 +4,7 @@ from companion.campaign.core.reader import Reader
 from companion.campaign.core.tx import Tx
 from companion.campaign.journal.notes import NoteEntry, note_list, note_page
 from companion.refusal import Refusal
-from companion.store.journal import Note, NoteKind, Stay
+from companion.store.journal.notes import Note, NoteKind, Stay
 
 
 def places(reader: Reader) -> list[NoteEntry]:

@@ -13,7 +13,7 @@ from companion.campaign.core.tx import Tx
 from companion.refusal import Refusal
 from companion.rules.core.calendar import DAY, LAST_TIME, WEEK, Time, show_date
 from companion.rules.core.words import count, tidy_name
-from companion.store.journal import Reminder
+from companion.store.journal.reminders import Reminder
 
 MOST_ROLLED = 60  # of one reminder's dates in one jump of the clock: the last so many
 LONGEST_TOLD = 1_000  # letters of a result

@@ -12,7 +12,8 @@ from companion.campaign.journal.notes import note_list, note_page
 from companion.refusal import Refusal
 from companion.rules.core.prose import SECRET, gist, link_to, plain_words
 from companion.rules.core.words import quoted, tidy_note
-from companion.store.journal import PAYLOADS_OF_A_SESSION, TEXTS_WITH, Note, NoteKind
+from companion.store.journal.notes import TEXTS_WITH, Note, NoteKind
+from companion.store.journal.sessions import PAYLOADS_OF_A_SESSION
 
 
 @dataclass(frozen=True)

@@ -25,7 +25,7 @@ from companion.rules.core.calendar import DAY, Time
 from companion.rules.core.words import tidy_name, tidy_note
 from companion.rules.party.whereabouts import Status
 from companion.store.core.chronicle import SESSION_EVENTS_OF_KIND
-from companion.store.journal import (
+from companion.store.journal.sessions import (
     LAST_PLAYED,
     LATEST_SESSION,
     PEOPLE_IN_EVENTS_OF_PLAY,

@@ -4,7 +4,7 @@ from companion.campaign.core.links import current_key, link_key
 from companion.campaign.core.reader import Reader
 from companion.campaign.core.tx import Tx
 from companion.campaign.monsters.bestiary import BestiaryEntry, bestiary, entry
-from companion.store.journal import PinnedMonster
+from companion.store.journal.notes import PinnedMonster
 
 
 def _pins(reader: Reader) -> list[tuple[PinnedMonster, set[str]]]:

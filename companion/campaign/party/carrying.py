@@ -6,7 +6,7 @@ from companion.campaign.core.reader import Reader
 from companion.rules.core.rulebook import Rulebook
 from companion.rules.gear.outfit import Possession
 from companion.rules.gear.things import thing_named
-from companion.store.treasury import ITEMS_CARRIED, Item
+from companion.store.treasury.items import ITEMS_CARRIED, Item
 
 
 def _possession(

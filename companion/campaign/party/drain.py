@@ -30,7 +30,7 @@ from companion.rules.party.hit_dice import read_hit_dice
 from companion.rules.party.whereabouts import Status
 from companion.store.core.chronicle import EventRow
 from companion.store.core.ledger import AccountKind
-from companion.store.journal import GameSession
+from companion.store.journal.sessions import GameSession
 from companion.store.party import LEVEL_EVENTS, SESSIONS_SURVIVED, XP_GAINED_SINCE, Person
 
 UNDEATH = "drained of life, to rise as one of the undead"

@@ -6,7 +6,7 @@ from companion.campaign.core.tx import Tx
 from companion.campaign.research.casters import same_name
 from companion.campaign.research.scrolls import add_scroll, is_scroll, scroll_of
 from companion.rules.research.spells import SPELLS
-from companion.store.treasury import Item
+from companion.store.treasury.items import Item
 
 
 def enter_spells(tx: Tx, item: Item) -> None:

@@ -14,7 +14,7 @@ from companion.rules.core.words import tidy_name
 from companion.rules.research.steps import check_level
 from companion.store.core.ledger import PARTY
 from companion.store.research import GRIMOIRE_READERS, GRIMOIRES, Grimoire
-from companion.store.treasury import Item
+from companion.store.treasury.items import Item
 
 UNTITLED = "Unread grimoire"  # until it is read, and takes its spell's name
 

@@ -11,7 +11,7 @@ from companion.rules.core.words import count
 from companion.rules.research.crafting import RECIPES
 from companion.rules.treasury.natures import read_nature
 from companion.store.screen.fight import Combatant
-from companion.store.treasury import Item
+from companion.store.treasury.items import Item
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from companion.rules.research.spells import SPELLS
 from companion.rules.research.steps import TRADITIONS, Tradition, check_level
 from companion.store.core.ledger import PARTY
 from companion.store.research import SCROLLS_CARRIED, Scroll
-from companion.store.treasury import Item
+from companion.store.treasury.items import Item
 
 _A_SCROLL = re.compile(r"\bscrolls?\b(?![\s-]*(case|tube|box|bag|rack)s?\b)", re.IGNORECASE)
 _NO_SPELL = re.compile(r"\b(blank|empty)\b|\b(case|tube|box|bag)s? for\b", re.IGNORECASE)

@@ -26,7 +26,7 @@ from companion.store.research import (
     GrimoireReading,
     OwnedSpell,
 )
-from companion.store.treasury import Item
+from companion.store.treasury.items import Item
 
 READ_MAGIC = "Read Magic"
 

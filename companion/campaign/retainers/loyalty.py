@@ -26,7 +26,7 @@ from companion.rules.retainers.loyalty import (
     charisma_modifier,
     service_modifier,
 )
-from companion.store.journal import GameSession
+from companion.store.journal.sessions import GameSession
 from companion.store.party import Person, Role
 from companion.store.retainers import LOYALTY_EVENTS, TREATMENTS_OF_PAIR, Employment, Treatment
 

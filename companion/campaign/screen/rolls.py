@@ -18,7 +18,7 @@ from companion.campaign.screen.fight.wounds import injure
 from companion.campaign.treasury.items import USED_UP, lose_item
 from companion.refusal import Refusal
 from companion.store.core.chronicle import EVENTS_OF_KIND
-from companion.store.treasury import Item
+from companion.store.treasury.items import Item
 
 LATEST = 30
 

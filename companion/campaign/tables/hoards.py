@@ -19,7 +19,7 @@ from companion.rules.tables.keys import WrittenHoard
 from companion.rules.tables.loot import hoard_in, pieces_of
 from companion.rules.tables.results import Part, PartKind
 from companion.rules.tables.treasure import TYPE, coins_carried
-from companion.store.journal import Note
+from companion.store.journal.notes import Note
 from companion.store.tables import NOTES_WITH_HOARDS
 
 

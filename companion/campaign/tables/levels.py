@@ -16,7 +16,7 @@ from companion.rules.core.calendar import DAY, Time
 from companion.rules.core.words import listing
 from companion.rules.screen.checks import RESTOCK_DAYS
 from companion.rules.tables import keys
-from companion.store.journal import Note
+from companion.store.journal.notes import Note
 from companion.store.tables import KEY_NOTES, ClearedRoom
 
 

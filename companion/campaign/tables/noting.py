@@ -7,7 +7,7 @@ from companion.campaign.journal import notes
 from companion.campaign.tables.results import Result, kept_result
 from companion.rules.core.prose import plain_words
 from companion.rules.core.words import quoted
-from companion.store.journal import Note
+from companion.store.journal.notes import Note
 
 LONGEST_TITLE = 50
 

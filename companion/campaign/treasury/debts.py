@@ -14,7 +14,7 @@ from companion.rules.core.calendar import Time
 from companion.rules.core.money import Money, check_amount, show_gp
 from companion.rules.core.words import tidy_name
 from companion.store.core.ledger import OUTSIDE, PARTY, WORLD, Account, AccountKind, transfer
-from companion.store.treasury import Debt
+from companion.store.treasury.debts import Debt
 
 
 @dataclass(frozen=True)

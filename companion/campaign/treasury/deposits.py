@@ -20,7 +20,12 @@ from companion.rules.core.money import Money, Xp, check_amount, show_gp, show_xp
 from companion.rules.core.words import quoted, tidy_name
 from companion.rules.treasury.experience import BANKING, Purse, spending_multiplier, xp_for
 from companion.store.core.ledger import WORLD, XP_WORLD, Account, AccountKind, Move, transfer
-from companion.store.treasury import DEPOSITS_HELD, OWNERS_OF_MISSING_DEPOSITS, XP_DEBTORS, Deposit
+from companion.store.treasury.deposits import (
+    DEPOSITS_HELD,
+    OWNERS_OF_MISSING_DEPOSITS,
+    XP_DEBTORS,
+    Deposit,
+)
 
 
 class DepositLot(NamedTuple):

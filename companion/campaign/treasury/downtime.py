@@ -25,7 +25,7 @@ from companion.rules.treasury.outlets import OutletSave
 from companion.rules.treasury.prices import basket_for
 from companion.store.core.ledger import OUTSIDE, AccountKind
 from companion.store.party import Role
-from companion.store.treasury import EARLIER_PAYMENTS, PAID_IN_SESSION
+from companion.store.treasury.reports import EARLIER_PAYMENTS, PAID_IN_SESSION
 
 # What a line can be besides an outlet.
 WAGES, GIFT, LEFT_OUT = ":wages", ":gift", ":left out"

@@ -27,7 +27,7 @@ from companion.rules.treasury.experience import Purse
 from companion.store.core.chronicle import MOVED_SINCE, EventRow
 from companion.store.core.ledger import PARTY, WORLD, Account, AccountKind, transfer
 from companion.store.party import Person
-from companion.store.treasury import ANY_ITEM_OWNED, Item
+from companion.store.treasury.items import ANY_ITEM_OWNED, Item
 
 UNCLAIMED = "unclaimed"
 

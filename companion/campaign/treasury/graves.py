@@ -24,7 +24,7 @@ from companion.rules.core.money import show_gp
 from companion.rules.core.words import listing
 from companion.rules.treasury.experience import earns_by_spending
 from companion.store.core.row import as_list
-from companion.store.treasury import DEATHS
+from companion.store.treasury.reports import DEATHS
 
 
 @dataclass(frozen=True)

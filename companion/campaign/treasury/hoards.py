@@ -24,7 +24,8 @@ from companion.rules.core.words import listing, tidy_name
 from companion.rules.treasury.experience import Purse
 from companion.rules.treasury.hoards import Find
 from companion.rules.treasury.natures import tidy_nature
-from companion.store.treasury import Hoard, HoardShare, Item
+from companion.store.treasury.hoards import Hoard, HoardShare
+from companion.store.treasury.items import Item
 
 
 @dataclass(frozen=True)

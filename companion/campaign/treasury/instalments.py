@@ -23,7 +23,7 @@ from companion.rules.core.money import Money, show_gp
 from companion.rules.core.words import listing
 from companion.rules.treasury.experience import GOAL, STRONGHOLD
 from companion.store.core.ledger import PARTY
-from companion.store.treasury import Undertaking
+from companion.store.treasury.undertakings import Undertaking
 
 
 @dataclass(frozen=True)

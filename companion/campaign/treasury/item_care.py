@@ -17,7 +17,7 @@ from companion.rules.core.words import count, quoted, signed, tidy_name, tidy_no
 from companion.rules.gear.things import NO_WARE, choices, thing_named
 from companion.rules.treasury.natures import read_nature, tidy_nature
 from companion.store.core.ledger import PARTY
-from companion.store.treasury import Item
+from companion.store.treasury.items import Item
 
 MOST_CHARGES = 9_999
 MOST_PLUS = 9

@@ -23,7 +23,7 @@ from companion.rules.gear.things import supply_named
 from companion.rules.treasury.prices import stem, ware_named
 from companion.store.core.ledger import PARTY
 from companion.store.core.row import AMONG, as_list
-from companion.store.treasury import INVENTORY, ITEM_OWNERS, ITEM_PLACES, ITEMS_HELD, Item
+from companion.store.treasury.items import INVENTORY, ITEM_OWNERS, ITEM_PLACES, ITEMS_HELD, Item
 
 MOST_OF_A_KIND = 1_000_000
 SOLD, USED_UP = "sold", "used up"  # two of the ways to be gone

@@ -19,7 +19,7 @@ from companion.rules.core.money import Xp, check_amount, show_gp, show_xp_change
 from companion.rules.core.words import count, listing
 from companion.rules.treasury.experience import Purse
 from companion.store.core.ledger import PARTY, XP_WORLD, AccountKind, transfer
-from companion.store.journal import GameSession
+from companion.store.journal.sessions import GameSession
 
 MOST_SESSIONS = 9_999
 

@@ -16,7 +16,7 @@ from companion.rules.core.calendar import DAY, MOON, WEEK, Time, show_day
 from companion.rules.core.money import Money, check_amount, show_gp
 from companion.rules.core.words import tidy_name
 from companion.store.core.ledger import OUTSIDE, PARTY
-from companion.store.treasury import Debt, RecurringPayment
+from companion.store.treasury.debts import Debt, RecurringPayment
 
 PERIODS = {1: "a day", WEEK // DAY: "a week", MOON // DAY: "a moon"}
 MOST_TIMES = 9_999

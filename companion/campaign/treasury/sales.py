@@ -20,7 +20,8 @@ from companion.refusal import Refusal
 from companion.rules.core.money import Money, check_amount, show_gp
 from companion.rules.treasury.experience import Purse
 from companion.store.core.ledger import PARTY, Account, AccountKind
-from companion.store.treasury import Hoard, Item
+from companion.store.treasury.hoards import Hoard
+from companion.store.treasury.items import Item
 
 
 @dataclass(frozen=True)

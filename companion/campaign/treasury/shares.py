@@ -16,7 +16,8 @@ from companion.rules.core.words import listing
 from companion.rules.treasury.experience import TREASURE_XP, Purse, earns_by_spending, xp_for
 from companion.rules.treasury.hoards import split
 from companion.store.core.ledger import PARTY
-from companion.store.treasury import LAST_HOARD_OF_SESSION, Hoard, HoardShare, Item
+from companion.store.treasury.hoards import LAST_HOARD_OF_SESSION, Hoard, HoardShare
+from companion.store.treasury.items import Item
 
 
 @dataclass(frozen=True)

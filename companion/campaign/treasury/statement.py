@@ -21,7 +21,7 @@ from companion.rules.treasury.experience import OUTLETS
 from companion.store.core.chronicle import XP_CHANGES
 from companion.store.core.ledger import AccountKind
 from companion.store.party import Career
-from companion.store.treasury import Hoard
+from companion.store.treasury.hoards import Hoard
 
 MOST_HEADS = 50
 ROUNDING: Xp = 2

@@ -20,7 +20,7 @@ from companion.rules.party.classes import CLASSES, keyed
 from companion.rules.treasury.experience import GOAL, STRONGHOLD
 from companion.store.core.chronicle import PAYMENTS_INTO_ACCOUNT
 from companion.store.core.ledger import OUTSIDE, WORLD, Account, AccountKind, transfer
-from companion.store.treasury import UNDERTAKING_IDS, Undertaking, Work
+from companion.store.treasury.undertakings import UNDERTAKING_IDS, Undertaking, Work
 
 
 class WorkView(NamedTuple):

@@ -29,7 +29,7 @@ from companion.rules.core.prose import link_to
 from companion.rules.core.words import count
 from companion.rules.party.hit_dice import HIT_POINTS
 from companion.rules.party.prowess import SKILLS
-from companion.store.journal import NoteKind
+from companion.store.journal.notes import NoteKind
 
 LOOKS_AHEAD = 2 * WEEK
 MOST_DUE = 8

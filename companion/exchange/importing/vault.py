@@ -14,7 +14,7 @@ from companion.campaign.journal.notes import NoteDraft, tidy_draft
 from companion.exchange.core.files import read_bytes, read_text
 from companion.refusal import Refusal
 from companion.rules.core.prose import LINK, PICTURE_SUFFIXES, is_picture
-from companion.store.journal import NoteKind
+from companion.store.journal.notes import NoteKind
 
 MOST_NOTES = 20_000
 MOST_PICTURE_BYTES = 300_000_000

@@ -25,7 +25,7 @@ from companion.rules.tables.foes import Band, foes_in
 from companion.rules.tables.loot import TREASURE, hoard_in, text_without
 from companion.rules.tables.results import Part
 from companion.rules.tables.rolling import Rollable, Roller
-from companion.store.journal import Note, NoteKind
+from companion.store.journal.notes import Note, NoteKind
 
 ROOM_STOCKING, RESTOCKING, DRESSING = "Room stocking", "Restocking", "Room dressing"
 MOST_ROOMS = 200

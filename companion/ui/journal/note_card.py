@@ -10,7 +10,7 @@ from companion.campaign.journal import notes, places, revealing
 from companion.campaign.journal.notes import NoteDetails, NotePage
 from companion.rules.core.calendar import show_date
 from companion.rules.core.words import listing
-from companion.store.journal import NoteKind
+from companion.store.journal.notes import NoteKind
 from companion.ui.core.controller import Controller
 from companion.ui.core.declarations import load
 from companion.ui.core.parts import NotePart

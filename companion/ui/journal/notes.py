@@ -8,7 +8,7 @@ from companion.campaign.core.search import search, snippet
 from companion.campaign.core.tx import Action
 from companion.campaign.journal import notes
 from companion.campaign.journal.notes import NoteEntry, note_place
-from companion.store.journal import NoteKind
+from companion.store.journal.notes import NoteKind
 from companion.ui.core.controller import Controller, View, commit_typing
 from companion.ui.core.widgets.actions import ActionDialog
 from companion.ui.core.widgets.cells import Cell

@@ -15,7 +15,7 @@ from companion.rules.core.rulebook import Rulebook
 from companion.rules.gear.hauls import hoard_weight
 from companion.rules.gear.lists import read_tallies
 from companion.rules.holy_water.rituals import Nature
-from companion.store.treasury import Item
+from companion.store.treasury.items import Item
 
 RULES = Rulebook()
 

@@ -17,7 +17,7 @@ from companion.exchange.exporting.next_session import next_session_sheet
 from companion.rules.monsters.standard import MONSTERS
 from companion.rules.research.spells import SPELLS
 from companion.store.core import backups
-from companion.store.journal import NoteKind
+from companion.store.journal.notes import NoteKind
 from tests.pictures import png
 from tests.table import Table, gp
 

@@ -15,7 +15,7 @@ from companion.refusal import Refusal, RuleBroken
 from companion.rules.core.calendar import DAY
 from companion.rules.retainers.terms import Terms
 from companion.rules.treasury.upkeep import Living
-from companion.store.treasury import Item
+from companion.store.treasury.items import Item
 from tests.hirelings import hire, loyalty_of, waiting
 from tests.table import gp
 

@@ -23,7 +23,7 @@ from companion.rules.monsters.stat_block import from_json
 from companion.rules.research.spell_effects import SCROLL_LEVEL, spell_effects
 from companion.rules.tables.npcs import spells_of
 from companion.store.screen.fight import Combatant
-from companion.store.treasury import Item
+from companion.store.treasury.items import Item
 
 _USABLE = re.compile(r"\b(potion|wand|staff of|rod|ring of|horn of|dust|elixir)s?\b", re.IGNORECASE)
 # The thing itself comes before any "of": a scroll of the wand is a scroll.

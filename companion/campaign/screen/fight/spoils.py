@@ -5,7 +5,7 @@ from companion.campaign.core.reader import Reader
 from companion.campaign.journal import sessions
 from companion.campaign.journal.awards import Foes, PartyAwarded
 from companion.campaign.screen.fight.ending import FightEnded
-from companion.store.journal import EVENTS_OF_TWO_KINDS
+from companion.store.journal.sessions import EVENTS_OF_TWO_KINDS
 
 
 def fights_to_award(reader: Reader) -> dict[int, list[Foes]]:

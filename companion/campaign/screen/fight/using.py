@@ -21,7 +21,7 @@ from companion.rules.holy_water.rituals import Nature
 from companion.rules.holy_water.uses import repelling_effect
 from companion.rules.monsters.stat_block import from_json
 from companion.store.screen.fight import Combatant
-from companion.store.treasury import Item
+from companion.store.treasury.items import Item
 
 _MAGIC = (PowerKind.SPELL, PowerKind.SCROLL)
 _VIALS = (PowerKind.VIAL_THROWN, PowerKind.VIAL_HELD)

@@ -25,7 +25,7 @@ from companion.exchange.treasury.statement import statement_page
 from companion.rules.core.calendar import show_date, show_day
 from companion.rules.core.prose import gist
 from companion.rules.party.whereabouts import Status
-from companion.store.journal import NoteKind
+from companion.store.journal.notes import NoteKind
 from companion.store.party import Role
 
 LATEST_SESSIONS = 5  # on the first page

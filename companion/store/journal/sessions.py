@@ -1,7 +1,6 @@
-"""Sessions, the notebook, pictures and reminders."""
+"""Sessions, and who came to each."""
 
 from datetime import date
-from enum import Enum
 
 from sqlalchemy import Index
 from sqlmodel import Field
@@ -33,77 +32,6 @@ class Attendance(Row, table=True):
 
     session_id: int = Field(foreign_key="game_session.id", index=True)
     person_id: int = Field(foreign_key="person.id")
-
-
-class NoteKind(Enum):
-    """What a note is about."""
-
-    NOTE = "Note"
-    PERSON = "Person"
-    PLACE = "Place"
-    FACTION = "Faction"
-    RUMOUR = "Rumour"
-    THREAD = "Thread"
-    PAST_SESSION = "Past session"  # played before the campaign was moved in, so it books nothing
-
-
-class Note(Row, table=True):
-    """A page of the notebook. `tags` and `aliases` hold one to a line."""
-
-    title: str
-    text: str = ""
-    secret: bool = True
-    kind: NoteKind = NoteKind.NOTE
-    tags: str = ""
-    aliases: str = ""
-    truth: str = ""
-    heard_at: int | None = None
-    closed: bool = False
-    pinned: bool = False
-
-
-class Stay(Row, table=True):
-    """The place that someone is at."""
-
-    person_id: int = Field(foreign_key="person.id", unique=True)
-    note_id: int = Field(foreign_key="note.id")
-
-
-class PinnedMonster(Row, table=True):
-    """A monster wanted for the next session. By name, since a standard one has no row."""
-
-    name: str
-
-
-class Renaming(Row, table=True):
-    """Where links to a former name lead now. Both names are as links compare them."""
-
-    old: str = Field(unique=True)
-    new: str
-
-
-class Picture(Row, table=True):
-    """A picture, named by its content. It never changes."""
-
-    name: str = Field(unique=True)
-    data: bytes
-
-
-class Reminder(Row, table=True):
-    """Something to tell the referee on a date, and again `every` so many half-days.
-
-    One with a `table_name` rolls it unasked at `rolls_at`, which is empty if that has failed.
-    """
-
-    __table_args__ = constraints("text <> ''")
-
-    text: str
-    due: int
-    secret: bool = False
-    every: int = 0
-    table_name: str = ""
-    rolls_at: int | None = Field(default=None, index=True)
-    latest: str = ""  # what it rolled last
 
 
 # Its id, and whether it is under way.
@@ -154,26 +82,12 @@ EVENTS_OF_TWO_KINDS = Report(
     "SELECT id FROM event WHERE session_id IS ? AND in_play = ? AND +kind IN (?, ?)"
     " AND +struck_by IS NULL ORDER BY id"
 )
-
-NOTE_LIST = Report(f"SELECT id, title, kind, secret, closed FROM note WHERE id {AMONG}")
-NOTE_TEXTS = Report(
-    f"SELECT id, title, kind, secret, text, truth, tags, aliases FROM note WHERE id {AMONG}"
-)
-RENAMINGS = Report("SELECT old, new FROM renaming")
-HAS_PICTURE = Report("SELECT 1 FROM picture WHERE name = ? AND length(data) > 0")
-PICTURE_DATA = Report("SELECT data FROM picture WHERE name = ?")
-# The notes fields open to players that have those words in them, in secret or not.
-TEXTS_WITH = Report(
-    "SELECT text FROM note WHERE instr(text, :words)"
-    " UNION ALL SELECT notes FROM game_session WHERE instr(notes, :words)"
-    " UNION ALL SELECT notes FROM person WHERE instr(notes, :words)"
-)
-# Events of one kind in a session or the downtime on either side, and whether each came before it.
 # The uncorrected events of a kind, each with its session's number, in order.
 PAYLOADS_BY_SESSION = Report(
     "SELECT payload, number FROM event JOIN game_session ON game_session.id = session_id"
     " WHERE kind = ? AND +struck_by IS NULL ORDER BY number"
 )
+# Events of one kind in a session or the downtime on either side, and whether each came before it.
 PAYLOADS_OF_A_SESSION = Report(
     "SELECT payload, session_id IS NOT :this FROM event WHERE +kind = :kind AND +struck_by IS NULL"
     " AND (session_id = :this OR (session_id IS :before AND NOT in_play)) ORDER BY id"

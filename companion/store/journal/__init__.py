@@ -1,0 +1,1 @@
+"""Sessions, the notebook and reminders."""

@@ -1,0 +1,1 @@
+"""What is owned, owed and found."""
