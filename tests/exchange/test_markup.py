@@ -130,3 +130,16 @@ def test_what_was_learned_leaves_out_what_is_secret_again(table):
     table.do(notes.edit_note, lich, secret=True)
     table.do(sessions.write_up, played, notes="The bell %%is cracked%%")
     assert told() == []
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("A chest %%with a **bad** trap%%.", "A chest (secret: with a **bad** trap)."),
+        ("**A %%false%% door**", "**A (secret: false) door**"),
+        ("%%\n# Up\n- a pit\n%%\n\nout", "### (secret: Up)\n\n- (secret: a pit)\n\nout"),
+        ("| A |\n|-|\n| b %%c%% |", "| A |\n| --- |\n| b (secret: c) |"),
+    ],
+)
+def test_the_referees_markdown_says_which_passages_are_secret(table, text, expected):
+    assert to_markdown(Document("Key", "", [table.ask(written, text)])) == f"# Key\n\n{expected}\n"

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from itertools import chain
+from itertools import chain, groupby
 from textwrap import indent
 
 from companion.exchange.core.document import (
@@ -66,12 +66,29 @@ def _table_as_list(table: Figures) -> str:
     return "\n".join(lines)
 
 
-def _inline(nodes: Iterable[Node], line_break: str) -> str:
-    return "".join(_span(node, line_break) for node in nodes)
+def _is_secret(node: Node) -> bool:
+    return node.secret or (bool(node.children) and all(map(_is_secret, node.children)))
 
 
-def _span(node: Node, line_break: str) -> str:
-    inner = _inline(node.children, line_break)
+def _marked(nodes: Iterable[Node], write: Callable[[Node, bool], str], said: bool) -> str:
+    """Nodes in a row, with each secret run named as one, unless that is `said` around them all.
+
+    Markdown has no colour, and Obsidian would hide a passage that kept its own marks.
+    """
+    runs = []
+    for secret, run in groupby(nodes, lambda node: not said and _is_secret(node)):
+        text = "".join(write(node, said or secret) for node in run)
+        words = text.strip()
+        runs.append(text.replace(words, f"(secret: {words})", 1) if secret and words else text)
+    return "".join(runs)
+
+
+def _inline(nodes: Iterable[Node], line_break: str, said: bool = False) -> str:
+    return _marked(nodes, lambda node, said: _span(node, line_break, said), said)
+
+
+def _span(node: Node, line_break: str, said: bool) -> str:
+    inner = _inline(node.children, line_break, said)
     match node.tag:
         case "text":
             words = escaped(node.text)
@@ -90,8 +107,8 @@ def _span(node: Node, line_break: str) -> str:
             return f"{mark}{inner}{mark}"
 
 
-def _words(node: Node) -> str:
-    return node.text if node.tag in ("text", "code") else "".join(map(_words, node.children))
+def _words(node: Node, said: bool = False) -> str:
+    return node.text if node.tag in ("text", "code") else _marked(node.children, _words, said)
 
 
 def _passage(node: Node, table: Callable[[Figures], str], line_break: str) -> str:
