@@ -12,6 +12,7 @@ from companion.campaign.core.links import link_key
 from companion.campaign.core.pictures import LARGEST_PICTURE, picture_name
 from companion.campaign.journal.notes import NoteDraft, tidy_draft
 from companion.exchange.core.files import read_bytes, read_text
+from companion.exchange.importing.asides import with_asides_secret
 from companion.refusal import Refusal
 from companion.rules.core.prose import LINK, PICTURE_SUFFIXES, is_picture
 from companion.store.journal.notes import NoteKind
@@ -95,7 +96,8 @@ class _VaultReader:
         front, text = _front_matter(text)
         ours = front.pop("companion", None)  # what only our own export writes
         title = front.pop("name", "") if isinstance(ours, dict) else ""
-        ours = ours if isinstance(ours, dict) else {}
+        if not isinstance(ours, dict):
+            ours, text = {}, with_asides_secret(text.strip())
         kind = _KINDS.get(str(front.get("type")).lower())
         if kind:
             del front["type"]

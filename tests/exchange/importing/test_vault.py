@@ -85,3 +85,23 @@ def test_the_command_is_all_or_nothing_and_asks_about_namesakes(run, tmp_path, f
     assert "--existing" in run("import", file, folder, "--skip-bad")[2]
     again = run("import", file, folder / "Empty.md", "--as", "notes", "--existing", "update")
     assert again[1] == "1 note updated.\n"
+
+
+@pytest.mark.parametrize(
+    "aside",
+    [
+        "<!-- a wererat -->",
+        "<!-- a %%big%%\n\nwererat, 100%-->",
+        "%%a <!-- big --> wererat%%",
+        "> [!secret]- Her nature\n> A %%big%% wererat",
+        "> [!note] GM only\n> A wererat",
+        "## DM's notes\nBig.\n### Nature\nA wererat",
+    ],
+)
+def test_what_a_published_note_sets_aside_is_kept_from_players(table, tmp_path, aside):
+    before, after = "# The Hidden Abbess\n\n> [!quote]\n> Bless you.", "## Looks\nTall."
+    note = tmp_path / "Abbess.md"
+    note.write_text(f"---\npublish: true\n---\n\n{before}\n\n{aside}\n\n{after}")
+    table.do(book_vault, read_vault(note, decoded), Existing.ADD)
+    assert "wererat" in table.ask(notes.notes)[0].text
+    assert table.ask(notes.notes, audience=Audience.PLAYERS)[0].text == f"{before}\n\n{after}"
