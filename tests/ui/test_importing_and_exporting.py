@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
 from companion.campaign.monsters.bestiary import find_monster
 from companion.campaign.retainers.roster import retainer
 from companion.exchange.exporting import book
+from companion.exchange.exporting.site import publishing
 from companion.exchange.importing import booking
 from companion.ui.self_test import every_place, settle
 from tests.table import SAMPLES
@@ -218,7 +219,12 @@ def cancelling(ui, monkeypatch):
 
     timer = QTimer(interval=20)
     timer.timeout.connect(click_cancel)
-    yield lambda module, name: (monkeypatch.setattr(module, name, endless), timer.start())
+
+    def slow_down(module, name, work=endless):
+        monkeypatch.setattr(module, name, work)
+        timer.start()
+
+    yield slow_down
     timer.stop()
 
 
@@ -231,6 +237,24 @@ def test_a_long_import_leaves_the_window_alive_and_can_be_cancelled(ui, table, c
     ui.pick("Column Class", "Leave out")
     assert not ui.find("Import").isEnabled()
     assert table.rows() == before
+
+
+def test_cancelling_the_site_leaves_the_one_published_before(ui, table, cancelling):
+    def endless(reader, progress):
+        yield "index.html", b"Half done"
+        while True:
+            progress(1, 2)
+
+    def published():
+        return {path: path.read_bytes() for path in table.path.parent.glob("* site/*")}
+
+    ui.menu("Publish the players' site")
+    ui.click("Close")
+    before = published()
+    cancelling(publishing, "site_files", endless)
+    ui.menu("Publish the players' site")
+    assert ("Cancelled." in ui.text(), ui.find("Open in the browser").isEnabled()) == (True, False)
+    assert published() == before != {}
 
 
 def test_building_the_book_can_be_cancelled(ui, cancelling):
