@@ -22,7 +22,7 @@ from companion.refusal import Refusal
 from companion.rules.core.money import GP, Money, check_amount, show_gp
 from companion.rules.core.words import listing, tidy_name
 from companion.rules.treasury.experience import Purse
-from companion.rules.treasury.hoards import Find
+from companion.rules.treasury.hoards import Find, heaped
 from companion.rules.treasury.natures import tidy_nature
 from companion.store.treasury.hoards import Hoard, HoardShare
 from companion.store.treasury.items import Item
@@ -105,7 +105,8 @@ def book_hoard(
     result = divide(coins_in(finds), shares, coin)
 
     name = tidy_name(name, "A hoard", optional=True)
-    event = HoardSplit(name, [_in_words(tx, f) for f in finds], outsiders_paid(shares, result))
+    told = [_in_words(tx, find) for find in heaped(finds)]
+    event = HoardSplit(name, told, outsiders_paid(shares, result))
     takers = [share.person_id for share in shares] + [f.taker for f in finds if is_kept(f)]
     event_id = tx.log(event, *people_among(*takers, *fellow_earners(tx)))
     # A true nature is kept on its item alone, since players may see a hoard corrected.

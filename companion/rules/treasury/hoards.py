@@ -1,7 +1,9 @@
 """A hoard, and how it is split."""
 
+import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from decimal import Decimal
 from fractions import Fraction
 
 from companion.refusal import Refusal
@@ -9,6 +11,8 @@ from companion.rules.core.money import Money
 from companion.rules.core.words import quoted
 
 MOST_SHARES = 1_000
+
+_HEAP = re.compile(r"(?P<count>[0-9][0-9,]*(?:\.[0-9]+)?) (?P<coin>\w+)")
 
 
 @dataclass(frozen=True)
@@ -27,6 +31,21 @@ class Find:
     taker: int | None = None
     ordinary: bool = False
     true_nature: str = ""  # secret
+
+
+def heaped(finds: Sequence[Find]) -> list[Find]:
+    """The finds as they are told: coins of one kind that go the same way make one heap."""
+    heaps: dict[object, Find] = {}
+    counts: dict[object, Decimal] = {}
+    for place, find in enumerate(finds):
+        if not (find.coins and find.value and (heap := _HEAP.fullmatch(find.name))):
+            heaps[place] = find
+            continue
+        kind = heap["coin"], find.kept, find.taker
+        counts[kind] = counts.get(kind, Decimal()) + Decimal(heap["count"].replace(",", ""))
+        value = find.value + (heaps[kind].value or 0 if kind in heaps else 0)
+        heaps[kind] = replace(find, name=f"{counts[kind]:,f} {heap['coin']}", value=value)
+    return list(heaps.values())
 
 
 def read_weight(text: str) -> Fraction:

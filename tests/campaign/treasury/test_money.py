@@ -168,3 +168,16 @@ def test_a_rule_can_be_overridden_but_arithmetic_cannot(table):
     assert table.xp(fighter) == 0
     with pytest.raises(Refusal, match="has 5 gp, not 6 gp"):
         table.do(purses.spend, fighter, gp(6), allow=True)
+
+
+def test_coins_of_one_kind_are_told_as_one_heap(table):
+    ana = table.character("Ana")
+    finds = [
+        Find("1,200 sp", gp(120), coins=True),
+        Find("gems", gp(20), quantity=2),
+        coins(5),
+        Find("300 sp", gp(30), coins=True),
+    ]
+    table.do(split_hoard, "Two rooms", finds, [Share(ana)])
+    assert table.chronicle()[-1].startswith("Two rooms: 1,500 sp, 2 gems (20 gp) and 5 gp.")
+    assert table.purse(ana) == (175, 0)
