@@ -43,8 +43,11 @@ def heaped(finds: Sequence[Find]) -> list[Find]:
             continue
         kind = heap["coin"], find.kept, find.taker
         counts[kind] = counts.get(kind, Decimal()) + Decimal(heap["count"].replace(",", ""))
-        value = find.value + (heaps[kind].value or 0 if kind in heaps else 0)
-        heaps[kind] = replace(find, name=f"{counts[kind]:,f} {heap['coin']}", value=value)
+        if so_far := heaps.get(kind):
+            name, value = f"{counts[kind]:,f} {heap['coin']}", find.value + (so_far.value or 0)
+            heaps[kind] = replace(find, name=name, value=value)
+        else:
+            heaps[kind] = find
     return list(heaps.values())
 
 
