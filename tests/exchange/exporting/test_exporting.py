@@ -188,12 +188,13 @@ def test_no_secret_is_in_any_players_export(sample):
 
     def everything(audience):
         ways = [(what, form) for what, one in EXPORTS.items() for form in one.formats]
+        ways = [way for way in ways if way[0] != "key" or audience is Audience.REFEREE]
         alike = ("pdf", "html", "xlsx", "json")  # the same values as md and csv
         return "\n".join(
             as_text(exported(sample, *way, audience)) for way in ways if way[1] not in alike
         )
 
-    secrets = [*SECRETS, r"(?i:loyalty) \d", r"\(secret\)", "secretly", r"\(truly"]
+    secrets = [*SECRETS, r"(?i:loyalty) \d", r"\(secret[):]", "secretly", r"\(truly"]
     referee, players = everything(Audience.REFEREE), everything(Audience.PLAYERS)
     assert sum(bool(re.search(secret, referee)) for secret in secrets) > 20
     assert [found[0] for secret in secrets if (found := re.search(secret, players))] == []
@@ -227,9 +228,9 @@ def test_a_short_table_is_never_parted_from_its_heading_or_split(qapp, monkeypat
     assert found == {(0, 0), (1, 1)}
 
 
-def test_an_empty_campaign_exports_everything_but_sheets(table):
+def test_an_empty_campaign_exports_everything_but_sheets_and_keys(table):
     for what, export in EXPORTS.items():
-        for form in export.formats if what != "sheets" else ():
+        for form in export.formats if what not in ("sheets", "key") else ():
             assert exported(table, what, form) or (what, form) == ("roster", "foundry")
     assert exported(table, "ledger", "csv").startswith("day,date,who")
 
