@@ -15,6 +15,7 @@ NO_WARE = "nothing listed"  # chosen for an item whose name misleads, such as a 
 
 _SUNDRY = {"gear", "provisions", "tack"}
 _BEARERS = {"animal", "vehicle"}
+_COUNTED = re.compile(r"\b(?:piece|item)s? of ")  # jewellery has no singular
 
 Named = TypeVar("Named", bound=ArmourPiece | Weight)
 
@@ -86,7 +87,7 @@ def thing_named(name: str, rules: Rulebook, chosen: str = "") -> Thing:
         ware = ware or ware_named(armour.label, rules)
         return Thing(ware, armour=armour, weight=(ware and ware.weight_coins) or 0, plus=plus)
 
-    head, of, _ = name.lower().partition(" of ")
+    head, of, _ = _COUNTED.sub("", name.lower()).partition(" of ")
     words = {form for word in head.split() for form in (word, word.removesuffix("s"))}
     treasure = None if ware else _longest(rules[WEIGHTS], set(map(_closed_up, words)))
     if (arm := arm_named(name, rules)) and not (ware and "weapon" not in ware.category):

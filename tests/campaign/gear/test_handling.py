@@ -15,6 +15,7 @@ from companion.rules.core.rulebook import Rulebook
 from companion.rules.gear.hauls import hoard_weight
 from companion.rules.gear.lists import read_tallies
 from companion.rules.holy_water.rituals import Nature
+from companion.rules.treasury.hoards import Find
 from companion.store.treasury.items import Item
 
 RULES = Rulebook()
@@ -200,3 +201,8 @@ def test_no_shuffling_of_arrows_makes_or_loses_any(table, seed):
         assert sum(one.quantity for one in lots()) == 100
     loose = [(one.owner_id, one.holder_id, one.place) for one in lots() if one.place != "Mule"]
     assert len(loose) == len(set(loose))
+
+
+@pytest.mark.parametrize("name", ["pieces of jewellery", "Piece of jewelry", "crown of gems"])
+def test_jewellery_has_its_weight_however_it_is_counted(name):
+    assert hoard_weight([Find(name, None, quantity=2)], RULES).value == 40
