@@ -90,6 +90,11 @@ def test_treasure_is_prepared_split_unidentified_and_revealed(seated, table):
     seated.click("Reveal")
     (wand,) = table.ask(item_views)
     assert (wand.name, wand.charges, wand.notes) == ("Wand of cold", 9, "frost")
+    assert seated.find("Notes").value == "frost"
+    seated.type("Notes", "a cone of frost", enter=True)
+    seated.type("Notes", "%%cursed%%", enter=True)
+    assert "Put a secret under True nature." in seated.text()
+    assert table.ask(item_views)[0].notes == "a cone of frost"
 
 
 def test_a_hoard_that_is_shown_to_the_players_keeps_its_secrets(seated, table):

@@ -160,5 +160,7 @@ def reveal_nature(tx: Tx, item_id: int) -> None:
 def set_notes(tx: Tx, item_id: int, notes: str) -> None:
     """Note what the players know of an item's powers."""
     item = take_item(tx, item_id)
+    if "%%" in notes:
+        raise Refusal("The players read an item's notes. Put a secret under True nature.")
     item.notes = " ".join(tidy_note(notes).split())
     tx.say(f"The notes on {item.name} are changed")

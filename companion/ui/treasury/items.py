@@ -106,6 +106,7 @@ class ItemCard(Card):
         self._use = button("Use one", lambda: self._edit(item_care.use_charges, 1), look="link")
         self._holder: DropDown[int | None] = DropDown("Held by")
         self._place = TextField("Left at", hint="A place, if nobody carries it")
+        self._notes = TextField("Notes", hint="What the players know of it")
         self._nature = TextField("True nature", hint="If it is not what it seems")
         self._reveal = explain(button("Reveal", self._tell), "Tell the players, and rename it")
         self._secret = SecretBox("True nature", row((self._nature, 1), self._reveal))
@@ -121,7 +122,12 @@ class ItemCard(Card):
             button("Drop or lose", opens(item_dialogs.lose), "close"),
         )
         fields = form(
-            self._ware, ("Magic bonus", magic), ("Value", worth), self._holder, self._place
+            self._ware,
+            ("Magic bonus", magic),
+            ("Value", worth),
+            self._holder,
+            self._place,
+            self._notes,
         )
         top = column(self._name, self._words, gap=0)
         self._mentions = Mentions(controller)
@@ -137,6 +143,7 @@ class ItemCard(Card):
         self._weight.committed.connect(lambda: self._edit(item_care.set_weight, self._weight.value))
         self._holder.changed.connect(lambda: self._edit(item_care.keep_item, self._holder.value))
         self._place.committed.connect(lambda: self._edit(_leave, self._place.value))
+        self._notes.committed.connect(lambda: self._edit(item_care.set_notes, self._notes.value))
         self._nature.committed.connect(
             lambda: self._edit(item_care.set_true_nature, self._nature.value)
         )
@@ -155,7 +162,8 @@ class ItemCard(Card):
         self._holder.offer([(None, "Nobody" if item.place else "Its owner"), *holders.items()])
         self._name.value, self._value.value = item.called, item.value
         self._show_kind(item)
-        self._charges.value = item.charges
+        self._charges.value, self._notes.value = item.charges, item.notes
+        explain(self._notes, item.notes)  # a sword's powers may outrun the field
         self._holder.value, self._place.value = item.holder_id, item.place
         self._use.setEnabled(bool(item.charges))
         self._reveal.setEnabled(bool(item.true_nature))
