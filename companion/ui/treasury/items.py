@@ -105,7 +105,7 @@ class ItemCard(Card):
         self._charges = NumberField("Charges", None, 0, MOST_CHARGES, "none")
         self._use = button("Use one", lambda: self._edit(item_care.use_charges, 1), look="link")
         self._holder: DropDown[int | None] = DropDown("Held by")
-        self._place = TextField("Left at", hint="A place, if nobody carries it")
+        self._place = TextField("Left at", hint="A place")
         self._notes = TextField("Notes", hint="What the players know of it")
         self._nature = TextField("True nature", hint="If it is not what it seems")
         self._reveal = explain(button("Reveal", self._tell), "Tell the players, and rename it")
@@ -121,13 +121,9 @@ class ItemCard(Card):
             button("Give", opens(item_dialogs.give), "hand-coin-outline"),
             button("Drop or lose", opens(item_dialogs.lose), "close"),
         )
+        kept = row((self._holder, 1), label("or left at", tone="muted"), (self._place, 1))
         fields = form(
-            self._ware,
-            ("Magic bonus", magic),
-            ("Value", worth),
-            self._holder,
-            self._place,
-            self._notes,
+            self._ware, ("Magic bonus", magic), ("Value", worth), ("Held by", kept), self._notes
         )
         top = column(self._name, self._words, gap=0)
         self._mentions = Mentions(controller)
