@@ -143,3 +143,8 @@ def test_what_was_learned_leaves_out_what_is_secret_again(table):
 )
 def test_the_referees_markdown_says_which_passages_are_secret(table, text, expected):
     assert to_markdown(Document("Key", "", [table.ask(written, text)])) == f"# Key\n\n{expected}\n"
+
+
+def test_a_link_tells_players_no_heading_of_a_secret_note(table):
+    text = "[[Choir#The traitor]], [[Choir#Plans|cell#2]] and [[Room #4]]"
+    assert html(table, text, PLAYERS) == "<p>Choir, cell#2 and Room #4</p>"

@@ -12,6 +12,7 @@ from companion.rules.core.prose import LINK, is_picture, link_words, linked_name
 from companion.store.journal.renamings import RENAMINGS, Renaming
 
 _NOT_IN_A_LINK = str.maketrans("[]|", "   ")
+_HEADING = re.compile(r"(?<=\S)#.+")  # but not the number of "Room #4"
 
 
 @lru_cache(maxsize=2 * TEXTS_KEPT)
@@ -38,13 +39,14 @@ def link_target(reader: Reader, name: str) -> Findable | None:
 def readable(reader: Reader, text: str) -> str:
     """A notes field as this audience may read it.
 
-    Players get no secret passage, and a link to what they may not see is only its words.
+    Players get no secret passage, and a link to what they may not see is only its words,
+    without the heading that it may name.
     """
 
     def seen(link: re.Match[str]) -> str:
-        return (
-            link[0] if is_picture(link) or link_target(reader, link["name"]) else link_words(link)
-        )
+        if is_picture(link) or link_target(reader, link["name"]):
+            return link[0]
+        return link_words(link) if link["words"] else _HEADING.sub("", link_words(link))
 
     return text if reader.for_referee else LINK.sub(seen, reader.prose(text))
 
