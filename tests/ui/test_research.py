@@ -168,7 +168,8 @@ def test_lending_and_losing_a_grimoire_shows_in_the_book_at_once(ui, table):
 def test_the_sheet_leads_to_the_book_or_to_filling_it(ui, table):
     table.character("Vesna", "magic-user")
     ui.sit_at(table)
-    ui.click("Spell book")
+    assert ui.find("Spell in slot 1 of level 1").currentText() == "None known"
+    ui.click("Enter spells…")
     ui.click("Sleep")
     ui.click("Enter")
     ui.click("Spell book")

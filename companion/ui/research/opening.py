@@ -19,7 +19,7 @@ from companion.ui.core.widgets.text import hint
 from companion.ui.research.choosing import CasterChoice, SpellField, level_choice, not_owned
 from companion.ui.research.new_project import go_to_project
 
-_FREE = "For a campaign already under way: nothing is rolled, charged or earned."
+_FREE = "This only writes it down: nothing is rolled, charged or earned."
 
 
 def enter_pool(controller: Controller, parent: QWidget, person_id: int | None) -> None:

@@ -47,7 +47,8 @@ class _SlotField(QWidget):
         self._level.setText(str(slot.level))
         self._spell.setAccessibleName(f"Spell in {name}")
         choice = dict.fromkeys(["", *book.preparable(slot.level), slot.spell])
-        self._spell.offer((spell, spell or "–") for spell in choice)
+        empty = "–" if len(choice) > 1 else "None known"
+        self._spell.offer((spell, spell or empty) for spell in choice)
         self._spell.value = slot.spell
         spell = book.ready(slot.spell)
         explain(self._spell, in_a_line(spell, book, self._controller.rules) if spell else "")
@@ -82,9 +83,12 @@ class Spells(SheetPart):
             self._grid.setColumnStretch(number, 1)
         self._making: list[WorkInHand] = []
         self._work = column(gap=0)
-        link = button("Spell book", self._open, look="link")
+        self._link = button("Spell book", self._open, look="link")
         top = row(
-            label("Prepared", "section"), label("tick when cast", "small", "muted"), SPRING, link
+            label("Prepared", "section"),
+            label("tick when cast", "small", "muted"),
+            SPRING,
+            self._link,
         )
         self.setLayout(column(top, self._grid, self._work, gap=TIGHT))
 
@@ -103,6 +107,7 @@ class Spells(SheetPart):
         )
         self._person_id = who.id
         self._page = self.controller.ask(lambda reader: first_page(reader, book))
+        self._link.setText("Spell book" if self._page else "Enter spells…")
         while len(self._fields) < len(slots):
             field = _SlotField(self.controller)
             self._grid.addWidget(field, *divmod(len(self._fields), _ACROSS))
