@@ -23,6 +23,9 @@ MOST_PICTURE_BYTES = 300_000_000
 _FRONT_MATTER = re.compile(r"\A---[ \t]*\n(.*?)^---[ \t]*$", re.DOTALL | re.MULTILINE)
 # A link or a picture in plain Markdown that names a file rather than an address.
 _TO_A_FILE = re.compile(r"(!?)\[([^\[\]\n]*)\]\(<?((?:[^():<>\n]|\([^():<>\n]*\))+)>?\)")
+_BLOCK_ID = re.compile(r" \^[A-Za-z0-9-]+$", re.MULTILINE)
+_HIGHLIGHT = re.compile(r"(?<![=\w])==([^=\s](?:[^=\n]*[^=\s])?)==(?![=\w])")
+_CALLOUT = re.compile(r"(?<=>)( ?)\[!([\w-]+)\][+-]? *(.*)")
 _KINDS = {kind.value.lower(): kind for kind in NoteKind}
 
 
@@ -97,7 +100,7 @@ class _VaultReader:
         ours = front.pop("companion", None)  # what only our own export writes
         title = front.pop("name", "") if isinstance(ours, dict) else ""
         if not isinstance(ours, dict):
-            ours, text = {}, with_asides_secret(text.strip())
+            ours, text = {}, _plain(with_asides_secret(text.strip()), path.stem)
         kind = _KINDS.get(str(front.get("type")).lower())
         if kind:
             del front["type"]
@@ -160,6 +163,14 @@ class _VaultReader:
             where = note.relative_to(self._top).as_posix()
             self.vault.remarks.append(f"{where}: the picture {name} is left out. {refusal}")
             return name
+
+
+def _plain(text: str, title: str) -> str:
+    """A note without Obsidian's own marks, or a first line that only repeats its title."""
+    first, _, rest = text.partition("\n")
+    text = rest if link_key(first) == link_key(f"# {title}") else text
+    text = _HIGHLIGHT.sub(r"**\1**", _BLOCK_ID.sub("", text))
+    return _CALLOUT.sub(lambda one: f"{one[1]}**{one[3].strip() or one[2].capitalize()}**", text)
 
 
 def _front_matter(text: str) -> tuple[dict[str, Any], str]:

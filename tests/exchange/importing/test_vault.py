@@ -99,9 +99,19 @@ def test_the_command_is_all_or_nothing_and_asks_about_namesakes(run, tmp_path, f
     ],
 )
 def test_what_a_published_note_sets_aside_is_kept_from_players(table, tmp_path, aside):
-    before, after = "# The Hidden Abbess\n\n> [!quote]\n> Bless you.", "## Looks\nTall."
+    before, after = "# The Hidden Abbess\n\n> Bless you.", "## Looks\nTall."
     note = tmp_path / "Abbess.md"
     note.write_text(f"---\npublish: true\n---\n\n{before}\n\n{aside}\n\n{after}")
     table.do(book_vault, read_vault(note, decoded), Existing.ADD)
     assert "wererat" in table.ask(notes.notes)[0].text
     assert table.ask(notes.notes, audience=Audience.PLAYERS)[0].text == f"{before}\n\n{after}"
+
+
+def test_obsidians_own_marks_come_in_as_plain_markdown(tmp_path):
+    note = tmp_path / "Abbey.md"
+    note.write_text(
+        "# Abbey\nA ==great== bell, 2 == 2 ^a1b2\n\n> [!tip]\n\n> [!quote]- Odo\n> Run."
+    )
+    assert read_vault(note, decoded).notes[0].text == (
+        "A **great** bell, 2 == 2\n\n> **Tip**\n\n> **Odo**\n> Run."
+    )
