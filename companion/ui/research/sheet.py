@@ -108,6 +108,7 @@ class Spells(SheetPart):
         self._person_id = who.id
         self._page = self.controller.ask(lambda reader: first_page(reader, book))
         self._link.setText("Spell book" if self._page else "Enter spells…")
+        self._link.setAccessibleName(self._link.text())
         while len(self._fields) < len(slots):
             field = _SlotField(self.controller)
             self._grid.addWidget(field, *divmod(len(self._fields), _ACROSS))
