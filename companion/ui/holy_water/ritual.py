@@ -59,7 +59,7 @@ class RitualCard(Card):
         choices = row(
             (self._cleric, 1), (self._rite.fitted(), 0), self._vials, self._cost, self._dice
         )
-        odds = row(*((one, 1) for one in self._odds.values()), gap=WIDE)
+        odds = row(*((one, 1) for one in self._odds.values()), gap=3 * WIDE)
         why = column(self._why, odds, gap=TIGHT)
         self.body.addLayout(narrow(choices, self._paying, why, gap=GAP, most=_WIDEST))
         for field in (self._cleric, self._rite, self._cost, self._payer, self._outlet):
