@@ -12,6 +12,7 @@ from companion.campaign.research.potions import PotionDrunk
 from companion.campaign.research.scrolls import ScrollRead
 from companion.campaign.retainers.morale import Behaved
 from companion.campaign.treasury.hoards import HoardSplit
+from companion.campaign.treasury.items import ItemGiven
 from companion.campaign.treasury.sales import ItemSold
 from companion.exchange.exporting.session_news import sentence
 from companion.rules.core.money import Money, show_gp
@@ -29,6 +30,8 @@ def is_news(line: ChronicleLine) -> bool:
     event = line.event
     if event.section in _NEVER_NEWS or isinstance(event, _ROUTINE):
         return False
+    if isinstance(event, ItemGiven):  # what passes from hand to hand is no new treasure
+        return len(line.context.people) == 1
     return event.section not in _STEP_BY_STEP or event.announced or bool(line.context.moves)
 
 

@@ -12,7 +12,7 @@ from companion.campaign.journal.doings import note_doing
 from companion.campaign.journal.reminders import come_to_pass, set_reminder
 from companion.campaign.journal.reporting import ReportPart, report_part
 from companion.campaign.journal.revealing import reveal_note
-from companion.campaign.treasury import purses
+from companion.campaign.treasury import items, purses
 from companion.campaign.treasury.downtime import book_downtime
 from companion.campaign.treasury.hoards import split_hoard
 from companion.campaign.treasury.shares import Share
@@ -21,6 +21,7 @@ from companion.exchange.exporting.report import session_report
 from companion.exchange.exporting.summary import summary
 from companion.exchange.treasury.downtime.messages import read_downtime
 from companion.rules.treasury.hoards import Find
+from companion.store.core.ledger import PARTY
 from tests.table import gp
 
 
@@ -146,3 +147,13 @@ def test_a_message_with_no_amount_is_that_characters_doing(table, text, words):
 def test_small_talk_is_nobodys_doing(table, text):
     table.session(table.character("Wren"))
     assert [result.lines for result in message(table, text)] == [()]
+
+
+def test_gear_that_is_handed_over_is_not_told_as_treasure(table):
+    ana, ben = table.character("Ana"), table.character("Ben")
+    finds = [Find("idol", None), Find("rope", None, taker=ana)]
+    table.session(ana, ben, during=[lambda tx: split_hoard(tx, "", finds, [Share(ana)])])
+    for item in (*table.ask(items.owned_by, PARTY), *table.ask(items.owned_by, ana)):
+        table.do(items.give_item, item.id, ben)
+    assert ("Ben takes idol" in told(table), "Ben takes rope" in told(table)) == (True, False)
+    assert "Ben takes rope" in to_markdown(table.ask(summary))
