@@ -22,9 +22,10 @@ from companion.exchange.core.document import (
 )
 from companion.exchange.core.markup import written
 from companion.exchange.exporting.party import fighting_table, service_table
+from companion.exchange.exporting.session_news import dated
 from companion.exchange.exporting.sheets import dateline, spells, traits
 from companion.exchange.monsters.stat_lines import one_line
-from companion.rules.core.calendar import WEEK, moon_phase, show_day
+from companion.rules.core.calendar import WEEK, moon_phase
 from companion.rules.core.prose import link_to
 from companion.rules.core.words import count
 from companion.rules.party.hit_dice import HIT_POINTS
@@ -126,8 +127,5 @@ def _last_rolled(reader: Reader) -> list[str]:
 
 def _coming_up(reader: Reader) -> list[str]:
     soon = [one for one in due.dues(reader, reader.now + LOOKS_AHEAD) if not one.routine]
-    lines = [
-        f"{show_day(d.at, reader.rules)}: {d.words}{(' (secret)' if d.secret else '')}."
-        for d in soon[:MOST_DUE]
-    ]
+    lines = [dated(reader, d) for d in soon[:MOST_DUE]]
     return lines + ([f"And {len(soon) - MOST_DUE:,} more."] if len(soon) > MOST_DUE else [])

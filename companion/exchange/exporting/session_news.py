@@ -127,10 +127,15 @@ def whole_xp(earned: Xp) -> str:
     return show_xp_change(earned if 0 < earned < XP else earned // XP * XP)
 
 
+def dated(reader: Reader, one: due.Due) -> str:
+    """Something that falls due, after its day, and marked if it is secret."""
+    return f"{show_day(one.at, reader.rules)}: {one.words}{' (secret)' if one.secret else ''}."
+
+
 def coming_up(reader: Reader, session: SessionPage) -> Bullets:
     """What falls due, in the latest summary."""
     ahead = due.dues(reader) if is_latest(reader, session) else []
-    return Bullets([f"{show_day(d.at, reader.rules)}: {d.words}." for d in ahead if not d.routine])
+    return Bullets([dated(reader, one) for one in ahead if not one.routine])
 
 
 def xp_after(reader: Reader, person_id: int, session: SessionPage) -> list[str]:

@@ -157,3 +157,10 @@ def test_gear_that_is_handed_over_is_not_told_as_treasure(table):
         table.do(items.give_item, item.id, ben)
     assert ("Ben takes idol" in told(table), "Ben takes rope" in told(table)) == (True, False)
     assert "Ben takes rope" in to_markdown(table.ask(summary))
+
+
+def test_the_referees_copy_says_which_of_what_is_coming_is_secret(table):
+    table.session(table.character())
+    table.do(lambda tx: set_reminder(tx, text="The fen stirs", due=tx.now + 4, secret=True))
+    assert "The fen stirs (secret)." in told(table, audience=Audience.REFEREE)
+    assert "The fen stirs" not in told(table)
