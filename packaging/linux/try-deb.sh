@@ -12,7 +12,9 @@ build() {
   cp "$cache"/linux-source/dist/*.deb "$2"
 }
 
-[ -f "$cache/$earlier.deb" ] || build "$earlier" "$cache/$earlier.deb"
+# The earlier release's size does not matter here, and packing it tightly takes minutes.
+[ -f "$cache/$earlier.deb" ] ||
+  XZ_OPT=-0 DPKG_DEB_COMPRESSOR_LEVEL=0 build "$earlier" "$cache/$earlier.deb"
 build "$latest" "$cache/new.deb"
 cp "$cache"/linux-source/dist/* dist/
 

@@ -24,7 +24,7 @@ windows() { inside "$cache/trixie" xvfb-run -a bash -euo pipefail -c "$1" </dev/
 export WINEPREFIX=/cache/windows
 fresh_windows() { rm -rf "$cache/windows" && cp -a "$cache/new-windows" "$cache/windows"; }
 
-# build COMMIT INSTALLER
+# build COMMIT INSTALLER [OPTIONS FOR NSIS]
 build() {
   local source=$cache/windows-source
   unpack "$1" "$source"
@@ -36,11 +36,12 @@ build() {
   fresh_windows
   WINEPATH='Z:\cache\windows-source\python;Z:\cache\windows-source\python\Library\bin' \
     windows 'cd /cache/windows-source; wine python/python.exe packaging/release.py --bundle; wineserver -w'
-  makensis -V2 -DAMD64 "-DVERSION=$(version_at "$1")" "$source/packaging/windows/installer.nsi"
+  makensis -V2 -DAMD64 "-DVERSION=$(version_at "$1")" "${@:3}" "$source/packaging/windows/installer.nsi"
   cp "$source"/dist/*-setup.exe "$2"
 }
 
-[ -f "$cache/$earlier.exe" ] || build "$earlier" "$cache/$earlier.exe"
+# The earlier release's size does not matter here, and packing it tightly takes minutes.
+[ -f "$cache/$earlier.exe" ] || build "$earlier" "$cache/$earlier.exe" "-XSetCompressor /FINAL zlib"
 build "$latest" "$cache/new.exe"
 python3 packaging/sizes.py "$cache"/windows-source/dist/*
 cp "$cache"/windows-source/dist/* dist/
