@@ -6,7 +6,7 @@ Clicks and keys go to the window, as the system's would, so Qt decides what rece
 from collections import Counter
 from functools import partial
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, Qt, QThread, QTimer
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
@@ -76,10 +76,17 @@ def _name(widget):
     return f"{type(widget).__name__} {widget.accessibleName()!r}"
 
 
+def _within(window, place):
+    """A place, held to the window's edge. A wide list's columns, for one, lie beyond it."""
+    return QPoint(min(place.x(), window.width() - 1), min(place.y(), window.height() - 1))
+
+
 class Hands:
     def __init__(self, window, rng):
         self.window, self.rng = window, rng
         self._used = Counter()
+        self._watch = QTimer(window, interval=100, timeout=self._leave_blocking_menu)
+        self._watch.start()
 
     @property
     def front(self):
@@ -116,6 +123,11 @@ class Hands:
     def close_popups(self):
         while popup := QApplication.activePopupWidget():
             popup.close()
+
+    def _leave_blocking_menu(self):
+        """Qt's own menu on a date field runs an event loop, so the click would never return."""
+        if QThread.currentThread().loopLevel():
+            self.close_popups()
 
     def _controls(self):
         front = self.front
@@ -172,7 +184,8 @@ class Hands:
         while outer := outer.parentWidget():
             if isinstance(outer, QScrollArea) and outer.widget().isAncestorOf(control):
                 outer.ensureVisible(*control.mapTo(outer.widget(), spot).toTuple())
-        return control.window().windowHandle(), control.mapTo(control.window(), spot)
+        window = control.window().windowHandle()
+        return window, _within(window, control.mapTo(control.window(), spot))
 
     def _click(
         self,
@@ -187,7 +200,7 @@ class Hands:
 
     def _drag(self, control, spot):
         window, start = self._reach(control, spot)
-        end = start + QPoint(self.rng.randint(-80, 80), self.rng.randint(-80, 80))
+        end = _within(window, start + QPoint(*(self.rng.randint(-80, 80) for _ in range(2))))
         QTest.mousePress(window, Qt.MouseButton.LeftButton, pos=start)
         QTest.mouseMove(window, end)
         QTest.mouseRelease(window, Qt.MouseButton.LeftButton, pos=end)
