@@ -1,6 +1,9 @@
 """Recording a session and handing out its report, in the window."""
 
+import pytest
 from PySide6.QtWidgets import QApplication
+
+from companion.campaign.journal import sessions
 
 
 def test_recording_begins_with_the_recap_and_says_each_thing_once(ui, table):
@@ -57,3 +60,29 @@ def test_a_long_line_of_the_preview_is_given_room_for_its_shares(ui, table):
         number = [" ".join(row)[:9] for row in ui.rows("What will be booked")].index("The hoard")
         heights.append(ui.find("What will be booked").rowHeight(number))
     assert heights[1] > 2 * heights[0]
+
+
+@pytest.mark.parametrize("watched", [False, True])
+def test_what_is_written_outlasts_closing_the_campaign_until_it_is_recorded(ui, table, watched):
+    ana = table.character("Ana")
+    recap = '@dawn we went "down", café first.\n\n- 100% wet; C:\\fen %%followed%%'
+    ui.sit_at(table)
+    ui.menu("Record session")
+    ui.type("Title of the session", "Fen, again")
+    ui.type("What happened", recap)
+    ui.click("Add notes for yourself")
+    ui.type("Referee's notes", "A mimic")
+    ui.type("Hoard", "100 gp, ring %%Ring of doom%%")
+    ui.type("Players' messages", "Ana: 30 gp on a hat")
+    if watched:
+        ui.menu("Players are watching")
+    ui.menu("Close campaign")
+    table.reopen()
+    ui.sit_at(table)
+    ui.menu("Record session")
+    assert {word in ui.everything() for word in ("followed", "mimic", "doom")} == {not watched}
+    ui.click("Record it")
+    page = table.ask(sessions.find_session, None)
+    assert (page.title, page.notes, page.referee_notes) == ("Fen, again", recap, "A mimic")
+    assert table.purse(ana) == (70, 0)
+    assert list(table.path.parent.glob("*unrecorded*")) == []

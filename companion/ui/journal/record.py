@@ -3,6 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QTimer
+from PySide6.QtGui import QHideEvent
 
 from companion.campaign.core.outcome import Outcome
 from companion.campaign.core.reader import Place
@@ -30,12 +31,16 @@ from companion.ui.core.widgets.layout import (
 from companion.ui.core.widgets.text import button, explain, hint
 from companion.ui.journal.attendance import AttendanceStep
 from companion.ui.journal.steps import Days, WriteUp
+from companion.ui.journal.unrecorded import keep_writing, restore_writing
+
+KEPT_AFTER = 1_000  # milliseconds without typing
 
 
 class RecordSession(View):
     """The "Record session" page.
 
-    What is typed here waits, unbooked, while the referee looks at other tabs.
+    What is typed here waits, unbooked, while the referee looks at other tabs. The writing also
+    outlasts the program.
     """
 
     def __init__(self, controller: Controller) -> None:
@@ -48,6 +53,8 @@ class RecordSession(View):
         self._steps: dict[RecordStep, Card] = {}
         # What was typed is painted before its preview is made, and a burst of keys makes one.
         self._typed = QTimer(self, singleShot=True, interval=0)
+        self._unkept = QTimer(self, singleShot=True, interval=KEPT_AFTER)
+        self._unkept.timeout.connect(self._keep)
         self._bar = ActionBar(controller, "Record it", self._plan, idle="Choose who came.")
         self._bar.ready = "Ready to record."
         self._typed.timeout.connect(self._bar.refresh)
@@ -94,8 +101,18 @@ class RecordSession(View):
         self._scroll.verticalScrollBar().setValue(0)
         self._who.changed.connect(self.refresh)
         for step in steps:
-            if step is not self._who:
+            step.changed.connect(self._unkept.start)
+            if step not in (self._who, self._write_up):
                 step.changed.connect(self._typed.start)
+
+    def _keep(self) -> None:
+        self._unkept.stop()
+        keep_writing(self.controller.campaign.file.path, self._steps)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        super().hideEvent(event)
+        if self._unkept.isActive():
+            self._keep()
 
     def _unfold(self, step: RecordStep) -> None:
         self._folded.pop(step).hide()
@@ -107,6 +124,8 @@ class RecordSession(View):
     def refresh(self) -> None:
         if not self._steps:  # not before the page is in the window: each move restyles every field
             self._begin_afresh()
+            if restore_writing(self.controller.campaign.file.path, self._steps):
+                self.controller.said.emit("What you had written is back. Check the rest again.")
         started, number, people = self.controller.ask(
             lambda b: (sessions.under_way(b), sessions.next_number(b), everyone(b, dead=True))
         )
@@ -162,5 +181,6 @@ class RecordSession(View):
 
     def _finish(self, outcome: Outcome[int]) -> None:
         self._begin_afresh()
+        self._keep()
         self.refresh()
         self.controller.go(Place("journal", "sessions", outcome.value))

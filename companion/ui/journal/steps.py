@@ -1,6 +1,6 @@
 """The days and the write-up of "Record session"."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from companion.campaign.core.clock import LONGEST_ADVANCE
 from companion.campaign.journal.sessions import SessionPage, session_page
@@ -58,6 +58,7 @@ class WriteUp(RecordStep):
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self._started: int | None = None
+        self._stored: tuple[str, ...] = ()  # what the session under way had of its own
         self._put_away: str | None = None
         self.heading = TextField("Title of the session", hint="A title")
         self.played = RealDateField("Played on")
@@ -74,10 +75,20 @@ class WriteUp(RecordStep):
         self._unfolded = False
         self._unfold = button("Add notes for yourself", self._open_secrets, "plus", "link")
         self.setLayout(column(top, self.notes, row(self._unfold, SPRING), self._secret_box))
+        for field in (self.heading, self.notes, self._secrets):
+            field.changed.connect(self.changed)
 
     @property
     def secrets(self) -> str:
         return self._secrets.value if self._put_away is None else self._put_away
+
+    def writing(self) -> dict[str, str]:
+        texts = {"title": self.heading.value, "recap": self.notes.value, "secrets": self.secrets}
+        return {name: text for name, text in texts.items() if text not in self._stored}
+
+    def take_up(self, writing: Mapping[str, str]) -> None:
+        self.heading.value, self.notes.value = writing.get("title", ""), writing.get("recap", "")
+        self._put_away = writing.get("secrets", "")
 
     def carry_on(self, started: SessionPage | None) -> None:
         """Fill the fields. From whatever was written while the session was under way."""
@@ -85,6 +96,7 @@ class WriteUp(RecordStep):
             whole = self.controller.campaign.ask(lambda reader: session_page(reader, started.id))
             self.heading.value = self.heading.value or whole.title
             self.notes.value = self.notes.value or whole.notes
+            self._stored = whole.title, whole.notes, whole.referee_notes or ""
             self.played.value = whole.played_on
             self._put_away = self.secrets or whole.referee_notes
         self._started = started.id if started else None

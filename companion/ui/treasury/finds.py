@@ -133,6 +133,15 @@ class Finds(QWidget):
         return [line.value for line in (*self._booked, *self._rows) if line.found]
 
     @property
+    def text(self) -> str:
+        """The hoard as it is written, with its secret passages."""
+        return self._put_away or self._text.value
+
+    @text.setter
+    def text(self, text: str) -> None:
+        self._show_text(text)
+
+    @property
     def _hidden(self) -> bool:
         return bool(self.waiting) and self._controller.watched and not self._revealed
 
@@ -154,7 +163,7 @@ class Finds(QWidget):
         others = [(h, h.name) for h in hoards if self.waiting and h not in self.waiting]
         self._another.offer([(None, "Add another prepared hoard"), *others])
         self._another.setVisible(bool(others))
-        self._show_text(self._put_away or self._text.value)
+        self._show_text(self.text)
         self._curtain.draw(closed=self._hidden)
 
     def _reveal(self) -> None:
@@ -204,7 +213,7 @@ class Finds(QWidget):
 
     def _read(self) -> None:
         try:
-            reading = read_hoard(self._put_away or self._text.value, self._controller.rules)
+            reading = read_hoard(self.text, self._controller.rules)
             if len(reading.finds) > MOST_FINDS:
                 raise Refusal(f"A hoard can have up to {MOST_FINDS} lines.")
         except Refusal as refusal:

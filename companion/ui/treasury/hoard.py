@@ -1,6 +1,6 @@
 """Splitting a hoard, in the Treasury and in "Record session"."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from companion.campaign.core.reader import Place, Reader
 from companion.campaign.core.tx import Action, Tx
@@ -67,6 +67,15 @@ class HoardStep(RecordStep):
     def refresh(self, party: Sequence[PersonSummary]) -> None:
         self._finds.refresh(party)
         self._shares.refresh(party, [person.id for person in party])
+
+    def writing(self) -> dict[str, str]:
+        """A prepared hoard is picked anew, or its copy would leave it there to be taken twice."""
+        finds = self._finds
+        return {} if finds.waiting else {"hoard": finds.text, "found": finds.name.value}
+
+    def take_up(self, writing: Mapping[str, str]) -> None:
+        self._finds.name.value = writing.get("found", "")
+        self._finds.text = writing.get("hoard", "")
 
     def during(self) -> Action[object] | None:
         action = _splitting(self._finds, self._shares)

@@ -1,6 +1,6 @@
 """The downtime grid as a card of "Record session"."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from companion.campaign.core.tx import Action
 from companion.campaign.party.people import PersonSummary
@@ -30,6 +30,12 @@ class DowntimeStep(RecordStep):
     def refresh(self, party: Sequence[PersonSummary]) -> None:
         self._messages.refresh()
         self._fit()
+
+    def writing(self) -> dict[str, str]:
+        return {"spending": self._messages.text.value}
+
+    def take_up(self, writing: Mapping[str, str]) -> None:
+        self._messages.text.setPlainText(writing.get("spending", ""))
 
     def after(self) -> Action[object] | None:
         return self._messages.plan()
