@@ -93,7 +93,7 @@ def test_treasure_is_prepared_split_unidentified_and_revealed(seated, table):
     assert seated.find("Notes").value == "frost"
     seated.type("Notes", "a cone of frost", enter=True)
     seated.type("Notes", "%%cursed%%", enter=True)
-    assert "Put a secret under True nature." in seated.text()
+    assert "is not hidden in this field" in seated.text()
     assert table.ask(item_views)[0].notes == "a cone of frost"
 
 

@@ -13,7 +13,14 @@ from companion.campaign.treasury.items import put, take_item
 from companion.refusal import Refusal
 from companion.rules.combat.weapons import plus_in
 from companion.rules.core.money import Money, check_amount, show_gp
-from companion.rules.core.words import count, quoted, signed, tidy_name, tidy_note
+from companion.rules.core.words import (
+    count,
+    quoted,
+    refuse_secret_passage,
+    signed,
+    tidy_name,
+    tidy_note,
+)
 from companion.rules.gear.things import NO_WARE, choices, thing_named
 from companion.rules.treasury.natures import read_nature, tidy_nature
 from companion.store.core.ledger import PARTY
@@ -160,7 +167,6 @@ def reveal_nature(tx: Tx, item_id: int) -> None:
 def set_notes(tx: Tx, item_id: int, notes: str) -> None:
     """Note what the players know of an item's powers."""
     item = take_item(tx, item_id)
-    if "%%" in notes:
-        raise Refusal("The players read an item's notes. Put a secret under True nature.")
+    refuse_secret_passage(notes)
     item.notes = " ".join(tidy_note(notes).split())
     tx.say(f"The notes on {item.name} are changed")

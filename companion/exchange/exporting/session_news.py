@@ -33,9 +33,15 @@ def reported(reader: Reader, number: int | None) -> SessionPage:
     return session
 
 
+def _ended(words: str, *, secret: bool) -> str:
+    if words.endswith(("?", "!")):
+        return f"{words} (secret)" if secret else words
+    return f"{words}{' (secret)' if secret else ''}."
+
+
 def sentence(line: ChronicleLine) -> str:
     """A line's words with their full stop, marked if they are secret."""
-    return f"{line.words}{' (secret)' if line.event.secret else ''}."
+    return _ended(line.words, secret=line.event.secret)
 
 
 def standing_lines(reader: Reader, session_id: int | None) -> list[ChronicleLine]:
@@ -129,7 +135,7 @@ def whole_xp(earned: Xp) -> str:
 
 def dated(reader: Reader, one: due.Due) -> str:
     """Something that falls due, after its day, and marked if it is secret."""
-    return f"{show_day(one.at, reader.rules)}: {one.words}{' (secret)' if one.secret else ''}."
+    return f"{show_day(one.at, reader.rules)}: {_ended(one.words, secret=one.secret)}"
 
 
 def coming_up(reader: Reader, session: SessionPage) -> Bullets:

@@ -64,7 +64,14 @@ def tidy_name(text: str, of: str, *, optional: bool = False) -> str:
         raise Refusal(f"{of} needs a name.")
     if len(name) > LONGEST_NAME:
         raise Refusal(f"{of} can have a name of up to {LONGEST_NAME} letters.")
+    refuse_secret_passage(name)
     return name
+
+
+def refuse_secret_passage(text: str) -> None:
+    """Refuse `%%` in a text that players read whole, where the marks would hide nothing."""
+    if "%%" in text:
+        raise Refusal("A secret passage (%%) is not hidden in this field. Put it somewhere secret.")
 
 
 def tidy_note(text: str) -> str:

@@ -12,6 +12,7 @@ from companion.campaign.journal.doings import note_doing
 from companion.campaign.journal.reminders import come_to_pass, set_reminder
 from companion.campaign.journal.reporting import ReportPart, report_part
 from companion.campaign.journal.revealing import reveal_note
+from companion.campaign.party.whereabouts import die
 from companion.campaign.treasury import items, purses
 from companion.campaign.treasury.downtime import book_downtime
 from companion.campaign.treasury.hoards import split_hoard
@@ -20,6 +21,7 @@ from companion.exchange.core.markdown import to_discord, to_markdown
 from companion.exchange.exporting.report import session_report
 from companion.exchange.exporting.summary import summary
 from companion.exchange.treasury.downtime.messages import read_downtime
+from companion.refusal import Refusal
 from companion.rules.treasury.hoards import Find
 from companion.store.core.ledger import PARTY
 from tests.table import gp
@@ -164,3 +166,23 @@ def test_the_referees_copy_says_which_of_what_is_coming_is_secret(table):
     table.do(lambda tx: set_reminder(tx, text="The fen stirs", due=tx.now + 4, secret=True))
     assert "The fen stirs (secret)." in told(table, audience=Audience.REFEREE)
     assert "The fen stirs" not in told(table)
+
+
+def test_a_question_takes_no_full_stop(table):
+    table.session(table.character())
+    table.do(lambda tx: set_reminder(tx, text="Is the ship in?", due=tx.now + 4))
+    assert "Is the ship in?\n" in told(table)
+
+
+def test_a_secret_passage_is_refused_where_players_would_read_it(table):
+    ana, words = table.character("Ana", ordinary=50), "a fall %%pushed by Ben%%"
+    for attempt in (
+        lambda: table.do(lambda tx: set_reminder(tx, text=words, due=tx.now + 4)),
+        lambda: table.session(ana, title=words),
+        lambda: table.do(die, ana, words),
+        lambda: message(table, f"Ana: 5 gp on {words}"),
+        lambda: table.character(words),
+        lambda: table.do(note_doing, ana, words),
+    ):
+        with pytest.raises(Refusal, match="not hidden in this field"):
+            attempt()
