@@ -15,6 +15,7 @@ from companion.campaign.screen.fight.overview import (
     usual_target_of,
 )
 from companion.campaign.screen.fight.powers import powers
+from companion.refusal import Missing
 from companion.rules.combat.blows import Manner
 from companion.rules.combat.settings import PARRIES, RANDOM_TARGETS
 from companion.rules.combat.weapons import Gain
@@ -130,9 +131,12 @@ class TurnCard(Card):
             self._notes.setText("Nobody is left to fight. Add more, or end the fight.")
             return
         stroke = Stroke(self._manner.value, self._extra.meant or 0)
-        seen = self._controller.ask(
-            lambda reader: attack_odds(reader, who.id, self._target.value, stroke)
-        )
+        try:
+            seen = self._controller.ask(
+                lambda reader: attack_odds(reader, who.id, self._target.value, stroke)
+            )
+        except Missing:
+            return  # undone while the page was hidden; it is refreshed when next shown
         self._manner.offer((manner, manner.value) for manner in seen.manners)
         if seen.blow:
             to_hit = seen.blow.to_hit

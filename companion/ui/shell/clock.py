@@ -62,7 +62,7 @@ class AdvanceTime(ActionDialog):
         self._until.setText(
             f"Until {show_date(now + self._span, self._controller.rules)}" if outcome else ""
         )
-        due = self._controller.ask(lambda reader: dues(reader, now + self._span))
+        due = self._controller.ask(lambda reader: dues(reader, now + self._span)) if outcome else []
         coming = [one for one in due if one.at > now and not one.routine]
         told = [f"{show_day(one.at, self._controller.rules)}: {one.words}." for one in coming]
         if told[MOST_TOLD:]:
