@@ -11,12 +11,12 @@ from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from PySide6.QtWidgets import QApplication
 from samples import LENGTHS, sample
 from window import open_copy, report, timed
 
 sys.path.append(str(Path(__file__).parents[1]))
 
+from companion.app import headless_qt
 from companion.campaign.core.tx import Action
 from companion.refusal import Refusal
 from companion.ui.core.controller import Controller
@@ -52,7 +52,7 @@ def times_of(controller: Controller, action: Callable[..., object]) -> Iterator[
 
 
 def main() -> None:
-    _app = QApplication([])
+    _app = headless_qt()
     with TemporaryDirectory(dir=sample(LENGTHS[0]).parent) as home:
         windows = {sessions: open_copy(sessions, Path(home)) for sessions in LENGTHS}
         times = {sessions: defaultdict(list) for sessions in LENGTHS}

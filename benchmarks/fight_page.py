@@ -14,6 +14,7 @@ from time import thread_time
 from PySide6.QtWidgets import QAbstractButton, QApplication
 from samples import LENGTHS, sample
 
+from companion.app import headless_qt
 from companion.campaign.core.reader import Place
 from companion.campaign.core.tx import Tx
 from companion.campaign.monsters.bestiary import find_monster
@@ -71,7 +72,7 @@ def measure(window: MainWindow, size: int, foes: Mapping[str, int]) -> None:
 
 
 def main() -> None:
-    _app = QApplication([])
+    _app = headless_qt()
     with TemporaryDirectory() as home:
         window = MainWindow(Preferences(Path(home)))
         window.open_campaign(Path(shutil.copy(sample(LENGTHS[-1]), home)))

@@ -6,10 +6,10 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from PySide6.QtWidgets import QApplication
 from samples import LENGTHS, sample
 from window import Steps, everyday, open_copy, timed
 
+from companion.app import headless_qt
 from companion.exchange.core.markdown import to_markdown
 from companion.exchange.exporting.summary import summary
 from companion.ui.core.controller import Controller
@@ -25,7 +25,7 @@ def steps(controller: Controller) -> Steps:
 
 
 def main() -> None:
-    _app = QApplication([])
+    _app = headless_qt()
     with TemporaryDirectory(dir=sample(LENGTHS[0]).parent) as home:
         windows = [open_copy(sessions, Path(home)) for sessions in LENGTHS]
         times = defaultdict(lambda: ([], []))

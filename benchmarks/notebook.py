@@ -14,11 +14,12 @@ from tempfile import TemporaryDirectory
 from PySide6.QtCore import QBuffer
 from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLineEdit
+from PySide6.QtWidgets import QLineEdit
 from samples import sample
 from sheet import cpu_ms
 from start import COMPANION, PROBE
 
+from companion.app import headless_qt
 from companion.campaign.campaign import Campaign
 from companion.campaign.core.pictures import add_picture
 from companion.campaign.core.reader import Place
@@ -138,7 +139,7 @@ def show_starts(bare: Path, filled: Path) -> None:
 
 
 def main() -> None:
-    _app = QApplication([])
+    _app = headless_qt()
     with TemporaryDirectory() as home:
         bare = Path(shutil.copy(sample(1), Path(home, "bare.campaign")))
         filled = Path(shutil.copy(bare, Path(home, "notes.campaign")))

@@ -10,6 +10,7 @@ from time import process_time
 
 from PySide6.QtWidgets import QApplication
 
+from companion.app import headless_qt
 from companion.campaign.campaign import Campaign
 from companion.campaign.core.reader import Place
 from companion.campaign.core.tx import Tx
@@ -45,7 +46,7 @@ def cpu_ms(work: Callable[[], object]) -> float:
 
 
 def main() -> None:
-    _app = QApplication([])
+    _app = headless_qt()
     with TemporaryDirectory() as home:
         window = MainWindow(Preferences(Path(home)))
         window.show_campaign(Campaign.create(Path(home, "gear.campaign"), "Gear"))

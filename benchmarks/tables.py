@@ -15,6 +15,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QPushButton
 from sheet import cpu_ms
 from start import COMPANION, launch
 
+from companion.app import headless_qt
 from companion.campaign.campaign import Campaign
 from companion.campaign.core.reader import Place
 from companion.campaign.core.search import search
@@ -166,7 +167,7 @@ def page(campaign: Campaign, home: Path) -> None:
 
 
 def main() -> None:
-    _app = QApplication([])
+    _app = headless_qt()
     with TemporaryDirectory() as home:
         starts(Path(home), full := imports(Path(home)))
         campaign = Campaign.open(full)

@@ -12,6 +12,7 @@ from time import perf_counter
 from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QTableView
 from samples import LENGTHS, sample
 
+from companion.app import headless_qt
 from companion.campaign.core.clock import advance
 from companion.campaign.core.reader import Place
 from companion.campaign.core.tx import Action
@@ -132,7 +133,7 @@ def open_copy(sessions: int, home: Path) -> MainWindow:
 
 
 def main() -> None:
-    _app = QApplication([])
+    _app = headless_qt()
     with TemporaryDirectory(dir=sample(LENGTHS[0]).parent) as home:
         windows = {sessions: open_copy(sessions, Path(home)) for sessions in LENGTHS}
         first, later = ({sessions: defaultdict(list) for sessions in LENGTHS} for _ in range(2))

@@ -37,6 +37,7 @@ def _qt(platform: str | None = None) -> "Application":
         ) from None
     # PySide's own reads the source of every later module, for a `__feature__` that we never use.
     builtins.__import__ = usual_import
+    gc.set_threshold(10_000)  # at the usual 700, a page's refresh can set off a pause of 40 ms
     if running := Application.instance():
         return cast(Application, running)
     return Application(["companion", *(["-platform", platform] if platform else [])])

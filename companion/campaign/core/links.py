@@ -77,7 +77,8 @@ def _linked_keys(text: str) -> frozenset[str]:
 def mentions(reader: Reader, place: Place) -> list[Findable]:
     """Everything else whose notes link to the thing at that place, by name."""
     keys = {key for key, thing in _by_name(reader).items() if thing.place == place}
-    likely = (one for one in all_findables(reader) if not keys.isdisjoint(_linked_keys(one.text)))
+    linking = (one for one in all_findables(reader) if "[[" in one.text)
+    likely = (one for one in linking if not keys.isdisjoint(_linked_keys(one.text)))
     return mentions_among(reader, likely).get(place, [])
 
 

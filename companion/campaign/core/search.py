@@ -3,8 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 from companion.campaign.core.hooks import Hook
 from companion.campaign.core.reader import Place, Reader, cached
@@ -18,8 +18,7 @@ WORDS_BEFORE, SNIPPET_WORDS = 3, 18
 _NOT_ASCII = re.compile(r"[^\0-\x7f]")
 
 
-@dataclass(frozen=True)
-class Findable:
+class Findable(NamedTuple):
     """Something that search can find, and a link can lead to.
 
     Its `text` is searched as well as its names, and the links in it are its mentions of others.

@@ -290,14 +290,17 @@ def session_due(reader: Reader, by: Time) -> Iterator[Due]:
 
 
 def find_sessions(reader: Reader) -> Iterator[Findable]:
-    """Sessions, for search."""
-    for session_id, number, title, notes, secrets in reader.report(SESSION_TEXTS):
-        place, text = Place("journal", "sessions", session_id), reader.secret(secrets) or ""
-        numbered = f"Session {number}"
-        aliases = (numbered, f"{numbered}: {title}")
-        yield Findable(
-            title or numbered, numbered, place, f"{reader.prose(notes)} {text}", aliases, number
-        )
+    """Sessions, for search. The latest first."""
+    return reversed(reader.digests(GameSession, SESSION_TEXTS, _findable))
+
+
+def _findable(
+    reader: Reader, session_id: int, number: int, title: str, notes: str, secrets: str
+) -> Findable:
+    place, numbered = Place("journal", "sessions", session_id), f"Session {number}"
+    text = f"{reader.prose(notes)} {reader.secret(secrets) or ''}"
+    aliases = (numbered, f"{numbered}: {title}")
+    return Findable(title or numbered, numbered, place, text, aliases, number)
 
 
 def is_latest(reader: Reader, session: SessionPage) -> bool:

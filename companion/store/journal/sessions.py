@@ -64,7 +64,7 @@ PEOPLE_IN_EVENTS_OF_PLAY = Report(
     " AND in_play AND +kind = ? AND +struck_by IS NULL"
 )
 SESSION_TEXTS = Report(
-    "SELECT id, number, title, notes, referee_notes FROM game_session ORDER BY number DESC"
+    f"SELECT id, number, title, notes, referee_notes FROM game_session WHERE id {AMONG}"
 )
 
 
