@@ -78,7 +78,7 @@ def test_a_monster_is_given_figures_of_its_own(ui, table):
     ui.sit_at(table)
     ui.controller.go(Place("monsters", "bestiary", ghoul))
     assert "25 = 20 for 2 hit dice, +5 for 1 special ability" in ui.text()
-    ui.type("Own XP", "40", enter=True)
+    ui.type("XP value", "40", enter=True)
     ui.type("Saves", "D8 W9 P10 B13 S12", enter=True)
     assert "40 in its own entry" in ui.text()
     assert table.ask(find_monster, "Ghoul 2").block.own_saves == (8, 9, 10, 13, 12)

@@ -69,8 +69,8 @@ def tidy_name(text: str, of: str, *, optional: bool = False) -> str:
 
 
 def refuse_secret_passage(text: str) -> None:
-    """Refuse `%%` in a text that players read whole, where the marks would hide nothing."""
-    if "%%" in text:
+    """Refuse a secret passage in a text that players read whole, where it would not be hidden."""
+    if text.count("%%") > 1:
         raise Refusal("A secret passage (%%) is not hidden in this field. Put it somewhere secret.")
 
 

@@ -47,9 +47,9 @@ def settled_fight(reader: Reader) -> Fight:
 
 
 @cached
-def everyone(reader: Reader) -> tuple[Combatant, ...]:
+def everyone(reader: Reader) -> list[Combatant]:
     """All who are in the fight, in the order in which they joined."""
-    return tuple(reader.rows(Combatant))
+    return reader.rows(Combatant)
 
 
 def keeping_sheets(tx: Tx) -> AbstractContextManager[None]:

@@ -226,6 +226,6 @@ def _against_its_parts(requests: list[Request], place: int) -> Request:
         return replace(request, outlet=LEFT_OUT, doubt_amount="", remark=_TOTAL_REMARK)
     if heads:
         return replace(request, amount=None)
-    if not any(sums):  # a total of nothing else is the spending itself
+    if request.amount and not any(sums):  # a total of nothing else is the spending itself
         return replace(request, outlet=EXPENSES, remark="")
     return replace(request, remark=f"{_TOTAL_REMARK} Their lines come to {show_gp(max(sums))}.")
