@@ -70,3 +70,11 @@ def test_a_late_date_keeps_its_day_in_a_calendar_with_fewer_months(ui, sample):
     field.value = wanted = (364 + 12 * 28 + 5) * DAY  # in the thirteenth month
     ui.controller.attempt(lambda tx: set_rules(tx, {CALENDAR.key: "earth"}))
     assert (field.value, ui.find("Wanted by: month").currentText()) == (wanted, "December")
+
+
+def test_days_that_are_no_number_advance_nothing(ui, table):
+    ui.sit_at(table)
+    ui.click("Advance time")
+    ui.type("Days", "soon")
+    assert not ui.find("Advance").isEnabled()
+    ui.click("Cancel")

@@ -171,3 +171,15 @@ def test_a_designed_spell_is_composed_of_the_same_parts(ui, table):
     ui.type("Dice", "1d4/level")
     ui.click("Save")
     assert [one.dice for one in spell_effects("New spell", 3, table.campaign.rules)] == ["3d4"]
+
+
+def test_a_foe_is_undone_while_the_fight_is_out_of_sight(ui, table):
+    hero(table)
+    foe(table, ORC)
+    open_fight(ui, table)
+    ui.type("Modifier", "2")  # which the next action clears, so that the odds are asked again
+    ui.click("Party")
+    ui.menu("Undo")
+    ui.click("Roll character")
+    ui.click("Screen")
+    assert "Orc" not in ui.text()

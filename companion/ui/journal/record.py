@@ -14,7 +14,7 @@ from companion.ui.core.controller import Controller, View
 from companion.ui.core.declarations import load
 from companion.ui.core.parts import RecordStep
 from companion.ui.core.theme import GAP, TIGHT, WIDE
-from companion.ui.core.widgets.actions import ActionBar
+from companion.ui.core.widgets.actions import ActionBar, on_ctrl_enter
 from companion.ui.core.widgets.chronicle import DayByDay
 from companion.ui.core.widgets.keyboard import focus_first
 from companion.ui.core.widgets.layout import (
@@ -61,7 +61,7 @@ class RecordSession(View):
         self._bar.previewed.connect(self._show_preview)
         self._bar.done.connect(self._finish)
         explain(self._bar.button, "Ctrl+Enter. One undo takes it all back.")
-        self._bar.press_on_ctrl_enter(self)
+        on_ctrl_enter(self, self._bar.button.click)
         self._preview = Card(
             "Session",
             hint("Recording it will book:"),

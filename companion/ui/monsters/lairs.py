@@ -124,7 +124,8 @@ class LairCard(Card):
             camp(inside.strength, self.controller.rules),
             (inside.strength, inside.at_home),
         )
-        look = f"{site.look}, noticed {site.noticed}." if inside.strength else "It stands empty."
+        look = f"A camp of this many: {site.look}, noticed {site.noticed}."
+        look = look if inside.strength else "It stands empty."
         if inside.strength and inside.block.name in self.controller.ask(fates.exhibited_kinds):
             look += " They remember one of their own on show."
         lost = inside.settled - inside.strength

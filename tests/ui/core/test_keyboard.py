@@ -91,3 +91,14 @@ def test_ctrl_enter_presses_a_dialogs_button_from_a_field_of_several_lines(ui, t
     ui.menu("Paste anything")
     press(ui, Key.Key_Return, Qt.KeyboardModifier.ControlModifier)
     assert [person.name for person in table.ask(everyone)] == ["Ana"]
+
+
+def test_enter_takes_a_choice_in_a_dialog_and_then_presses_its_button(ui):
+    ui.menu("New campaign…")
+    ui.type("Name", "Keep")
+    ui.find("Which game").setFocus()
+    for key in (Key.Key_Down, Key.Key_Down, Key.Key_Return):
+        press(ui, key)
+    assert ui.window.workspace is None
+    ui.qtbot.keyClick(ui.front.focusWidget(), Key.Key_Return)
+    assert "bx" in ui.controller.rules.presets

@@ -6,7 +6,7 @@ from typing import Protocol, TypeVar, cast
 
 from PySide6.QtCore import QEvent, QSize, Qt, Signal, SignalInstance
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut, QShowEvent
-from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QLineEdit, QPushButton, QWidget
 
 from companion.campaign.core.tx import Action, Tx
 from companion.refusal import Refusal, RuleBroken
@@ -109,11 +109,6 @@ class ActionBar(View):
         self.button.setEnabled(outcome is not None)
         self.previewed.emit(outcome)
 
-    def press_on_ctrl_enter(self, within: QWidget) -> None:
-        """For a form with fields of several lines, in which Enter begins a new one."""
-        for keys in ("Ctrl+Return", "Ctrl+Enter"):
-            QShortcut(QKeySequence(keys), within).activated.connect(self.button.click)
-
     def rename(self, verb: str) -> None:
         self.button.setText(verb)
         self.button.setAccessibleName(verb)
@@ -142,6 +137,12 @@ class ActionBar(View):
                 self.refresh()
 
 
+def on_ctrl_enter(form: QWidget, finish: Callable[[], object]) -> None:
+    """Finish a form from any field, even one of several lines in which Enter begins the next."""
+    for keys in ("Ctrl+Return", "Ctrl+Enter"):
+        QShortcut(QKeySequence(keys), form).activated.connect(finish)
+
+
 class Dialog(QDialog):
     """The base of every dialog. Opened with `open()`, and gone once closed."""
 
@@ -153,6 +154,13 @@ class Dialog(QDialog):
         self.body = column(label(title, "heading", wrap=True), *pieces, gap=WIDE, margin=WIDE + GAP)
         self.setLayout(self.body)
         self.setMinimumWidth(width)
+        on_ctrl_enter(self, self._press_main_button)
+
+    def _press_main_button(self) -> None:
+        shown = (one for one in self.findChildren(QPushButton) if one.isVisible())
+        main = [one for one in shown if one.property("look") == "primary"]
+        if len(main) == 1:
+            main[0].click()
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         return tab_on(self, forward)
@@ -172,8 +180,12 @@ class Dialog(QDialog):
         return handled
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):  # Enter is the fields' own
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             super().keyPressEvent(event)
+        elif isinstance(focus := self.focusWidget(), QCheckBox) or (
+            isinstance(focus, QComboBox) and not focus.isEditable()
+        ):  # any other field has its own use for Enter
+            self._press_main_button()
 
 
 class ActionDialog(Dialog):
@@ -197,7 +209,6 @@ class ActionDialog(Dialog):
         self.bar.done.connect(self.accept)
         self.bar.row.addWidget(button("Cancel", self.reject))
         self.body.addWidget(self.bar)
-        self.bar.press_on_ctrl_enter(self)
 
 
 def for_each(action: Callable[[Tx, T], object], things: Sequence[T], done: str) -> Action[None]:
