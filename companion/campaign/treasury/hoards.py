@@ -20,7 +20,7 @@ from companion.campaign.treasury.shares import (
 )
 from companion.refusal import Refusal
 from companion.rules.core.money import GP, Money, check_amount, show_gp
-from companion.rules.core.words import listing, tidy_name
+from companion.rules.core.words import listing, quoted, tidy_name
 from companion.rules.treasury.experience import Purse
 from companion.rules.treasury.hoards import Find, heaped
 from companion.rules.treasury.natures import tidy_nature
@@ -96,6 +96,8 @@ def book_hoard(
     if not finds:
         raise Refusal("The hoard is empty.")
     for find in finds:
+        if is_kept(find) and find.quantity < 1:
+            raise Refusal(f"There must be at least one of {quoted(find.name)}.")
         if find.value:
             check_amount(find.value)
     shares = [share for share in shares if share.weight]
