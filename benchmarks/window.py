@@ -63,7 +63,7 @@ def actions(window: MainWindow) -> Steps:
 def ledger(window: MainWindow) -> Steps:
     window.workspace.controller.go(Place("treasury", "ledger"))
     settle()
-    page = window.workspace.tabs.currentWidget().pages.currentWidget()
+    page = window.workspace.tabs.current.pages.current
     header = page.findChild(QTableView).horizontalHeader()
     for number in [*range(header.count())] * 2:
         yield "Ledger sort", f"column {number}", partial(header.sectionClicked.emit, number)

@@ -156,8 +156,8 @@ class Referee:
         self.front.grab().save(str(path))
 
     def _read_page(self, seen):
-        page = self.window.workspace.tabs.currentWidget()
-        page = page.pages.currentWidget() if hasattr(page, "pages") else page
+        page = self.window.workspace.tabs.current
+        page = page.pages.current if hasattr(page, "pages") else page
         settle()
         pills = [b for b in page.findChildren(QAbstractButton) if b.property("look") == "pill"]
         for pill in [None, *reversed(pills)]:

@@ -133,7 +133,7 @@ class Hands:
         front = self.front
         within = front
         if front is self.window and front.workspace and self.rng.random() < 0.95:
-            within = front.workspace.tabs.currentWidget()  # or the header would take most clicks
+            within = front.workspace.tabs.current  # or the header would take most clicks
         return [
             widget
             for widget in within.findChildren(QWidget)

@@ -97,8 +97,8 @@ def switch_over_the_dialog(ui):
 def test_the_switch_from_each_page_and_its_dialogs(ui, place):
     ui.controller.go(place)
     settle()
-    page = ui.window.workspace.tabs.currentWidget()
-    page = page.pages.currentWidget() if hasattr(page, "pages") else page
+    page = ui.window.workspace.tabs.current
+    page = page.pages.current if hasattr(page, "pages") else page
     fill_in(ui, page)
     press_the_switch(ui)
     assert ui.controller.watched

@@ -83,8 +83,8 @@ def views(ui, place):
     """A page, again and again: with each of its inner pages chosen, and then each of its rows."""
     ui.controller.go(place)
     settle()
-    page = ui.window.workspace.tabs.currentWidget()
-    page = page.pages.currentWidget() if hasattr(page, "pages") else page
+    page = ui.window.workspace.tabs.current
+    page = page.pages.current if hasattr(page, "pages") else page
     yield page
     for pill in page.findChildren(QAbstractButton)[::-1]:
         if pill.property("look") == "pill" and pill.isVisible():

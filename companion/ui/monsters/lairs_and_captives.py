@@ -96,5 +96,5 @@ class LairsAndCaptives(View):
         if card := self._cards.built.get(CAPTIVES):
             captive = chosen if isinstance(chosen, CaptiveView) else None
             cast(CaptiveCard, card).show_captive(captive)
-        if front := self._cards.currentWidget():
+        if front := self._cards.current:
             front.setVisible(chosen is not None)

@@ -213,7 +213,7 @@ class Retainers(View):
         )
         if self._chosen.key != page:
             self._chosen.turn_to(page)
-        card = self._chosen.currentWidget()
+        card = self._chosen.current
         if chosen and house and isinstance(card, ApplicantCard):
             card.show_applicant(next(a for a in house.applicants if a.id == chosen.id))
         elif house and isinstance(card, EmployerCard):

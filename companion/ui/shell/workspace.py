@@ -42,7 +42,7 @@ class Workspace(QWidget):
     @property
     def place(self) -> Place:
         """The tab and the page that are showing."""
-        tab = self.tabs.currentWidget()
+        tab = self.tabs.current
         return Place(self.tabs.key, tab.pages.key if isinstance(tab, PagedTab) else "")
 
     def hide_tabs(self, keys: set[str]) -> None:

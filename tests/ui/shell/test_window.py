@@ -135,6 +135,6 @@ def test_a_link_builds_only_the_page_that_it_leads_to(ui, sample):
     ui.sit_at(sample)
     workspace = ui.window.workspace
     workspace.controller.go(Place("treasury", "ledger"))
-    assert list(workspace.tabs.currentWidget().pages.built) == ["ledger"]
+    assert list(workspace.tabs.current.pages.built) == ["ledger"]
     ui.click("Journal")
     assert workspace.place == Place("journal", "sessions")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QApplication, QBoxLayout, QPushButton, QStackedWidget, QWidget
+from PySide6.QtWidgets import QApplication, QBoxLayout, QPushButton, QWidget
 
 from companion.campaign.core.reader import Place
 from companion.ui.core.controller import Controller, View, commit_typing
@@ -14,8 +14,11 @@ from companion.ui.core.widgets.layout import SPRING, column, row
 from companion.ui.core.widgets.text import ButtonLook, button
 
 
-class Pages(QStackedWidget):
-    """A stack of pages. Lay out `buttons` wherever they belong."""
+class Pages(QWidget):
+    """Pages of which one shows at a time. Lay out `buttons` wherever they belong.
+
+    It is no `QStackedWidget`, which measures every hidden page whenever the shown one changes.
+    """
 
     turned = Signal()
 
@@ -24,6 +27,8 @@ class Pages(QStackedWidget):
     ) -> None:
         super().__init__()
         self.key = ""
+        self._room = column()
+        self.setLayout(self._room)
         self.buttons: dict[str, QPushButton] = {}
         self.built: dict[str, QWidget] = {}
         self._builders = {}
@@ -36,19 +41,29 @@ class Pages(QStackedWidget):
         made.setCheckable(True)
         return made
 
+    @property
+    def current(self) -> QWidget | None:
+        """The page that shows, once one has been turned to."""
+        return self.built.get(self.key)
+
     def page(self, key: str) -> QWidget:
         """That page, which is built if need be."""
         if key not in self.built:
             self.built[key] = _whole_or_nothing(self._builders[key])
-            self.addWidget(self.built[key])
+            self.built[key].hide()
+            self._room.addWidget(self.built[key], 1)
         return self.built[key]
 
     def turn_to(self, key: str) -> QWidget:
         """Show a page."""
         commit_typing()
         page = self.page(key)
-        self.key = key
-        self.setCurrentWidget(page)
+        left, self.key = self.current, key
+        if left and left is not page:
+            if (focus := self.window().focusWidget()) and left.isAncestorOf(focus):
+                page.setFocus()  # or hiding would pass the keyboard to whatever comes next
+            left.hide()
+        page.show()
         for other, one in self.buttons.items():
             one.setChecked(other == key)
         self.turned.emit()

@@ -96,7 +96,7 @@ class SheetCard(QFrame):
             f"AC {who.armour}\nMove {who.move}\nHit dice {who.hit_dice}"
             + (f"\nXP bonus: {standing.xp_percent}" if standing else ""),
         )
-        if isinstance(page := self._pages.currentWidget(), SheetPart):
+        if isinstance(page := self._pages.current, SheetPart):
             page.refresh(who)
 
     def turn_to(self, key: str) -> None:
