@@ -129,6 +129,9 @@ def open_copy(sessions: int, home: Path) -> MainWindow:
     window.show()
     while not window.workspace.quick_start.finished:
         settle()
+    # A real start does this while idle, and skips it here, where the subjects were loaded already.
+    for _ in window.workspace.quick_start.load_pages():
+        settle()
     return window
 
 

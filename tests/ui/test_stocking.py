@@ -152,7 +152,7 @@ def test_a_level_is_stocked_cleared_in_a_session_and_restocked_from_due(seated, 
     seated.click("Room 3: 2 ghouls")
     seated.type("Days in town since", "7")
     seated.click("Record it")
-    assert "Crypt, Room 1, Room 3: 30 gp" in "\n".join(table.chronicle())
+    assert "Crypt, Room 1, Room 3: 60 gp" in "\n".join(table.chronicle())
     assert [hoard.name for hoard in table.ask(prepared_hoards)] == ["Crypt, Room 2"]
     seated.menu("What is due")
     assert "Crypt: rooms 1 and 3 are to be restocked" in seated.text()

@@ -34,7 +34,7 @@ class QuickStart(QTimer):
         super().__init__(controller)
         self.finished = "companion.campaign.wiring" in sys.modules
         self._controller, self._parts = controller, controller.parts
-        self._steps = chain(self._load_subjects(), self._load_pages())
+        self._steps = chain(self._load_subjects(), self.load_pages())
         self._after_paint: Callable[[], None] = lambda: None
         self.timeout.connect(self._step)
         if self.finished:
@@ -90,7 +90,7 @@ class QuickStart(QTimer):
         controller.changed.emit()
         yield
 
-    def _load_pages(self) -> Iterator[None]:
+    def load_pages(self) -> Iterator[None]:
         """Import the other pages, and read the shipped files that many of them need."""
         parts = self._parts
         views = [page.view for tab in TABS for page in tab.pages or [tab]]
