@@ -74,11 +74,16 @@ def _linked_keys(text: str) -> frozenset[str]:
     return frozenset(map(link_key, names + [one.partition("#")[0] for one in names if "#" in one]))
 
 
+@cached
+def _linking(reader: Reader) -> list[tuple[frozenset[str], Findable]]:
+    """Everything that has links in its notes, with the names that they lead to."""
+    return [(_linked_keys(one.text), one) for one in all_findables(reader) if "[[" in one.text]
+
+
 def mentions(reader: Reader, place: Place) -> list[Findable]:
     """Everything else whose notes link to the thing at that place, by name."""
     keys = {key for key, thing in _by_name(reader).items() if thing.place == place}
-    linking = (one for one in all_findables(reader) if "[[" in one.text)
-    likely = (one for one in linking if not keys.isdisjoint(_linked_keys(one.text)))
+    likely = [one for linked, one in _linking(reader) if not keys.isdisjoint(linked)]
     return mentions_among(reader, likely).get(place, [])
 
 
