@@ -14,7 +14,8 @@ from companion.campaign.treasury.upkeep import UpkeepPaid, bill_week, payer_of
 from companion.rules.core.calendar import WEEK, Time
 from companion.rules.party.whereabouts import ABSENTEES, Status
 from companion.rules.treasury.upkeep import first_payment
-from companion.store.core.chronicle import EventRow
+from companion.store.core.chronicle import PERSON_EVENTS_OF_KINDS, EventRow
+from companion.store.core.row import as_list
 from companion.store.party import Person
 
 
@@ -25,7 +26,9 @@ def rebill_upkeep(tx: Tx, person: Person, was: SessionPage, session: SessionPage
     """
     if payer_of(tx, person) is None:
         return
-    lines = [one for one in chronicle.lines(tx, chronicle.history(tx, person.id)) if not one.struck]
+    kinds = as_list(event.kind for event in (UpkeepPaid, Moved, Died))
+    ids = [event_id for (event_id,) in tx.report(PERSON_EVENTS_OF_KINDS, person.id, kinds)]
+    lines = chronicle.lines(tx, ids)
     weeks = [one for one in lines[::-1] if isinstance(one.event, UpkeepPaid)]
     weeks = [one for one in weeks if one.context.people[-1] == person.id]
     going_on = _due_at_home(tx, person.id, session, weeks)

@@ -79,6 +79,10 @@ PERSON_EVENTS = Report(
     "SELECT event_id FROM mention JOIN event ON event.id = event_id WHERE person_id = ?"
     " AND secret <= ? ORDER BY at DESC, event_id DESC"
 )
+PERSON_EVENTS_OF_KINDS = Report(
+    "SELECT event_id FROM mention JOIN event ON event.id = event_id WHERE person_id = ?"
+    f" AND +kind {AMONG} AND +struck_by IS NULL ORDER BY at DESC, event_id DESC"
+)
 # The few that were booked last and still stand, found without reading the rest.
 PERSON_EVENTS_LATELY = Report(
     "SELECT id FROM (SELECT event.id, at FROM mention JOIN event ON event.id = event_id"
