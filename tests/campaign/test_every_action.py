@@ -21,6 +21,9 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
+from companion.campaign.core.due import dues
+from companion.campaign.core.search import all_findables
+from companion.campaign.party.sheet import sheet
 from companion.campaign.research.copying import originals
 from companion.campaign.screen.fight.wounds import drain_levels
 from companion.campaign.treasury.deposits import savings
@@ -32,6 +35,7 @@ from companion.rules.monsters.stat_block import StatBlock
 from companion.rules.party.classes import CLASSES
 from companion.rules.tables.text import from_text
 from companion.store.core.row import Row
+from companion.store.party import Person
 from companion.store.retainers import Ending
 from companion.store.screen.fight import Combatant
 from tests.campaign.random_arguments import RandomArguments, every_action
@@ -181,11 +185,22 @@ def every_row(reader):
     return [values(row) for table in tables for row in reader.rows(table, "true")]
 
 
+def much_that_is_kept(reader):
+    people = [person.id for person in reader.rows(Person, "status != 'DEAD'")]
+    return all_findables(reader), dues(reader), [sheet(reader, one) for one in people]
+
+
+def assert_nothing_kept_is_stale(table):
+    """An action begins with nothing kept, so it gives the answers afresh."""
+    assert table.ask(much_that_is_kept) == table.campaign.preview(much_that_is_kept).value
+
+
 @pytest.mark.parametrize("subject", sorted({name.split(".")[0] for name in ACTIONS}))
 def test_every_action_can_be_booked_and_undone(sample, table, subject):
     for name in (name for name in ACTIONS if name.split(".")[0] == subject):
         at = table if name in ONLY_BEFORE_PLAY else sample
         before = at.rows()
+        at.ask(much_that_is_kept)
         for turn in range(TRIES // 10):
             if book(at, name, turn * 10, tries=10):
                 break
@@ -194,6 +209,7 @@ def test_every_action_can_be_booked_and_undone(sample, table, subject):
         else:
             pytest.fail(f"{name} was never accepted. Give it a hint.")
         assert at.faults() == [], name
+        assert_nothing_kept_is_stale(at)
         while at.campaign.next_undo() is not None:
             at.campaign.undo()
         assert at.rows() == before, name
@@ -243,8 +259,9 @@ class Referee(RuleBasedStateMachine):
         assert self.table.rows() == self.past[-1]
 
     @invariant()
-    def rows_held_from_earlier_reads_are_as_the_file_has_them(self):
+    def all_that_is_held_from_earlier_reads_is_as_the_file_has_it(self):
         assert self.table.ask(every_row) == self.table.campaign.preview(every_row).value
+        assert_nothing_kept_is_stale(self.table)
 
     def teardown(self):
         if self.table:

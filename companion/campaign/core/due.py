@@ -25,17 +25,20 @@ class Due:
 
 
 # The header asks after every action, so a source is told how far ahead it need look.
-DUES: Hook[Callable[[Reader, Time], Iterable[Due]]] = Hook()
+Source = Callable[[Reader, Time], Iterable[Due]]
+DUES: Hook[Source] = Hook()
 
 EVER = 2**62
 
 
 @cached
+def _due_from(reader: Reader, source: Source, by: Time) -> list[Due]:
+    return [due for due in source(reader, by) if due.at <= by]
+
+
 def dues(reader: Reader, by: Time = EVER) -> list[Due]:
     """All that falls due up to that time, the soonest first."""
-    found = (
-        due for source in reader.subscribers(DUES) for due in source(reader, by) if due.at <= by
-    )
+    found = (due for source in reader.subscribers(DUES) for due in _due_from(reader, source, by))
     return sorted(
         (due for due in found if reader.for_referee or not due.secret), key=lambda d: d.at
     )

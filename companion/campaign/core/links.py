@@ -4,9 +4,10 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import chain
 
 from companion.campaign.core.reader import Place, Reader, cached
-from companion.campaign.core.search import TEXTS_KEPT, Findable, all_findables, folded
+from companion.campaign.core.search import TEXTS_KEPT, Findable, folded, indexes
 from companion.campaign.core.tx import Tx
 from companion.rules.core.prose import LINK, is_picture, link_words, linked_names
 from companion.store.journal.renamings import RENAMINGS, Renaming
@@ -21,12 +22,20 @@ def link_key(name: str) -> str:
     return " ".join(folded(name).translate(_NOT_IN_A_LINK).split())
 
 
+def _by_alias(things: list[Findable]) -> dict[str, Findable]:
+    return {link_key(alias): thing for thing in reversed(things) for alias in thing.aliases}
+
+
+def _by_own_name(things: list[Findable]) -> dict[str, Findable]:
+    return {link_key(thing.name): thing for thing in reversed(things)}
+
+
 @cached
 def _by_name(reader: Reader) -> dict[str, Findable]:
     """What each name leads to. A thing's own name beats another's alias or former name."""
-    things = all_findables(reader)[::-1]
-    named = {link_key(alias): thing for thing in things for alias in thing.aliases}
-    named |= {link_key(thing.name): thing for thing in things}
+    named: dict[str, Findable] = {}
+    for index in reversed([*indexes(reader, _by_own_name), *indexes(reader, _by_alias)]):
+        named |= index
     return {old: named[new] for old, new in reader.report(RENAMINGS) if new in named} | named
 
 
@@ -74,16 +83,17 @@ def _linked_keys(text: str) -> frozenset[str]:
     return frozenset(map(link_key, names + [one.partition("#")[0] for one in names if "#" in one]))
 
 
+def _linking(things: list[Findable]) -> list[tuple[frozenset[str], Findable]]:
+    """Those that have links in their notes, with the names that they lead to."""
+    return [(_linked_keys(one.text), one) for one in things if "[[" in one.text]
+
+
 @cached
-def _linking(reader: Reader) -> list[tuple[frozenset[str], Findable]]:
-    """Everything that has links in its notes, with the names that they lead to."""
-    return [(_linked_keys(one.text), one) for one in all_findables(reader) if "[[" in one.text]
-
-
 def mentions(reader: Reader, place: Place) -> list[Findable]:
     """Everything else whose notes link to the thing at that place, by name."""
     keys = {key for key, thing in _by_name(reader).items() if thing.place == place}
-    likely = [one for linked, one in _linking(reader) if not keys.isdisjoint(linked)]
+    linking = chain(*indexes(reader, _linking))
+    likely = [one for linked, one in linking if not keys.isdisjoint(linked)]
     return mentions_among(reader, likely).get(place, [])
 
 

@@ -2,11 +2,10 @@
 
 import json
 import sqlite3
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from enum import StrEnum
-from functools import cached_property, wraps
-from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
+from functools import wraps
+from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from companion.campaign.core.hooks import Hook, Wiring
 from companion.refusal import Missing
@@ -16,7 +15,7 @@ from companion.rules.core.rulebook import Rulebook
 from companion.rules.party.whereabouts import Status
 from companion.rules.treasury.experience import Purse
 from companion.store.core import ledger
-from companion.store.core.cache import CachingSession
+from companion.store.core.cache import BALANCES, CachingSession
 from companion.store.core.campaign import CampaignInfo
 from companion.store.core.ledger import PARTY, Account, AccountKind
 from companion.store.core.row import Report, Row, as_list, every_id
@@ -57,18 +56,6 @@ class Reader:
         self._session = session
         self._db = session.db
         self._wiring = wiring
-        self._kept: dict[object, dict[tuple[object, ...], Any]] = {}
-
-    @contextmanager
-    def keeping(self, *queries: object) -> Iterator[None]:
-        """Let those `cached` queries keep results in an action that changes nothing they read."""
-        before = self._kept
-        if self._session.results is None:
-            self._kept = {query: {} for query in queries} | before
-        try:
-            yield
-        finally:
-            self._kept = before
 
     @property
     def for_referee(self) -> bool:
@@ -99,8 +86,7 @@ class Reader:
 
     def report(self, report: Report, *values: object, **named: object) -> sqlite3.Cursor:
         """Run a named report, which sees every change that the action has made so far."""
-        self._session.flush()
-        return self._db.execute(report.sql, named or values)
+        return self._session.run(report.sql, named or values)
 
     def digests(self, table: type[Row], report: Report, digest: Callable[..., T]) -> list[T]:
         """What `digest` makes of each row of a long table, kept until that very row changes.
@@ -109,7 +95,7 @@ class Reader:
         this reader and those, and may read nothing else of the campaign.
         """
         kept: dict[int, T] = {}
-        if self._session.results is not None:
+        if not self._session.writing:
             by_maker = self._session.digests.setdefault(str(table.__tablename__), {})
             kept = by_maker.setdefault((digest, self.audience), kept)
         ids = json.loads(self.report(every_id(table)).fetchone()[0])
@@ -117,7 +103,7 @@ class Reader:
             kept[cells[0]] = digest(self, *cells)
         return [kept[one] for one in ids]
 
-    @cached_property
+    @property
     def info(self) -> CampaignInfo:
         """The row that holds the campaign's name and its clock."""
         return self.get(CampaignInfo, 1)
@@ -128,7 +114,7 @@ class Reader:
 
     def person(self, person_id: int) -> Person:
         """A person's row."""
-        if self._session.results is not None and not self._session.has(Person, person_id):
+        if not self._session.writing and not self._session.has(Person, person_id):
             cached(preload_party)(self)  # a page that wants one wants most of them
         return self.get(Person, person_id)
 
@@ -143,6 +129,7 @@ class Reader:
 
     def balance(self, account: Account) -> int:
         """What an account of the ledger holds."""
+        self._session.results.note([(BALANCES, account.owner)])
         return ledger.balance(self._db, account)
 
     def purse(self, owner: int) -> Purse:
@@ -154,21 +141,16 @@ class Reader:
 
 
 def cached(query: Callable[Concatenate[Reader, P], T]) -> Callable[Concatenate[Reader, P], T]:
-    """Keep a query's result until the next write, for one that several views ask.
+    """Keep a query's result until a write changes something that it read.
 
-    Callers share the result, so none may alter it.
+    Callers share the result, so none may alter it. The query may depend on nothing but its
+    arguments and what it asks of the reader while it runs.
     """
 
     @wraps(query)
     def ask(reader: Reader, /, *arguments: P.args, **options: P.kwargs) -> T:
-        results = reader._kept.get(ask, reader._session.results)
-        if results is None:
-            return query(reader, *arguments, **options)
-        key = (query, reader.audience, arguments, *options.items())
-        if key not in results:
-            results[key] = query(reader, *arguments, **options)
-        result: T = results[key]
-        return result
+        key = (query, reader.audience, reader.rules, arguments, *options.items())
+        return reader._session.recall(key, lambda: query(reader, *arguments, **options))
 
     return ask
 

@@ -4,14 +4,17 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
-from typing import NamedTuple
+from itertools import chain
+from typing import NamedTuple, TypeVar
 
 from companion.campaign.core.hooks import Hook
 from companion.campaign.core.reader import Place, Reader, cached
 from companion.rules.core.prose import LINK, link_words, plain_words
 
+T = TypeVar("T")
+
 MOST_COMPLETIONS = 12
-# Every write empties the query cache, but changes few names and texts, so their forms are kept.
+# Saving one note has all the notes listed again, so the forms of names and texts are kept.
 TEXTS_KEPT = 32_768
 WORDS_BEFORE, SNIPPET_WORDS = 3, 18
 
@@ -33,7 +36,8 @@ class Findable(NamedTuple):
 
 
 # Each source leaves out what its audience may not see.
-FINDABLES: Hook[Callable[[Reader], Iterable[Findable]]] = Hook()
+Source = Callable[[Reader], Iterable[Findable]]
+FINDABLES: Hook[Source] = Hook()
 
 
 def folded(text: str) -> str:
@@ -56,9 +60,23 @@ _folded_name = lru_cache(maxsize=TEXTS_KEPT)(folded)
 
 
 @cached
+def _listed(reader: Reader, source: Source) -> list[Findable]:
+    return list(source(reader))
+
+
+@cached
+def _indexed(reader: Reader, source: Source, index: Callable[[list[Findable]], T]) -> T:
+    return index(_listed(reader, source))
+
+
+def indexes(reader: Reader, index: Callable[[list[Findable]], T]) -> list[T]:
+    """What `index` makes of each source's things. A write outdates few sources, or none."""
+    return [_indexed(reader, source, index) for source in reader.subscribers(FINDABLES)]
+
+
 def all_findables(reader: Reader) -> list[Findable]:
     """All that this audience can search for."""
-    return [findable for source in reader.subscribers(FINDABLES) for findable in source(reader)]
+    return [one for source in reader.subscribers(FINDABLES) for one in _listed(reader, source)]
 
 
 def closeness(wanted: str, name: str, text: str = "") -> int | None:
@@ -78,21 +96,25 @@ def closeness(wanted: str, name: str, text: str = "") -> int | None:
     return rank
 
 
-@cached
-def _folded_names(reader: Reader) -> list[tuple[str, str, str]]:
-    details: dict[str, str] = {}
-    for one in all_findables(reader):
-        for name in (one.name, *one.aliases):
-            details.setdefault(name, one.detail)
-    return [(_folded_name(name), name, detail) for name, detail in details.items()]
+def _folded_names(things: list[Findable]) -> list[tuple[str, str, str]]:
+    return [
+        (_folded_name(name), name, one.detail)
+        for one in things
+        for name in (one.name, *one.aliases)
+    ]
 
 
 def completions(reader: Reader, begun: str) -> dict[str, str]:
     """The names that a link might be going to say, and what each is. First those that start so."""
     wanted = folded(begun)
-    found = [one for one in _folded_names(reader) if wanted in one[0]]
+    found = [one for one in chain(*indexes(reader, _folded_names)) if wanted in one[0]]
     found.sort(key=lambda one: not one[0].startswith(wanted))
-    return {name: detail for _, name, detail in found[:MOST_COMPLETIONS]}
+    details: dict[str, str] = {}
+    for _, name, detail in found:
+        details.setdefault(name, detail)
+        if len(details) == MOST_COMPLETIONS:
+            break
+    return details
 
 
 @lru_cache(maxsize=TEXTS_KEPT)
@@ -103,11 +125,10 @@ def _searched(text: str) -> str:
     return folded(text.replace("[[", "").replace("]]", ""))  # several times as quick
 
 
-@cached
-def _folded_findables(reader: Reader) -> list[tuple[str, str, Findable]]:
+def _folded_findables(things: list[Findable]) -> list[tuple[str, str, Findable]]:
     return [
         (_folded_name(" ".join([one.name, *one.aliases])), _searched(one.text), one)
-        for one in all_findables(reader)
+        for one in things
     ]
 
 
@@ -115,7 +136,7 @@ def search(reader: Reader, words: str) -> list[Findable]:
     """All that has those words in its names or its text. The closest first."""
     wanted = folded(words.strip())
     ranks: tuple[list[Findable], ...] = ([], [], [])
-    for name, text, one in _folded_findables(reader):
+    for name, text, one in chain(*indexes(reader, _folded_findables)):
         if (rank := closeness(wanted, name, text)) is not None:
             ranks[rank].append(one)
     return [one for rank in ranks for one in rank]

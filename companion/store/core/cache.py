@@ -4,41 +4,78 @@ Making a row object costs far more than the SQL that finds it.
 """
 
 import sqlite3
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Any, TypeVar
 
 from sqlalchemy import Engine, text
 from sqlmodel import Session, select
 
+from companion.store.core.results import Change, Results, tables_in
 from companion.store.core.row import AMONG, Row, as_list
 
 R = TypeVar("R", bound=Row)
-Changed = set[tuple[str, int]]  # a table's name, and a row's id
+T = TypeVar("T")
+
+# Stands for a table with a row for each owner, so that one person's spending outdates no other's.
+BALANCES = "balances"
 _AMONG_IDS = text(f"id {AMONG}".replace("?", ":ids"))
 
 
-def note_changes(db: sqlite3.Connection, tables: Iterable[str], changed: Changed) -> None:
-    """Add each changed row to `changed`. Triggers see plain SQL and undo as well as the ORM."""
-    db.create_function("note_change", 2, lambda table, row_id: changed.add((table, row_id)))
+def note_changes(db: sqlite3.Connection, tables: Iterable[str], changes: list[Change]) -> None:
+    """Add each changed row to `changes`. Triggers see plain SQL and undo as well as the ORM."""
+    db.create_function("note_change", 2, lambda table, row_id: changes.append((table, row_id)))
     for name in tables:
-        for change in ("UPDATE", "DELETE"):
+        for change, row in (("INSERT", "new"), ("UPDATE", "old"), ("DELETE", "old")):
+            notes = f"note_change('{name}', {row}.id)"
+            if name == "entry":
+                notes += f", note_change('{BALANCES}', {row}.owner)"
             db.execute(
                 f'CREATE TEMP TRIGGER "note_{change}_{name}" AFTER {change} ON main."{name}"'
-                f" BEGIN SELECT note_change('{name}', old.id); END"
+                f" BEGIN SELECT {notes}; END"
             )
+
+
+def _name_of(table: type[Row]) -> str:
+    """A table's name. `__tablename__` would work it out each time."""
+    name: str = table.__table__.name  # type: ignore[attr-defined]
+    return name
 
 
 class CachingSession(Session):
     """An ORM session that keeps the rows it has read, which a plain one forgets."""
 
-    def __init__(self, engine: Engine, db: sqlite3.Connection, *, writing: bool) -> None:
+    def __init__(
+        self, engine: Engine, db: sqlite3.Connection, changes: list[Change], *, writing: bool
+    ) -> None:
         super().__init__(engine, expire_on_commit=False)
         self.db = db
-        # An action keeps no results, since whatever it writes may change them.
-        self.results: dict[tuple[object, ...], Any] | None = None if writing else {}
+        self.writing = writing
+        self.results = Results()
+        self._changes, self._changes_seen = changes, len(changes)
         self._rows: dict[tuple[type[Row], int], Row] = {}
         # What was made of each row, by its table's name, by what made it, and by its id.
         self.digests: dict[str, dict[object, dict[int, Any]]] = {}
+
+    def recall(self, key: Hashable, query: Callable[[], T]) -> T:
+        """A query's result. An action's own writes outdate it, as anyone's do."""
+        if self.writing:
+            self.flush()
+            if unseen := self._changes[self._changes_seen :]:
+                self.results.forget(unseen)
+                self._changes_seen += len(unseen)
+        return self.results.recall(key, query)
+
+    def run(self, sql: str, values: Sequence[object] | dict[str, object]) -> sqlite3.Cursor:
+        """Run a query in plain SQL, which sees every change made to a row so far."""
+        tables = tables_in(sql)
+        # A flush costs much the same for one row as for twenty, so it waits until it is needed.
+        if self.writing and not tables.isdisjoint(self._unwritten_tables()):
+            self.flush()
+        self.results.note(tables)
+        return self.db.execute(sql, values)
+
+    def _unwritten_tables(self) -> set[str]:
+        return {_name_of(type(row)) for row in (*self.dirty, *self.new, *self.deleted)}
 
     def has(self, table: type[Row], row_id: int) -> bool:
         """Whether that row has been read already."""
@@ -51,6 +88,7 @@ class CachingSession(Session):
 
     def row(self, table: type[R], row_id: int) -> R | None:
         """The row with that id, if there is one."""
+        self.results.note([(_name_of(table), row_id)])
         row = self._rows.get((table, row_id))
         if isinstance(row, table) and row in self:
             return row
@@ -59,24 +97,23 @@ class CachingSession(Session):
 
     def rows(self, table: type[R], where: str, values: Sequence[object]) -> list[R]:
         """The rows that meet a condition, by id. Only those not yet kept go through the ORM."""
-        self.flush()
-        query = f"SELECT id FROM {table.__tablename__} WHERE {where}"
-        ids = sorted(row_id for (row_id,) in self.db.execute(query, values))
+        query = f"SELECT id FROM {_name_of(table)} WHERE {where}"
+        ids = sorted(row_id for (row_id,) in self.run(query, values))
         if len(unread := [one for one in ids if not self.has(table, one)]) > 1:
             among = _AMONG_IDS.bindparams(ids=as_list(unread))
             for one in self.exec(select(table).where(among)):
                 self.keep(one)
         return [row for row_id in ids if (row := self.row(table, row_id))]
 
-    def forget(self, changed: Changed) -> None:
-        """Drop those rows with their digests, and every result."""
-        self.results = {}
+    def forget(self, changed: set[Change]) -> None:
+        """Drop those rows, with their digests and the results that rest on them."""
+        self.results.forget(changed)
         for name, row_id in changed:
             for kept in self.digests.get(name, {}).values():
                 kept.pop(row_id, None)
         ids = {row_id for _, row_id in changed}
         for key in [key for key in self.identity_map.keys() if key[1][0] in ids]:  # noqa: SIM118
             table, (row_id,), _ = key
-            if (table.__tablename__, row_id) in changed and (row := self.identity_map.get(key)):
+            if (_name_of(table), row_id) in changed and (row := self.identity_map.get(key)):
                 self.expunge(row)
                 self._rows.pop((table, row_id), None)

@@ -11,9 +11,10 @@ from sqlalchemy import StaticPool, create_engine
 
 from companion.refusal import MachineFault, Refusal
 from companion.store.core import backups, formats, undo
-from companion.store.core.cache import CachingSession, Changed, note_changes
+from companion.store.core.cache import CachingSession, note_changes
 from companion.store.core.copies import drafting, reading
 from companion.store.core.faults import as_damage, explained
+from companion.store.core.results import Change
 from companion.store.core.unused_pictures import remove_unused_pictures
 
 STEPS_UNWATCHED = 1_000  # of SQLite's machine
@@ -49,7 +50,7 @@ class CampaignFile:
         self.on_loan = False
         self._turn = RLock()  # the connection serves one thread at a time
         self._read_at: tuple[int, int] | None = None
-        self._changed: Changed = set()
+        self._changes: list[Change] = []  # since the last reading
         self._rolled_back = 0  # changes that SQLite has counted, though they never stood
         if not new and not path.is_file():
             raise Refusal(f"There is no campaign at {path}.")
@@ -92,7 +93,7 @@ class CampaignFile:
         return self._open()
 
     def _session(self, *, writing: bool) -> CachingSession:
-        return CachingSession(self._engine, self.db, writing=writing)
+        return CachingSession(self._engine, self.db, self._changes, writing=writing)
 
     def _open(self) -> sqlite3.Connection:
         return sqlite3.connect(self.path, isolation_level=None, check_same_thread=False)
@@ -144,7 +145,7 @@ class CampaignFile:
 
     def forget_results(self) -> None:
         """Have cached queries run again, though nothing has been written."""
-        self._reader.forget(set())
+        self._reader.results.clear()
 
     def _begin(self) -> None:
         if self.db.in_transaction:
@@ -157,10 +158,10 @@ class CampaignFile:
         if now == self._read_at:
             return
         if self._watched and self._read_at and self._read_at[1] == now[1]:
-            self._reader.forget(self._changed)
+            self._reader.forget(set(self._changes))
         else:  # there is no telling what has changed
             self._reader = self._session(writing=False)
-        self._changed.clear()
+        self._changes.clear()
         self._read_at = now
 
     @contextmanager
@@ -187,13 +188,13 @@ class CampaignFile:
         with self._turn, explained(self.path), self._session(writing=True) as session:
             self._begin()
             session.connection()
-            before, changed = self.db.total_changes, set(self._changed)
+            before, noted = self.db.total_changes, len(self._changes)
             try:
                 yield session
             finally:
                 if self.db.in_transaction:  # as it still is after a commit that failed
                     self._rolled_back += self.db.total_changes - before
-                    self._changed &= changed
+                    del self._changes[noted:]
                     self.db.rollback()
 
     @contextmanager
@@ -204,7 +205,7 @@ class CampaignFile:
             with self.transaction() as session:
                 tables = formats.tables_of(self.db)
                 undo.watch(self.db, tables)
-                note_changes(self.db, tables, self._changed)
+                note_changes(self.db, tables, self._changes)
                 session.commit()
             self._watched, self._read_at = True, None
         with self.transaction() as session:

@@ -1,7 +1,6 @@
 """Who is in the fight, what they fight with, and when their turn comes."""
 
 import json
-from contextlib import AbstractContextManager
 from dataclasses import replace
 from functools import lru_cache
 from operator import attrgetter
@@ -50,15 +49,6 @@ def settled_fight(reader: Reader) -> Fight:
 def everyone(reader: Reader) -> list[Combatant]:
     """All who are in the fight, in the order in which they joined."""
     return reader.rows(Combatant)
-
-
-def keeping_sheets(tx: Tx) -> AbstractContextManager[None]:
-    """Read each sheet once for many blows, since none changes until the fight ends.
-
-    The list of combatants is kept too, unless a swarm could add to it.
-    """
-    may_split = any(from_json(one.block).swarm for one in everyone(tx) if one.block)
-    return tx.keeping(sheet, fighter_in, current, *([] if may_split else [everyone]))
 
 
 def is_foe(one: Combatant) -> bool:

@@ -34,11 +34,10 @@ def foes_act(tx: Tx) -> None:
     combatants.settled_fight(tx)
     if _next_foe(tx, out_of_turn=True) is None:
         raise Refusal("No foe has an action left, with anyone to use it on.")
-    with combatants.keeping_sheets(tx):
-        morale.roll_due_for_foes(tx)
-        if first := _next_foe(tx, out_of_turn=True):
-            _act(tx, first)
-        _go_on(tx)
+    morale.roll_due_for_foes(tx)
+    if first := _next_foe(tx, out_of_turn=True):
+        _act(tx, first)
+    _go_on(tx)
 
 
 def answer(
@@ -64,8 +63,7 @@ def answer(
     else:
         moments.decline(tx)
     if stopped_them:
-        with combatants.keeping_sheets(tx):
-            _go_on(tx)
+        _go_on(tx)
 
 
 def _go_on(tx: Tx) -> None:
