@@ -25,7 +25,7 @@ from companion.rules.core.money import GP, XP
 from companion.sample.core.evening import in_town
 from companion.ui.core.controller import Controller
 from companion.ui.core.preferences import Preferences
-from companion.ui.self_test import every_place, settle
+from companion.ui.self_test import every_place, settle, wait_for_workers
 from companion.ui.shell.finder import Finder
 from companion.ui.shell.window import MainWindow
 
@@ -58,6 +58,14 @@ def actions(window: MainWindow) -> Steps:
         for action in deeds:
             yield "Action", where, partial(controller.perform, action)
             yield "Undo", where, controller.undo
+
+
+def visits(window: MainWindow) -> Steps:
+    """Every page in turn, each left once it has finished its background work."""
+    for place in every_place():
+        where = f"{place.tab} {place.page}".strip()
+        yield "First visit", where, partial(window.workspace.controller.go, place)
+        wait_for_workers(window)
 
 
 def ledger(window: MainWindow) -> Steps:
@@ -107,8 +115,12 @@ def timed(work: Callable[[], object]) -> float:
     return (perf_counter() - began) * 1000
 
 
-def measure(window: MainWindow, times: dict[str, list[tuple[float, str]]]) -> None:
-    for steps in (actions, ledger, search, long_work):
+def measure(
+    window: MainWindow,
+    times: dict[str, list[tuple[float, str]]],
+    *kinds: Callable[[MainWindow], Steps],
+) -> None:
+    for steps in kinds:
         for name, where, work in steps(window):
             times[name].append((timed(work), where))
         settle()
@@ -130,7 +142,7 @@ def open_copy(sessions: int, home: Path) -> MainWindow:
     while not window.workspace.quick_start.finished:
         settle()
     # A real start does this while idle, and skips it here, where the subjects were loaded already.
-    for _ in window.workspace.quick_start.load_pages():
+    for _ in window.workspace.quick_start.prepare_pages():
         settle()
     return window
 
@@ -138,17 +150,17 @@ def open_copy(sessions: int, home: Path) -> MainWindow:
 def main() -> None:
     _app = headless_qt()
     with TemporaryDirectory(dir=sample(LENGTHS[0]).parent) as home:
-        windows = {sessions: open_copy(sessions, Path(home)) for sessions in LENGTHS}
-        first, later = ({sessions: defaultdict(list) for sessions in LENGTHS} for _ in range(2))
-        for times in [first, *[later] * ROUNDS]:
+        times = {sessions: defaultdict(list) for sessions in LENGTHS}
+        for _ in range(ROUNDS):
             # Taken in turn, so that a busy machine slows both alike.
-            for sessions, window in windows.items():
-                window.activateWindow()
-                measure(window, times[sessions])
-        for sessions, window in windows.items():
-            later[sessions]["First visit"] = first[sessions]["Tab switch"]
-            report(f"{sessions} sessions", later[sessions])
-            window.close()
+            for sessions in reversed(LENGTHS):
+                window = open_copy(sessions, Path(home))
+                measure(window, times[sessions], visits, actions, ledger, search, long_work)
+                window.close()
+                window.deleteLater()
+                settle()
+        for sessions in LENGTHS:
+            report(f"{sessions} sessions", times[sessions])
 
 
 if __name__ == "__main__":

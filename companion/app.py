@@ -22,6 +22,7 @@ _LIBRARIES = (
 
 
 def _qt(platform: str | None = None) -> "Application":
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy would start threads that only spin
     usual_import = builtins.__import__
     try:
         from PySide6.QtCore import QLibraryInfo

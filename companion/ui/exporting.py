@@ -19,10 +19,10 @@ from companion.ui.core.controller import Controller, commit_typing
 from companion.ui.core.printing import to_pdf
 from companion.ui.core.theme import WIDE
 from companion.ui.core.widgets.actions import Dialog
-from companion.ui.core.widgets.cells import Cell
+from companion.ui.core.widgets.cells import Cell, Column
 from companion.ui.core.widgets.choices import DropDown
 from companion.ui.core.widgets.documents import DocumentView, save_as
-from companion.ui.core.widgets.grid import TWO_LINES, Column, Grid
+from companion.ui.core.widgets.grid import TWO_LINES, Grid
 from companion.ui.core.widgets.layout import SPRING, column, panel, row
 from companion.ui.core.widgets.text import button, label, set_tone
 from companion.ui.core.work import Progress, progress_runner, run_with_progress

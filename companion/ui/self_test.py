@@ -80,14 +80,15 @@ def _visit(window: MainWindow, controller: Controller, screenshots: Path | None)
         window.set_appearance(appearance)
         for place in every_place():
             controller.go(place)
-            _wait_for_workers(window)
+            wait_for_workers(window)
             name = "-".join(filter(None, (place.tab, place.page, appearance)))
             picture = window.grab()
             if screenshots and not picture.save(str(screenshots / f"{name}.png")):
                 yield f"The screenshot {name}.png could not be saved."
 
 
-def _wait_for_workers(window: MainWindow) -> None:
+def wait_for_workers(window: MainWindow) -> None:
+    """Let every page finish its background work."""
     settle()
     # Found once: a worker runs only while the window is idle, and each search would keep it busy.
     workers = window.findChildren(Worker)

@@ -4,7 +4,7 @@ import json
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from companion.campaign.core.events import Event, EventContext, event_types
@@ -68,7 +68,7 @@ def lines(reader: Reader, event_ids: Sequence[int]) -> list[ChronicleLine]:
     mentions, entries, throws = by_event(MENTIONS), by_event(ENTRIES), by_event(ROLLS)
     events = reader.report(EVENTS, wanted, reader.for_referee).fetchall()
     types = event_types(reader)
-    name = cache(reader.name)
+    name, day_of = cache(reader.name), cache(partial(show_day, rules=reader.rules))
     told = {}
     for event_id, kind, at, payload, in_play, struck_by in events:
         event = types[kind](**json.loads(payload))
@@ -81,7 +81,7 @@ def lines(reader: Reader, event_ids: Sequence[int]) -> list[ChronicleLine]:
             rules=reader.rules,
             name=name,
         )
-        day, words = show_day(at, reader.rules), event.words(context)
+        day, words = day_of(at), event.words(context)
         told[event_id] = ChronicleLine(
             event_id, at, day, words, event, context, in_play, bool(struck_by)
         )

@@ -60,13 +60,14 @@ _folded_name = lru_cache(maxsize=TEXTS_KEPT)(folded)
 
 
 @cached
-def _listed(reader: Reader, source: Source) -> list[Findable]:
+def findables(reader: Reader, *, source: Source) -> list[Findable]:
+    """What one source offers this audience."""
     return list(source(reader))
 
 
 @cached
 def _indexed(reader: Reader, source: Source, index: Callable[[list[Findable]], T]) -> T:
-    return index(_listed(reader, source))
+    return index(findables(reader, source=source))
 
 
 def indexes(reader: Reader, index: Callable[[list[Findable]], T]) -> list[T]:
@@ -76,7 +77,9 @@ def indexes(reader: Reader, index: Callable[[list[Findable]], T]) -> list[T]:
 
 def all_findables(reader: Reader) -> list[Findable]:
     """All that this audience can search for."""
-    return [one for source in reader.subscribers(FINDABLES) for one in _listed(reader, source)]
+    return [
+        one for source in reader.subscribers(FINDABLES) for one in findables(reader, source=source)
+    ]
 
 
 def closeness(wanted: str, name: str, text: str = "") -> int | None:

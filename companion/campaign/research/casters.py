@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
-from companion.campaign.core.reader import Reader
+from companion.campaign.core.reader import Reader, cached
 from companion.campaign.core.search import folded
 from companion.campaign.party.experience import careers, level_by_xp
 from companion.rules.party.classes import CLASSES, keyed
@@ -39,6 +39,7 @@ def caster(reader: Reader, person_id: int) -> Caster:
     return _caster(reader, reader.person(person_id), careers(reader, person_id))
 
 
+@cached
 def casters(reader: Reader) -> list[Caster]:
     """Everyone of a class that casts spells, or will: the most advanced first, the dead last."""
     keys = [one.key for one in reader.rules[CLASSES] if one.plays_as in TRADITIONS]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from companion.campaign.core.events import Event, EventContext, Section
 from companion.campaign.core.links import readable
-from companion.campaign.core.reader import Place, Reader
+from companion.campaign.core.reader import Place, Reader, cached
 from companion.campaign.core.search import Findable
 from companion.campaign.core.tx import Tx
 from companion.campaign.party.whereabouts import require_alive
@@ -115,6 +115,7 @@ def owner_of(reader: Reader, owned_id: int) -> int:
     return reader.get(OwnedSpell, owned_id).person_id
 
 
+@cached
 def spell_book(reader: Reader, person_id: int) -> SpellBook:
     """Someone's spells. By level, then by name."""
     who = caster(reader, person_id)

@@ -213,7 +213,7 @@ class View(QWidget):
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         self.controller = controller
-        self._stale = True
+        self._stale, self._drawn = True, False
         self._within: list[View] = []  # just shown, and waiting for this one
         controller.changed.connect(self._outdate)
         controller.audience_changed.connect(self._change_audience)
@@ -224,6 +224,12 @@ class View(QWidget):
 
     def reveal(self, place: Place) -> None:
         """Bring that thing into view, after a search or a click in the Due list."""
+
+    @bugs_reported()
+    def catch_up(self) -> None:
+        """Redraw just before being shown, so that Qt lays the widgets out only once."""
+        if self._stale:
+            self._redraw()
 
     @bugs_reported()
     def showEvent(self, event: QShowEvent) -> None:
@@ -244,7 +250,7 @@ class View(QWidget):
 
         A dialog that is put away keeps its choices for the referee's return.
         """
-        if isinstance(self.window(), QDialog):
+        if isinstance(self.window(), QDialog) or not self._drawn:
             self._outdate()
         else:
             self._redraw()
@@ -255,5 +261,5 @@ class View(QWidget):
             self._redraw()
 
     def _redraw(self) -> None:
-        self._stale = False
+        self._stale, self._drawn = False, True
         self.refresh()

@@ -7,13 +7,14 @@ from typing import Literal
 from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPainter, QPalette, QPixmap
 from PySide6.QtSvg import QSvgRenderer
-from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QWidget
 
 from companion.resources import resource
 
 # The spacing scale.
 TIGHT, GAP, WIDE = 4, 8, 16
 ICON = 18
+FIELD_HEIGHT, LINK_HEIGHT = 32, 22  # as the style sheet makes them
 
 Tone = Literal[
     "page", "card", "line", "track", "chosen", "text", "muted", "accent", "on_accent",
@@ -99,16 +100,15 @@ def choose_colours(appearance: str) -> None:
             set_icon(widget, name, widget.property("icon_tone"), widget.property("icon_size"))
 
 
-def apply_style() -> None:
-    """Set the style sheet.
+def apply_style(window: QWidget) -> None:
+    """Give a window the style sheet. A widget has its true size only once it is inside.
 
-    Never clear it: Qt would keep pointers to deleted widgets, and crash at the next change.
+    With the sheet on the application, each step of nesting a page would restyle all within it.
     """
-    app = _application()
     marks = resource("icons", "dark" if colours == _DARK else "light").as_posix()
     style = Template(resource("style.qss").read_text(encoding="utf-8"))
-    if (wanted := style.substitute(colours, marks=marks)) != app.styleSheet():
-        app.setStyleSheet(wanted)
+    if (wanted := style.substitute(colours, marks=marks)) != window.styleSheet():
+        window.setStyleSheet(wanted)
 
 
 @cache

@@ -10,8 +10,8 @@ from companion.campaign.corrections.changes import Change, Totals
 from companion.rules.core.money import show_gp, show_xp
 from companion.ui.core.controller import Controller
 from companion.ui.core.widgets.actions import ActionDialog, Plan
-from companion.ui.core.widgets.cells import Cell
-from companion.ui.core.widgets.grid import Column, Grid
+from companion.ui.core.widgets.cells import Cell, Column
+from companion.ui.core.widgets.grid import Grid
 from companion.ui.core.widgets.layout import Piece
 from companion.ui.core.widgets.text import ElidedLabel, explain
 

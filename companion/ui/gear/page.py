@@ -18,9 +18,9 @@ from companion.ui.core.controller import Controller
 from companion.ui.core.parts import SheetPart
 from companion.ui.core.theme import TIGHT, WIDE
 from companion.ui.core.widgets.actions import for_each
-from companion.ui.core.widgets.cells import Cell
+from companion.ui.core.widgets.cells import Cell, Column
 from companion.ui.core.widgets.fields import TextField
-from companion.ui.core.widgets.grid import Column, Grid
+from companion.ui.core.widgets.grid import Grid
 from companion.ui.core.widgets.layout import SPRING, column, panel, row
 from companion.ui.core.widgets.text import button, explain, label, more_button, set_tone
 from companion.ui.gear import dialogs

@@ -12,9 +12,9 @@ from companion.campaign.holy_water.shrines import ShrinePage, abandon_shrine, sh
 from companion.rules.core.words import count, listing
 from companion.rules.holy_water.rituals import Nature, lacking
 from companion.ui.core.controller import Controller
-from companion.ui.core.theme import GAP, TIGHT
-from companion.ui.core.widgets.cells import Cell
-from companion.ui.core.widgets.grid import TWO_LINES, Column, Grid
+from companion.ui.core.theme import GAP, LINK_HEIGHT, TIGHT
+from companion.ui.core.widgets.cells import Cell, Column
+from companion.ui.core.widgets.grid import TWO_LINES, Grid
 from companion.ui.core.widgets.layout import (
     Card,
     EmptyState,
@@ -120,7 +120,7 @@ class _ShrineCards(Detail[ShrinePage]):
         decide = button("Set the truth", self._opens(shrine_dialogs.set_truth), look="link")
         self._truth = SecretBox("As it truly is", (self._true, 1), tools=[self._lift, decide])
         heading = label("As the cleric believes", "section")
-        heading.setMinimumHeight(decide.sizeHint().height())
+        heading.setMinimumHeight(LINK_HEIGHT)  # level with the other heading
         believed = panel(column(heading, (self._believed, 1), margin=GAP + TIGHT), "well")
         return row((believed, 1), (self._truth, 1), gap=GAP + TIGHT)
 

@@ -13,8 +13,8 @@ from companion.rules.core.words import count
 from companion.ui.core.controller import Controller, View
 from companion.ui.core.theme import WIDE
 from companion.ui.core.widgets.actions import for_each
-from companion.ui.core.widgets.cells import Cell
-from companion.ui.core.widgets.grid import TWO_LINES, Column, Grid
+from companion.ui.core.widgets.cells import Cell, Column
+from companion.ui.core.widgets.grid import TWO_LINES, Grid
 from companion.ui.core.widgets.layout import (
     SPRING,
     Card,

@@ -13,9 +13,9 @@ from companion.rules.core.presets import QUESTIONS, Question
 from companion.ui.core.controller import Controller
 from companion.ui.core.theme import TIGHT
 from companion.ui.core.widgets.actions import ActionDialog
-from companion.ui.core.widgets.cells import Cell
+from companion.ui.core.widgets.cells import Cell, Column
 from companion.ui.core.widgets.choices import DropDown
-from companion.ui.core.widgets.grid import Column, Grid
+from companion.ui.core.widgets.grid import Grid
 from companion.ui.core.widgets.layout import column, form
 from companion.ui.core.widgets.text import hint
 

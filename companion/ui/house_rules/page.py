@@ -15,10 +15,10 @@ from companion.rules.core.words import count
 from companion.rules.wiring import RULES, topics
 from companion.ui.core.controller import Controller, View
 from companion.ui.core.theme import WIDE
-from companion.ui.core.widgets.cells import Cell
+from companion.ui.core.widgets.cells import Cell, Column
 from companion.ui.core.widgets.documents import save_as
 from companion.ui.core.widgets.fields import TextField
-from companion.ui.core.widgets.grid import Column, Grid
+from companion.ui.core.widgets.grid import Grid
 from companion.ui.core.widgets.layout import Card, between, divider, form, row
 from companion.ui.core.widgets.pages import Pages
 from companion.ui.core.widgets.text import button

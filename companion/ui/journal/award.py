@@ -19,10 +19,10 @@ from companion.rules.party.whereabouts import Status
 from companion.ui.core.controller import Controller
 from companion.ui.core.parts import RecordStep
 from companion.ui.core.widgets.actions import ActionDialog
-from companion.ui.core.widgets.cells import Cell
+from companion.ui.core.widgets.cells import Cell, Column
 from companion.ui.core.widgets.choices import DropDown, Ticks
 from companion.ui.core.widgets.fields import NumberField, TextField
-from companion.ui.core.widgets.grid import ONE_LINE, Column, Grid
+from companion.ui.core.widgets.grid import ONE_LINE, Grid
 from companion.ui.core.widgets.layout import SPRING, column, panel, row, scrolling, section
 from companion.ui.core.widgets.marks import Curtain
 from companion.ui.core.widgets.people import options

@@ -11,9 +11,9 @@ from companion.campaign.journal.reminders import ReminderView
 from companion.rules.core.calendar import DAY, MOON, Time, show_day, sunrise
 from companion.ui.core.controller import Controller, View
 from companion.ui.core.theme import WIDE
-from companion.ui.core.widgets.cells import Cell
+from companion.ui.core.widgets.cells import Cell, Column
 from companion.ui.core.widgets.due import when_cell
-from companion.ui.core.widgets.grid import TWO_LINES, Column, Grid
+from companion.ui.core.widgets.grid import TWO_LINES, Grid
 from companion.ui.core.widgets.layout import SPRING, Card, between, row
 from companion.ui.core.widgets.text import button, explain, icon_button
 from companion.ui.journal.month import Month, Square

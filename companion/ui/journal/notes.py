@@ -11,10 +11,10 @@ from companion.campaign.journal.notes import NoteEntry, note_place
 from companion.store.journal.notes import NoteKind
 from companion.ui.core.controller import Controller, View, commit_typing
 from companion.ui.core.widgets.actions import ActionDialog
-from companion.ui.core.widgets.cells import Cell
+from companion.ui.core.widgets.cells import Cell, Column
 from companion.ui.core.widgets.choices import DropDown
 from companion.ui.core.widgets.fields import TextField
-from companion.ui.core.widgets.grid import TWO_LINES, Column, Grid
+from companion.ui.core.widgets.grid import TWO_LINES, Grid
 from companion.ui.core.widgets.layout import Card, EmptyOr, EmptyState, form, list_and_page, row
 from companion.ui.core.widgets.text import button, explain
 from companion.ui.journal.note_card import KINDS, NoteCard

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QHideEvent
+from PySide6.QtGui import QHideEvent, QShowEvent
 
 from companion.campaign.core.outcome import Outcome
 from companion.campaign.core.reader import Place
@@ -50,7 +50,6 @@ class RecordSession(View):
         self._start = button("Start it now", self._start_now, "dice-multiple")
         explain(self._start, "At the table: roll hit points now, and finish on this page later.")
         self._scroll = scrolling(self._cards)
-        self._steps: dict[RecordStep, Card] = {}
         # What was typed is painted before its preview is made, and a burst of keys makes one.
         self._typed = QTimer(self, singleShot=True, interval=0)
         self._unkept = QTimer(self, singleShot=True, interval=KEPT_AFTER)
@@ -73,6 +72,8 @@ class RecordSession(View):
         self._scroll.setMaximumWidth(WIDEST_PAGE)
         both = (self._scroll, 700), (between(self._preview, 320, 520), 350)
         self.setLayout(row(SPRING, *both, SPRING, gap=WIDE - TIGHT))
+        self._begin_afresh()
+        self._restored = restore_writing(controller.campaign.file.path, self._steps)
 
     def _begin_afresh(self) -> None:
         self._who, self._days, self._write_up = (
@@ -109,6 +110,12 @@ class RecordSession(View):
         self._unkept.stop()
         keep_writing(self.controller.campaign.file.path, self._steps)
 
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if self._restored:
+            self._restored = False
+            self.controller.said.emit("What you had written is back. Check the rest again.")
+
     def hideEvent(self, event: QHideEvent) -> None:
         super().hideEvent(event)
         if self._unkept.isActive():
@@ -122,10 +129,6 @@ class RecordSession(View):
         focus_first(step)
 
     def refresh(self) -> None:
-        if not self._steps:  # not before the page is in the window: each move restyles every field
-            self._begin_afresh()
-            if restore_writing(self.controller.campaign.file.path, self._steps):
-                self.controller.said.emit("What you had written is back. Check the rest again.")
         started, number, people = self.controller.ask(
             lambda b: (sessions.under_way(b), sessions.next_number(b), everyone(b, dead=True))
         )

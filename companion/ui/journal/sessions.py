@@ -11,8 +11,8 @@ from companion.campaign.journal.notes import NoteEntry
 from companion.campaign.journal.sessions import SessionPage
 from companion.rules.core.calendar import show_day
 from companion.ui.core.controller import Controller, View
-from companion.ui.core.widgets.cells import Cell
-from companion.ui.core.widgets.grid import TWO_LINES, Column, Grid
+from companion.ui.core.widgets.cells import Cell, Column
+from companion.ui.core.widgets.grid import TWO_LINES, Grid
 from companion.ui.core.widgets.layout import Card, EmptyOr, EmptyState, list_and_page
 from companion.ui.core.widgets.pages import Pages
 from companion.ui.core.widgets.text import button

@@ -13,10 +13,10 @@ from companion.exchange.monsters.stat_lines import one_line
 from companion.rules.monsters.stat_block import StatBlock
 from companion.ui.core.controller import Controller, View
 from companion.ui.core.theme import GAP, TIGHT, WIDE
-from companion.ui.core.widgets.cells import Cell
+from companion.ui.core.widgets.cells import Cell, Column
 from companion.ui.core.widgets.choices import DropDown, Tick
 from companion.ui.core.widgets.fields import TextField
-from companion.ui.core.widgets.grid import TWO_LINES, Column, Grid
+from companion.ui.core.widgets.grid import TWO_LINES, Grid
 from companion.ui.core.widgets.layout import (
     SPRING,
     Card,

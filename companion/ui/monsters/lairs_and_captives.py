@@ -10,9 +10,9 @@ from companion.campaign.monsters.captives import CaptiveView, any_gone, captives
 from companion.campaign.monsters.lairs import LairPage, lairs
 from companion.ui.core.controller import Controller, View
 from companion.ui.core.theme import WIDE
-from companion.ui.core.widgets.cells import Cell
+from companion.ui.core.widgets.cells import Cell, Column
 from companion.ui.core.widgets.choices import Tick
-from companion.ui.core.widgets.grid import THREE_LINES, Column, Grid
+from companion.ui.core.widgets.grid import THREE_LINES, Grid
 from companion.ui.core.widgets.layout import Card, EmptyOr, EmptyState, between, row
 from companion.ui.core.widgets.pages import Pages
 from companion.ui.core.widgets.text import button

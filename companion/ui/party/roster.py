@@ -21,9 +21,9 @@ from companion.store.core.ledger import PARTY
 from companion.store.party import Role
 from companion.ui.core.controller import Controller, View
 from companion.ui.core.theme import WIDE
-from companion.ui.core.widgets.cells import Cell
+from companion.ui.core.widgets.cells import Cell, Column
 from companion.ui.core.widgets.choices import DropDown
-from companion.ui.core.widgets.grid import THREE_LINES, Column, Grid
+from companion.ui.core.widgets.grid import THREE_LINES, Grid
 from companion.ui.core.widgets.layout import Card, EmptyOr, EmptyState, divider, row
 from companion.ui.core.widgets.people import experience_cell
 from companion.ui.core.widgets.text import ElidedLabel, button, explain, glyph, icon_button, label

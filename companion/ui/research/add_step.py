@@ -15,9 +15,9 @@ from companion.rules.research.steps import AIDS, NAMED_SAVE, Aid, Takes
 from companion.ui.core.controller import Controller
 from companion.ui.core.theme import GAP, TIGHT, WIDE
 from companion.ui.core.widgets.actions import ActionDialog, Plan, fields_in
-from companion.ui.core.widgets.cells import Cell
+from companion.ui.core.widgets.cells import Cell, Column
 from companion.ui.core.widgets.fields import AmountField
-from companion.ui.core.widgets.grid import Column, Grid
+from companion.ui.core.widgets.grid import Grid
 from companion.ui.core.widgets.layout import SPRING, column, form, row, scrolling
 from companion.ui.core.widgets.text import hint, label
 from companion.ui.research.offerings import ASKS

@@ -23,10 +23,10 @@ from companion.ui.combat import compose_effects
 from companion.ui.core.controller import Controller, View, commit_typing
 from companion.ui.core.theme import GAP, TIGHT, WIDE, font
 from companion.ui.core.widgets.actions import ActionBar, for_each
-from companion.ui.core.widgets.cells import Cell
+from companion.ui.core.widgets.cells import Cell, Column
 from companion.ui.core.widgets.documents import export_button
 from companion.ui.core.widgets.fields import NumberField, TextField
-from companion.ui.core.widgets.grid import TWO_LINES, Column, Grid
+from companion.ui.core.widgets.grid import TWO_LINES, Grid
 from companion.ui.core.widgets.layout import (
     SPRING,
     Card,

@@ -106,9 +106,10 @@ def enter_spells(controller: Controller, parent: QWidget, person_id: int) -> Non
         return enter if spells else None
 
     ticks = scrolling(column(listed, SPRING))
-    ticks.setFixedHeight(min(280, listed.sizeHint().height() + 4))
     fields = form((other.accessibleName(), row((other, 1), level)), how)
     title = "Enter spells already owned"
-    ActionDialog(
+    dialog = ActionDialog(
         controller, parent, title, "Enter", plan, hint(_FREE), ticks, fields, width=780
-    ).open()
+    )
+    ticks.setFixedHeight(min(280, listed.sizeHint().height() + 4))
+    dialog.open()

@@ -5,8 +5,8 @@ from companion.campaign.research.project_views import ProjectView, Stage, projec
 from companion.rules.core.money import show_gp
 from companion.ui.core.controller import Controller, View
 from companion.ui.core.theme import GAP, TIGHT, WIDE
-from companion.ui.core.widgets.cells import Cell
-from companion.ui.core.widgets.grid import Column, Grid
+from companion.ui.core.widgets.cells import Cell, Column
+from companion.ui.core.widgets.grid import Grid
 from companion.ui.core.widgets.layout import (
     SPRING,
     Card,

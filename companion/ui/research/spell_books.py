@@ -18,9 +18,9 @@ from companion.rules.core.words import capitalised, count
 from companion.rules.research.spells import COPYING, SPELLS, ListedSpell
 from companion.ui.core.controller import Controller
 from companion.ui.core.theme import GAP, TIGHT, WIDE
-from companion.ui.core.widgets.cells import Cell
+from companion.ui.core.widgets.cells import Cell, Column
 from companion.ui.core.widgets.documents import export_button
-from companion.ui.core.widgets.grid import TWO_LINES, Column, Grid
+from companion.ui.core.widgets.grid import TWO_LINES, Grid
 from companion.ui.core.widgets.layout import (
     SPRING,
     Card,

@@ -12,10 +12,10 @@ from companion.rules.core.words import count
 from companion.rules.screen.command import FIFTHS, Rank, noticing
 from companion.ui.core.controller import Controller, View
 from companion.ui.core.theme import WIDE, Tone
-from companion.ui.core.widgets.cells import Cell
+from companion.ui.core.widgets.cells import Cell, Column
 from companion.ui.core.widgets.choices import DropDown, Tick
 from companion.ui.core.widgets.fields import NumberField, TextField
-from companion.ui.core.widgets.grid import Column, Grid
+from companion.ui.core.widgets.grid import Grid
 from companion.ui.core.widgets.layout import SPRING, Card, EmptyOr, EmptyState, between, column, row
 from companion.ui.core.widgets.marks import Odds
 from companion.ui.core.widgets.people import options

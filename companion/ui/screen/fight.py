@@ -12,8 +12,8 @@ from companion.campaign.screen.fight.rounds import next_round
 from companion.rules.combat.settings import INITIATIVE
 from companion.ui.core.controller import Controller, View
 from companion.ui.core.theme import GAP, TIGHT, WIDE
-from companion.ui.core.widgets.cells import Cell
-from companion.ui.core.widgets.grid import Column, Grid
+from companion.ui.core.widgets.cells import Cell, Column
+from companion.ui.core.widgets.grid import Grid
 from companion.ui.core.widgets.layout import (
     SPRING,
     Card,

@@ -4,8 +4,8 @@ from companion.campaign.screen.fight.overview import InFight
 from companion.rules.core.words import listing
 from companion.store.screen.fight import CombatantFate
 from companion.ui.core.theme import Tone
-from companion.ui.core.widgets.cells import Cell
-from companion.ui.core.widgets.grid import Column, Grid
+from companion.ui.core.widgets.cells import Cell, Column
+from companion.ui.core.widgets.grid import Grid
 
 _ROW = 20  # twenty fit in a window 720 high
 

@@ -11,10 +11,10 @@ from companion.rules.core.rulebook import Rulebook
 from companion.rules.reference import Article, articles
 from companion.ui.core.controller import Controller, View
 from companion.ui.core.printing import to_pdf
-from companion.ui.core.widgets.cells import Cell
+from companion.ui.core.widgets.cells import Cell, Column
 from companion.ui.core.widgets.documents import DocumentView, export_button, save_as
 from companion.ui.core.widgets.fields import TextField
-from companion.ui.core.widgets.grid import Column, Grid
+from companion.ui.core.widgets.grid import Grid
 from companion.ui.core.widgets.layout import Card, list_and_page, row
 from companion.ui.core.widgets.pages import Pages
 from companion.ui.core.widgets.text import button, explain

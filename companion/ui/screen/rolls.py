@@ -13,10 +13,10 @@ from companion.refusal import Refusal
 from companion.rules.party.whereabouts import Status
 from companion.ui.core.controller import Controller, View
 from companion.ui.core.theme import WIDE
-from companion.ui.core.widgets.cells import Cell
+from companion.ui.core.widgets.cells import Cell, Column
 from companion.ui.core.widgets.choices import DropDown, Tick
 from companion.ui.core.widgets.fields import NumberField
-from companion.ui.core.widgets.grid import TWO_LINES, Column, Grid
+from companion.ui.core.widgets.grid import TWO_LINES, Grid
 from companion.ui.core.widgets.layout import SPRING, Card, between, column, panel, row, scrolling
 from companion.ui.core.widgets.marks import RealDice
 from companion.ui.core.widgets.text import explain, label

@@ -14,10 +14,10 @@ from companion.rules.monsters.stat_block import StatBlock
 from companion.rules.screen.comparison import Compared, compare, damage_in_words, gains_in_words
 from companion.ui.core.controller import Controller, View
 from companion.ui.core.theme import WIDE
-from companion.ui.core.widgets.cells import Cell
+from companion.ui.core.widgets.cells import Cell, Column
 from companion.ui.core.widgets.choices import DropDown, Tick
 from companion.ui.core.widgets.fields import NumberField
-from companion.ui.core.widgets.grid import Column, Grid
+from companion.ui.core.widgets.grid import Grid
 from companion.ui.core.widgets.layout import SPRING, Card, between, row, section
 from companion.ui.core.widgets.people import options
 from companion.ui.core.widgets.text import explain, label

@@ -12,9 +12,9 @@ from companion.campaign.core.reader import Place
 from companion.campaign.core.search import closeness, folded, search, snippet
 from companion.ui.core.controller import Controller
 from companion.ui.core.widgets.actions import Dialog
-from companion.ui.core.widgets.cells import Cell
+from companion.ui.core.widgets.cells import Cell, Column
 from companion.ui.core.widgets.fields import TextField
-from companion.ui.core.widgets.grid import TWO_LINES, Column, Grid
+from companion.ui.core.widgets.grid import TWO_LINES, Grid
 from companion.ui.wiring import TABS
 
 MOST_SHOWN = 50

@@ -2,8 +2,8 @@
 
 The Due count, the roster's remarks and the parts of the sheet need every subject, and loading
 those takes as long again as painting the window. So the first paint goes without them. They are
-then imported one module at a time, between clicks, and every view is refreshed. The code of the
-other pages follows, so that a first visit has only to build its widgets. No page knows of this:
+then imported one module at a time, between clicks, and every view is refreshed. What the other
+pages need follows, so that a first visit has only to build its widgets. No page knows of this:
 whatever is used in the meantime loads there and then.
 """
 
@@ -12,29 +12,44 @@ import pkgutil
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from datetime import date
+from functools import partial
 from importlib import import_module
-from itertools import chain
+from itertools import chain, product
 
 from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtWidgets import QWidget
 
 from companion import campaign as subjects
+from companion.campaign.campaign import subscribers
 from companion.campaign.core.due import DUES
+from companion.campaign.core.reader import Audience
+from companion.campaign.core.search import FINDABLES, findables
+from companion.campaign.core.tx import Tx
+from companion.campaign.journal.sessions import SessionReport, record_session
 from companion.campaign.party.sheet import REMARKS
+from companion.campaign.party.whereabouts import active_characters
 from companion.refusal import Refusal
 from companion.ui.core.controller import Controller
 from companion.ui.core.declarations import load
 from companion.ui.wiring import TABS
 
 
+def _any_session(tx: Tx) -> None:
+    """A session to rehearse. Each SQL statement is slow on its first run, and this runs many."""
+    report = SessionReport(active_characters(tx), date.today(), days_out=1)
+    record_session(tx, report)
+
+
 class QuickStart(QTimer):
     """Holds back what the first paint does not need. It does nothing once all is loaded."""
 
-    def __init__(self, controller: Controller) -> None:
+    def __init__(self, controller: Controller, build_tab: Callable[[str], object]) -> None:
         super().__init__(controller)
+        self._build_tab = build_tab
         self.finished = "companion.campaign.wiring" in sys.modules
         self._controller, self._parts = controller, controller.parts
-        self._steps = chain(self._load_subjects(), self.load_pages())
+        self._steps = chain(self._load_subjects(), self.prepare_pages())
         self._after_paint: Callable[[], None] = lambda: None
         self.timeout.connect(self._step)
         if self.finished:
@@ -90,7 +105,17 @@ class QuickStart(QTimer):
         controller.changed.emit()
         yield
 
-    def load_pages(self) -> Iterator[None]:
+    def prepare_pages(self) -> Iterator[None]:
+        """Do ahead of time what would slow the first visit to a page."""
+        yield from self._load_pages()
+        yield from self._list_link_targets()
+        with suppress(Refusal):
+            self._controller.preview(_any_session)
+        yield
+        self._build_tab("record")  # the largest page by far. To build all would take 35 MB more
+        gc.freeze()  # all of this lives as long as the program, and would slow each collection
+
+    def _load_pages(self) -> Iterator[None]:
         """Import the other pages, and read the shipped files that many of them need."""
         parts = self._parts
         views = [page.view for tab in TABS for page in tab.pages or [tab]]
@@ -112,4 +137,15 @@ class QuickStart(QTimer):
             derived(self._controller.campaign.rules)
             yield
         standard_tables()
-        gc.freeze()  # all of this lives as long as the program, and would slow each collection
+        yield
+
+    def _list_link_targets(self) -> Iterator[None]:
+        """Notes and tables may run to thousands, so they wait until they are wanted."""
+        from companion.campaign.journal.notes import find_notes
+        from companion.campaign.tables.library import find_tables
+
+        for source, audience in product(subscribers(FINDABLES), Audience):
+            if source not in (find_notes, find_tables):
+                with suppress(Refusal):  # a page will meet it again, and say so
+                    self._controller.campaign.ask(partial(findables, source=source), audience)
+                yield

@@ -16,7 +16,8 @@ from companion.store.core.file import Displaced, locked
 from companion.store.core.formats import Unreadable
 from companion.ui.core.controller import Controller
 from companion.ui.core.widgets.actions import Dialog
-from companion.ui.core.widgets.grid import Column, Grid
+from companion.ui.core.widgets.cells import Column
+from companion.ui.core.widgets.grid import Grid
 from companion.ui.core.widgets.layout import SPRING, row
 from companion.ui.core.widgets.text import button, hint, label
 from companion.ui.core.work import Job, Progress

@@ -35,6 +35,7 @@ class MainWindow(QMainWindow):
     def __init__(self, preferences: Preferences) -> None:
         choose_colours(preferences.appearance)  # first, as a window keeps the font it is born with
         super().__init__()
+        apply_style(self)
         self.preferences = preferences
         self.workspace: Workspace | None = None
         self.safekeeping: Safekeeping
@@ -63,16 +64,14 @@ class MainWindow(QMainWindow):
         self.restoreGeometry(preferences.geometry)
 
     def setVisible(self, visible: bool) -> None:
-        if visible:
-            if not self.centralWidget():
-                self.close_campaign()
-            apply_style()  # no sooner, or each step of nesting would restyle all that is within
+        if visible and not self.centralWidget():
+            self.close_campaign()
         super().setVisible(visible)
 
     def set_appearance(self, appearance: str) -> None:
         self.preferences.appearance = appearance
         choose_colours(appearance)
-        apply_style()
+        apply_style(self)
         if self.workspace:
             self.workspace.controller.changed.emit()
 

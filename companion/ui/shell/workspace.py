@@ -21,7 +21,7 @@ class Workspace(QWidget):
         self.setObjectName("workspace")
         self.controller = controller
         controller.setParent(self)
-        self.quick_start = QuickStart(controller)
+        self.quick_start = QuickStart(controller, lambda key: self.tabs.page(key))
         self._hidden = hidden_tabs
         self.tabs = declared_pages(controller, TABS, "tab")
         self._icons = {tab.key: tab.icon for tab in TABS if tab.icon}

@@ -20,10 +20,10 @@ from companion.rules.tables.phrases import as_cell
 from companion.ui.core.controller import Controller
 from companion.ui.core.theme import TIGHT, WIDE
 from companion.ui.core.widgets.actions import Dialog
-from companion.ui.core.widgets.cells import Cell
+from companion.ui.core.widgets.cells import Cell, Column
 from companion.ui.core.widgets.choices import DropDown
 from companion.ui.core.widgets.fields import TextField
-from companion.ui.core.widgets.grid import TWO_LINES, Column, Grid
+from companion.ui.core.widgets.grid import TWO_LINES, Grid
 from companion.ui.core.widgets.layout import SPRING, column, panel, row, scrolling
 from companion.ui.core.widgets.text import button, label, set_tone
 from companion.ui.core.work import progress_runner, run_with_progress

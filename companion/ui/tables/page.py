@@ -14,11 +14,11 @@ from companion.rules.tables.model import RandomTable
 from companion.rules.tables.text import all_to_text
 from companion.ui.core.controller import Controller, View
 from companion.ui.core.theme import GAP, TIGHT
-from companion.ui.core.widgets.cells import Cell
+from companion.ui.core.widgets.cells import Cell, Column, Heading
 from companion.ui.core.widgets.choices import DropDown
 from companion.ui.core.widgets.documents import save_as
 from companion.ui.core.widgets.fields import TextField
-from companion.ui.core.widgets.grid import Column, Grid, Heading
+from companion.ui.core.widgets.grid import Grid
 from companion.ui.core.widgets.layout import Card, EmptyOr, EmptyState, between, row
 from companion.ui.core.widgets.text import button, more_button
 from companion.ui.tables.results import ResultsCard

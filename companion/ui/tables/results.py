@@ -12,8 +12,8 @@ from companion.rules.core.calendar import show_date, show_day
 from companion.rules.core.prose import plain_words
 from companion.ui.core.controller import Controller, View
 from companion.ui.core.theme import GAP
-from companion.ui.core.widgets.cells import Cell
-from companion.ui.core.widgets.grid import TWO_LINES, Column, Grid
+from companion.ui.core.widgets.cells import Cell, Column
+from companion.ui.core.widgets.grid import TWO_LINES, Grid
 from companion.ui.core.widgets.layout import SPRING, Card, EmptyOr, EmptyState, row
 from companion.ui.core.widgets.text import ElidedLabel, button, explain, label
 from companion.ui.tables.result_view import ResultView

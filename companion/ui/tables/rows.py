@@ -13,8 +13,8 @@ from companion.rules.core.words import percent
 from companion.rules.tables.model import Fault, Method, RandomTable
 from companion.rules.tables.text import key_of
 from companion.ui.core.theme import WIDE
-from companion.ui.core.widgets.cells import Cell
-from companion.ui.core.widgets.grid import ONE_LINE, TWO_LINES, Column, Grid
+from companion.ui.core.widgets.cells import Cell, Column
+from companion.ui.core.widgets.grid import ONE_LINE, TWO_LINES, Grid
 
 MOST_FAULTS_SAID = 3
 _LETTER = 7  # pixels, on average

@@ -20,10 +20,10 @@ from companion.rules.core.prose import plain_words
 from companion.rules.tables.keys import DEEPEST_LEVEL
 from companion.ui.core.controller import Controller
 from companion.ui.core.widgets.actions import Dialog
-from companion.ui.core.widgets.cells import Cell
+from companion.ui.core.widgets.cells import Cell, Column
 from companion.ui.core.widgets.choices import Tick
 from companion.ui.core.widgets.fields import NumberField, TextField
-from companion.ui.core.widgets.grid import Column, Grid
+from companion.ui.core.widgets.grid import Grid
 from companion.ui.core.widgets.layout import SPRING, form, row
 from companion.ui.core.widgets.text import button, explain, hint, label
 

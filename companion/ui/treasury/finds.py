@@ -16,7 +16,7 @@ from companion.rules.core.words import LONGEST_NAME, listing, quoted
 from companion.rules.treasury.hoards import Find
 from companion.store.core.ledger import OUTSIDE, PARTY
 from companion.ui.core.controller import Controller
-from companion.ui.core.theme import GAP, TIGHT
+from companion.ui.core.theme import FIELD_HEIGHT, GAP, TIGHT
 from companion.ui.core.widgets.choices import DropDown, Tick
 from companion.ui.core.widgets.fields import AmountField, NotesField, TextField
 from companion.ui.core.widgets.layout import SPRING, column, discard, panel, row
@@ -177,7 +177,7 @@ class Finds(QWidget):
         self._prepared.offer([(None, "")])
         self._prepared.hide()
         self._text.setPlaceholderText("Anything that was left out")
-        self._text.setFixedHeight(self.name.sizeHint().height() + GAP)
+        self._text.setFixedHeight(FIELD_HEIGHT + GAP)
         self._booked = [_FindRow(self._controller, find, people, booked=True) for find in finds]
         for line in self._booked:
             line.changed.connect(self.changed)

@@ -15,10 +15,10 @@ from companion.rules.gear.things import NO_WARE, choices, thing_named
 from companion.store.core.ledger import PARTY
 from companion.ui.core.controller import Controller, View
 from companion.ui.core.theme import WIDE
-from companion.ui.core.widgets.cells import Cell
+from companion.ui.core.widgets.cells import Cell, Column
 from companion.ui.core.widgets.choices import DropDown
 from companion.ui.core.widgets.fields import AmountField, NumberField, TextField
-from companion.ui.core.widgets.grid import Column, Grid
+from companion.ui.core.widgets.grid import Grid
 from companion.ui.core.widgets.layout import SPRING, Card, between, column, divider, form, row
 from companion.ui.core.widgets.links import Mentions
 from companion.ui.core.widgets.marks import SecretBox

@@ -11,11 +11,11 @@ from companion.campaign.treasury.ledger import LedgerFilter, LedgerRow
 from companion.rules.core.words import count
 from companion.store.core.ledger_pages import SortKey
 from companion.ui.core.controller import Controller, View
-from companion.ui.core.widgets.cells import Cell
+from companion.ui.core.widgets.cells import Cell, Column
 from companion.ui.core.widgets.choices import DropDown, Tick
 from companion.ui.core.widgets.chronicle import money_cell, words_cell, xp_cell
 from companion.ui.core.widgets.fields import TextField
-from companion.ui.core.widgets.grid import Column, Grid
+from companion.ui.core.widgets.grid import Grid
 from companion.ui.core.widgets.layout import Card, between, column, row
 from companion.ui.core.widgets.people import FUND, options, show_money_columns
 from companion.ui.journal.correcting import CorrectButton

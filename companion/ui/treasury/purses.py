@@ -14,8 +14,8 @@ from companion.rules.treasury.experience import Purse, purse_parts
 from companion.store.core.ledger import PARTY
 from companion.ui.core.controller import Controller, View
 from companion.ui.core.theme import WIDE
-from companion.ui.core.widgets.cells import Cell
-from companion.ui.core.widgets.grid import TWO_LINES, Column, Grid
+from companion.ui.core.widgets.cells import Cell, Column
+from companion.ui.core.widgets.grid import TWO_LINES, Grid
 from companion.ui.core.widgets.layout import (
     SPRING,
     Card,

@@ -5,8 +5,8 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QToolTip
 
-from companion.ui.core.widgets.cells import Cell
-from companion.ui.core.widgets.grid import MOST_COPIED, TWO_LINES, Column, Grid
+from companion.ui.core.widgets.cells import Cell, Column
+from companion.ui.core.widgets.grid import MOST_COPIED, TWO_LINES, Grid
 from companion.ui.self_test import settle
 
 CTRL, SHIFT = Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.ShiftModifier

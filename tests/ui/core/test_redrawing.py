@@ -2,18 +2,23 @@
 
 import threading
 from collections import Counter
+from datetime import date
+from operator import itemgetter
 
+from PySide6.QtCore import QDate, QPoint
 from PySide6.QtWidgets import QTextBrowser
 
 from companion.campaign.core.clock import advance
 from companion.campaign.core.reader import Place
 from companion.campaign.journal import notes
 from companion.ui.core.controller import View
+from companion.ui.core.widgets import dates
 from companion.ui.core.widgets.actions import ActionBar
-from companion.ui.core.widgets.cells import Cell
-from companion.ui.core.widgets.grid import Column, Grid
+from companion.ui.core.widgets.cells import Cell, CellPainter, Column
+from companion.ui.core.widgets.dates import RealDateField
+from companion.ui.core.widgets.grid import Grid
 from companion.ui.monsters import worker
-from companion.ui.self_test import every_place, settle
+from companion.ui.self_test import every_place, settle, wait_for_workers
 
 
 def test_going_to_a_page_redraws_each_view_in_sight_once_and_no_other(ui, sample, monkeypatch):
@@ -79,3 +84,57 @@ def test_a_worker_waits_for_the_window_and_not_for_ever(qtbot, ui, monkeypatch):
     monkeypatch.setattr(worker, "_LONGEST_WAIT", 1)
     helper.start(work)
     assert began.wait(30)
+
+
+def test_a_list_with_the_same_rows_repaints_only_the_cells_that_changed(qtbot, ui, monkeypatch):
+    painted, usual = [], CellPainter.paint
+
+    def paint(self, painter, option, index):
+        painted.append(index.data())
+        usual(self, painter, option, index)
+
+    monkeypatch.setattr(CellPainter, "paint", paint)
+    columns = [Column("Who", itemgetter(0)), Column("Purse", itemgetter(1))]
+    qtbot.addWidget(grid := Grid("Purses", columns, choosable=False))
+    grid.show()
+    for rows, wanted in [
+        ([("Wren", "5"), ("Tam", "7")], {"Wren", "5", "Tam", "7"}),
+        ([("Wren", "5"), ("Tam", "2")], {"2"}),
+        ([("Wren", "5"), ("Tam", "2")], set()),
+        ([("Wren", "5"), ("Tam", "7")], {"7"}),
+        ([("Tam", "7")], {"Tam", "7"}),
+    ]:
+        painted.clear()
+        grid.show_rows(rows, key=itemgetter(0))
+        settle()
+        assert set(painted) == wanted
+
+
+def test_after_a_change_each_page_is_on_screen_as_a_fresh_painting_has_it(ui, sample):
+    ui.sit_at(sample)
+    for place in every_place():
+        ui.controller.go(place)
+        settle()
+        ui.controller.perform(lambda tx: advance(tx, 14))
+        wait_for_workers(ui.window)
+        shown = ui.window.screen().grabWindow(ui.window.winId()).toImage()
+        fresh = ui.window.grab().toImage().convertToFormat(shown.format())
+        for grid in filter(Grid.isVisible, ui.window.findChildren(Grid)):
+            area = grid.visibleRegion().boundingRect().translated(grid.mapTo(ui.window, QPoint()))
+            assert area.isEmpty() or shown.copy(area) == fresh.copy(area), place
+        ui.controller.undo()
+
+
+def test_the_day_played_on_follows_the_real_date_until_one_is_chosen(qtbot, ui, monkeypatch):
+    class Later(QDate):
+        @staticmethod
+        def currentDate():  # noqa: N802
+            return QDate(2099, 1, 2)
+
+    left, chosen = RealDateField("Left alone"), RealDateField("Chosen")
+    chosen.value = today = left.value
+    monkeypatch.setattr(dates, "QDate", Later)
+    for field in (left, chosen):
+        qtbot.addWidget(field)
+        field.show()
+    assert (left.value, chosen.value) == (date(2099, 1, 2), today)

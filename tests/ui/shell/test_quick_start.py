@@ -42,7 +42,7 @@ def use():
     (window,) = (w for w in qt.topLevelWidgets() if w.isVisible())
     for appearance in ("dark", "light", "dark"):
         faces = {w.font().family() for w in window.findChildren(QWidget) if w.isVisible()}
-        print(theme.colours["accent"] in qt.styleSheet() and faces == {"Inter", "Vollkorn"})
+        print(theme.colours["accent"] in window.styleSheet() and faces == {"Inter", "Vollkorn"})
         for place in every_place()[::8]:
             window.workspace.controller.go(place)
             settle()

@@ -104,7 +104,7 @@ def test_a_bug_shows_a_log_to_copy_and_the_program_carries_on(ui, table, monkeyp
 
 
 @pytest.mark.parametrize(
-    "part", ["layout.EmptyState.__init__", "grid.Grid.show_rows", "grid._Rows.row"]
+    "part", ["layout.EmptyState.__init__", "grid.Grid.show_rows", "grid_model.GridModel.row"]
 )
 def test_a_bug_in_building_or_filling_a_page_is_shown(ui, sample, monkeypatch, caught, part):
     ui.sit_at(sample)

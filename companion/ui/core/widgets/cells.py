@@ -1,8 +1,9 @@
-"""What one cell of a grid can show, and how it is drawn."""
+"""The columns of a grid, what one cell can show, and how it is drawn."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Generic, TypeVar
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QPainter, QStaticText
@@ -11,6 +12,7 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem,
 from companion.ui.core.theme import Tone, colour, font, picture
 from companion.ui.core.widgets.marks import BAR, paint_bar
 
+R = TypeVar("R")
 Index = QModelIndex | QPersistentModelIndex
 
 _INSET, _LINE, _CORNER, _EYE = 10, 18, 7, 20
@@ -39,6 +41,29 @@ class Cell:
 
     def __str__(self) -> str:
         return ", ".join(filter(None, (self.text, self.end, *self.note.splitlines())))
+
+
+@dataclass(frozen=True)
+class Column(Generic[R]):
+    """A column of a grid.
+
+    With no `width` it shares the spare room. With a `sort`, its header can be clicked.
+    One that is `optional` is left out of a narrow list, the last such column first.
+    """
+
+    title: str
+    cell: Callable[[R], Cell | str]
+    width: int = 0
+    right: bool = False
+    sort: str = ""
+    optional: bool = False
+
+
+@dataclass(frozen=True)
+class Heading:
+    """Among a grid's keys, a title over the rows that follow. It cannot be selected."""
+
+    title: str
 
 
 class CellPainter(QStyledItemDelegate):

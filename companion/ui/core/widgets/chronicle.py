@@ -8,8 +8,8 @@ from PySide6.QtGui import QResizeEvent
 
 from companion.campaign.core.chronicle import ChronicleLine
 from companion.rules.core.money import Money, Xp, show_gp, show_xp_change
-from companion.ui.core.widgets.cells import Cell, height_for
-from companion.ui.core.widgets.grid import TWO_LINES, Column, Grid, Heading
+from companion.ui.core.widgets.cells import Cell, Column, Heading, height_for
+from companion.ui.core.widgets.grid import TWO_LINES, Grid
 
 MOST_FITTED = 100  # rows. A year in town makes thousands, nearly all of them short
 

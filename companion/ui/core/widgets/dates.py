@@ -3,7 +3,7 @@
 from datetime import date
 
 from PySide6.QtCore import QDate, QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtGui import QShowEvent, QWheelEvent
 from PySide6.QtWidgets import QDateEdit, QWidget
 
 from companion.refusal import Refusal
@@ -54,7 +54,7 @@ class GameDateField(QWidget):
 
 
 class RealDateField(QDateEdit):
-    """A date in the real world."""
+    """A date in the real world. Until one is chosen it is today, however long the program runs."""
 
     changed = Signal()
 
@@ -66,6 +66,13 @@ class RealDateField(QDateEdit):
         self.setDisplayFormat("d MMM yyyy")
         self.setKeyboardTracking(False)
         self.dateChanged.connect(self.changed)
+        self._today: QDate | None = self.date()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self.date() == self._today:
+            self._today = QDate.currentDate()
+            self.setDate(self._today)
+        super().showEvent(event)
 
     @property
     def value(self) -> date:
@@ -73,6 +80,7 @@ class RealDateField(QDateEdit):
 
     @value.setter
     def value(self, day: date) -> None:
+        self._today = None
         with QSignalBlocker(self):
             self.setDate(QDate(day.year, day.month, day.day))
 

@@ -4,8 +4,8 @@ from companion.campaign.core.due import Due, dues
 from companion.rules.core.calendar import Time, days_between, show_day
 from companion.rules.core.words import count
 from companion.ui.core.controller import Controller, View
-from companion.ui.core.widgets.cells import Cell
-from companion.ui.core.widgets.grid import TWO_LINES, Column, Grid
+from companion.ui.core.widgets.cells import Cell, Column
+from companion.ui.core.widgets.grid import TWO_LINES, Grid
 from companion.ui.core.widgets.layout import column, row
 from companion.ui.core.widgets.text import button, hint
 

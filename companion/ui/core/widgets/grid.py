@@ -1,15 +1,12 @@
 """A list with columns. A long one reads only the rows on screen."""
 
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass
 from itertools import groupby
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import (
-    QAbstractTableModel,
     QItemSelection,
     QItemSelectionModel,
-    QModelIndex,
     QSize,
     Qt,
     Signal,
@@ -25,10 +22,9 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication, QHeaderView, QMenu, QTableView, QToolTip
 
 from companion.exchange.core.records import delimited
-from companion.ui.core.controller import bugs_reported
 from companion.ui.core.theme import WIDE, colour
-from companion.ui.core.widgets.cells import Cell, CellPainter, Index
-from companion.ui.core.widgets.text import as_tip
+from companion.ui.core.widgets.cells import CellPainter, Column, Heading
+from companion.ui.core.widgets.grid_model import GridModel
 
 R = TypeVar("R")
 K = TypeVar("K", bound=Hashable)
@@ -39,97 +35,7 @@ _NARROWEST = 120  # pixels, for a column that shares the spare room
 _COMFORTABLE = 170  # the same, before an optional column may take any of it
 MOST_COPIED = 2_000  # rows
 _HEADING = 26  # pixels
-_CHOOSABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
-_ROOT = QModelIndex()
 _Flag = QItemSelectionModel.SelectionFlag
-
-
-@dataclass(frozen=True)
-class Column(Generic[R]):
-    """A column of a grid.
-
-    With no `width` it shares the spare room. With a `sort`, its header can be clicked.
-    One that is `optional` is left out of a narrow list, the last such column first.
-    """
-
-    title: str
-    cell: Callable[[R], Cell | str]
-    width: int = 0
-    right: bool = False
-    sort: str = ""
-    optional: bool = False
-
-
-@dataclass(frozen=True)
-class Heading:
-    """Among a grid's keys, a title over the rows that follow. It cannot be selected."""
-
-    title: str
-
-
-class _Rows(QAbstractTableModel, Generic[R]):
-    """A grid's model."""
-
-    def __init__(self, columns: Sequence[Column[R]], page: int) -> None:
-        super().__init__()
-        self._page = page
-        self.columns = columns
-        self.keys: Sequence[Any] = ()
-        self.order = ("", False)
-        self._fetch: Callable[[Sequence[Any]], Sequence[R]] = list
-        self._pages: dict[int, Sequence[R]] = {}
-
-    def reset(self, keys: Sequence[K], fetch: Callable[[Sequence[K]], Sequence[R]]) -> None:
-        self.beginResetModel()
-        self.keys, self._fetch, self._pages = keys, fetch, {}
-        self.endResetModel()
-
-    def row(self, number: int) -> R:
-        page, place = divmod(number, self._page)
-        if page not in self._pages:
-            self._pages[page] = self._fetch(self.keys[number - place : number - place + self._page])
-        return self._pages[page][place]
-
-    def rowCount(self, parent: Index = _ROOT) -> int:
-        return len(self.keys)
-
-    def columnCount(self, parent: Index = _ROOT) -> int:
-        return len(self.columns)
-
-    def cell_at(self, number: int, place: int) -> tuple[Cell, bool]:
-        if isinstance(key := self.keys[number], Heading):
-            return Cell("" if place else key.title, heading=True), False
-        column = self.columns[place]
-        made: Cell | str = ""
-        with bugs_reported():
-            made = column.cell(self.row(number))
-        return Cell(made) if isinstance(made, str) else made, column.right
-
-    def flags(self, index: Index) -> Qt.ItemFlag:
-        heading = index.isValid() and isinstance(self.keys[index.row()], Heading)
-        return Qt.ItemFlag.NoItemFlags if heading else _CHOOSABLE
-
-    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
-        if role not in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole):
-            return None
-        cell, _ = self.cell_at(index.row(), index.column())
-        if role == Qt.ItemDataRole.ToolTipRole:
-            return as_tip(cell.tip or (str(cell) if len(str(cell)) > 30 else ""))
-        return str(cell)
-
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> object:
-        if orientation != Qt.Orientation.Horizontal:
-            return None
-        column = self.columns[section]
-        if role == Qt.ItemDataRole.TextAlignmentRole:
-            side = Qt.AlignmentFlag.AlignRight if column.right else Qt.AlignmentFlag.AlignLeft
-            return (side | Qt.AlignmentFlag.AlignVCenter).value
-        arrow = " ↑↓"[1 + self.order[1]] if column.sort and column.sort == self.order[0] else ""
-        return (
-            f"{column.title.upper()} {arrow}".strip()
-            if role == Qt.ItemDataRole.DisplayRole
-            else None
-        )
 
 
 class Grid(QTableView, Generic[R]):
@@ -155,12 +61,12 @@ class Grid(QTableView, Generic[R]):
         super().__init__(showGrid=False)
         self.setAccessibleName(name)
         self.setTabKeyNavigation(False)
-        self._rows = _Rows(columns, _SCREENFUL // row_height)
+        self._rows = GridModel(columns, _SCREENFUL // row_height)
         self._empty, self._choosable = empty, choosable
         self._quiet = False
         self._unwanted: set[str] = set()  # the titles of the columns that the page has hidden
         self.setModel(self._rows)
-        self.setItemDelegate(CellPainter(self, self._rows.cell_at))
+        self.setItemDelegate(CellPainter(self, self._rows.to_paint))
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         modes = QTableView.SelectionMode
         self.setSelectionMode(modes.ExtendedSelection if choosable else modes.NoSelection)
@@ -177,6 +83,8 @@ class Grid(QTableView, Generic[R]):
         header.sectionClicked.connect(self._resort)
         self.selectionModel().currentRowChanged.connect(self._moved)
         self.activated.connect(self.opened)
+        # Queued, as painting is, since a cell may read what its page has yet to set.
+        self._rows.refilled.connect(self._repaint_changes, Qt.ConnectionType.QueuedConnection)
 
     def show_rows(self, rows: Sequence[R], key: Callable[[R], Hashable] | None = None) -> None:
         """Replace the rows.
@@ -195,13 +103,17 @@ class Grid(QTableView, Generic[R]):
         )
         selected = {self._rows.keys[n] for n in self._selected_numbers()}
         self._quiet = True
-        self._rows.reset(keys, fetch)
+        self._rows.refill(keys, fetch)
         if self._choosable and keys:
             self._move_to(keys.index(was) if was in keys else min(max(number, 0), len(keys) - 1))
             if len(selected) > 1:
                 self._select_also(selected)
         self.verticalScrollBar().setValue(scrolled)
         self._quiet = False
+
+    def _repaint_changes(self) -> None:
+        if self.isVisible():  # or else its rows may be gone by now
+            self._rows.tell_changes()
 
     @property
     def chosen_key(self) -> Any:

@@ -10,12 +10,11 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLayout,
     QScrollArea,
-    QStackedLayout,
     QVBoxLayout,
     QWidget,
 )
 
-from companion.ui.core.theme import GAP, TIGHT, WIDE
+from companion.ui.core.theme import FIELD_HEIGHT, GAP, TIGHT, WIDE
 from companion.ui.core.widgets.text import ElidedLabel, glyph, hint, label
 
 # A widget or layout; one with its share of spare room; or None for a spring.
@@ -63,7 +62,7 @@ def form(*fields: QWidget | tuple[str, QWidget | QLayout]) -> QFormLayout:
     for entry in fields:
         name, field = entry if isinstance(entry, tuple) else (entry.accessibleName(), entry)
         caption = label("" if field.inherits("QCheckBox") else name, tone="muted")
-        caption.setMinimumHeight(0 if field.inherits("QCheckBox") else 32)
+        caption.setMinimumHeight(0 if field.inherits("QCheckBox") else FIELD_HEIGHT)
         made.addRow(caption, field)
     return made
 
@@ -157,13 +156,16 @@ class EmptyState(QWidget):
         self.setLayout(column(SPRING, row(SPRING, (middle, 3), SPRING), SPRING))
 
 
-class EmptyOr(QStackedLayout):
+class EmptyOr(QVBoxLayout):
     """A page's whole layout: its `contents`, or what it says while it has nothing to show."""
 
     def __init__(self, page: QWidget, empty: EmptyState, contents: QLayout) -> None:
         super().__init__(page)
-        self.addWidget(Card("", empty))
-        self.addWidget(panel(contents))
+        self._empty, self._contents = Card("", empty), panel(contents)
+        _box(self, [self._empty, self._contents], gap=0, margin=0)
+        self._empty.hide()
+        self._contents.hide()
 
     def show_contents(self, shown: bool) -> None:
-        self.setCurrentIndex(shown)
+        self._contents.setVisible(shown)
+        self._empty.setVisible(not shown)

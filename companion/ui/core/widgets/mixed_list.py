@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QWidget
 from companion.campaign.core.reader import Place, Reader
 from companion.ui.core.controller import Controller, View, commit_typing
 from companion.ui.core.theme import WIDE
-from companion.ui.core.widgets.cells import Cell
-from companion.ui.core.widgets.grid import Column, Grid, Heading
+from companion.ui.core.widgets.cells import Cell, Column, Heading
+from companion.ui.core.widgets.grid import Grid
 from companion.ui.core.widgets.layout import (
     Card,
     EmptyOr,

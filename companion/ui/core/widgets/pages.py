@@ -63,6 +63,8 @@ class Pages(QWidget):
             if (focus := self.window().focusWidget()) and left.isAncestorOf(focus):
                 page.setFocus()  # or hiding would pass the keyboard to whatever comes next
             left.hide()
+        if isinstance(page, View) and self.isVisible():
+            page.catch_up()
         page.show()
         for other, one in self.buttons.items():
             one.setChecked(other == key)
@@ -131,6 +133,11 @@ class PagedTab(View):
         """Open the first page, unless a link has led to another. Each keeps itself fresh."""
         if not self.pages.key:
             self.pages.turn_to(self._first)
+
+    def catch_up(self) -> None:
+        super().catch_up()
+        if isinstance(page := self.pages.current, View):
+            page.catch_up()
 
     def turn_to(self, place: Place) -> None:
         self.pages.turn_to(self._homes[place.page])

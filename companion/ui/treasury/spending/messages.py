@@ -23,10 +23,10 @@ from companion.refusal import Refusal
 from companion.rules.core.money import show_gp
 from companion.rules.core.words import percent, quoted
 from companion.ui.core.controller import Controller
-from companion.ui.core.widgets.cells import Cell
+from companion.ui.core.widgets.cells import Cell, Column
 from companion.ui.core.widgets.chronicle import xp_cell
 from companion.ui.core.widgets.fields import NotesField
-from companion.ui.core.widgets.grid import TWO_LINES, Column, Grid
+from companion.ui.core.widgets.grid import TWO_LINES, Grid
 from companion.ui.core.widgets.people import options
 from companion.ui.treasury.spending.request_editor import RequestEditor, purposes
 

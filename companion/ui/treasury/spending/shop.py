@@ -15,10 +15,10 @@ from companion.rules.treasury.prices import EQUIPMENT, Equipment
 from companion.ui.core.controller import Controller, View
 from companion.ui.core.theme import TIGHT
 from companion.ui.core.widgets.actions import ActionBar
-from companion.ui.core.widgets.cells import Cell
+from companion.ui.core.widgets.cells import Cell, Column
 from companion.ui.core.widgets.choices import DropDown, Tick
 from companion.ui.core.widgets.fields import NumberField, TextField
-from companion.ui.core.widgets.grid import Column, Grid
+from companion.ui.core.widgets.grid import Grid
 from companion.ui.core.widgets.layout import (
     SPRING,
     Card,

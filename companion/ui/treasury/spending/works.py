@@ -11,11 +11,11 @@ from companion.rules.core.money import show_gp
 from companion.rules.treasury.prices import BUILDINGS, Building
 from companion.ui.core.controller import Controller
 from companion.ui.core.widgets.actions import ActionDialog, for_each
-from companion.ui.core.widgets.cells import Cell
+from companion.ui.core.widgets.cells import Cell, Column
 from companion.ui.core.widgets.choices import DropDown
 from companion.ui.core.widgets.chronicle import words_cell
 from companion.ui.core.widgets.fields import AmountField, NumberField, TextField
-from companion.ui.core.widgets.grid import THREE_LINES, TWO_LINES, Column, Grid
+from companion.ui.core.widgets.grid import THREE_LINES, TWO_LINES, Grid
 from companion.ui.core.widgets.layout import Card, form
 from companion.ui.core.widgets.text import hint, icon_button
 
