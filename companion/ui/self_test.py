@@ -31,7 +31,7 @@ from companion.ui.core.controller import Controller
 from companion.ui.core.pictures import decoded
 from companion.ui.core.preferences import Preferences
 from companion.ui.core.printing import to_pdf
-from companion.ui.monsters.worker import Worker
+from companion.ui.monsters.trial import Trial
 from companion.ui.shell.window import MainWindow
 from companion.ui.wiring import TABS
 
@@ -91,8 +91,8 @@ def wait_for_workers(window: MainWindow) -> None:
     """Let every page finish its background work."""
     settle()
     # Found once: a worker runs only while the window is idle, and each search would keep it busy.
-    workers = window.findChildren(Worker)
-    while any(worker.busy for worker in workers):
+    trials = window.findChildren(Trial)
+    while any(trial.busy for trial in trials):
         QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
     settle()
 

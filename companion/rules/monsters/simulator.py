@@ -1,6 +1,7 @@
 """Many fights at once, round by round. It holds no rules: a `Matchup` gives it every number."""
 
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
@@ -24,11 +25,16 @@ _MOST_CELLS = 1_000_000
 _PARRIED, _RIPOSTED = 1, 2
 
 
+def _dice(bits: np.random.SFC64, many: int) -> Array:
+    return bits.random_raw((many + 3) // 4).view(np.uint16)[:many]
+
+
 class _Arena:
     """A batch of fights under way."""
 
     def __init__(self, matchup: Matchup, seed: int | None) -> None:
-        self._bits = np.random.SFC64(seed)
+        # No method: the powers would hold the arena, and its arrays would wait for the collector.
+        self._dice = partial(_dice, np.random.SFC64(seed))
         tables = [[hit_point_table(troop.hit_points) for troop in s] for s in matchup.sides]
         most = int(max(table[-1] for side in tables for table in side))
         kind = np.min_scalar_type(-most - 1)  # no blow does more than the most that anyone has
@@ -46,9 +52,6 @@ class _Arena:
         we_hurt, they_hurt = (army.blows.hurts | self._powers[army].hurts for army in self.armies)
         self._at_odds = we_hurt | they_hurt.T
         self.wins, self.rounds = [0, 0], 0
-
-    def _dice(self, many: int) -> Array:
-        return self._bits.random_raw((many + 3) // 4).view(np.uint16)[:many]
 
     def fight(self, fights: int, watch: Callable[[], object]) -> None:
         ours, theirs = self.armies

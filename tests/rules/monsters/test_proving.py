@@ -1,3 +1,4 @@
+import gc
 import tracemalloc
 from dataclasses import replace
 from random import Random
@@ -160,3 +161,17 @@ def test_what_is_not_modelled_is_listed():
     decisive = [one.what for one in listed if one.decisive]
     assert decisive == ["“Swallows whole”", "“Sings”", "the swarm's splitting"]
     assert ("morale", False) in listed
+
+
+def test_a_run_gives_back_its_memory_without_waiting_for_the_collector():
+    fight = matchup([some(4, "1", 4)], [some(3, "2", 6, traits="paralysis")], RULEBOOK)
+    prove(fight)
+    gc.disable()
+    tracemalloc.start()
+    try:
+        prove(fight)
+        held, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+        gc.enable()
+    assert held < peak / 20
