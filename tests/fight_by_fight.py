@@ -54,29 +54,21 @@ class Slate(Tx):
         super().__init__(reader._session, reader.rules, reader._wiring, rng, allow=False)
         self.kept = {Fight: {}, Combatant: {}, Moment: {}}
         self._last_id = 0
-        self._outdate(*self.kept)
-
-    def _outdate(self, *tables):
-        """Tell the cache, as the file's triggers would."""
-        self._session.results.forget([(table.__tablename__, 0) for table in tables])
 
     def add(self, row):
         row.id = self._last_id = self._last_id + 1
         plain = SimpleNamespace(**vars(row), table=type(row))
         self.kept[type(row)][plain.id] = plain
-        self._outdate(type(row))
         return plain
 
     def delete(self, row):
         del self.kept[row.table][row.id]
-        self._outdate(row.table)
 
     def get(self, table, row_id):
         return self.kept[table][row_id] if table in self.kept else super().get(table, row_id)
 
     def rows(self, table, *condition):
         if table in self.kept and not condition:
-            self._session.results.note([table.__tablename__])
             return list(self.kept[table].values())
         return super().rows(table, *condition)
 

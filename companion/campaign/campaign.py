@@ -109,8 +109,11 @@ class Campaign:
 
     def mute(self, hooks: Collection[Hook[Any]]) -> None:
         """Have queries find no subscribers to those hooks, until this is called with none."""
-        self._query_wiring = lambda hook: () if hook in hooks else subscribers(hook)
-        self.file.forget_results()
+
+        def muted(hook: Hook[Any]) -> Sequence[Any]:
+            return () if hook in hooks else subscribers(hook)
+
+        self._query_wiring = muted if hooks else subscribers
 
     def close(self) -> None:
         self.file.close(tidy=bool(self._done))  # a campaign that was only read stays as it was

@@ -191,8 +191,11 @@ def much_that_is_kept(reader):
 
 
 def assert_nothing_kept_is_stale(table):
-    """An action begins with nothing kept, so it gives the answers afresh."""
-    assert table.ask(much_that_is_kept) == table.campaign.preview(much_that_is_kept).value
+    def afresh(tx):
+        tx._session.forget_everything()
+        return much_that_is_kept(tx)
+
+    assert table.ask(much_that_is_kept) == table.campaign.preview(afresh).value
 
 
 @pytest.mark.parametrize("subject", sorted({name.split(".")[0] for name in ACTIONS}))

@@ -143,13 +143,13 @@ class Reader:
 def cached(query: Callable[Concatenate[Reader, P], T]) -> Callable[Concatenate[Reader, P], T]:
     """Keep a query's result until a write changes something that it read.
 
-    Callers share the result, so none may alter it. The query may depend on nothing but its
-    arguments and what it asks of the reader while it runs.
+    Queries and actions share the result, so it may hold no row, and none may alter it. The query
+    may depend on nothing but its arguments and what it asks of the reader while it runs.
     """
 
     @wraps(query)
     def ask(reader: Reader, /, *arguments: P.args, **options: P.kwargs) -> T:
-        key = (query, reader.audience, reader.rules, arguments, *options.items())
+        key = (query, reader.audience, reader.rules, reader._wiring, arguments, *options.items())
         return reader._session.recall(key, lambda: query(reader, *arguments, **options))
 
     return ask

@@ -96,7 +96,7 @@ class Tx(Reader):
                 yield
         except BaseException:
             del self.logged[logged:]
-            self._session.results.clear()  # no trigger tells of a rollback
+            self._session.forget_everything()
             raise
 
     def delete(self, row: Row) -> None:

@@ -45,37 +45,46 @@ class CachingSession(Session):
     """An ORM session that keeps the rows it has read, which a plain one forgets."""
 
     def __init__(
-        self, engine: Engine, db: sqlite3.Connection, changes: list[Change], *, writing: bool
+        self,
+        engine: Engine,
+        db: sqlite3.Connection,
+        changes: list[Change],
+        results: Results,
+        *,
+        writing: bool,
     ) -> None:
         super().__init__(engine, expire_on_commit=False)
-        self.db = db
-        self.writing = writing
-        self.results = Results()
+        self.db, self.results, self.writing = db, results, writing
         self._changes, self._changes_seen = changes, len(changes)
-        self._rows: dict[tuple[type[Row], int], Row] = {}
+        self._rows: dict[tuple[type[Row], int], Any] = {}
         # What was made of each row, by its table's name, by what made it, and by its id.
         self.digests: dict[str, dict[object, dict[int, Any]]] = {}
 
     def recall(self, key: Hashable, query: Callable[[], T]) -> T:
         """A query's result. An action's own writes outdate it, as anyone's do."""
         if self.writing:
-            self.flush()
-            if unseen := self._changes[self._changes_seen :]:
-                self.results.forget(unseen)
-                self._changes_seen += len(unseen)
+            self._hear_of_writes()
+            if not self.results.outlasts(key, self._unwritten()):
+                self.flush()
+                self._hear_of_writes()
         return self.results.recall(key, query)
+
+    def _hear_of_writes(self) -> None:
+        if unseen := self._changes[self._changes_seen :]:
+            self.results.forget(unseen)
+            self._changes_seen += len(unseen)
+
+    def _unwritten(self) -> list[Change]:
+        """What a flush would write. It costs much the same for twenty rows as for one, so waits."""
+        return [(_name_of(type(row)), row.id) for row in (*self.dirty, *self.new, *self.deleted)]
 
     def run(self, sql: str, values: Sequence[object] | dict[str, object]) -> sqlite3.Cursor:
         """Run a query in plain SQL, which sees every change made to a row so far."""
         tables = tables_in(sql)
-        # A flush costs much the same for one row as for twenty, so it waits until it is needed.
-        if self.writing and not tables.isdisjoint(self._unwritten_tables()):
+        if self.writing and any(table in tables for table, _ in self._unwritten()):
             self.flush()
         self.results.note(tables)
         return self.db.execute(sql, values)
-
-    def _unwritten_tables(self) -> set[str]:
-        return {_name_of(type(row)) for row in (*self.dirty, *self.new, *self.deleted)}
 
     def has(self, table: type[Row], row_id: int) -> bool:
         """Whether that row has been read already."""
@@ -99,11 +108,16 @@ class CachingSession(Session):
         """The rows that meet a condition, by id. Only those not yet kept go through the ORM."""
         query = f"SELECT id FROM {_name_of(table)} WHERE {where}"
         ids = sorted(row_id for (row_id,) in self.run(query, values))
-        if len(unread := [one for one in ids if not self.has(table, one)]) > 1:
+        if unread := [one for one in ids if not self.has(table, one)]:
             among = _AMONG_IDS.bindparams(ids=as_list(unread))
             for one in self.exec(select(table).where(among)):
                 self.keep(one)
-        return [row for row_id in ids if (row := self.row(table, row_id))]
+        return [self._rows[table, row_id] for row_id in ids]
+
+    def forget_everything(self) -> None:
+        """Drop every row and result, after a rollback, which no trigger tells of."""
+        self._rows.clear()
+        self.results.clear()
 
     def forget(self, changed: set[Change]) -> None:
         """Drop those rows, with their digests and the results that rest on them."""

@@ -14,7 +14,7 @@ from companion.store.core import backups, formats, undo
 from companion.store.core.cache import CachingSession, note_changes
 from companion.store.core.copies import drafting, reading
 from companion.store.core.faults import as_damage, explained
-from companion.store.core.results import Change
+from companion.store.core.results import Change, Results
 from companion.store.core.unused_pictures import remove_unused_pictures
 
 STEPS_UNWATCHED = 1_000  # of SQLite's machine
@@ -93,7 +93,9 @@ class CampaignFile:
         return self._open()
 
     def _session(self, *, writing: bool) -> CachingSession:
-        return CachingSession(self._engine, self.db, self._changes, writing=writing)
+        """An action begins with the results that queries have, and keeps its own to itself."""
+        results = Results(self._reader.results if writing else None)
+        return CachingSession(self._engine, self.db, self._changes, results, writing=writing)
 
     def _open(self) -> sqlite3.Connection:
         return sqlite3.connect(self.path, isolation_level=None, check_same_thread=False)
@@ -143,10 +145,6 @@ class CampaignFile:
             if self._read_revision() != self._revision:
                 raise Displaced(f"Another program has changed {self.path.name}. Open it again.")
 
-    def forget_results(self) -> None:
-        """Have cached queries run again, though nothing has been written."""
-        self._reader.results.clear()
-
     def _begin(self) -> None:
         if self.db.in_transaction:
             # A second session on the connection would silently roll back the first.
@@ -163,6 +161,10 @@ class CampaignFile:
             self._reader = self._session(writing=False)
         self._changes.clear()
         self._read_at = now
+
+    def _writer(self) -> CachingSession:
+        self._catch_up()
+        return self._session(writing=True)
 
     @contextmanager
     def reading(self) -> Iterator[CachingSession]:
@@ -185,7 +187,7 @@ class CampaignFile:
     @contextmanager
     def transaction(self) -> Iterator[CachingSession]:
         """A session for one transaction. Rolled back unless the session is committed."""
-        with self._turn, explained(self.path), self._session(writing=True) as session:
+        with self._turn, explained(self.path), self._writer() as session:
             self._begin()
             session.connection()
             before, noted = self.db.total_changes, len(self._changes)

@@ -19,17 +19,27 @@ def tables_in(sql: str) -> frozenset[str]:
     return frozenset(re.findall(r"\w+", sql.lower()))
 
 
+def _sources_of(changes: Collection[Change]) -> set[Source]:
+    return {*changes, *(table for table, _ in changes)}
+
+
 class Results:
     """Results by key, each with the sources that were noted while it was worked out."""
 
-    def __init__(self) -> None:
+    def __init__(self, begin_with: "Results | None" = None) -> None:
         self._kept: dict[Hashable, tuple[Any, set[Source]]] = {}
+        if begin_with:
+            self._kept |= begin_with._kept
         self._under_way: list[set[Source]] = []  # queries call queries
 
     def note(self, sources: Iterable[Source]) -> None:
         """Say that the query under way has read these."""
         if self._under_way:
             self._under_way[-1].update(sources)
+
+    def outlasts(self, key: Hashable, changes: Collection[Change]) -> bool:
+        """Whether there is a result under that key which those changes would not outdate."""
+        return key in self._kept and self._kept[key][1].isdisjoint(_sources_of(changes))
 
     def recall(self, key: Hashable, work: Callable[[], T]) -> T:
         """The result kept under that key, which is worked out if there is none."""
@@ -51,7 +61,7 @@ class Results:
         """Drop the results that those changes may have outdated."""
         if len(self._kept) > MOST_RESULTS:
             self.clear()
-        changed = {*changes, *(table for table, _ in changes)}
+        changed = _sources_of(changes)
         self._kept = {key: kept for key, kept in self._kept.items() if changed.isdisjoint(kept[1])}
 
     def clear(self) -> None:

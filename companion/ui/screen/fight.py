@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QWidget
 
 from companion.campaign.core.chronicle import ChronicleLine
@@ -112,7 +113,8 @@ class FightPage(View):
             self._card.subtitle.setText(_initiative(fight))
             self._dice.setVisible(self.controller.rules[INITIATIVE] == "sides")
             if fight.next_up and not (before and _latest(before) == _latest(fight)):
-                self._order.choose(fight.next_up.id)
+                with QSignalBlocker(self._order):
+                    self._order.choose(fight.next_up.id)
         self._show_turn()
 
     def _show_offer(self, fight: Overview | None) -> None:

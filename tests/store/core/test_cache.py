@@ -140,6 +140,20 @@ def test_an_action_keeps_results_until_its_own_writes_outdate_them(table):
     assert len(runs) == 3
 
 
+def test_an_action_uses_what_queries_have_kept_and_leaves_them_nothing_of_a_preview(table):
+    ask, runs = counted(names)
+
+    def rename(tx):
+        before = ask(tx)
+        tx.person(1).name = "Wren"
+        return before + ask(tx)
+
+    table.character()
+    table.ask(ask)
+    assert table.campaign.preview(rename).value == ["Ysolde", "Wren"]
+    assert (table.ask(ask), len(runs)) == (["Ysolde"], 2)
+
+
 def test_results_do_not_pile_up_for_ever(table):
     ask, runs = counted(lambda reader, number: number)
     table.ask(lambda reader: [ask(reader, number) for number in range(MOST_RESULTS + 1)])

@@ -25,7 +25,6 @@ from companion.store.screen.fight import Combatant, CombatantFate, Fight, Moment
 TOUCH = Attack("touch", "0")  # for a monster that has no attack, and that someone runs into
 
 
-@cached
 def current(reader: Reader) -> Fight | None:
     """The fight under way, if there is one."""
     return next(iter(reader.rows(Fight)), None)
@@ -45,7 +44,6 @@ def settled_fight(reader: Reader) -> Fight:
     return the_fight(reader)
 
 
-@cached
 def everyone(reader: Reader) -> list[Combatant]:
     """All who are in the fight, in the order in which they joined."""
     return reader.rows(Combatant)
