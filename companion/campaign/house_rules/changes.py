@@ -16,6 +16,7 @@ from companion.rules.monsters.standard import MONSTERS
 from companion.rules.party.classes import CLASSES, RACES
 from companion.rules.research.spells import SPELLS
 from companion.rules.wiring import RULES
+from companion.store.core.row import AMONG, as_list
 from companion.store.house_rules import HouseRule
 from companion.store.monsters import MonsterMark
 from companion.store.party import CLASSES_HELD, RACES_HELD
@@ -63,20 +64,21 @@ def _renamed(before: Sequence[Any], after: Sequence[Any]) -> tuple[str, str] | N
 
 def _replace_rules(tx: Tx, rules: Rulebook) -> None:
     rules.check(RULES.values())
-    tx.rules = rules
+    was, tx.rules = tx.rules, rules
     _require_still_there(tx)
-    write_rules(tx)
+    write_rules(tx, [rule for rule in RULES.values() if not rules.agrees_with(was, rule)])
 
 
-def write_rules(tx: Tx) -> None:
-    """Store the rules in force, with whatever this release has added to them."""
-    rows = {row.key: row for row in tx.rows(HouseRule)}
-    for key, rule in RULES.items():
+def write_rules(tx: Tx, rules: Collection[Rule[Any]] = RULES.values()) -> None:
+    """Store those rules as they are in force, with whatever this release has added to them."""
+    keys = as_list(rule.key for rule in rules)
+    rows = {row.key: row for row in tx.rows(HouseRule, f"key {AMONG}", keys)}
+    for rule in rules:
         value, given = json.dumps(tx.rules.stored(rule)), json.dumps(tx.rules.given(rule))
-        if row := rows.get(key):
+        if row := rows.get(rule.key):
             row.value, row.given = value, given
         else:
-            tx.add_later(HouseRule(key=key, value=value, given=given))
+            tx.add_later(HouseRule(key=rule.key, value=value, given=given))
     tx.info.presets = " ".join(tx.rules.presets)
 
 

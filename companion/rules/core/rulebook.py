@@ -51,6 +51,10 @@ class Rulebook:
         """The standard that the referee's own changes are measured from."""
         return self._merge(rule)[1]
 
+    def agrees_with(self, other: "Rulebook", rule: Rule[Any]) -> bool:
+        """Whether the two would store a rule alike."""
+        return self._merge(rule) == other._merge(rule)
+
     def is_standard(self, rule: Rule[Any]) -> bool:
         """Whether the rule is as in a new campaign with no preset."""
         return bool(self[rule] == _new_rulebook()[rule])
