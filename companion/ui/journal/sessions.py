@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtWidgets import QStackedWidget
-
 from companion.campaign.core.reader import Place, Reader
 from companion.campaign.journal import notes, sessions
 from companion.campaign.journal.notes import NoteEntry
@@ -13,7 +11,7 @@ from companion.rules.core.calendar import show_day
 from companion.ui.core.controller import Controller, View
 from companion.ui.core.widgets.cells import Cell, Column
 from companion.ui.core.widgets.grid import TWO_LINES, Grid
-from companion.ui.core.widgets.layout import Card, EmptyOr, EmptyState, list_and_page
+from companion.ui.core.widgets.layout import Card, EmptyOr, EmptyState, column, list_and_page, panel
 from companion.ui.core.widgets.pages import Pages
 from companion.ui.core.widgets.text import button
 from companion.ui.journal.chronicle import Chronicle
@@ -48,8 +46,8 @@ class Sessions(View):
             )
         )
         self._past: NoteCard | None = None  # built when one is first chosen
-        self._cards = QStackedWidget()
-        self._cards.addWidget(Card("", (self._pages.under_buttons(), 1)))
+        self._recorded = Card("", (self._pages.under_buttons(), 1))
+        self._cards = column(self._recorded)
         add_past = partial(controller.run, "past_session", self)
         listed = Card(
             "Sessions",
@@ -68,7 +66,7 @@ class Sessions(View):
         self._stack = EmptyOr(
             self,
             EmptyState("notebook", "No sessions yet", words, first, past),
-            list_and_page(listed, self._cards),
+            list_and_page(listed, panel(self._cards)),
         )
 
     def refresh(self) -> None:
@@ -103,9 +101,10 @@ class Sessions(View):
 
     def _show_past(self) -> None:
         note_id = max(-(self._list.chosen_key or 0), 0)
+        self._recorded.setHidden(bool(note_id))
         if note_id and self._past is None:
             self._past = NoteCard(self.controller)
             self._cards.addWidget(self._past)
         if self._past:
             self._past.show_note(note_id or None)
-        self._cards.setCurrentIndex(1 if note_id else 0)
+            self._past.setVisible(bool(note_id))
