@@ -64,6 +64,16 @@ def test_a_beast_is_described_proved_saved_and_undone(ui, table, party, open_pag
     assert table.ask(find_monster, "Fen <b>bear</b>") is None
 
 
+def test_the_chart_has_the_same_chance_as_the_headline(ui, table, party, open_page):
+    open_page("Builder")
+    ui.pick("Size", "A little larger")
+    for number in ("1", "2", "3"):
+        ui.type("How many", number)
+        chance = victory(ui)
+        bars = ui.find("Chance of victory by number of monsters").accessibleDescription()
+        assert f"{number}: {chance}%" in bars.split("; ")
+
+
 def test_surprise_me_needs_no_party(ui, table, open_page):
     open_page("Builder")
     ui.click("Surprise me")

@@ -7,7 +7,7 @@ from companion.campaign.core.events import Event, EventContext, Section
 from companion.campaign.core.reader import Reader
 from companion.campaign.core.tx import Tx
 from companion.campaign.research import projects
-from companion.campaign.research.casters import caster
+from companion.campaign.research.casters import Caster, caster
 from companion.campaign.research.designs import KnownSpell, look_up
 from companion.campaign.research.projects import gold_of, pool_of
 from companion.campaign.research.spell_books import owns
@@ -26,10 +26,11 @@ RESEARCH = "research"  # the outlet
 class PoolFilled(Event, kind="pool_filled", section=Section.RESEARCH):
     outlet: ClassVar[str] = RESEARCH
     purpose: str = ""
+    hindrance: str = ""  # why the spell that it names could not be taken up
 
     def words(self, context: EventContext) -> str:
         paid = show_gp(-context.money(context.people[0]))
-        hope = self.purpose and f" ({self.purpose})"
+        hope = self.purpose and f" ({' '.join(filter(None, [self.purpose, self.hindrance]))})"
         return f"{context.who} puts {paid} into the research pool{hope}"
 
 
@@ -55,8 +56,17 @@ class PoolDrawn(Event, kind="pool_drawn", section=Section.RESEARCH):
 
 def fill_pool(tx: Tx, outlay: Outlay) -> None:
     """Pay into a caster's research pool."""
-    filled = PoolFilled(tidy_name(outlay.purpose, "A spell", optional=True))
+    purpose, who = tidy_name(outlay.purpose, "A spell", optional=True), caster(tx, outlay.person_id)
+    spell = look_up(tx, purpose, who.tradition) if purpose else None
+    filled = PoolFilled(purpose, _hindrance(tx, who, spell) if spell else "")
     pay_outlay(tx, filled, outlay, to=pool_of(outlay.person_id))
+
+
+def _hindrance(reader: Reader, who: Caster, spell: KnownSpell) -> str:
+    """What keeps a caster from researching a spell, if anything."""
+    if owns(reader, who.id, spell.name):
+        return "is known already"
+    return "" if who.can_cast(spell.level) else "is of too high a level as yet"
 
 
 def fund(tx: Tx, project_id: int, outlay: Outlay) -> None:
@@ -99,11 +109,7 @@ def _meant(reader: Reader, outlay: Outlay) -> Project | KnownSpell | None:
         return project
     who = caster(reader, outlay.person_id)
     spell = look_up(reader, outlay.purpose, who.tradition)
-    return (
-        spell
-        if spell and who.can_cast(spell.level) and not owns(reader, who.id, spell.name)
-        else None
-    )
+    return spell if spell and not _hindrance(reader, who, spell) else None
 
 
 def _book(tx: Tx, outlay: Outlay) -> None:

@@ -15,7 +15,7 @@ from companion.campaign.retainers.wages import ArrearsGrew
 from companion.campaign.treasury import ledger
 from companion.exchange.core.document import Bullets
 from companion.refusal import Refusal
-from companion.rules.core.calendar import days_between, show_date, show_day
+from companion.rules.core.calendar import days_between, show_date, show_day, sunrise
 from companion.rules.core.money import XP, Money, Xp, show_xp, show_xp_change
 from companion.rules.core.words import count, listing
 from companion.rules.party.classes import level_for
@@ -135,7 +135,8 @@ def whole_xp(earned: Xp) -> str:
 
 def dated(reader: Reader, one: due.Due) -> str:
     """Something that falls due, after its day, and marked if it is secret."""
-    return f"{show_day(one.at, reader.rules)}: {_ended(one.words, secret=one.secret)}"
+    since = "Waiting since " if one.at < sunrise(reader.now) else ""
+    return f"{since}{show_day(one.at, reader.rules)}: {_ended(one.words, secret=one.secret)}"
 
 
 def coming_up(reader: Reader, session: SessionPage) -> Bullets:

@@ -97,6 +97,9 @@ class _VaultReader:
         blank = path.is_file() and path.stat().st_size < 9 and not path.read_bytes().strip()
         text = "" if blank else re.sub(r"\r\n?", "\n", read_text(path))
         front, text = _front_matter(text)
+        if front is None:
+            self._remark(path, "its properties cannot be read, so it comes in whole, as a secret.")
+            front = {}
         ours = front.pop("companion", None)  # what only our own export writes
         title = front.pop("name", "") if isinstance(ours, dict) else ""
         if not isinstance(ours, dict):
@@ -160,9 +163,11 @@ class _VaultReader:
                 self.picture_bytes += len(data)
             return self._stored_as[file]
         except Refusal as refusal:
-            where = note.relative_to(self._top).as_posix()
-            self.vault.remarks.append(f"{where}: the picture {name} is left out. {refusal}")
+            self._remark(note, f"the picture {name} is left out. {refusal}")
             return name
+
+    def _remark(self, note: Path, words: str) -> None:
+        self.vault.remarks.append(f"{note.relative_to(self._top).as_posix()}: {words}")
 
 
 def _plain(text: str, title: str) -> str:
@@ -173,8 +178,8 @@ def _plain(text: str, title: str) -> str:
     return _CALLOUT.sub(lambda one: f"{one[1]}**{one[3].strip() or one[2].capitalize()}**", text)
 
 
-def _front_matter(text: str) -> tuple[dict[str, Any], str]:
-    """A note's properties, each read as text, and the rest of it."""
+def _front_matter(text: str) -> tuple[dict[str, Any] | None, str]:
+    """A note's properties, each read as text, and the rest of it. None if they cannot be read."""
     import yaml
 
     if not (found := _FRONT_MATTER.match(text)):
@@ -185,7 +190,7 @@ def _front_matter(text: str) -> tuple[dict[str, Any], str]:
             raise yaml.YAMLError
         front = yaml.load(found[1], yaml.BaseLoader) or {}
     except (yaml.YAMLError, RecursionError):
-        front = None
+        return None, text
     if not isinstance(front, dict):
         return {}, text
     return {str(key).lower(): value for key, value in front.items()}, text[found.end() :]

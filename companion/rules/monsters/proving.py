@@ -75,6 +75,11 @@ class Curve:
     even: int | None
     losing: int | None = None
 
+    def knowing(self, number: int, chance: float) -> "Curve":
+        """The curve with a surer figure for one of its numbers, from a longer run."""
+        chances = {one: chance if one == number else was for one, was in self.chances.items()}
+        return replace(self, chances=chances)
+
 
 def rolled(hit_dice: HitDice, per_die: int = 0) -> HitPoints:
     """Hit points that are rolled for each fight."""

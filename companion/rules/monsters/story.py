@@ -87,4 +87,4 @@ def side_in_brief(side: Sequence[Contender]) -> str:
     armour = str(best) if best == worst else f"{best} to {worst}"
     hit_points = sum(who.number * who.hit_points.usual for who in side)
     about = "about " if any(who.hit_points.count for who in side) else ""
-    return f"{sum(who.number for who in side):,}, AC {armour}, {about}{hit_points:,.0f} hp"
+    return f"{sum(who.number for who in side):,}, AC {armour}, {about}{int(hit_points):,} hp"

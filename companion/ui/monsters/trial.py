@@ -73,6 +73,7 @@ class Trial(QWidget):
         self._tactics = ALL_TACTICS
         self._asked: tuple[object, ...] = ()
         self._curve: Curve | None = None
+        self._wins = 0.0  # at the number asked about
         self._soon = QTimer(self, singleShot=True, interval=_PAUSE)
         self._soon.timeout.connect(self._begin)
         self.worker = Worker(self)
@@ -201,12 +202,13 @@ class Trial(QWidget):
             self._give_up(str(answer))
             return
         if isinstance(answer, FightTally):
+            self._wins = answer.wins[0]
             self._show_tally(answer)
         else:
             self._curve = answer
         if self._curve:
             self._progress.hide()
-            self._chart.show_curve(self._curve, self.number)
+            self._chart.show_curve(self._curve.knowing(self.number, self._wins), self.number)
             self._words.setText(f"{self._story} {story.even_in_words(self._curve)}")
 
     def _show_tally(self, tally: FightTally) -> None:

@@ -1,8 +1,11 @@
+from dataclasses import replace
+
 import pytest
 
 from companion.campaign.corrections.spending import correct_spend
 from companion.campaign.house_rules.changes import change_presets
 from companion.campaign.research import funding, projects
+from companion.campaign.research.opening import enter_spell
 from companion.campaign.research.project_views import project_views
 from companion.campaign.treasury.outlets import spend_on
 from companion.refusal import Refusal
@@ -45,6 +48,20 @@ def test_pool_gold_earns_once(table, study):
     table.do(projects.abandon_project, other)
     assert (table.xp(study.caster), study.bench.pool, saves(table)) == (32_000, gp(7_500), 1)
     assert (table.purse(study.caster), table.faults()) == ((0, 0), [])
+
+
+@pytest.mark.parametrize(
+    ("purpose", "said"),
+    [
+        ("Sleep", "(Sleep is known already)"),
+        ("Death Spell", "(Death Spell is of too high a level as yet)"),
+        ("old books", "(old books)"),
+    ],
+)
+def test_gold_for_a_spell_that_goes_to_the_pool_says_why(table, study, purpose, said):
+    table.do(enter_spell, study.caster, "Sleep", 1, "found")
+    table.do(spend_on, replace(study.outlay(100), purpose=purpose))
+    assert table.latest("pool_filled").words.endswith(f"research pool {said}")
 
 
 def test_neither_pool_nor_purse_can_be_overdrawn(table, study):

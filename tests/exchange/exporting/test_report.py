@@ -1,5 +1,7 @@
 """The session report, which is what the players are sent."""
 
+import re
+
 import pytest
 
 from companion.campaign.core import chronicle
@@ -166,6 +168,15 @@ def test_the_referees_copy_says_which_of_what_is_coming_is_secret(table):
     table.do(lambda tx: set_reminder(tx, text="The fen stirs", due=tx.now + 4, secret=True))
     assert "The fen stirs (secret)." in told(table, audience=Audience.REFEREE)
     assert "The fen stirs" not in told(table)
+
+
+def test_what_is_overdue_is_not_told_as_yet_to_come(table):
+    table.session(table.character())
+    table.do(lambda tx: set_reminder(tx, text="The ship is in", due=tx.now + 2))
+    table.days(1)
+    assert "Waiting since" not in told(table)
+    table.days(1)
+    assert re.search(r"Waiting since \d+ \w+: The ship is in", told(table))
 
 
 def test_a_question_takes_no_full_stop(table):

@@ -48,6 +48,16 @@ def test_a_vault_comes_in_with_its_links_and_pictures(table, folder):
     assert [one.text for one in public] == [f"![[{MAP}]] her"]
 
 
+def test_properties_that_cannot_be_read_are_remarked_on_and_kept_secret(tmp_path):
+    text = "---\npublish: true\nwho: [Odo\n---\nThe mill burned."
+    (tmp_path / "Mill.md").write_text(text)
+    found = read_vault(tmp_path, decoded)
+    assert [(note.text, note.secret) for note in found.notes] == [(text, True)]
+    assert found.remarks == [
+        "Mill.md: its properties cannot be read, so it comes in whole, as a secret."
+    ]
+
+
 def test_no_picture_is_read_from_outside_the_folder_or_kept_if_damaged(folder):
     (folder.parent / "outside.png").write_bytes(png("red"))
     (folder / "link.png").symlink_to(folder.parent / "outside.png")

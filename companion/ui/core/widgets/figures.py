@@ -14,7 +14,7 @@ Figures = Sequence[tuple[str, str, object]]  # a name, a number and its reasons
 
 def strip(title: str, figures: Figures, look: Look = "strong", places: int = 5) -> QLayout:
     """A titled row of figures. Fewer figures than `places` keep to the left."""
-    cells = row(gap=0)
+    cells = row(gap=TIGHT)
     for name, number, reasons in figures:
         above, below = ElidedLabel(name, "small", "muted"), ElidedLabel(number, look)
         for part in (above, below):
