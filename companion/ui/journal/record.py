@@ -46,7 +46,7 @@ class RecordSession(View):
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self._cards = column(gap=GAP + TIGHT)
-        self._lines = DayByDay("What will be booked")
+        self._lines = DayByDay("What will be booked", "Nothing to list yet.")
         self._start = button("Start it now", self._start_now, "dice-multiple")
         explain(self._start, "At the table: roll hit points now, and finish on this page later.")
         self._scroll = scrolling(self._cards)

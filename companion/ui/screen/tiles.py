@@ -69,7 +69,9 @@ class _CheckTile(QAbstractButton):
             painter.setFont(font(11))
             painter.setPen(colour("muted"))
             painter.drawText(line, _needs(check))
-            painter.drawText(line, Qt.AlignmentFlag.AlignRight, percent(self._chance))
+            both = f"{_needs(check)} {percent(self._chance)}"
+            if painter.fontMetrics().horizontalAdvance(both) <= line.width():  # or the bar says it
+                painter.drawText(line, Qt.AlignmentFlag.AlignRight, percent(self._chance))
             bar = QRectF(line.x(), line.bottom(), line.width(), 3)
             paint_bar(painter, bar, float(self._chance), "good")
 

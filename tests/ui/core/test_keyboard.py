@@ -1,10 +1,12 @@
+import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QTableView
 
 from companion.campaign.journal import sessions
 from companion.campaign.party.people import everyone
 from companion.rules.party.whereabouts import Status
+from companion.ui.core.theme import colour
 from companion.ui.self_test import settle
 
 Key = Qt.Key
@@ -102,3 +104,20 @@ def test_enter_takes_a_choice_in_a_dialog_and_then_presses_its_button(ui):
     assert ui.window.workspace is None
     ui.qtbot.keyClick(ui.front.focusWidget(), Key.Key_Return)
     assert "bx" in ui.controller.rules.presets
+
+
+@pytest.mark.parametrize("appearance", ["light", "dark"])
+def test_the_calendar_that_drops_from_a_date_is_legible_and_whole(ui, table, appearance):
+    ui.sit_at(table)
+    ui.window.set_appearance(appearance)
+    ui.click("Record session")
+    field = ui.find("Played on")
+    ui.qtbot.mouseClick(field, Qt.MouseButton.LeftButton, pos=QPoint(field.width() - 12, 16))
+    popup = QApplication.activePopupWidget()
+    days = popup.findChild(QTableView)
+    last = days.visualRect(days.model().index(6, days.model().columnCount() - 1))
+    corner = days.viewport().mapTo(popup, days.viewport().rect().topLeft() + QPoint(2, 45))
+    behind = popup.grab().toImage().pixelColor(corner)
+    popup.close()
+    assert behind in (colour("card"), colour("chosen"))
+    assert days.viewport().rect().contains(last)

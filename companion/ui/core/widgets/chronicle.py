@@ -55,8 +55,9 @@ def chronicle_grid(name: str, empty: str, *, narrow: bool = False) -> Grid[Chron
 class DayByDay(Grid[ChronicleLine]):
     """Lines under the heading of their day, each as tall as its words need."""
 
-    def __init__(self, name: str) -> None:
-        super().__init__(name, [Column("", words_cell)], row_height=TWO_LINES, choosable=False)
+    def __init__(self, name: str, empty: str = "") -> None:
+        columns = [Column("", words_cell)]
+        super().__init__(name, columns, row_height=TWO_LINES, empty=empty, choosable=False)
         self._shown: list[Any] = []  # each is its own key
 
     def show_lines(self, lines: Iterable[ChronicleLine]) -> None:

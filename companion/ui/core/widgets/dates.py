@@ -3,7 +3,7 @@
 from datetime import date
 
 from PySide6.QtCore import QDate, QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QShowEvent, QWheelEvent
+from PySide6.QtGui import QShowEvent, QTextCharFormat, QWheelEvent
 from PySide6.QtWidgets import QDateEdit, QWidget
 
 from companion.refusal import Refusal
@@ -63,6 +63,8 @@ class RealDateField(QDateEdit):
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setCalendarPopup(True)
+        for day in (Qt.DayOfWeek.Saturday, Qt.DayOfWeek.Sunday):  # which Qt would paint red
+            self.calendarWidget().setWeekdayTextFormat(day, QTextCharFormat())
         self.setDisplayFormat("d MMM yyyy")
         self.setKeyboardTracking(False)
         self.dateChanged.connect(self.changed)
