@@ -18,6 +18,7 @@ T = TypeVar("T")
 
 # Stands for a table with a row for each owner, so that one person's spending outdates no other's.
 BALANCES = "balances"
+_MOST_UNWRITTEN = 50  # rows, since every read looks through them
 _AMONG_IDS = text(f"id {AMONG}".replace("?", ":ids"))
 
 
@@ -63,8 +64,9 @@ class CachingSession(Session):
     def recall(self, key: Hashable, query: Callable[[], T]) -> T:
         """A query's result. An action's own writes outdate it, as anyone's do."""
         if self.writing:
+            unwritten = self._unwritten()
             self._hear_of_writes()
-            if not self.results.outlasts(key, self._unwritten()):
+            if not self.results.outlasts(key, unwritten):
                 self.flush()
                 self._hear_of_writes()
         return self.results.recall(key, query)
@@ -75,8 +77,15 @@ class CachingSession(Session):
             self._changes_seen += len(unseen)
 
     def _unwritten(self) -> list[Change]:
-        """What a flush would write. It costs much the same for twenty rows as for one, so waits."""
-        return [(_name_of(type(row)), row.id) for row in (*self.dirty, *self.new, *self.deleted)]
+        """The rows changed but not yet flushed.
+
+        A flush costs much the same for twenty rows as for one, so it waits for a read of them.
+        """
+        rows = [*self.dirty, *self.new, *self.deleted]
+        if len(rows) > _MOST_UNWRITTEN:
+            self.flush()
+            return []
+        return [(_name_of(type(row)), row.id) for row in rows]
 
     def run(self, sql: str, values: Sequence[object] | dict[str, object]) -> sqlite3.Cursor:
         """Run a query in plain SQL, which sees every change made to a row so far."""

@@ -113,7 +113,8 @@ class MainWindow(QMainWindow):
         dialog(self, self.preferences.campaigns, self.show_campaign, continuing=continuing).open()
 
     def choose_campaign(self) -> None:
-        folder = str(self.preferences.campaigns)
+        usual = self.preferences.campaigns  # which is made with the first new campaign
+        folder = str(next((one for one in (usual, *usual.parents) if one.is_dir()), usual))
         kinds = f"Campaigns (*{SUFFIX});;All files (*)"
         if chosen := QFileDialog.getOpenFileName(self, "Open a campaign", folder, kinds)[0]:
             self.open_campaign(Path(chosen))

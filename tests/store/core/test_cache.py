@@ -8,6 +8,7 @@ from companion.campaign.treasury import purses
 from companion.refusal import Missing, Refusal
 from companion.rules.core.money import COINS, GP
 from companion.store.core.results import MOST_RESULTS
+from companion.store.journal.renamings import Renaming
 from companion.store.party import Career, Person
 
 RENAME = "UPDATE person SET name = 'Wren' WHERE id = 1"
@@ -152,6 +153,18 @@ def test_an_action_uses_what_queries_have_kept_and_leaves_them_nothing_of_a_prev
     table.ask(ask)
     assert table.campaign.preview(rename).value == ["Ysolde", "Wren"]
     assert (table.ask(ask), len(runs)) == (["Ysolde"], 2)
+
+
+def test_an_action_sees_a_great_many_rows_that_it_has_yet_to_write(table):
+    ask, _ = counted(lambda reader: len(reader.rows(Renaming)))
+
+    def add(tx):
+        before = ask(tx)
+        for number in range(200):
+            tx.add_later(Renaming(old=f"old {number}", new="new"))
+        return before, ask(tx)
+
+    assert table.do(add) == (0, 200)
 
 
 def test_results_do_not_pile_up_for_ever(table):
