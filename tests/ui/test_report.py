@@ -79,6 +79,10 @@ def test_what_is_written_outlasts_closing_the_campaign_until_it_is_recorded(ui, 
     ui.menu("Close campaign")
     table.reopen()
     ui.sit_at(table)
+    ui.window.workspace.tabs.page("record")  # as a start does, while idle
+    for _ in range(2):
+        ui.menu("Players are watching")
+    assert "mimic" not in ui.everything()
     ui.menu("Record session")
     assert {word in ui.everything() for word in ("followed", "mimic", "doom")} == {not watched}
     ui.click("Record it")

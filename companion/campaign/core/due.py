@@ -25,14 +25,14 @@ class Due:
 
 
 # The header asks after every action, so a source is told how far ahead it need look.
-Source = Callable[[Reader, Time], Iterable[Due]]
-DUES: Hook[Source] = Hook()
+DueSource = Callable[[Reader, Time], Iterable[Due]]
+DUES: Hook[DueSource] = Hook()
 
 EVER = 2**62
 
 
 @cached
-def _due_from(reader: Reader, source: Source, by: Time) -> list[Due]:
+def _due_from(reader: Reader, source: DueSource, by: Time) -> list[Due]:
     return [due for due in source(reader, by) if due.at <= by]
 
 

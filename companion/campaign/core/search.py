@@ -36,8 +36,8 @@ class Findable(NamedTuple):
 
 
 # Each source leaves out what its audience may not see.
-Source = Callable[[Reader], Iterable[Findable]]
-FINDABLES: Hook[Source] = Hook()
+FindableSource = Callable[[Reader], Iterable[Findable]]
+FINDABLES: Hook[FindableSource] = Hook()
 
 
 def folded(text: str) -> str:
@@ -60,13 +60,13 @@ _folded_name = lru_cache(maxsize=TEXTS_KEPT)(folded)
 
 
 @cached
-def findables(reader: Reader, *, source: Source) -> list[Findable]:
+def findables(reader: Reader, *, source: FindableSource) -> list[Findable]:
     """What one source offers this audience."""
     return list(source(reader))
 
 
 @cached
-def _indexed(reader: Reader, source: Source, index: Callable[[list[Findable]], T]) -> T:
+def _indexed(reader: Reader, source: FindableSource, index: Callable[[list[Findable]], T]) -> T:
     return index(findables(reader, source=source))
 
 

@@ -84,7 +84,7 @@ class Tx(Reader):
         return self._session.keep(row)
 
     def add_later(self, row: Row) -> None:
-        """Write a new row along with the next write or read. Many at once cost hardly more."""
+        """Write a new row when it is next needed. Many at once cost hardly more than one."""
         self._session.add(row)
 
     @contextmanager

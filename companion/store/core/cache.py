@@ -16,7 +16,7 @@ from companion.store.core.row import AMONG, Row, as_list
 R = TypeVar("R", bound=Row)
 T = TypeVar("T")
 
-# Stands for a table with a row for each owner, so that one person's spending outdates no other's.
+# A made-up table, with a row for each owner, so that one's spending outdates nothing of another's.
 BALANCES = "balances"
 _MOST_UNWRITTEN = 50  # rows, since every read looks through them
 _AMONG_IDS = text(f"id {AMONG}".replace("?", ":ids"))

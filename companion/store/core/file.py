@@ -151,7 +151,7 @@ class CampaignFile:
             raise RuntimeError("The campaign is already in a transaction.")
         self.db.execute("BEGIN")
 
-    def _catch_up(self) -> None:
+    def _forget_what_changed(self) -> None:
         now = (self.db.total_changes - self._rolled_back, self._read_revision())
         if now == self._read_at:
             return
@@ -163,7 +163,7 @@ class CampaignFile:
         self._read_at = now
 
     def _writer(self) -> CachingSession:
-        self._catch_up()
+        self._forget_what_changed()
         return self._session(writing=True)
 
     @contextmanager
@@ -172,7 +172,7 @@ class CampaignFile:
         with self._turn, explained(self.path):
             self._begin()
             try:
-                self._catch_up()
+                self._forget_what_changed()
                 yield self._reader
                 if self._reader.dirty or self._reader.new:
                     raise RuntimeError("A query has changed a row.")

@@ -100,14 +100,19 @@ def choose_colours(appearance: str) -> None:
             set_icon(widget, name, widget.property("icon_tone"), widget.property("icon_size"))
 
 
+@cache
+def _style(dark: bool) -> str:
+    marks = resource("icons", "dark" if dark else "light").as_posix()
+    style = Template(resource("style.qss").read_text(encoding="utf-8"))
+    return style.substitute(_DARK if dark else _LIGHT, marks=marks)
+
+
 def apply_style(window: QWidget) -> None:
     """Give a window the style sheet. A widget has its true size only once it is inside.
 
     With the sheet on the application, each step of nesting a page would restyle all within it.
     """
-    marks = resource("icons", "dark" if colours == _DARK else "light").as_posix()
-    style = Template(resource("style.qss").read_text(encoding="utf-8"))
-    if (wanted := style.substitute(colours, marks=marks)) != window.styleSheet():
+    if (wanted := _style(colours == _DARK)) != window.styleSheet():
         window.setStyleSheet(wanted)
 
 

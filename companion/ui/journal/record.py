@@ -73,7 +73,7 @@ class RecordSession(View):
         both = (self._scroll, 700), (between(self._preview, 320, 520), 350)
         self.setLayout(row(SPRING, *both, SPRING, gap=WIDE - TIGHT))
         self._begin_afresh()
-        self._restored = restore_writing(controller.campaign.file.path, self._steps)
+        self._restored = False  # not until it is first shown, which may be long after it is built
 
     def _begin_afresh(self) -> None:
         self._who, self._days, self._write_up = (
@@ -108,13 +108,13 @@ class RecordSession(View):
 
     def _keep(self) -> None:
         self._unkept.stop()
-        keep_writing(self.controller.campaign.file.path, self._steps)
+        if self._restored:
+            keep_writing(self.controller.campaign.file.path, self._steps)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
-        if self._restored:
-            self._restored = False
-            self.controller.said.emit("What you had written is back. Check the rest again.")
+        if not any(text.strip() for text in self._write_up.writing().values()):
+            self._write_up.played.follow_today()  # the program may have been left running for days
 
     def hideEvent(self, event: QHideEvent) -> None:
         super().hideEvent(event)
@@ -129,6 +129,10 @@ class RecordSession(View):
         focus_first(step)
 
     def refresh(self) -> None:
+        if not self._restored:
+            self._restored = True
+            if restore_writing(self.controller.campaign.file.path, self._steps):
+                self.controller.said.emit("What you had written is back. Check the rest again.")
         started, number, people = self.controller.ask(
             lambda b: (sessions.under_way(b), sessions.next_number(b), everyone(b, dead=True))
         )

@@ -11,7 +11,15 @@ from companion.rules.core.calendar import show_day
 from companion.ui.core.controller import Controller, View
 from companion.ui.core.widgets.cells import Cell, Column
 from companion.ui.core.widgets.grid import TWO_LINES, Grid
-from companion.ui.core.widgets.layout import Card, EmptyOr, EmptyState, column, list_and_page, panel
+from companion.ui.core.widgets.layout import (
+    Card,
+    EmptyOr,
+    EmptyState,
+    column,
+    list_and_page,
+    panel,
+    swap,
+)
 from companion.ui.core.widgets.pages import Pages
 from companion.ui.core.widgets.text import button
 from companion.ui.journal.chronicle import Chronicle
@@ -101,10 +109,10 @@ class Sessions(View):
 
     def _show_past(self) -> None:
         note_id = max(-(self._list.chosen_key or 0), 0)
-        self._recorded.setHidden(bool(note_id))
         if note_id and self._past is None:
             self._past = NoteCard(self.controller)
+            self._past.hide()
             self._cards.addWidget(self._past)
         if self._past:
             self._past.show_note(note_id or None)
-            self._past.setVisible(bool(note_id))
+            swap(*((self._recorded, self._past) if note_id else (self._past, self._recorded)))

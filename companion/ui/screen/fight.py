@@ -24,6 +24,7 @@ from companion.ui.core.widgets.layout import (
     column,
     panel,
     row,
+    swap,
 )
 from companion.ui.core.widgets.marks import RealDice
 from companion.ui.core.widgets.text import button, explain
@@ -122,8 +123,7 @@ class FightPage(View):
         offer, was_asking = fight.offer if fight else None, not self._offer.isHidden()
         if offer and not was_asking:
             self._focus_was = self.focusWidget()
-        (self._turn if offer else self._offer).hide()  # first, or the window grows to hold both
-        (self._offer if offer else self._turn).show()
+        swap(*((self._turn, self._offer) if offer else (self._offer, self._turn)))
         self._offer.show_offer(offer, fight.order if fight else [])
         if offer and not was_asking:
             self._offer.accept.setFocus()

@@ -5,17 +5,17 @@ from collections import Counter
 from datetime import date
 from operator import itemgetter
 
-from PySide6.QtCore import QDate, QPoint
+import pytest
+from PySide6.QtCore import QDate, QPoint, QSize
 from PySide6.QtWidgets import QTextBrowser
 
 from companion.campaign.core.clock import advance
-from companion.campaign.core.reader import Place
+from companion.campaign.core.reader import Audience, Place
 from companion.campaign.journal import notes
 from companion.ui.core.controller import View
 from companion.ui.core.widgets import dates
 from companion.ui.core.widgets.actions import ActionBar
 from companion.ui.core.widgets.cells import Cell, CellPainter, Column
-from companion.ui.core.widgets.dates import RealDateField
 from companion.ui.core.widgets.grid import Grid
 from companion.ui.monsters import worker
 from companion.ui.self_test import every_place, settle, wait_for_workers
@@ -125,16 +125,32 @@ def test_after_a_change_each_page_is_on_screen_as_a_fresh_painting_has_it(ui, sa
         ui.controller.undo()
 
 
-def test_the_day_played_on_follows_the_real_date_until_one_is_chosen(qtbot, ui, monkeypatch):
+def test_the_window_keeps_its_size_as_one_card_takes_anothers_place(ui, sample):
+    ui.sit_at(sample)
+    past = sample.ask(notes.past_sessions)[0]
+    ui.window.resize(size := QSize(1000, 640))
+    for place in (Place("journal", "sessions", -past.id), Place("journal", "sessions", 1)):
+        ui.controller.go(place)
+        settle()
+    ui.controller.go(Place("tables"))
+    for audience in (Audience.PLAYERS, Audience.REFEREE):
+        ui.window.show_to(audience)
+        settle()
+    assert ui.window.size() == size
+
+
+@pytest.mark.parametrize("title", ["", "The Mill"])
+def test_the_day_played_on_is_today_until_the_write_up_is_begun(ui, table, monkeypatch, title):
     class Later(QDate):
         @staticmethod
         def currentDate():  # noqa: N802
             return QDate(2099, 1, 2)
 
-    left, chosen = RealDateField("Left alone"), RealDateField("Chosen")
-    chosen.value = today = left.value
+    ui.sit_at(table)
+    ui.click("Record session")
+    began = ui.find("Played on").value
+    ui.type("Title of the session", title)
+    ui.controller.go(Place("party"))
     monkeypatch.setattr(dates, "QDate", Later)
-    for field in (left, chosen):
-        qtbot.addWidget(field)
-        field.show()
-    assert (left.value, chosen.value) == (date(2099, 1, 2), today)
+    ui.click("Record session")
+    assert ui.find("Played on").value == (began if title else date(2099, 1, 2))

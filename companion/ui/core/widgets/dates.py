@@ -3,7 +3,7 @@
 from datetime import date
 
 from PySide6.QtCore import QDate, QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QShowEvent, QTextCharFormat, QWheelEvent
+from PySide6.QtGui import QTextCharFormat, QWheelEvent
 from PySide6.QtWidgets import QDateEdit, QWidget
 
 from companion.refusal import Refusal
@@ -54,7 +54,7 @@ class GameDateField(QWidget):
 
 
 class RealDateField(QDateEdit):
-    """A date in the real world. Until one is chosen it is today, however long the program runs."""
+    """A date in the real world."""
 
     changed = Signal()
 
@@ -70,11 +70,11 @@ class RealDateField(QDateEdit):
         self.dateChanged.connect(self.changed)
         self._today: QDate | None = self.date()
 
-    def showEvent(self, event: QShowEvent) -> None:
+    def follow_today(self) -> None:
+        """Move on to today's date, unless one has been chosen."""
         if self.date() == self._today:
             self._today = QDate.currentDate()
             self.setDate(self._today)
-        super().showEvent(event)
 
     @property
     def value(self) -> date:

@@ -23,6 +23,7 @@ from companion.refusal import Refusal
 from companion.rules.core.money import Money, read_amount, show_gp
 from companion.rules.core.words import quoted
 from companion.ui.core.controller import Controller, typed_in
+from companion.ui.core.theme import apply_style
 from companion.ui.core.widgets.text import as_tip, explain, set_tone
 
 T = TypeVar("T")
@@ -118,6 +119,8 @@ class TextField(TypedField[str]):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.text() == "\r" and QApplication.activePopupWidget():  # only takes a suggestion
             return event.ignore()
+        if (completer := self.completer()) and (popup := completer.popup()):
+            apply_style(popup)  # it is a window with no parent
         return super().keyPressEvent(event)
 
 

@@ -47,7 +47,7 @@ class GridModel(QAbstractTableModel, Generic[R]):
             self.endResetModel()
 
     def to_paint(self, number: int, place: int) -> tuple[Cell, bool]:
-        """A cell that is about to be painted."""
+        """A cell that is about to be painted. It is remembered, for `tell_changes`."""
         self._painted[number, place] = made = self.cell_at(number, place)
         return made
 

@@ -79,6 +79,12 @@ def discard(widget: QWidget) -> None:
     widget.deleteLater()
 
 
+def swap(gone: QWidget, shown: QWidget) -> None:
+    """Show one widget in place of another. Hiding comes first, or the window grows to hold both."""
+    gone.hide()
+    shown.show()
+
+
 def _empty(layout: QLayout) -> None:
     while item := layout.takeAt(0):
         if widget := item.widget():
@@ -167,5 +173,4 @@ class EmptyOr(QVBoxLayout):
         self._contents.hide()
 
     def show_contents(self, shown: bool) -> None:
-        self._contents.setVisible(shown)
-        self._empty.setVisible(not shown)
+        swap(*((self._empty, self._contents) if shown else (self._contents, self._empty)))

@@ -47,7 +47,7 @@ class Suggestions(QCompleter):
         if popup.itemDelegate() is not self._painter:
             popup.setItemDelegate(self._painter)
             popup.setObjectName("suggestions")
-            apply_style(popup)  # it is a window with no parent
+        apply_style(popup)  # it is a window with no parent
         line = self._editor.cursorRect().translated(self._editor.viewport().pos())
         self.complete(QRect(line.left(), line.top(), WIDTH, line.height() + GAP // 2))
         popup.setCurrentIndex(self.completionModel().index(0, 0))
