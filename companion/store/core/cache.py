@@ -43,19 +43,22 @@ def _name_of(table: type[Row]) -> str:
 
 
 class CachingSession(Session):
-    """An ORM session that keeps the rows it has read, which a plain one forgets."""
+    """An ORM session that keeps the rows it has read, which a plain one forgets.
+
+    An action's session is given the queries' as its `reader`, and begins with that one's results.
+    What it goes on to learn it keeps to itself, since it may be rolled back.
+    """
 
     def __init__(
         self,
         engine: Engine,
         db: sqlite3.Connection,
         changes: list[Change],
-        results: Results,
-        *,
-        writing: bool,
+        reader: "CachingSession | None" = None,
     ) -> None:
         super().__init__(engine, expire_on_commit=False)
-        self.db, self.results, self.writing = db, results, writing
+        self.db, self.writing = db, reader is not None
+        self.results: Results = Results(reader.results if reader else None)
         self._changes, self._changes_seen = changes, len(changes)
         self._rows: dict[tuple[type[Row], int], Any] = {}
         # What was made of each row, by its table's name, by what made it, and by its id.

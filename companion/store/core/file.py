@@ -14,7 +14,7 @@ from companion.store.core import backups, formats, undo
 from companion.store.core.cache import CachingSession, note_changes
 from companion.store.core.copies import drafting, reading
 from companion.store.core.faults import as_damage, explained
-from companion.store.core.results import Change, Results
+from companion.store.core.results import Change
 from companion.store.core.unused_pictures import remove_unused_pictures
 
 STEPS_UNWATCHED = 1_000  # of SQLite's machine
@@ -61,7 +61,7 @@ class CampaignFile:
             self._engine = create_engine("sqlite://", creator=lambda: self.db, poolclass=StaticPool)
             opened.callback(self._engine.dispose)
             self._engine.connect().close()  # the first connection rolls back, so get it over
-            self._reader = self._session(writing=False)
+            self._reader = self._session()
             self.db.execute("PRAGMA foreign_keys = ON")
             self.db.execute("PRAGMA synchronous = FULL")
             self.db.execute("PRAGMA temp_store = MEMORY")
@@ -92,10 +92,8 @@ class CampaignFile:
                     return copy
         return self._open()
 
-    def _session(self, *, writing: bool) -> CachingSession:
-        """An action begins with the results that queries have, and keeps its own to itself."""
-        results = Results(self._reader.results if writing else None)
-        return CachingSession(self._engine, self.db, self._changes, results, writing=writing)
+    def _session(self, reader: CachingSession | None = None) -> CachingSession:
+        return CachingSession(self._engine, self.db, self._changes, reader)
 
     def _open(self) -> sqlite3.Connection:
         return sqlite3.connect(self.path, isolation_level=None, check_same_thread=False)
@@ -158,13 +156,13 @@ class CampaignFile:
         if self._watched and self._read_at and self._read_at[1] == now[1]:
             self._reader.forget(set(self._changes))
         else:  # there is no telling what has changed
-            self._reader = self._session(writing=False)
+            self._reader = self._session()
         self._changes.clear()
         self._read_at = now
 
     def _writer(self) -> CachingSession:
         self._forget_what_changed()
-        return self._session(writing=True)
+        return self._session(self._reader)
 
     @contextmanager
     def reading(self) -> Iterator[CachingSession]:

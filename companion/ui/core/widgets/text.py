@@ -18,7 +18,8 @@ ButtonLook = Literal["", "primary", "link", "tab", "pill", "search", "choice", "
 
 def label(text: str = "", look: Look = "", tone: Tone = "text", *, wrap: bool = False) -> QLabel:
     """A label of plain text."""
-    made = QLabel(text.upper() if look == "section" else text, textFormat=Qt.TextFormat.PlainText)
+    made = QLabel(text.upper() if look == "section" else text)
+    made.setTextFormat(Qt.TextFormat.PlainText)  # as an argument it would take twice as long
     made.setProperty("look", look)
     made.setProperty("tone", tone)
     made.setWordWrap(wrap)
@@ -36,7 +37,8 @@ class ElidedLabel(QLabel):
     """One line that gives way when there is no room for all of it."""
 
     def __init__(self, text: str = "", look: Look = "", tone: Tone = "text") -> None:
-        super().__init__(text, textFormat=Qt.TextFormat.PlainText)
+        super().__init__(text)
+        self.setTextFormat(Qt.TextFormat.PlainText)
         self.setProperty("look", look)
         self.setProperty("tone", tone)
 
