@@ -3,6 +3,7 @@
 import pytest
 from PySide6.QtWidgets import QApplication
 
+from companion.campaign.core.reader import Place
 from companion.campaign.journal import sessions
 
 
@@ -79,7 +80,7 @@ def test_what_is_written_outlasts_closing_the_campaign_until_it_is_recorded(ui, 
     ui.menu("Close campaign")
     table.reopen()
     ui.sit_at(table)
-    ui.window.workspace.tabs.page("record")  # as a start does, while idle
+    ui.window.workspace.build(Place("record"))  # as a start does, while idle
     for _ in range(2):
         ui.menu("Players are watching")
     assert "mimic" not in ui.everything()

@@ -101,12 +101,13 @@ def caused_by(
     return [line for line in found if isinstance(line.event, kind)]
 
 
-def session_events(reader: Reader, session_id: int | None) -> list[int]:
+def session_events(reader: Reader, session_id: int | None, *, play: bool = True) -> list[int]:
     """The ids of the events of one session.
 
     A session and the downtime after it, in date order. None is the time before the first.
+    Without `play`, only the downtime.
     """
-    return [row[0] for row in reader.report(SESSION_EVENTS, session_id, reader.for_referee)]
+    return [row[0] for row in reader.report(SESSION_EVENTS, session_id, reader.for_referee, play)]
 
 
 def history(reader: Reader, person_id: int) -> list[int]:

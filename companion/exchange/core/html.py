@@ -26,7 +26,11 @@ PAPER = {
 Locate = Callable[[Node], str | None]
 # The referee's headings stand below the page's own.
 _HEADINGS = {"h1": "h3", "h2": "h3", "h3": "h4", "h4": "h5", "h5": "h5", "h6": "h5"}
-_ATTRIBUTES = {"table": ' class="ruled"', "td": ' class="ruled"', "th": ' align="left"'}
+_ATTRIBUTES = {
+    "table": ' class="ruled" cellspacing="0"',
+    "td": ' class="ruled"',
+    "th": ' align="left"',
+}
 
 
 @cache

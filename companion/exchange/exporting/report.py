@@ -54,8 +54,7 @@ def session_report(reader: Reader, number: int | None = None) -> Document:
     """The report of a session and its downtime, by default the latest."""
     session = reported(reader, number)
     lines = standing_lines(reader, session.id)
-    before = standing_lines(reader, sessions.previous(reader, session.id))
-    earlier = [line for line in before if not line.in_play]
+    earlier = standing_lines(reader, sessions.previous(reader, session.id), play=False)
     news = _news(lines)
     told = learned(reader, session.id)
     parts: dict[ReportPart, list[Block]] = {

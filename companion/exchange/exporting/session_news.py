@@ -44,9 +44,11 @@ def sentence(line: ChronicleLine) -> str:
     return _ended(line.words, secret=line.event.secret)
 
 
-def standing_lines(reader: Reader, session_id: int | None) -> list[ChronicleLine]:
+def standing_lines(
+    reader: Reader, session_id: int | None, *, play: bool = True
+) -> list[ChronicleLine]:
     """What is news: neither corrected since, nor the entering of someone long dead."""
-    lines = chronicle.lines(reader, chronicle.session_events(reader, session_id))
+    lines = chronicle.lines(reader, chronicle.session_events(reader, session_id, play=play))
     buried = {
         line.context.people[0]: line.id
         for line in lines

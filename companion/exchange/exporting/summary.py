@@ -113,8 +113,7 @@ def _downtime_before(reader: Reader, session: SessionPage) -> Bullets:
 
     In brief: much of it arrives after the previous summary has been posted.
     """
-    lines = standing_lines(reader, sessions.previous(reader, session.id))
-    downtime = [line for line in lines if not line.in_play]
+    downtime = standing_lines(reader, sessions.previous(reader, session.id), play=False)
     spending = [
         f"{reader.name(person)} {_in_brief(tally)}."
         for person, tally in tallies(downtime).items()

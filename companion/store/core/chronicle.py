@@ -73,7 +73,7 @@ EVENTS_CAUSED_BY = Report(
     "SELECT id FROM event WHERE cause_id = ? AND +struck_by IS NULL ORDER BY id"
 )
 SESSION_EVENTS = Report(
-    "SELECT id FROM event WHERE session_id IS ? AND secret <= ? ORDER BY at, id"
+    "SELECT id FROM event WHERE session_id IS ? AND secret <= ? AND in_play <= ? ORDER BY at, id"
 )
 PERSON_EVENTS = Report(
     "SELECT event_id FROM mention JOIN event ON event.id = event_id WHERE person_id = ?"

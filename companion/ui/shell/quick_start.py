@@ -23,7 +23,7 @@ from PySide6.QtWidgets import QWidget
 from companion import campaign as subjects
 from companion.campaign.campaign import subscribers
 from companion.campaign.core.due import DUES
-from companion.campaign.core.reader import Audience
+from companion.campaign.core.reader import Audience, Place
 from companion.campaign.core.search import FINDABLES, findables
 from companion.campaign.core.tx import Tx
 from companion.campaign.journal.sessions import SessionReport, record_session
@@ -33,6 +33,14 @@ from companion.refusal import Refusal
 from companion.ui.core.controller import Controller
 from companion.ui.core.declarations import load
 from companion.ui.wiring import TABS
+
+# These are built ahead of their first visit. To build every page would take 30 MB more.
+LARGEST_PAGES = (
+    Place("record"),
+    Place("monsters", "bestiary"),
+    Place("research", "designer"),
+    Place("journal", "notes"),
+)
 
 
 def _any_session(tx: Tx) -> None:
@@ -44,9 +52,9 @@ def _any_session(tx: Tx) -> None:
 class QuickStart(QTimer):
     """Holds back what the first paint does not need. It does nothing once all is loaded."""
 
-    def __init__(self, controller: Controller, build_tab: Callable[[str], object]) -> None:
+    def __init__(self, controller: Controller, build: Callable[[Place], object]) -> None:
         super().__init__(controller)
-        self._build_tab = build_tab
+        self._build = build
         self.finished = "companion.campaign.wiring" in sys.modules
         self._controller, self._parts = controller, controller.parts
         self._steps = chain(self._load_subjects(), self.prepare_pages())
@@ -112,7 +120,9 @@ class QuickStart(QTimer):
         with suppress(Refusal):
             self._controller.preview(_any_session)
         yield
-        self._build_tab("record")  # the largest page by far. To build all would take 35 MB more
+        for place in LARGEST_PAGES:
+            self._build(place)
+            yield
         gc.freeze()  # all of this lives as long as the program, and would slow each collection
 
     def _load_pages(self) -> Iterator[None]:

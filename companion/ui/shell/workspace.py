@@ -21,7 +21,7 @@ class Workspace(QWidget):
         self.setObjectName("workspace")
         self.controller = controller
         controller.setParent(self)
-        self.quick_start = QuickStart(controller, lambda key: self.tabs.page(key))
+        self.quick_start = QuickStart(controller, self.build)
         self._hidden = hidden_tabs
         self.tabs = declared_pages(controller, TABS, "tab")
         self._icons = {tab.key: tab.icon for tab in TABS if tab.icon}
@@ -51,6 +51,11 @@ class Workspace(QWidget):
         if self.last_tab in keys:
             self.last_tab = TABS[0].key
         self.tabs.turn_to(self.last_tab if self.tabs.key in keys else self.tabs.key)
+
+    def build(self, place: Place) -> None:
+        """Build a page without going there."""
+        if isinstance(tab := self.tabs.page(place.tab), PagedTab):
+            tab.pages.page(place.page)
 
     def _go(self, place: Place) -> None:
         key = place.tab or self.last_tab

@@ -15,7 +15,8 @@ from companion.ui.shell.window import MainWindow
 
 def look():
     shown = [b.text().strip() for b in window.findChildren(QPushButton) if b.isVisible()]
-    print(json.dumps({"buttons": shown, "loaded": list(sys.modules)}))
+    built = list(window.workspace.tabs.built)
+    print(json.dumps({"buttons": shown, "loaded": list(sys.modules), "built": built}))
 
 app, path = QApplication([]), Path(sys.argv[1])
 window = MainWindow(Preferences(path.parent))
@@ -77,6 +78,7 @@ def test_the_party_is_painted_before_the_other_subjects_load_and_then_completed(
     assert any(re.fullmatch(r"\d+ due", words) for words in warm["buttons"])
     assert not {"icepool", "jinja2", "companion.rules.wiring"} & set(cold["loaded"])
     assert {"jinja2", "markdown_it", "companion.ui.journal.record"} <= set(warm["loaded"])
+    assert (cold["built"], warm["built"][:2]) == (["party"], ["party", "record"])
     assert not {"numpy", "openpyxl", "bs4", "yaml"} & set(warm["loaded"])
     assert [backup.occasion for backup in backups.backups_of(sample_file)] == [backups.OPENED]
 
