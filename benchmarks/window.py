@@ -1,5 +1,6 @@
 """What the referee waits for, from click to painted window: `python benchmarks/window.py`."""
 
+import json
 import shutil
 from collections import defaultdict
 from collections.abc import Callable, Iterator
@@ -30,6 +31,7 @@ from companion.ui.shell.finder import Finder
 from companion.ui.shell.window import MainWindow
 
 ROUNDS = 5
+SOME_DATA = {str(number): [number, "x" * 20] for number in range(10_000)}
 
 # What is measured, where, and the work itself. Whatever happens between two of them is not timed.
 Steps = Iterator[tuple[str, str, Callable[[], object]]]
@@ -48,12 +50,18 @@ def everyday(controller: Controller) -> list[Action[object]]:
     ]
 
 
+def yardstick() -> None:
+    """Work that is none of the program's, to tell a slow machine from a slow program."""
+    json.loads(json.dumps(SOME_DATA))
+
+
 def actions(window: MainWindow) -> Steps:
     """On every page, each done and taken back."""
     controller = window.workspace.controller
     deeds = everyday(controller)
     for place in every_place():
         where = f"{place.tab} {place.page}".strip()
+        yield "The yardstick", "", yardstick
         yield "Tab switch", where, partial(controller.go, place)
         for action in deeds:
             yield "Action", where, partial(controller.perform, action)

@@ -9,7 +9,7 @@ from companion.campaign.party import people
 from companion.exchange.core.markdown import to_markdown
 from companion.exchange.exporting.report import session_report
 from companion.exchange.exporting.summary import summary
-from companion.ui.self_test import every_place
+from companion.ui.shell.quick_start import LARGEST_PAGES
 
 # A file per subject, and a pattern per line: each is in the referee's view of the sample.
 SECRETS = [
@@ -40,7 +40,7 @@ def test_no_secret_reaches_the_players(ui, sample):
 
 def test_a_page_built_ahead_of_its_first_visit_holds_no_secret(ui, sample):
     ui.sit_at(sample)
-    for place in every_place():
+    for place in LARGEST_PAGES:
         ui.window.workspace.build(place)
     ui.click("Players are watching")
     held = ui.everything()
