@@ -26,6 +26,7 @@ from companion.rules.core.money import GP, XP
 from companion.sample.core.evening import in_town
 from companion.ui.core.controller import Controller
 from companion.ui.core.preferences import Preferences
+from companion.ui.core.widgets.patient_bar import PatientBar
 from companion.ui.self_test import every_place, settle, wait_for_workers
 from companion.ui.shell.finder import Finder
 from companion.ui.shell.window import MainWindow
@@ -76,6 +77,13 @@ def visits(window: MainWindow) -> Steps:
         wait_for_workers(window)
 
 
+def rehearsal(window: MainWindow) -> Steps:
+    """The preview of a whole session, which follows a change once the page is painted."""
+    window.workspace.controller.go(Place("record"))
+    for _ in range(4):
+        yield "Session preview", "", window.findChild(PatientBar).preview
+
+
 def ledger(window: MainWindow) -> Steps:
     window.workspace.controller.go(Place("treasury", "ledger"))
     settle()
@@ -123,12 +131,8 @@ def timed(work: Callable[[], object]) -> float:
     return (perf_counter() - began) * 1000
 
 
-def measure(
-    window: MainWindow,
-    times: dict[str, list[tuple[float, str]]],
-    *kinds: Callable[[MainWindow], Steps],
-) -> None:
-    for steps in kinds:
+def measure(window: MainWindow, times: dict[str, list[tuple[float, str]]]) -> None:
+    for steps in (visits, actions, rehearsal, ledger, search, long_work):
         for name, where, work in steps(window):
             times[name].append((timed(work), where))
         settle()
@@ -163,7 +167,7 @@ def main() -> None:
             # Taken in turn, so that a busy machine slows both alike.
             for sessions in reversed(LENGTHS):
                 window = open_copy(sessions, Path(home))
-                measure(window, times[sessions], visits, actions, ledger, search, long_work)
+                measure(window, times[sessions])
                 window.close()
                 window.deleteLater()
                 settle()

@@ -12,6 +12,7 @@ from zipfile import ZipFile
 from PySide6.QtCore import QEvent, QEventLoop
 from PySide6.QtGui import QColor, QImage
 from PySide6.QtWidgets import QApplication
+from shiboken6 import isValid
 
 from companion.campaign.campaign import Campaign
 from companion.campaign.core.check import faults
@@ -31,6 +32,7 @@ from companion.ui.core.controller import Controller
 from companion.ui.core.pictures import decoded
 from companion.ui.core.preferences import Preferences
 from companion.ui.core.printing import to_pdf
+from companion.ui.core.widgets.patient_bar import patient_bars
 from companion.ui.monsters.trial import Trial
 from companion.ui.shell.window import MainWindow
 from companion.ui.wiring import TABS
@@ -45,6 +47,8 @@ def settle() -> None:
     """Let Qt finish: each level of nested layouts waits for the one inside it."""
     for _ in range(8):
         QApplication.processEvents()
+        for bar in filter(isValid, list(patient_bars)):
+            bar.stop_waiting()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 

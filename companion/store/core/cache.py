@@ -56,7 +56,7 @@ class CachingSession(Session):
         changes: list[Change],
         reader: "CachingSession | None" = None,
     ) -> None:
-        super().__init__(engine, expire_on_commit=False)
+        super().__init__(engine, autoflush=False, expire_on_commit=False)
         self.db, self.writing = db, reader is not None
         self.results: Results = Results(reader.results if reader else None)
         self._changes, self._changes_seen = changes, len(changes)

@@ -14,7 +14,7 @@ from companion.ui.core.controller import Controller, View
 from companion.ui.core.declarations import load
 from companion.ui.core.parts import RecordStep
 from companion.ui.core.theme import GAP, TIGHT, WIDE
-from companion.ui.core.widgets.actions import ActionBar, on_ctrl_enter
+from companion.ui.core.widgets.actions import on_ctrl_enter
 from companion.ui.core.widgets.chronicle import DayByDay
 from companion.ui.core.widgets.keyboard import focus_first
 from companion.ui.core.widgets.layout import (
@@ -28,6 +28,7 @@ from companion.ui.core.widgets.layout import (
     row,
     scrolling,
 )
+from companion.ui.core.widgets.patient_bar import PatientBar
 from companion.ui.core.widgets.text import button, explain, hint
 from companion.ui.journal.attendance import AttendanceStep
 from companion.ui.journal.steps import Days, WriteUp
@@ -50,13 +51,10 @@ class RecordSession(View):
         self._start = button("Start it now", self._start_now, "dice-multiple")
         explain(self._start, "At the table: roll hit points now, and finish on this page later.")
         self._scroll = scrolling(self._cards)
-        # What was typed is painted before its preview is made, and a burst of keys makes one.
-        self._typed = QTimer(self, singleShot=True, interval=0)
         self._unkept = QTimer(self, singleShot=True, interval=KEPT_AFTER)
         self._unkept.timeout.connect(self._keep)
-        self._bar = ActionBar(controller, "Record it", self._plan, idle="Choose who came.")
+        self._bar = PatientBar(controller, "Record it", self._plan, idle="Choose who came.")
         self._bar.ready = "Ready to record."
-        self._typed.timeout.connect(self._bar.refresh)
         self._bar.previewed.connect(self._show_preview)
         self._bar.done.connect(self._finish)
         explain(self._bar.button, "Ctrl+Enter. One undo takes it all back.")
@@ -104,7 +102,7 @@ class RecordSession(View):
         for step in steps:
             step.changed.connect(self._unkept.start)
             if step not in (self._who, self._write_up):
-                step.changed.connect(self._typed.start)
+                step.changed.connect(self._bar.refresh)
 
     def _keep(self) -> None:
         self._unkept.stop()
@@ -150,7 +148,6 @@ class RecordSession(View):
             link.setVisible(step.applies(party))
         self._rest.setVisible(any(step.applies(party) for step in self._folded))
         self._start.setEnabled(bool(party))
-        self._typed.stop()
         self._bar.refresh()
 
     def _plan(self) -> Action[object] | None:

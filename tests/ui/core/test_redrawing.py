@@ -17,6 +17,7 @@ from companion.ui.core.widgets import dates
 from companion.ui.core.widgets.actions import ActionBar
 from companion.ui.core.widgets.cells import Cell, CellPainter, Column
 from companion.ui.core.widgets.grid import Grid
+from companion.ui.core.widgets.patient_bar import PAUSE, PatientBar
 from companion.ui.monsters import worker
 from companion.ui.self_test import every_place, settle, wait_for_workers
 
@@ -154,3 +155,24 @@ def test_the_day_played_on_is_today_until_the_write_up_is_begun(ui, table, monke
     monkeypatch.setattr(dates, "QDate", Later)
     ui.click("Record session")
     assert ui.find("Played on").value == (began if title else date(2099, 1, 2))
+
+
+def test_a_burst_of_changes_to_record_session_is_previewed_once_and_only_in_view(ui, sample, qtbot):
+    ui.sit_at(sample)
+    ui.click("Record session")
+    bar, days, previews = ui.window.findChild(PatientBar), ui.find("Days in town since"), []
+    bar.previewed.connect(previews.append)
+    for typed in ("1", "14"):
+        days.setText(typed)
+        days.changed.emit()
+    assert previews == []
+    qtbot.waitUntil(lambda: bool(previews))
+    assert len(previews) == 1
+    assert any("wages" in line.words for line in previews[0].lines(Audience.REFEREE))
+
+    days.changed.emit()
+    ui.controller.go(Place("party"))
+    qtbot.wait(2 * PAUSE)
+    assert len(previews) == 1
+    ui.controller.go(Place("record"))
+    qtbot.waitUntil(lambda: len(previews) == 2)

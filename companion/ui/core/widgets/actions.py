@@ -79,6 +79,10 @@ class ActionBar(View):
             super()._redraw()
 
     def refresh(self) -> None:
+        self.preview()
+
+    def preview(self) -> None:
+        """Rehearse the action, and say what it would do."""
         self._previewed = self.controller.edition
         outcome = None
         try:
