@@ -37,6 +37,7 @@ from companion.ui.wiring import TABS
 # These are built ahead of their first visit. To build every page would take 30 MB more.
 LARGEST_PAGES = (
     Place("record"),
+    Place("party"),  # if the window opened at another tab
     Place("monsters", "bestiary"),
     Place("research", "designer"),
     Place("journal", "notes"),
